@@ -1,0 +1,1 @@
+"""Speed, memory and accuracy measurements. Run the modules with `python -m`."""

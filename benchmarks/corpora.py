@@ -1,0 +1,30 @@
+"""The treebanks that the benchmarks use, in a folder laid out like `assets/`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from spacy_structpred.formats import read_corpus, strip
+
+
+@dataclass(frozen=True)
+class Treebank:
+    stem: str
+    lang: str
+    gold_sentences: bool
+    stripped: bool = False
+
+    def read(self, data: Path, split: str, nlp: Language) -> list[Doc]:
+        docs = read_corpus(data / f"{self.stem}-ud-{split}.conllu", nlp)
+        return [strip(doc) for doc in docs] if self.stripped else docs
+
+
+GUM = Treebank("UD_English-GUM/en_gum", "en", gold_sentences=False)
+TREEBANKS = {
+    "gum-stripped": Treebank(GUM.stem, "en", gold_sentences=False, stripped=True),
+    "ewt": Treebank("UD_English-EWT/en_ewt", "en", gold_sentences=True),
+    "gothic": Treebank("UD_Gothic-PROIEL/got_proiel", "xx", gold_sentences=True),
+    "hungarian": Treebank("UD_Hungarian-Szeged/hu_szeged", "hu", gold_sentences=True),
+}

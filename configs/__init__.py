@@ -1,0 +1,1 @@
+"""The training configs, which the wheel ships as `spacy_structpred.configs`."""

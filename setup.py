@@ -1,0 +1,41 @@
+"""Compile the Cython modules. The metadata is in setup.cfg."""
+
+import os
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+PACKAGE = Path("spacy_structpred")
+
+# No -march flag: rows.h picks vector instructions when the code runs. Fused
+# multiply-adds are off so that every CPU trains the same weights.
+COMPILE_ARGS = ["/O2"] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
+
+extensions = [
+    Extension(
+        ".".join(source.with_suffix("").parts),
+        [source.as_posix()],
+        language="c++",
+        include_dirs=[PACKAGE.as_posix()],
+        depends=[(PACKAGE / "rows.h").as_posix()],
+        extra_compile_args=COMPILE_ARGS,
+    )
+    for source in sorted(PACKAGE.rglob("*.pyx"))
+]
+
+setup(
+    ext_modules=cythonize(
+        extensions,
+        compiler_directives={
+            "language_level": 3,
+            "boundscheck": False,
+            "wraparound": False,
+            "initializedcheck": False,
+            "cdivision": True,
+            "auto_pickle": False,
+        },
+    ),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

@@ -1,0 +1,20 @@
+"""The `structpred` command."""
+
+import click
+
+from spacy_structpred import __version__
+from spacy_structpred.cli.annotate import annotate
+from spacy_structpred.cli.convert import convert
+from spacy_structpred.cli.errors import ReportingGroup
+from spacy_structpred.cli.evaluate import evaluate
+from spacy_structpred.cli.train import train
+
+
+@click.group(
+    cls=ReportingGroup,
+    commands=[annotate, convert, evaluate, train],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, prog_name="structpred")
+def main() -> None:
+    """Find sentences, parse and resolve coreference on a CPU."""

@@ -1,0 +1,50 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from spacy_structpred.cli import options
+
+
+@click.command(context_settings=options.WITH_OVERRIDES)
+@click.argument("component")
+@click.argument("train_path", metavar="TRAIN", type=options.INPUT_PATH)
+@click.argument("dev_path", metavar="DEV", type=options.INPUT_PATH)
+@options.overrides_argument
+@click.option("-o", "--output", type=options.OUTPUT_PATH, required=True, help="Folder to save to.")
+@click.option("--lang", help="spaCy's language code; xx if it has none.  [default: en]")
+@click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, show_default=True)
+@click.option("--epochs", type=click.IntRange(1), help="Passes over the training data.")
+@click.option("--from", "start_from", metavar="MODEL", help="Continue from this pipeline.")
+@options.encoding_option
+def train(
+    component: str,
+    train_path: Path,
+    dev_path: Path,
+    overrides: dict[str, Any],
+    output: Path,
+    lang: str | None,
+    seed: int,
+    epochs: int | None,
+    start_from: str | None,
+    encoding: str | None,
+) -> None:
+    """Train COMPONENT and all that it needs upstream, and keep the epoch that is best on DEV.
+
+    COMPONENT is perceptron_tagger, swap_parser, doc_segparser or the name of another config.
+    OVERRIDES change the config, as in --components.doc_segparser.beam_width 16.
+    """
+    from spacy_structpred.training import recipes, run
+
+    settings: dict[str, Any] = {
+        "paths.train": str(train_path),
+        "paths.dev": str(dev_path),
+        "corpora.train.encoding": encoding,
+        "corpora.dev.encoding": encoding,
+        "system.seed": seed,
+    }
+    if epochs:
+        settings["training.max_epochs"] = epochs
+    nlp = recipes.make_pipeline(component, settings | overrides, lang=lang, start_from=start_from)
+    run.train(nlp, output)
+    click.echo(f"Saved the best pipeline to {output}")

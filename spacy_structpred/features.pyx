@@ -1,0 +1,228 @@
+"""Hash templates into rows of the weight table, and sum those rows for a whole beam."""
+
+cimport cython
+
+from spacy_structpred.hashing cimport combine
+from spacy_structpred.weights cimport ROW_LANES, prefetch_row
+
+from spacy_structpred.templates import parse_templates
+from spacy_structpred.weights import MAX_ROW_WIDTH
+
+cdef enum:
+    # The memo is sized to stay in the second-level cache.
+    MEMO_FLOATS = 32768
+    MEMO_INDEX_BITS = 12
+    CACHE_LINE = 64
+
+
+@cython.final
+cdef class Templates:
+    """Templates compiled into flat arrays.
+
+    `atom_sources` maps each atom's name, in the order that the task writes their values,
+    to a bit mask of the sources that the value depends on.
+    """
+
+    def __init__(self, lines, atom_sources):
+        cdef Template compiled
+        cdef Group group
+        templates = parse_templates(lines, atom_sources)
+        self.names = tuple(map(str, templates))
+        self.atom_sources = atom_sources
+        self.n_atoms = len(atom_sources)
+
+        positions = {atom: position for position, atom in enumerate(atom_sources)}
+        by_mask = {}
+        for template in templates:
+            mask = 0
+            for atom in template.atoms:
+                mask |= atom_sources[atom]
+            by_mask.setdefault(mask, []).append(template)
+
+        for mask, members in by_mask.items():
+            group.first, group.n_sources = self.templates.size(), 0
+            for source in range(MAX_SOURCES):
+                if mask >> source & 1:
+                    group.sources[group.n_sources] = source
+                    group.n_sources += 1
+            for template in members:
+                compiled.seed, compiled.n_atoms = template.seed, len(template.atoms)
+                for i in range(MAX_ATOMS):
+                    # Repeating atoms lets `find_rows` read three at a time without a loop.
+                    compiled.atoms[i] = positions[template.atoms[i % len(template.atoms)]]
+                self.templates.push_back(compiled)
+            group.end = self.templates.size()
+            self.groups.push_back(group)
+
+    def __len__(self):
+        return self.templates.size()
+
+    cdef int find_rows(
+        self, int first, int end, const uint32_t* atoms, Weights weights, uint32_t* rows
+    ) noexcept nogil:
+        """Write where the rows of templates `first` to `end` start, and return how many."""
+        cdef const Template* template = self.templates.data() + first
+        cdef int i, n_rows = end - first, shift = 64 - weights.bits
+        cdef uint64_t key
+        for i in range(n_rows):
+            key = (
+                template.seed
+                + atoms[template.atoms[0]] * 0x9E3779B97F4A7C15ULL
+                + atoms[template.atoms[1]] * 0xC2B2AE3D27D4EB4FULL
+                + atoms[template.atoms[2]] * 0x165667B19E3779F9ULL
+            )
+            if template.n_atoms > 3:
+                key += (
+                    atoms[template.atoms[3]] * 0xD6E8FEB86659FD93ULL
+                    + atoms[template.atoms[4]] * 0xA0761D6478BD642FULL
+                    + atoms[template.atoms[5]] * 0xE7037ED1A0B428DBULL
+                )
+            rows[i] = key * (template.seed | 1) >> shift
+            template += 1
+        if weights.drop_below:
+            n_rows = 0
+            for i in range(end - first):
+                rows[n_rows] = rows[i]
+                n_rows += <uint32_t>(rows[i] * weights.drop_salt) >= weights.drop_below
+        return n_rows
+
+
+cdef class StateReader:
+    cdef void read_keys(self, const void* state, uint64_t* keys) noexcept nogil:
+        pass
+
+    cdef void read_atoms(self, const void* state, uint32_t* atoms) noexcept nogil:
+        pass
+
+
+@cython.final
+cdef class RowScorer:
+    """Scores every class for a batch of states.
+
+    States in a beam mostly agree, so the sum of each group's rows is remembered by the keys
+    of the group's sources. Rows that are still needed are prefetched for the whole batch
+    before any is read.
+    """
+
+    def __init__(
+        self,
+        Templates templates not None,
+        Weights weights not None,
+        StateReader reader not None,
+        int n_classes,
+        bint remembers=True,
+    ):
+        if not 0 < n_classes <= MAX_ROW_WIDTH:
+            raise ValueError(f"A model has 1 to {MAX_ROW_WIDTH} classes, not {n_classes}.")
+        self.templates, self.weights, self.reader = templates, weights, reader
+        self.width = (n_classes + ROW_LANES - 1) // ROW_LANES * ROW_LANES
+        self.remembers = remembers
+        self.atoms.resize(templates.n_atoms)
+        self.rows.resize(len(templates))
+        self.entry_index.resize(1 << MEMO_INDEX_BITS)
+
+    cdef int score_states(self, const void** states, int n_states) except -1 nogil:
+        """Afterwards `row(i)` has the class scores of `states[i]`."""
+        cdef int i, group, column, lane, width = self.width
+        cdef int n_groups = self.templates.groups.size()
+        cdef const float* sums
+        cdef float lanes[8]
+        self.make_room(n_states)
+        for i in range(n_states):
+            self.request(states[i], &self.entries_used[i * n_groups])
+        for pending in self.pending:
+            self.weights.sum_rows(
+                &self.rows[pending.first_row],
+                pending.n_rows,
+                width,
+                &self.entry_sums[pending.entry * width],
+            )
+        for i in range(n_states):
+            for column in range(0, width, 8):
+                for lane in range(8):
+                    lanes[lane] = 0
+                for group in range(n_groups):
+                    sums = &self.entry_sums[self.entries_used[i * n_groups + group] * width]
+                    for lane in range(8):
+                        lanes[lane] += sums[column + lane]
+                for lane in range(8):
+                    self.totals[i * width + column + lane] = lanes[lane]
+        return 0
+
+    cdef int make_room(self, int n_states) except -1 nogil:
+        """The memo forgets only here, between batches, when no state points into it."""
+        cdef size_t n_requests = n_states * self.templates.groups.size()
+        if self.entries_used.size() < n_requests:
+            self.entries_used.resize(n_requests)
+            self.totals.resize(n_states * self.width)
+            self.rows.resize(n_states * self.templates.templates.size())
+            self.pending.reserve(n_requests)
+        if self.version != self.weights.version or self.n_entries * self.width > MEMO_FLOATS:
+            self.version, self.n_entries = self.weights.version, 0
+        if self.entry_keys.size() < self.n_entries + n_requests:
+            self.entry_keys.resize(self.n_entries + 4 * n_requests)
+            self.entry_sums.resize(self.entry_keys.size() * self.width)
+        self.pending.clear()
+        return 0
+
+    cdef void request(self, const void* state, int* entries) noexcept nogil:
+        """Find each group's memo entry, and queue the rows of those that are new."""
+        cdef uint64_t keys[MAX_SOURCES]
+        cdef uint64_t key
+        cdef const Group* group
+        cdef int* slot
+        cdef int i, number, line
+        cdef int item_size = self.weights.item_size
+        cdef int n_lines = (self.width * item_size + CACHE_LINE - 1) // CACHE_LINE
+        cdef const char* row
+        cdef bint has_atoms = False
+        cdef PendingSum pending = PendingSum(0, 0, 0)
+        if not self.pending.empty():
+            pending = self.pending.back()
+        self.reader.read_keys(state, keys)
+        for number in range(<int>self.templates.groups.size()):
+            group = &self.templates.groups[number]
+            key = combine(0, number)
+            for i in range(group.n_sources):
+                key = combine(key, keys[group.sources[i]])
+            slot = &self.entry_index[key >> (64 - MEMO_INDEX_BITS)]
+            if not (
+                self.remembers and slot[0] < self.n_entries and self.entry_keys[slot[0]] == key
+            ):
+                if not has_atoms:
+                    self.reader.read_atoms(state, self.atoms.data())
+                    has_atoms = True
+                pending.entry = slot[0] = self.n_entries
+                self.entry_keys[pending.entry] = key
+                self.n_entries += 1
+                pending.first_row += pending.n_rows
+                pending.n_rows = self.templates.find_rows(
+                    group.first,
+                    group.end,
+                    self.atoms.data(),
+                    self.weights,
+                    &self.rows[pending.first_row],
+                )
+                for i in range(pending.first_row, pending.first_row + pending.n_rows):
+                    row = self.weights.data + <size_t>self.rows[i] * item_size
+                    for line in range(n_lines):
+                        prefetch_row(row + line * CACHE_LINE)
+                self.pending.push_back(pending)
+            entries[number] = slot[0]
+
+    cdef const float* row(self, int state_number) noexcept nogil:
+        return &self.totals[state_number * self.width]
+
+    cdef int add_features(
+        self, const void* state, const int* columns, int n_columns, Delta delta, float amount
+    ) except -1 nogil:
+        """Add `amount` to these columns of every row that `state` reads."""
+        cdef int i, column, n_rows
+        self.reader.read_atoms(state, self.atoms.data())
+        n_rows = self.templates.find_rows(
+            0, self.templates.templates.size(), self.atoms.data(), self.weights, self.rows.data()
+        )
+        for i in range(n_rows):
+            for column in range(n_columns):
+                delta.add(self.rows[i] + columns[column], amount)
+        return 0

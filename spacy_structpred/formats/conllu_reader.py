@@ -1,0 +1,153 @@
+"""Read CoNLL-U files into Docs."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from spacy_structpred.doc_keys import CONLLU_SOURCE, DOC_ID, GENRE
+from spacy_structpred.formats.conllu_rows import Row, Sentence
+from spacy_structpred.formats.source import FormatError, numbered_lines
+from spacy_structpred.formats.words import Document, Word
+from spacy_structpred.trees import find_cycle
+
+SENTENCES_PER_DOCUMENT = 50
+
+_NUMBER = "(?:0|[1-9][0-9]{0,8})"
+_ID = re.compile(f"{_NUMBER}(?:[-.]{_NUMBER})?")
+_HEAD = re.compile(f"_|{_NUMBER}")
+_FEATS = re.compile(r"_|[^=|]+=[^=|]+(?:\|[^=|]+=[^=|]+)*")
+
+
+@dataclass
+class _LocatedSentence(Sentence):
+    row_lines: list[int] = field(default_factory=list)
+
+
+def read_conllu(path: Path | str, vocab: Vocab, *, encoding: str | None = None) -> Iterator[Doc]:
+    """Yield a Doc for each `# newdoc`, or for every 50 sentences where there is none."""
+    path = Path(path)
+    document: list[_LocatedSentence] = []
+    has_document_marks = False
+    for sentence in _read_sentences(path, encoding):
+        starts_document = not {"newdoc", "newdoc id"}.isdisjoint(sentence.metadata())
+        has_document_marks = has_document_marks or starts_document
+        is_full = not has_document_marks and len(document) == SENTENCES_PER_DOCUMENT
+        if document and (starts_document or is_full):
+            yield _make_doc(document, vocab)
+            document = []
+        document.append(sentence)
+    if document:
+        yield _make_doc(document, vocab)
+
+
+def _read_sentences(path: Path, encoding: str | None) -> Iterator[_LocatedSentence]:
+    sentence = _LocatedSentence()
+    for number, line in numbered_lines(path, encoding):
+        line = line.strip(" \t")
+        if line.startswith("#"):
+            if sentence.rows:
+                raise FormatError(path, number, "a blank line must come before this comment")
+            sentence.comments.append(line)
+        elif line.strip():
+            sentence.rows.append(_parse_row(line, path, number))
+            sentence.row_lines.append(number)
+        elif sentence.rows:
+            yield _checked(sentence, path)
+            sentence = _LocatedSentence()
+    if sentence.rows:
+        yield _checked(sentence, path)
+
+
+def _parse_row(line: str, path: Path, number: int) -> Row:
+    columns = [column.strip() for column in line.split("\t")]
+    if len(columns) != len(Row._fields):
+        raise FormatError(path, number, f"expected 10 tab-separated columns, found {len(columns)}")
+    row = Row(*columns)
+    if not all(row):
+        cause = f"the {Row._fields[row.index('')].upper()} column is empty; write _ for no value"
+    elif not _ID.fullmatch(row.id):
+        cause = f"ID {row.id!r} is not a number, a range like 2-3 or an empty node like 4.1"
+    elif not _HEAD.fullmatch(row.head):
+        cause = f"HEAD {row.head!r} is neither a number nor _"
+    elif row.upos != "_" and row.upos not in UNIVERSAL_TAGS:
+        cause = f"UPOS {row.upos!r} is not a universal part-of-speech tag"
+    elif not _FEATS.fullmatch(row.feats):
+        cause = f"FEATS {row.feats!r} is not of the form Name=Value|Name=Value"
+    else:
+        return row
+    raise FormatError(path, number, cause)
+
+
+def _checked(sentence: _LocatedSentence, path: Path) -> _LocatedSentence:
+    n_words = len(sentence.words)
+    if not n_words:
+        raise FormatError(path, sentence.row_lines[0], "the sentence has no words")
+    heads: list[int] = []
+    word_lines = []
+    multiword_end = 0
+    has_root = False
+    for row, line in zip(sentence.rows, sentence.row_lines):
+        next_id = len(heads) + 1
+        if "-" in row.id:
+            ids = row.multiword_range
+            if not multiword_end < ids.start == next_id < ids.stop - 1 <= n_words:
+                raise FormatError(path, line, f"range {row.id} does not fit the words that follow")
+            multiword_end = ids[-1]
+        elif row.is_word:
+            if int(row.id) != next_id:
+                raise FormatError(path, line, f"expected word ID {next_id}, found {row.id}")
+            if row.head != "_" and int(row.head) > n_words:
+                raise FormatError(path, line, f"HEAD {row.head} is past the last word, {n_words}")
+            if row.head == row.id:
+                raise FormatError(path, line, f"word {row.id} is its own head, which is a cycle")
+            if row.head == "0" and has_root:
+                raise FormatError(path, line, "a second root; a sentence has one word with HEAD 0")
+            has_root = has_root or row.head == "0"
+            heads.append(int(row.id if row.head in ("_", "0") else row.head) - 1)
+            word_lines.append(line)
+    if (word := find_cycle(heads)) is not None:
+        raise FormatError(path, word_lines[word], f"the heads form a cycle through word {word + 1}")
+    return sentence
+
+
+def _make_doc(sentences: list[_LocatedSentence], vocab: Vocab) -> Doc:
+    words: list[Word] = []
+    for sentence in sentences:
+        words += _make_words(sentence, offset=len(words))
+    doc = Document(words).to_doc(vocab)
+    metadata = sentences[0].metadata()
+    for key, comment in ((DOC_ID, "newdoc id"), (GENRE, "genre"), (GENRE, "meta::genre")):
+        if metadata.get(comment):
+            doc.user_data[key] = metadata[comment]
+    doc.user_data[CONLLU_SOURCE] = [str(sentence) for sentence in sentences]
+    return doc
+
+
+def _make_words(sentence: Sentence, offset: int) -> list[Word]:
+    speaker = sentence.metadata().get("speaker", "")
+    words = [
+        Word(
+            row.form,
+            row.space_after,
+            *("" if value == "_" else value for value in row[2:6]),
+            head=None if row.head == "_" else offset + (int(row.head) or int(row.id)) - 1,
+            label="" if row.deprel == "_" else row.deprel,
+            starts_sentence=row.id == "1",
+            speaker=speaker,
+        )
+        for row in sentence.words
+    ]
+    for row in sentence.rows:
+        if ids := row.multiword_range:
+            parts = words[ids.start - 1 : ids.stop - 1]
+            # "can't" is ca + n't, but "del" is de + el, which must not become "deel".
+            if "".join(part.form for part in parts) == row.form:
+                for part in parts:
+                    part.space_after = ""
+            parts[-1].space_after = row.space_after
+    return words

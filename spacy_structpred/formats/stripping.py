@@ -1,0 +1,47 @@
+"""Make edited text look like a transcript."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import accumulate
+
+from spacy.tokens import Doc
+
+from spacy_structpred.doc_keys import DOC_ID, GENRE
+from spacy_structpred.formats.words import Document, Word, renumber
+
+
+def strip(doc: Doc, recase: Callable[[str], str] = str.lower) -> Doc:
+    """Copy `doc` in lower case and without PUNCT words, whose dependents move to their head."""
+    document = Document.from_doc(doc)
+    words = document.words
+    n_kept_before = [0, *accumulate(word.upos != "PUNCT" for word in words)]
+    kept: list[Word] = []
+    for sentence in document.sentences():
+        survivors = [i for i in sentence if words[i].upos != "PUNCT"]
+        promoted_root = None
+        for i in survivors:
+            head = _surviving_head(words, i)
+            if head is not None and words[head].upos == "PUNCT":
+                head = promoted_root = i if promoted_root is None else promoted_root
+            is_glued = i + 1 in sentence and words[i + 1].upos != "PUNCT"
+            kept.append(
+                replace(
+                    words[i],
+                    form=recase(words[i].form),
+                    space_after="" if is_glued and not words[i].space_after else " ",
+                    head=None if head is None else n_kept_before[head],
+                    starts_sentence=i == survivors[0],
+                )
+            )
+    spans = {key: renumber(runs, n_kept_before) for key, runs in document.spans.items()}
+    stripped = Document(kept, spans).to_doc(doc.vocab)
+    stripped.user_data = {k: doc.user_data[k] for k in (DOC_ID, GENRE) if k in doc.user_data}
+    return stripped
+
+
+def _surviving_head(words: list[Word], word: int) -> int | None:
+    """The nearest ancestor that is not punctuation, or else the root."""
+    head = words[word].head
+    while head is not None and words[head].upos == "PUNCT" and words[head].head != head:
+        head = words[head].head
+    return head

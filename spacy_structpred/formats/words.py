@@ -1,0 +1,143 @@
+"""Annotated words: the form that readers build Docs from and writers take Docs apart into."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+import numpy as np
+from spacy.tokens import Doc, Span
+from spacy.vocab import Vocab
+
+from spacy_structpred.doc_keys import ROOT_LABEL, SPEAKERS, WHITESPACE_LABEL
+
+
+@dataclass(slots=True)
+class Word:
+    """A token that is not whitespace. Empty strings and None are missing values."""
+
+    form: str
+    space_after: str = " "
+    lemma: str = ""
+    upos: str = ""
+    xpos: str = ""
+    feats: str = ""
+    head: int | None = None  # An index into the document's words; a root's is its own.
+    label: str = ""
+    starts_sentence: bool = False
+    speaker: str = ""
+
+
+@dataclass
+class Document:
+    words: list[Word]
+    # Runs of words as (start, end, label), by their key in `doc.spans`.
+    spans: dict[str, list[tuple[int, int, str]]] = field(default_factory=dict)
+
+    def sentences(self) -> list[range]:
+        starts = [i for i, word in enumerate(self.words) if word.starts_sentence or i == 0]
+        return [range(start, end) for start, end in zip(starts, [*starts[1:], len(self.words)])]
+
+    def to_doc(self, vocab: Vocab) -> Doc:
+        """Build a Doc. Spacing other than one blank becomes whitespace tokens."""
+        tokens: list[Word] = []
+        positions = []
+        for index, word in enumerate(self.words):
+            positions.append(len(tokens))
+            tokens.append(word)
+            if gap := word.space_after.removeprefix(" "):
+                head, label = (None, "") if word.head is None else (index, WHITESPACE_LABEL)
+                tokens.append(Word(gap, space_after="", head=head, label=label))
+        doc = Doc(
+            vocab,
+            words=[token.form for token in tokens],
+            spaces=[token.space_after.startswith(" ") for token in tokens],
+            lemmas=[token.lemma for token in tokens],
+            pos=[token.upos for token in tokens],
+            tags=[token.xpos for token in tokens],
+            morphs=[token.feats for token in tokens] if any(t.upos for t in tokens) else None,
+        )
+        _set_syntax(doc, tokens, positions)
+        for key, runs in {**self.spans, **_speaker_turns(self.words)}.items():
+            doc.spans[key] = [
+                Span(doc, positions[start], positions[end - 1] + 1, label)
+                for start, end, label in runs
+            ]
+        return doc
+
+    @classmethod
+    def from_doc(cls, doc: Doc) -> "Document":
+        words: list[Word] = []
+        n_words_before = []
+        starts_sentence = True
+        for token in doc:
+            n_words_before.append(len(words))
+            starts_sentence = starts_sentence or bool(token.is_sent_start)
+            if token.is_space:
+                if words:
+                    words[-1].space_after += token.text_with_ws
+                continue
+            head = token.head
+            while head.is_space and head.head.i != head.i:
+                head = head.head  # Other parsers may attach words to whitespace.
+            words.append(
+                Word(
+                    token.text,
+                    token.whitespace_,
+                    token.lemma_,
+                    token.pos_,
+                    token.tag_,
+                    str(token.morph),
+                    (token.i if head.is_space else head.i) if token.dep else None,
+                    token.dep_,
+                    starts_sentence,
+                )
+            )
+            starts_sentence = False
+        n_words_before.append(len(words))
+        for word in words:
+            word.head = None if word.head is None else n_words_before[word.head]
+
+        spans = {key: renumber(_runs(group), n_words_before) for key, group in doc.spans.items()}
+        for start, end, speaker in spans.pop(SPEAKERS, ()):
+            for word in words[start:end]:
+                word.speaker = speaker
+        return cls(words, spans)
+
+
+def renumber(
+    runs: Iterable[tuple[int, int, str]], n_kept_before: Sequence[int]
+) -> list[tuple[int, int, str]]:
+    """Map runs onto the items that were kept, leaving out runs with nothing left."""
+    mapped = ((n_kept_before[start], n_kept_before[end], label) for start, end, label in runs)
+    return list(dict.fromkeys(run for run in mapped if run[0] < run[1]))
+
+
+def _runs(spans: Iterable[Span]) -> list[tuple[int, int, str]]:
+    return [(span.start, span.end, span.label_) for span in spans]
+
+
+def _set_syntax(doc: Doc, tokens: list[Word], positions: list[int]) -> None:
+    if not tokens:
+        return
+    arcs = np.zeros((len(tokens), 2), dtype=np.uint64)
+    offsets = arcs.view(np.int64)[:, 0]
+    for i, token in enumerate(tokens):
+        if token.head is not None:
+            offsets[i] = positions[token.head] - i
+            label = (token.label or "dep") if offsets[i] else ROOT_LABEL
+            arcs[i, 1] = doc.vocab.strings.add(label)
+    doc.from_array(["HEAD", "DEP"], arcs)
+    # Apart from the trees, because spaCy finds no sentence where heads are missing.
+    starts = np.array([1 if token.starts_sentence else -1 for token in tokens], dtype=np.int64)
+    starts[0] = 1
+    doc.from_array(["SENT_START"], starts.view(np.uint64))
+
+
+def _speaker_turns(words: list[Word]) -> dict[str, list[tuple[int, int, str]]]:
+    turns = []
+    end = 0
+    for speaker, turn in groupby(words, key=lambda word: word.speaker):
+        start, end = end, end + len(list(turn))
+        if speaker:
+            turns.append((start, end, speaker))
+    return {SPEAKERS: turns} if turns else {}

@@ -1,0 +1,19 @@
+# Saved weights depend on these functions: changing one needs a new model format.
+from libc.stdint cimport uint32_t, uint64_t
+
+
+cdef inline uint64_t combine(uint64_t key, uint64_t value) noexcept nogil:
+    key = (key ^ value) * 0x9E3779B97F4A7C15ULL + 0x632BE59BD9B4E019ULL
+    return key ^ (key >> 29)
+
+
+cdef inline uint32_t atom_of(uint64_t first, uint64_t second) noexcept nogil:
+    """One 32-bit feature value for a pair of values."""
+    return combine(combine(0, first), second) >> 32
+
+
+cdef inline uint32_t bucket(int count) noexcept nogil:
+    """0 to 4 as they are, then 5-7, 8-11, 12-19, 20-39, 40-79 and more."""
+    if count < 5:
+        return count
+    return 5 + (count >= 8) + (count >= 12) + (count >= 20) + (count >= 40) + (count >= 80)

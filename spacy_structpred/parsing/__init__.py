@@ -1,0 +1,1 @@
+"""Dependency parsing with Swap, within given sentences or while finding them."""

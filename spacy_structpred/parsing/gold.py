@@ -1,0 +1,94 @@
+"""Gold trees, with what the oracles need to know about them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from spacy_structpred.trees import find_cycle
+from spacy_structpred.words import sentence_slices
+
+MISSING = -1
+
+
+@dataclass(frozen=True)
+class GoldTrees:
+    """The sentences of a text. A root is its own head, and a head may be MISSING."""
+
+    heads: np.ndarray
+    labels: np.ndarray
+    starts: np.ndarray
+    is_annotated: np.ndarray
+    n_dependents: np.ndarray
+    projective_rank: np.ndarray
+    component: np.ndarray
+
+    @classmethod
+    def of(cls, heads: np.ndarray, labels: np.ndarray, starts: np.ndarray) -> "GoldTrees":
+        """Raise ValueError if a sentence with all its heads is not one tree."""
+        heads = np.asarray(heads, dtype=np.int32)
+        n_dependents, rank, component = np.zeros((3, len(heads)), dtype=np.int32)
+        is_annotated = np.zeros(len(heads), dtype=bool)
+        for sentence in sentence_slices(starts):
+            if MISSING in heads[sentence]:
+                continue
+            tree = (heads[sentence] - sentence.start).tolist()
+            dependents = _dependents(tree, sentence)
+            is_annotated[sentence] = True
+            n_dependents[sentence] = [len(words) for words in dependents]
+            rank[sentence][_projective_order(tree, dependents)] = range(len(tree))
+            component[sentence] = _projective_components(tree, dependents)
+        labels = np.asarray(labels, dtype=np.int32)
+        return cls(heads, labels, starts.astype(bool), is_annotated, n_dependents, rank, component)
+
+    def __getitem__(self, sentences: slice) -> "GoldTrees":
+        heads, *others = (array[sentences] for array in vars(self).values())
+        return GoldTrees(heads - np.int32(sentences.start), *others)
+
+
+def _dependents(heads: list[int], sentence: slice) -> list[list[int]]:
+    place = f"The sentence at words {sentence.start} to {sentence.stop - 1}"
+    if not all(0 <= head < len(heads) for head in heads):
+        raise ValueError(f"{place} has a head outside it.")
+    if (word := find_cycle(heads)) is not None:
+        raise ValueError(f"{place} has a cycle through word {sentence.start + word}.")
+    if sum(head == word for word, head in enumerate(heads)) != 1:
+        raise ValueError(f"{place} has more than one root.")
+    dependents: list[list[int]] = [[] for _ in heads]
+    for word, head in enumerate(heads):
+        if head != word:
+            dependents[head].append(word)
+    return dependents
+
+
+def _projective_order(heads: list[int], dependents: list[list[int]]) -> list[int]:
+    """The in-order traversal: the order of the words in which no arcs cross."""
+    order = []
+    pending = [(word, False) for word, head in enumerate(heads) if head == word]
+    while pending:
+        word, is_expanded = pending.pop()
+        if is_expanded:
+            order.append(word)
+        else:
+            family = sorted([word, *dependents[word]], reverse=True)
+            pending += [(member, member == word) for member in family]
+    return order
+
+
+def _projective_components(heads: list[int], dependents: list[list[int]]) -> list[int]:
+    """For each word, the head of what parsing without Swap would gather it into."""
+    n_missing = [len(words) for words in dependents]
+    stack: list[int] = []
+    attached = []
+    for word in range(len(heads)):
+        stack.append(word)
+        while len(stack) > 1:
+            ready = (i for i, j in ((-2, -1), (-1, -2)) if heads[stack[i]] == stack[j])
+            place = next((i for i in ready if not n_missing[stack[i]]), None)
+            if place is None:
+                break
+            attached.append(stack.pop(place))
+            n_missing[stack[-1]] -= 1
+    component = list(range(len(heads)))
+    for word in reversed(attached):
+        component[word] = component[heads[word]]
+    return component

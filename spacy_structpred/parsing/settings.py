@@ -1,0 +1,46 @@
+from dataclasses import dataclass
+
+from spacy_structpred.parsing import labelling, reader
+from spacy_structpred.settings import Settings
+from spacy_structpred.templates import parse_templates
+
+ORACLES = ("lazy",)
+BOUNDARY_TIMINGS = ("early", "late", "latent")
+PRESETS = ("all", "starts", "none")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ParserSettings(Settings):
+    beam_threshold: float | None = 1.0
+    train_margin: float = 1.0
+    feature_dropout: float = 0.2
+    step_damping: float = 0.1
+    table_bits: int = 23
+
+    features: list[str] | None = None
+    label_features: list[str] | None = None
+    oracle: str = "lazy"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.require_choice("oracle", ORACLES)
+        if self.features is not None:
+            parse_templates(self.features, reader.ATOMS)
+        if self.label_features is not None:
+            parse_templates(self.label_features, labelling.ATOMS)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SegparserSettings(ParserSettings):
+    presets: str = "all"
+    break_at_speakers: bool = True
+    max_sentence_length: int = 250
+    piece_sentences: int = 8
+    boundary_timing: str = "late"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.require_choice("presets", PRESETS)
+        self.require_choice("boundary_timing", BOUNDARY_TIMINGS)
+        self.require_range("max_sentence_length", 1, 1e9)
+        self.require_range("piece_sentences", 0, 1e9)

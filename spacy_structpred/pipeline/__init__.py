@@ -1,0 +1,1 @@
+"""The spaCy components: the only place where tasks meet a Doc."""

@@ -1,0 +1,209 @@
+"""What the components share: spaCy's protocols for running, training and saving."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.vocab import Vocab
+
+from spacy_structpred.atomic import write_bytes
+from spacy_structpred.model_file import ModelFile, ModelFileError
+from spacy_structpred.pipeline.gold_cache import GoldCache
+from spacy_structpred.report import Report
+from spacy_structpred.settings import Settings
+from spacy_structpred.threads import run_in_order
+
+MODEL_FILE_NAME = "model.bin"
+
+
+class TaskModel(Protocol):
+    kind: str
+
+    def train(self, texts: Sequence[Any], settings: Any, seed: int) -> Report: ...
+
+    def save(self) -> ModelFile: ...
+
+
+ModelT = TypeVar("ModelT", bound=TaskModel)
+SettingsT = TypeVar("SettingsT", bound=Settings)
+
+
+class NotTrainedError(ValueError):
+    """A component was used before it had any weights."""
+
+
+class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
+    """A component in three stages: read a Doc, search without touching it, write the result."""
+
+    factory_name: ClassVar[str]
+    model_class: ClassVar[Any]
+
+    def __init__(
+        self,
+        vocab: Vocab,
+        name: str,
+        settings: SettingsT,
+        *,
+        scorer: Callable[..., dict[str, Any]] | None = None,
+    ) -> None:
+        # There is no Thinc model, and `cfg` stays empty: settings come from the pipeline's
+        # config alone, so that `spacy.load(..., config=...)` can change them.
+        super().__init__(vocab, None, name)
+        self.settings = settings
+        self.scorer = scorer
+        self.report = Report()
+        self._use(None)
+
+    def plan(self, doc: Doc) -> Callable[[], Any]:
+        """Read `doc`, and return the search, which any thread may run."""
+        raise NotImplementedError
+
+    def annotate(self, doc: Doc, result: Any) -> None:
+        raise NotImplementedError
+
+    def read_gold(self, example: Example) -> Any:
+        """Make a training text for the task model."""
+        raise NotImplementedError
+
+    def check_gold(self, texts: list[Any]) -> None:
+        """Raise ValueError if there is nothing in `texts` to learn from."""
+        raise NotImplementedError
+
+    @property
+    def task_model(self) -> ModelT:
+        if self._task_model is None:
+            raise NotTrainedError(
+                f"The component '{self.name}' is not trained. Train one with `structpred train "
+                f"{self.factory_name} TRAIN DEV -o DIR --lang {self.vocab.lang or 'xx'}` and "
+                "load it with spacy.load(DIR)."
+            )
+        return self._task_model
+
+    def _use(self, model: ModelT | None, *, is_trained: bool = False) -> None:
+        self._task_model = model
+        self.is_trained = is_trained and model is not None
+        self._gold = GoldCache()
+        self._rng: random.Random | None = None
+
+    def predict(self, docs: Iterable[Doc]) -> list[Any]:
+        return [self.plan(doc)() for doc in docs]
+
+    def set_annotations(self, docs: Iterable[Doc], results: Iterable[Any]) -> None:
+        for doc, result in zip(docs, results):
+            self.annotate(doc, result)
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        """Annotate Docs in order. Each is searched alone, so `batch_size` changes nothing."""
+        jobs = (self._job(doc) for doc in stream)
+        for doc, result, error in run_in_order(jobs, self.settings.n_threads):
+            try:
+                if error:
+                    raise error
+                self.annotate(doc, result)
+            except Exception as caught:
+                self.get_error_handler()(self.name, self, [doc], caught)
+            else:
+                yield doc
+
+    def _job(self, doc: Doc) -> Callable[[], tuple[Doc, Any, Exception | None]]:
+        try:
+            return partial(_attempt, doc, self.plan(doc))
+        except Exception as error:
+            return partial(tuple, (doc, None, error))  # type: ignore[return-value]
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        labels: Any = None,
+    ) -> None:
+        """Start from zero weights. Labels are added as they are met, so `labels` is not needed."""
+        validate_get_examples(get_examples, f"{type(self).__name__}.initialize")
+        self._use(self.model_class.blank(self.settings))
+        try:
+            self.check_gold([self._gold_text(example) for example in get_examples()])
+        except BaseException:
+            self._use(None)
+            raise
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Any = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        """Learn from each example once. The perceptron has no use for `drop` or `sgd`."""
+        examples = list(examples)
+        validate_examples(examples, f"{type(self).__name__}.update")
+        texts = [self._gold_text(example) for example in examples]
+        self._rng = self._rng or random.Random(random.getrandbits(64))
+        report = self.task_model.train(texts, self.settings, self._rng.getrandbits(64))
+        self.is_trained = True
+        self.report.update(report)
+        losses = {} if losses is None else losses
+        losses[self.name] = losses.get(self.name, 0.0) + report["loss"]
+        return losses
+
+    def seed(self, seed: int) -> None:
+        """Fix the order of training, which otherwise follows from Python's `random`."""
+        self._rng = random.Random(seed)
+
+    def _gold_text(self, example: Example) -> Any:
+        return self._gold.get(example, self.read_gold)
+
+    def finish_update(self, sgd: Any) -> None:
+        """`update` has done all the learning."""
+
+    def use_params(self, params: Any) -> Iterator[None]:
+        """Prediction and saving always use averaged weights."""
+        yield
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        is_blank = self._task_model is None
+        return (ModelFile("untrained") if is_blank else self.task_model.save()).to_bytes()
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "PerceptronPipe":
+        self._use(self._read_model(data, f"The model for '{self.name}'"), is_trained=True)
+        return self
+
+    def to_disk(self, path: Path | str, *, exclude: Iterable[str] = ()) -> None:
+        write_bytes(Path(path, MODEL_FILE_NAME), self.to_bytes())
+
+    def from_disk(self, path: Path | str, *, exclude: Iterable[str] = ()) -> "PerceptronPipe":
+        file = Path(path, MODEL_FILE_NAME)
+        self._use(self._read_model(file.read_bytes(), str(file)), is_trained=True)
+        return self
+
+    def _read_model(self, data: bytes, origin: str) -> ModelT | None:
+        try:
+            file = ModelFile.from_bytes(data)
+            if file.kind == "untrained":
+                return None
+            if file.kind != self.model_class.kind:
+                raise ModelFileError(f"it holds a {file.kind}, not a {self.model_class.kind}")
+            return self.model_class.load(file)
+        except (ValueError, TypeError, OverflowError) as error:
+            raise ModelFileError(f"{origin} cannot be loaded: {error}") from error
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        make = partial(type(self), self.vocab, self.name, self.settings, scorer=self.scorer)
+        return make, (), self.to_bytes()
+
+    def __setstate__(self, data: bytes) -> None:
+        self.from_bytes(data)
+
+
+def _attempt(doc: Doc, search: Callable[[], Any]) -> tuple[Doc, Any, Exception | None]:
+    try:
+        return doc, search(), None
+    except Exception as error:
+        return doc, None, error

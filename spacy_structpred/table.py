@@ -1,0 +1,55 @@
+"""A weight table through its life: empty, learning, averaged, saved, learning again."""
+
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from spacy_structpred.features import Templates
+from spacy_structpred.model_file import ModelFile
+from spacy_structpred.weights import AveragedWeights, TrainingWeights
+
+
+class Table:
+    """Only training sees the raw weights. Prediction and saving get their average."""
+
+    def __init__(self, bits: int, averaged: AveragedWeights | None = None) -> None:
+        self.bits = bits
+        self._averaged = averaged
+        self._training: TrainingWeights | None = None
+
+    def for_training(self) -> TrainingWeights:
+        if self._training is None:
+            self._training = TrainingWeights(self.bits, self._averaged)
+        self._averaged = None
+        return self._training
+
+    def for_prediction(self) -> AveragedWeights:
+        if self._averaged is None:
+            self._averaged = (self._training or TrainingWeights(self.bits)).averaged()
+        return self._averaged
+
+    def save(self, file: ModelFile, name: str) -> None:
+        weights = self.for_prediction()
+        file.values.update({f"{name}.bits": weights.bits, f"{name}.scale": weights.scale})
+        file.arrays[name] = weights.table
+
+    @classmethod
+    def load(cls, file: ModelFile, name: str) -> "Table":
+        bits, scale = file.value(f"{name}.bits", int), file.value(f"{name}.scale", float)
+        return cls(bits, AveragedWeights(bits, file.array(name, np.int16), scale))
+
+
+class Classifier:
+    """Templates and the table that was trained for them, which are useless apart."""
+
+    def __init__(self, features: Iterable[str], atoms: Mapping[str, int], table: Table) -> None:
+        self.templates = Templates(features, atoms)
+        self.table = table
+
+    def save(self, file: ModelFile, name: str) -> None:
+        file.values[f"{name}.features"] = list(self.templates.names)
+        self.table.save(file, name)
+
+    @classmethod
+    def load(cls, file: ModelFile, name: str, atoms: Mapping[str, int]) -> "Classifier":
+        return cls(file.strings(f"{name}.features"), atoms, Table.load(file, name))

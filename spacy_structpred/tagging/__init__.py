@@ -1,0 +1,1 @@
+"""Tagging: XPOS, UPOS and morphological features, chosen together for each word."""

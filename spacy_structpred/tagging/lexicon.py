@@ -1,0 +1,78 @@
+"""How often each word had each tag in training."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from spacy_structpred.model_file import ModelFile, ModelFileError
+
+# An unknown word may have any tag that was seen with a word as rare as this.
+_RARE_COUNT = 3
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    # Sorted, with the word's hash in the high half and the tag's number in the low half.
+    entries: np.ndarray = field(default_factory=lambda: np.zeros(0, np.uint64))
+    counts: np.ndarray = field(default_factory=lambda: np.zeros(0, np.int32))
+
+    @classmethod
+    def of(cls, words: np.ndarray, tags: np.ndarray) -> "Lexicon":
+        entries, counts = np.unique(_entries(words, tags), return_counts=True)
+        return cls(entries, counts.astype(np.int32))
+
+    def merged(self, other: "Lexicon", combine: np.ufunc) -> "Lexicon":
+        entries = np.union1d(self.entries, other.entries)
+        counts = np.zeros(len(entries), np.int32)
+        for lexicon in (self, other):
+            places = np.searchsorted(entries, lexicon.entries)
+            counts[places] = combine(counts[places], lexicon.counts)
+        return Lexicon(entries, counts)
+
+    def without(self, part: "Lexicon") -> "Lexicon":
+        """The entries for the words of `part`, as if `part` itself had never been counted.
+
+        Training with this shows the tagger as many unknown words as new text will.
+        """
+        words = np.unique(part.words)
+        first, end = np.searchsorted(self.words, words), np.searchsorted(self.words, words, "right")
+        sizes = end - first
+        places = np.repeat(end - np.cumsum(sizes), sizes) + np.arange(sizes.sum())
+        entries, counts = self.entries[places], self.counts[places]
+        counts[np.searchsorted(entries, part.entries)] -= part.counts
+        return Lexicon(entries[counts > 0], counts[counts > 0])
+
+    @cached_property
+    def words(self) -> np.ndarray:
+        return (self.entries >> np.uint64(32)).astype(np.uint32)
+
+    @cached_property
+    def tags(self) -> np.ndarray:
+        return self.entries.astype(np.uint32).view(np.int32)
+
+    @cached_property
+    def open_tags(self) -> np.ndarray:
+        """The tags that rare words had; all tags if no word is rare."""
+        _, word_numbers = np.unique(self.words, return_inverse=True)
+        is_rare = np.bincount(word_numbers, self.counts)[word_numbers] <= _RARE_COUNT
+        return np.unique(self.tags[is_rare] if is_rare.any() else self.tags)
+
+    def save(self, file: ModelFile) -> None:
+        file.arrays.update(words=self.words, word_tags=self.tags, word_counts=self.counts)
+
+    @classmethod
+    def load(cls, file: ModelFile, n_tags: int) -> "Lexicon":
+        words = file.array("words", np.uint32)
+        tags, counts = file.array("word_tags", np.int32), file.array("word_counts", np.int32)
+        if not 0 < len(words) == len(tags) == len(counts):
+            raise ModelFileError("its lexicon's arrays are empty or differ in length")
+        entries = _entries(words, tags)
+        is_sorted = np.all(entries[:-1] < entries[1:])
+        if not (is_sorted and 0 <= tags.min() <= tags.max() < n_tags and counts.min() > 0):
+            raise ModelFileError("its lexicon has entries out of order or out of range")
+        return cls(entries, counts)
+
+
+def _entries(words: np.ndarray, tags: np.ndarray) -> np.ndarray:
+    return words.astype(np.uint64) << np.uint64(32) | tags.astype(np.uint64)

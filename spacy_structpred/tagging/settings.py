@@ -1,0 +1,30 @@
+from dataclasses import dataclass
+
+from spacy_structpred.settings import Settings
+from spacy_structpred.tagging.templates import ATOMS, FEATURES
+from spacy_structpred.templates import parse_templates
+
+
+@dataclass(frozen=True, kw_only=True)
+class TaggerSettings(Settings):
+    beam_width: int = 4
+    beam_threshold: float | None = 0.5
+    train_beam_width: int = 4
+    train_threshold: float | None = 3.0
+    train_margin: float = 1.0
+    feature_dropout: float = 0.2
+    table_bits: int = 21
+
+    features: list[str] | None = None
+    per_sentence: bool = False
+    dictionary_min_count: int = 20
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.require_range("dictionary_min_count", 1, 1e9)
+        if self.features is not None:
+            parse_templates(self.features, ATOMS)
+
+    @property
+    def templates(self) -> list[str]:
+        return self.features or FEATURES

@@ -1,0 +1,247 @@
+"""Tagging as a task: a move gives the next word its tag."""
+
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+from libcpp.algorithm cimport binary_search
+from libcpp.vector cimport vector
+
+from spacy_structpred.features cimport RowScorer, StateReader
+from spacy_structpred.hashing cimport atom_of, bucket, combine
+from spacy_structpred.spelling cimport FORM, N_SPELLING_COLUMNS, WORD
+from spacy_structpred.tags cimport AUX, NOUN, PRON, PROPN, VERB
+from spacy_structpred.task cimport Node, Task
+from spacy_structpred.weights cimport Delta
+
+import numpy as np
+
+cdef enum:
+    NO_TAG = -1
+    # The window of words that templates see.
+    BEFORE = 2
+    AFTER = 3
+
+# The columns of TagSet.atoms.
+cdef enum:
+    WHOLE_TAG
+    XPOS_AND_UPOS
+    UPOS
+    N_TAG_ATOMS
+
+
+cdef struct State:
+    int position
+    int tag1, tag2, verb, noun
+
+
+cdef struct WordAtoms:
+    uint32_t spelling[N_SPELLING_COLUMNS]
+    uint32_t options, likely, likely_pos, frequency
+
+
+# A word's entries in the lexicon.
+cdef struct Entries:
+    int first, end
+    long long count
+
+
+@cython.final
+cdef class Reader(StateReader):
+    cdef vector[WordAtoms] words  # With blank rows before and after the text.
+    cdef const uint32_t[:, ::1] tag_atoms
+
+    cdef void read_keys(self, const void* any_state, uint64_t* keys) noexcept nogil:
+        cdef const State* state = <const State*>any_state
+        keys[0] = self.words[state.position + BEFORE].spelling[FORM]
+        keys[1] = state.position
+        keys[2] = state.tag1
+        keys[3] = combine(combine(combine(0, state.tag2), state.verb), state.noun)
+
+    cdef void read_atoms(self, const void* any_state, uint32_t* atoms) noexcept nogil:
+        cdef const State* state = <const State*>any_state
+        cdef size_t window_size = (BEFORE + 1 + AFTER) * sizeof(WordAtoms)
+        cdef int[4] chosen = [state.tag1, state.tag2, state.verb, state.noun]
+        cdef int tag, part
+        atoms[0] = 0
+        memcpy(atoms + 1, &self.words[state.position], window_size)
+        atoms += 1 + window_size // sizeof(uint32_t)
+        for tag in chosen:
+            for part in range(N_TAG_ATOMS):
+                atoms[part] = 0 if tag == NO_TAG else self.tag_atoms[tag, part]
+            atoms += N_TAG_ATOMS
+
+
+@cython.final
+cdef class TagTask(Task):
+    """A run of words. After a search, `tags` has the number of each word's tag."""
+
+    cdef readonly object tags
+    cdef int[::1] chosen
+    cdef int n_words
+    cdef Reader reader
+    cdef RowScorer scorer
+    cdef const int[::1] parts, part_starts, lexicon_tags, open_tags, gold
+    cdef bint has_gold
+    cdef vector[Entries] entries
+    cdef int dictionary_min_count
+    cdef vector[int] moves
+
+    def __init__(
+        self,
+        const uint32_t[:, ::1] spelling,
+        tagset,
+        lexicon,
+        open_tags,
+        int dictionary_min_count,
+        templates,
+        weights,
+        gold=None,
+        bint remembers=True,
+    ):
+        self.weights, self.state_size = weights, sizeof(State)
+        self.n_words = spelling.shape[0]
+        self.chosen = self.tags = np.empty(self.n_words, dtype=np.int32)
+        self.parts, self.part_starts = tagset.parts, tagset.part_starts
+        self.lexicon_tags, self.open_tags = lexicon.tags, open_tags
+        self.dictionary_min_count = dictionary_min_count
+        self.has_gold = gold is not None
+        if self.has_gold:
+            self.gold = gold
+        self.reader = Reader()
+        self.reader.tag_atoms = tagset.atoms
+        self.scorer = RowScorer(templates, weights, self.reader, tagset.n_parts, remembers)
+
+        cdef const uint32_t[::1] known_words = lexicon.words
+        cdef const int[::1] counts = lexicon.counts
+        cdef int i
+        cdef WordAtoms* word
+        with nogil:
+            self.entries.resize(self.n_words)
+            self.reader.words.resize(BEFORE + self.n_words + AFTER)
+            memset(self.reader.words.data(), 0, self.reader.words.size() * sizeof(WordAtoms))
+            for i in range(self.n_words):
+                word = &self.reader.words[BEFORE + i]
+                memcpy(word.spelling, &spelling[i, 0], sizeof(word.spelling))
+                self.entries[i] = find_entries(known_words, counts, spelling[i, WORD])
+                self.describe_entries(self.entries[i], counts, word)
+
+    cdef void describe_entries(
+        self, Entries entries, const int[::1] counts, WordAtoms* word
+    ) noexcept nogil:
+        cdef int i, likeliest = entries.first
+        cdef uint64_t options = 0
+        for i in range(entries.first, entries.end):
+            if counts[i] > counts[likeliest]:
+                likeliest = i
+            # A tag that a common word seldom has is more likely a slip than an option.
+            if counts[i] * 50LL >= entries.count:
+                options |= 1ULL << self.reader.tag_atoms[self.lexicon_tags[i], XPOS_AND_UPOS] % 61
+        word.options = atom_of(options, 0)
+        word.frequency = bucket(min(entries.count, 5))
+        if entries.count:
+            word.likely = self.reader.tag_atoms[self.lexicon_tags[likeliest], WHOLE_TAG]
+            word.likely_pos = self.reader.tag_atoms[self.lexicon_tags[likeliest], XPOS_AND_UPOS]
+        else:
+            word.likely = word.likely_pos = 1
+
+    cdef int start(self, void* state) except -1 nogil:
+        (<State*>state)[0] = State(0, NO_TAG, NO_TAG, NO_TAG, NO_TAG)
+        return 0
+
+    cdef int is_final(self, const void* state) except -1 nogil:
+        return (<const State*>state).position == self.n_words
+
+    cdef int apply(self, const void* any_state, int tag, void* successor) except -1 nogil:
+        cdef const State* state = <const State*>any_state
+        cdef uint32_t pos = self.reader.tag_atoms[tag, UPOS]
+        (<State*>successor)[0] = State(
+            state.position + 1,
+            tag,
+            state.tag1,
+            tag if pos in (VERB, AUX) else state.verb,
+            tag if pos in (NOUN, PROPN, PRON) else state.noun,
+        )
+        return 0
+
+    cdef int permissible(self, const void* state, const int** moves) except -1 nogil:
+        """A common word may have the tags that it was seen with, others any open tag too."""
+        cdef int i, position = (<const State*>state).position
+        cdef Entries entries = self.entries[position]
+        cdef const int* open_tags = &self.open_tags[0]
+        cdef int n_open = len(self.open_tags) if entries.count < self.dictionary_min_count else 0
+        self.moves.assign(open_tags, open_tags + n_open)
+        for i in range(entries.first, entries.end):
+            if not binary_search(open_tags, open_tags + n_open, self.lexicon_tags[i]):
+                self.moves.push_back(self.lexicon_tags[i])
+        if self.has_gold and not contains(self.moves, self.gold[position]):
+            self.moves.push_back(self.gold[position])
+        moves[0] = self.moves.data()
+        return self.moves.size()
+
+    cdef int oracle(self, const void* state, const int** moves) except -1 nogil:
+        if not self.has_gold:
+            raise ValueError("These words have no gold tags.")
+        moves[0] = &self.gold[(<const State*>state).position]
+        return 1
+
+    cdef int prepare(self, const void** states, int n_states) except -1 nogil:
+        return self.scorer.score_states(states, n_states)
+
+    cdef int score(
+        self, int number, const void* state, const int* tags, int n_tags, float* scores
+    ) except -1 nogil:
+        cdef const float* row = self.scorer.row(number)
+        cdef const int* parts = &self.parts[0]
+        cdef const int* starts = &self.part_starts[0]
+        cdef int i, part
+        cdef float total
+        for i in range(n_tags):
+            total = 0
+            for part in range(starts[tags[i]], starts[tags[i] + 1]):
+                total += row[parts[part]]
+            scores[i] = total
+        return 0
+
+    cdef int features(self, const void* state, int tag, Delta delta, float amount) except -1 nogil:
+        cdef int first = self.part_starts[tag], end = self.part_starts[tag + 1]
+        return self.scorer.add_features(state, &self.parts[first], end - first, delta, amount)
+
+    cdef float cost(self, const void* state, int tag) except -1 nogil:
+        """A wrong part of speech matters more than a wrong feature."""
+        cdef int gold = self.gold[(<const State*>state).position]
+        if tag == gold:
+            return 0
+        return 0.5 if self.reader.tag_atoms[tag, UPOS] == self.reader.tag_atoms[gold, UPOS] else 1
+
+    cdef uint64_t signature(self, const void* any_state) except? 0 nogil:
+        cdef const State* state = <const State*>any_state
+        return combine(combine(0, state.tag1), state.tag2)
+
+    cdef int output(self, const Node* last) except -1 nogil:
+        while last.parent:
+            self.chosen[last.step - 1] = last.move
+            last = last.parent
+        return 0
+
+
+cdef Entries find_entries(
+    const uint32_t[::1] words, const int[::1] counts, uint32_t word
+) noexcept nogil:
+    cdef int first = 0, size = len(words), half
+    while size > 1:
+        half = size // 2
+        first += half if words[first + half - 1] < word else 0
+        size -= half
+    cdef Entries entries = Entries(first, first, 0)
+    while entries.end < len(words) and words[entries.end] == word:
+        entries.count += counts[entries.end]
+        entries.end += 1
+    return entries
+
+
+cdef bint contains(const vector[int]& values, int value) noexcept nogil:
+    cdef size_t i
+    for i in range(values.size()):
+        if values[i] == value:
+            return True
+    return False

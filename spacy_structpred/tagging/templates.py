@@ -1,0 +1,48 @@
+"""The tagger's atoms, in the order that task.pyx writes them, and its default templates."""
+
+from spacy_structpred.spelling import SPELLING_COLUMNS
+
+_WORD_TYPE, _POSITION, _LAST_TAG, _HISTORY = 1, 2, 4, 8
+
+_WINDOW = ("prev2", "prev", "this", "next", "next2", "next3")
+# From the lexicon: the parts of speech seen with the word, its commonest tag, and so on.
+_LEXICON_COLUMNS = ("options", "likely", "likely_pos", "frequency")
+# The last two tags chosen, and those of the latest verb and noun.
+_CHOSEN = {"tag1": _LAST_TAG, "tag2": _HISTORY, "verb": _HISTORY, "noun": _HISTORY}
+
+ATOMS = {
+    "bias": 0,
+    **{
+        f"{place}.{column}": _WORD_TYPE if place == "this" else _POSITION
+        for place in _WINDOW
+        for column in (*SPELLING_COLUMNS, *_LEXICON_COLUMNS)
+    },
+    **{
+        f"{chosen}.{part}": source
+        for chosen, source in _CHOSEN.items()
+        for part in ("full", "tag", "pos")
+    },
+}
+
+FEATURES = [
+    "bias",
+    "this.{word,form,shape,options,likely}",
+    "this.{prefix1,prefix2,prefix3,prefix4,prefix5}",
+    "this.{suffix1,suffix2,suffix3,suffix4,suffix5,suffix6}",
+    "this.shape + this.{frequency,length,suffix2}",
+    "{prev,next}.{word,suffix2,suffix3,options}",
+    "{prev2,next2}.word",
+    "{next,next2}.likely",
+    "this.word + {prev,next}.word",
+    "this.word + next.likely_pos",
+    "this.options + {prev.word,next.word,next.options}",
+    "this.suffix2 + {prev,next}.suffix2",
+    "prev.shape + this.shape + next.shape",
+    "next.likely_pos + next2.likely_pos + {next3.likely_pos,this.options}",
+    "tag1.{full,tag}",
+    "tag1.tag + {this.word,this.options,this.suffix2,next.likely_pos}",
+    "tag1.tag + tag2.tag",
+    "tag1.pos + tag2.pos + this.options",
+    "verb.full + tag1.pos",
+    "noun.full + this.options",
+]

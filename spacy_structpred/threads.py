@@ -1,0 +1,39 @@
+"""Spread compiled work, which runs without the GIL, over threads."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from typing import TypeVar
+
+Result = TypeVar("Result")
+
+_worker = threading.local()
+
+
+def raise_if_cancelled() -> None:
+    """Ctrl-C reaches only the main thread, so searches in the others poll this."""
+    if hasattr(_worker, "cancelled") and _worker.cancelled.is_set():
+        raise CancelledError
+
+
+def run_in_order(jobs: Iterable[Callable[[], Result]], n_threads: int) -> Iterator[Result]:
+    """Yield the jobs' results in order, taking only a few jobs ahead of the consumer."""
+    if n_threads == 1:
+        yield from (job() for job in jobs)
+        return
+    cancelled = threading.Event()
+    pool = ThreadPoolExecutor(
+        n_threads, initializer=setattr, initargs=(_worker, "cancelled", cancelled)
+    )
+    running: deque[Future[Result]] = deque()
+    try:
+        for job in jobs:
+            running.append(pool.submit(job))
+            if len(running) > 4 * n_threads:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    finally:
+        cancelled.set()
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,1 @@
+"""Training and evaluation on top of spaCy's own training loop."""

@@ -1,0 +1,40 @@
+"""Pair gold Docs with what a pipeline may see of them."""
+
+from spacy.attrs import SENT_START
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+from spacy.training import Example
+
+from spacy_structpred.doc_keys import GENRE, SPEAKERS
+
+
+def make_example(
+    nlp: Language,
+    gold: Doc,
+    *,
+    gold_sentences: bool = False,
+    speakers: bool = False,
+    raw_text: bool = False,
+) -> Example:
+    """The input is the gold words, or with `raw_text` what the tokenizer makes of their text."""
+    doc = nlp.tokenizer(gold.text) if raw_text else bare_copy(gold)
+    if gold_sentences and len(doc):
+        marks = gold.to_array(SENT_START)
+        if raw_text:
+            starts = {token.idx for token in gold if token.is_sent_start}
+            marks = doc.to_array(SENT_START)
+            marks.view("int64")[:] = [1 if token.idx in starts else -1 for token in doc]
+        doc.from_array([SENT_START], marks)
+    if speakers and SPEAKERS in gold.spans:
+        doc.spans[SPEAKERS] = [_carry_over(turn, doc) for turn in gold.spans[SPEAKERS] if len(turn)]
+    if GENRE in gold.user_data:
+        doc.user_data[GENRE] = gold.user_data[GENRE]
+    return Example(doc, gold)
+
+
+def bare_copy(doc: Doc) -> Doc:
+    return Doc(doc.vocab, [token.text for token in doc], [bool(t.whitespace_) for t in doc])
+
+
+def _carry_over(span: Span, doc: Doc) -> Span:
+    return doc.char_span(span.start_char, span.end_char, span.label_, alignment_mode="expand")

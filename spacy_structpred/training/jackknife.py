@@ -1,0 +1,94 @@
+"""Annotate training data as a trained component will annotate new text.
+
+A component makes almost no mistakes on its own training data, so whatever learned from
+that output would trust it too much. Here each document is annotated by a copy of the
+component that was trained on the other folds.
+"""
+
+import hashlib
+import json
+import os
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from functools import partial
+from pathlib import Path
+
+from spacy.tokens import Doc
+from spacy.training import Example
+from tqdm import tqdm
+
+from spacy_structpred import __version__
+from spacy_structpred.formats.docbin import read_docbin, write_docbin
+from spacy_structpred.formats.source import FormatError
+from spacy_structpred.pipeline.component import PerceptronPipe
+from spacy_structpred.pipeline.gold_cache import fingerprint
+from spacy_structpred.threads import run_in_order
+
+
+def jackknife(
+    component: PerceptronPipe,
+    examples: Sequence[Example],
+    *,
+    folds: int = 5,
+    epochs: int = 5,
+    seed: int = 0,
+    cache: Path | None = None,
+) -> None:
+    """Annotate each `example.predicted`. The copies start as `component` is now."""
+    if folds < 2 or epochs < 1:
+        raise ValueError("Jackknifing needs at least 2 folds and 1 epoch.")
+    if len(examples) < 2:
+        raise ValueError("Jackknifing needs at least two documents.")
+    start = component.to_bytes() if component.is_trained else b""
+    file = None
+    if cache:
+        file = cache / f"{_cache_key(component, start, examples, folds, epochs, seed)}.spacy"
+        if _load_cached(file, examples):
+            return
+
+    folds = min(folds, len(examples))
+    settings = replace(component.settings, n_threads=1)
+    description = f"Jackknifing {component.name}"
+    with tqdm(total=folds * epochs, desc=description, disable=None, leave=False) as progress:
+
+        def annotate_fold(fold: int) -> list[Doc]:
+            rest = [example for i, example in enumerate(examples) if i % folds != fold]
+            copy = type(component)(component.vocab, component.name, settings)
+            if start:
+                copy.from_bytes(start)
+            else:
+                copy.initialize(lambda: rest)
+            copy.seed(seed + fold)
+            for _ in range(epochs):
+                copy.update(rest)
+                progress.update()
+            # On copies, because other folds are still learning from these Docs.
+            return list(copy.pipe(example.predicted.copy() for example in examples[fold::folds]))
+
+        jobs = (partial(annotate_fold, fold) for fold in range(folds))
+        annotated = list(run_in_order(jobs, min(folds, os.cpu_count() or 1)))
+    for fold, docs in enumerate(annotated):
+        for example, doc in zip(examples[fold::folds], docs):
+            example.predicted = doc
+    if file:
+        write_docbin((example.predicted for example in examples), file)
+
+
+def _cache_key(
+    component: PerceptronPipe, start: bytes, examples: Sequence[Example], *options: int
+) -> str:
+    recipe = [__version__, component.factory_name, asdict(component.settings), options]
+    digest = hashlib.sha256(json.dumps(recipe).encode() + start)
+    for example in examples:
+        digest.update(fingerprint(example))
+    return f"{component.factory_name}-{digest.hexdigest()[:24]}"
+
+
+def _load_cached(file: Path, examples: Sequence[Example]) -> bool:
+    try:
+        docs = list(read_docbin(file, examples[0].predicted.vocab))
+    except (FileNotFoundError, FormatError):
+        return False
+    for example, doc in zip(examples, docs):
+        example.predicted = doc
+    return True

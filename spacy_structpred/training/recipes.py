@@ -1,0 +1,73 @@
+"""Set up the pipeline that one of our configs describes."""
+
+from importlib.resources import files
+from typing import Any
+
+import spacy
+from spacy.language import Language
+from spacy.util import get_lang_class, load_config_from_str, load_model_from_config
+from thinc.api import Config
+
+from spacy_structpred.pipeline.component import PerceptronPipe
+
+_CONFIGS = files("spacy_structpred.configs")
+
+
+def recipe_names() -> list[str]:
+    names = (file.name for file in _CONFIGS.iterdir())
+    return sorted(name.removesuffix(".cfg") for name in names if name.endswith(".cfg"))
+
+
+def make_pipeline(
+    recipe: str,
+    overrides: dict[str, Any],
+    *,
+    lang: str | None = None,
+    start_from: str | None = None,
+) -> Language:
+    """Components that `start_from` has too begin with its weights and settings."""
+    if recipe not in recipe_names():
+        raise ValueError(f"Unknown component {recipe!r}. Choose from: {', '.join(recipe_names())}.")
+    config = load_config_from_str((_CONFIGS / f"{recipe}.cfg").read_text("utf-8"))
+    source = spacy.load(start_from) if start_from else None
+    config["nlp"]["lang"] = _known_language(lang or (source.lang if source else "en"))
+    inherited = _inherit_settings(config, source) if source else {}
+    for key, value in overrides.items():
+        _override(config, key, value)
+    nlp = load_model_from_config(config, auto_fill=True)
+    for name, component in inherited.items():
+        nlp.get_pipe(name).from_bytes(component.to_bytes())  # type: ignore[attr-defined]
+    return nlp
+
+
+def _known_language(lang: str) -> str:
+    try:
+        get_lang_class(lang)
+    except ImportError:
+        raise ValueError(f"spaCy has no language {lang!r}. Use xx for any that it lacks.") from None
+    return lang
+
+
+def _inherit_settings(config: Config, source: Language) -> dict[str, PerceptronPipe]:
+    inherited = {
+        name: component
+        for name, component in source.pipeline
+        if isinstance(component, PerceptronPipe) and name in config["nlp"]["pipeline"]
+    }
+    if not inherited:
+        wanted = ", ".join(config["nlp"]["pipeline"])
+        raise ValueError(f"The pipeline to continue from has none of these components: {wanted}.")
+    for name in inherited:
+        config["components"][name] = dict(source.get_pipe_config(name))
+    return inherited
+
+
+def _override(config: Config, dotted_key: str, value: Any) -> None:
+    *sections, key = dotted_key.split(".")
+    section = config
+    for name in sections:
+        if not isinstance(section.get(name), dict):
+            choices = ", ".join(key for key in section if isinstance(section[key], dict))
+            raise ValueError(f"--{dotted_key}: there is no section {name!r}. Choose from: {choices}.")
+        section = section[name]
+    section[key] = value
