@@ -7,6 +7,7 @@ import numpy as np
 from spacy.attrs import DEP, HEAD, SENT_START
 from spacy.tokens import Doc
 from spacy.training import Example
+from spacy.vocab import Vocab
 
 from spacy_structpred.doc_keys import ROOT_LABEL, SPEAKERS, WHITESPACE_LABEL
 from spacy_structpred.parsing.model import Parse, ParsedText, Parser
@@ -25,7 +26,7 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._label_ids: tuple[list[str], np.ndarray] = [], np.zeros(0, dtype=np.uint64)
+        self._known_labels: tuple[Vocab, list[str], np.ndarray] | None = None
         register_parser_extensions()
 
     @property
@@ -51,7 +52,7 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
             return
         words, parse = result
         note_presets(doc)
-        label_ids = self._ids_of_labels()
+        label_ids = self._ids_of_labels(doc.vocab)
         heads = _heads_of_tokens(words, parse.heads)
         offsets = heads - np.arange(len(doc))
         arcs = np.empty((len(doc), 2), dtype=np.uint64)
@@ -65,13 +66,13 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
         marks[words.positions[parse.starts][1:]] = marks[0] = 1
         doc.from_array([SENT_START], marks.view(np.uint64))
 
-    def _ids_of_labels(self) -> np.ndarray:
-        labels = self.task_model.labels
-        if self._label_ids[0] is not labels:
-            add = self.vocab.strings.add
-            ids = [add(x, allow_transient=False) for x in (*labels, ROOT_LABEL, WHITESPACE_LABEL)]
-            self._label_ids = labels, np.array(ids, dtype=np.uint64)
-        return self._label_ids[1]
+    def _ids_of_labels(self, vocab: Vocab) -> np.ndarray:
+        labels, known = self.task_model.labels, self._known_labels
+        if not (known and known[0] is vocab and known[1] is labels):
+            names = (*labels, ROOT_LABEL, WHITESPACE_LABEL)
+            ids = [vocab.strings.add(name, allow_transient=False) for name in names]
+            known = self._known_labels = vocab, labels, np.array(ids, dtype=np.uint64)
+        return known[2]
 
     def read_gold(self, example: Example) -> ParsedText:
         gold = DocWords(example.reference)

@@ -7,6 +7,7 @@ from spacy.attrs import POS, TAG
 from spacy.parts_of_speech import IDS as POS_IDS
 from spacy.tokens import Doc, MorphAnalysis
 from spacy.training import Example
+from spacy.vocab import Vocab
 
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.doc_words import DocWords
@@ -19,15 +20,24 @@ from spacy_structpred.tags import Tag
 _WHITESPACE_TAG = Tag("_SP", "SPACE")
 
 
+class _TagsInVocab:
+    """The tags as spaCy stores them, and last of all the tag of whitespace."""
+
+    def __init__(self, vocab: Vocab, tags: list[Tag]) -> None:
+        self.vocab, self.tags = vocab, list(tags)
+        tags = [*tags, _WHITESPACE_TAG]
+        self.morphs = [MorphAnalysis(vocab, tag.feats) for tag in tags]
+        ids = [(vocab.strings.add(t.xpos, allow_transient=False), POS_IDS[t.upos]) for t in tags]
+        self.ids = np.array(ids, dtype=np.uint64)
+
+
 class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings]):
     """Sets `tag_`, `pos_` and `morph`."""
 
     factory_name = "perceptron_tagger"
     model_class = Tagger
 
-    _tag_ids = np.zeros((0, 2), dtype=np.uint64)
-    _morphs: list[MorphAnalysis]
-    _ids_are_for: Tagger | None = None
+    _known: _TagsInVocab | None = None
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -39,29 +49,19 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings]):
         starts = words.sentence_marks() == 1
 
         def search() -> np.ndarray:
-            numbers = np.full(len(doc), -1)  # The last row of `_tag_ids` is for whitespace.
+            numbers = np.full(len(doc), -1)
             numbers[words.positions] = tagger.predict(words.spelling, starts, self.settings)
             return numbers
 
         return search
 
     def annotate(self, doc: Doc, result: np.ndarray) -> None:
+        tags, known = self.task_model.tagset.tags, self._known
+        if not (known and known.vocab is doc.vocab and known.tags == tags):
+            known = self._known = _TagsInVocab(doc.vocab, tags)
         if len(doc):
-            self._add_tags_to_vocab()
-            doc.from_array([TAG, POS], self._tag_ids[result])
-            set_morphs(doc, self._morphs, result)
-
-    def _add_tags_to_vocab(self) -> None:
-        tagger = self.task_model
-        if self._ids_are_for is not tagger or len(self._tag_ids) != len(tagger.tagset) + 1:
-            tags = [*tagger.tagset.tags, _WHITESPACE_TAG]
-            add = self.vocab.strings.add
-            self._morphs = [MorphAnalysis(self.vocab, tag.feats) for tag in tags]
-            self._tag_ids = np.array(
-                [(add(tag.xpos, allow_transient=False), POS_IDS[tag.upos]) for tag in tags],
-                dtype=np.uint64,
-            )
-            self._ids_are_for = tagger
+            doc.from_array([TAG, POS], known.ids[result])
+            set_morphs(doc, known.morphs, result)
 
     def read_gold(self, example: Example) -> TaggedText:
         words = DocWords(example.reference)

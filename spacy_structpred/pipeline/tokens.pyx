@@ -4,7 +4,5 @@
 def set_morphs(doc, list morphs, const long long[::1] choices):
     """Give token i `morphs[choices[i]]`, or with -1 the last of them."""
     cdef Py_ssize_t i
-    if morphs[0].vocab is not doc.vocab:
-        morphs = [type(morph)(doc.vocab, str(morph)) for morph in morphs]
     for i in range(choices.shape[0]):
         doc[i].morph = morphs[choices[i] if choices[i] >= 0 else len(morphs) - 1]

@@ -32,7 +32,7 @@ def make_example(
     return Example(doc, gold)
 
 
-def bare_copy(doc: Doc) -> Doc:
+def bare_copy(doc: Doc | Span) -> Doc:
     return Doc(doc.vocab, [token.text for token in doc], [bool(t.whitespace_) for t in doc])
 
 

@@ -1,0 +1,46 @@
+"""How fast a pipeline is beside en_core_web_sm, and how its time grows with a document."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+import spacy
+
+from benchmarks.timing import BASELINE, Job, time_jobs
+
+SHORT, LONG = 20_000, 200_000
+
+
+def make_jobs(model: str) -> dict[str, Job]:
+    syntax = Job(model, exclude=("latent_coref",))
+    jobs = {"en_core_web_sm": BASELINE, "tagger and parser": syntax}
+    if "latent_coref" in spacy.load(model).pipe_names:
+        jobs["with latent_coref"] = Job(model)
+        jobs["latent_coref alone"] = Job(model, first_timed="latent_coref")
+    return jobs
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("model", help="a pipeline with perceptron_tagger and doc_segparser")
+    parser.add_argument("--data", type=Path, default=Path("assets"))
+    parser.add_argument("--rounds", type=int, default=3)
+    args = parser.parse_args()
+
+    jobs = make_jobs(args.model)
+    timings = time_jobs(jobs, args.data, args.rounds)
+    for name, timing in timings.items():
+        ratio = timing.speed / timings["en_core_web_sm"].speed
+        print(f"{name:<22}{timing.speed:>9,.0f} words/s {ratio:>6.1f} times en_core_web_sm")
+
+    for name in sorted(jobs.keys() & {"tagger and parser", "latent_coref alone"}):
+        sized = {str(length): replace(jobs[name], shape=length) for length in (SHORT, LONG)}
+        short, long = time_jobs(sized, args.data, args.rounds).values()
+        print(
+            f"{name}: one Doc of {long.words:,} words takes "
+            f"{long.seconds / short.seconds:.1f} times as long as one of {short.words:,}"
+        )
+
+
+if __name__ == "__main__":
+    main()

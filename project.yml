@@ -1,0 +1,129 @@
+title: spacy-structpred
+description: >
+  Train, score and package pipelines on open corpora. Every workflow starts by fetching and
+  verifying its data. To copy the data from a folder laid out like `assets/`, add
+  `. --vars.mirror DIR`.
+
+vars:
+  mirror: ""
+  ud: https://raw.githubusercontent.com/UniversalDependencies
+  # What the `all` workflow trains
+  name: gum
+  component: doc_segparser
+  treebank: UD_English-GUM/en_gum
+  lang: en
+  convert_options: ""
+  version: 0.1.0
+
+directories: [assets, corpus, trained, metrics, packages]
+
+assets:
+  - dest: assets/UD_English-EWT/en_ewt-ud-train.conllu
+    url: ${vars.ud}/UD_English-EWT/r2.16/en_ewt-ud-train.conllu
+    checksum: fa9865539033efcf99ea90f8b93d6646
+  - dest: assets/UD_English-EWT/en_ewt-ud-dev.conllu
+    url: ${vars.ud}/UD_English-EWT/r2.16/en_ewt-ud-dev.conllu
+    checksum: cb1da95ff28a449cb9bc286c922e15e1
+  - dest: assets/UD_English-GUM/en_gum-ud-train.conllu
+    url: ${vars.ud}/UD_English-GUM/r2.16/en_gum-ud-train.conllu
+    # Copies of this file differ in the order of their comments, so it is checked by its counts.
+    sentences: 10224
+    words: 177410
+  - dest: assets/UD_English-GUM/en_gum-ud-dev.conllu
+    url: ${vars.ud}/UD_English-GUM/r2.16/en_gum-ud-dev.conllu
+    checksum: be8234131a72c239704357f2a32f9739
+  - dest: assets/UD_Gothic-PROIEL/got_proiel-ud-train.conllu
+    url: ${vars.ud}/UD_Gothic-PROIEL/r2.16/got_proiel-ud-train.conllu
+    checksum: 7bf4b19f401ff0e600871334c11f4fb2
+  - dest: assets/UD_Gothic-PROIEL/got_proiel-ud-dev.conllu
+    url: ${vars.ud}/UD_Gothic-PROIEL/r2.16/got_proiel-ud-dev.conllu
+    checksum: 9bd2568e15549ff0a02fbc3e49a0829a
+  - dest: assets/UD_Hungarian-Szeged/hu_szeged-ud-train.conllu
+    url: ${vars.ud}/UD_Hungarian-Szeged/r2.16/hu_szeged-ud-train.conllu
+    checksum: 1fd6bf5acbf7b7c2c4ba148511281d93
+  - dest: assets/UD_Hungarian-Szeged/hu_szeged-ud-dev.conllu
+    url: ${vars.ud}/UD_Hungarian-Szeged/r2.16/hu_szeged-ud-dev.conllu
+    checksum: 20dec8040161de2f4a31416b91e24990
+
+workflows:
+  quick: [quick-fetch, quick-train, quick-evaluate]
+  all: [fetch, convert, train, evaluate, package]
+
+commands:
+  - name: fetch
+    help: Download or copy the treebank, and verify it.
+    script:
+      - python -m scripts.fetch_assets ${vars.treebank} --mirror '${vars.mirror}'
+
+  - name: convert
+    help: Convert it to .spacy files. `--vars.convert_options=--strip` makes it like a transcript.
+    script:
+      - python -m spacy_structpred convert assets/${vars.treebank}-ud-train.conllu
+        corpus/${vars.name}-train.spacy ${vars.convert_options}
+      - python -m spacy_structpred convert assets/${vars.treebank}-ud-dev.conllu
+        corpus/${vars.name}-dev.spacy ${vars.convert_options}
+    deps:
+      - assets/${vars.treebank}-ud-train.conllu
+      - assets/${vars.treebank}-ud-dev.conllu
+    outputs:
+      - corpus/${vars.name}-train.spacy
+      - corpus/${vars.name}-dev.spacy
+
+  - name: train
+    help: Train the component and its tagger.
+    script:
+      - python -m spacy_structpred train ${vars.component}
+        corpus/${vars.name}-train.spacy corpus/${vars.name}-dev.spacy
+        -o trained/${vars.name} --lang ${vars.lang} --paths.cache corpus/folds
+    deps:
+      - corpus/${vars.name}-train.spacy
+      - corpus/${vars.name}-dev.spacy
+      - configs/${vars.component}.cfg
+    outputs:
+      - trained/${vars.name}
+
+  - name: evaluate
+    help: Score the pipeline on the development set.
+    script:
+      - python -m spacy_structpred evaluate trained/${vars.name} corpus/${vars.name}-dev.spacy
+        -o metrics/${vars.name}.json
+    deps:
+      - trained/${vars.name}
+      - corpus/${vars.name}-dev.spacy
+    outputs:
+      - metrics/${vars.name}.json
+
+  - name: package
+    help: Make the pipeline a package that pip can install.
+    script:
+      - python -m spacy package trained/${vars.name} packages
+        --name ${vars.name} --version ${vars.version} --force
+    deps:
+      - trained/${vars.name}
+    outputs_no_cache:
+      - packages/${vars.lang}_${vars.name}-${vars.version}
+
+  - name: quick-fetch
+    help: Fetch the Gothic treebank, a manuscript with no punctuation.
+    script:
+      - python -m scripts.fetch_assets UD_Gothic-PROIEL --mirror '${vars.mirror}'
+
+  - name: quick-train
+    help: Train a tagger and doc_segparser on Gothic.
+    script:
+      - python -m spacy_structpred train doc_segparser
+        assets/UD_Gothic-PROIEL/got_proiel-ud-train.conllu
+        assets/UD_Gothic-PROIEL/got_proiel-ud-dev.conllu -o trained/quick --lang xx
+    deps:
+      - assets/UD_Gothic-PROIEL
+      - configs/doc_segparser.cfg
+    outputs:
+      - trained/quick
+
+  - name: quick-evaluate
+    help: Score them.
+    script:
+      - python -m spacy_structpred evaluate trained/quick
+        assets/UD_Gothic-PROIEL/got_proiel-ud-dev.conllu -o metrics/quick.json
+    deps:
+      - trained/quick

@@ -1,0 +1,51 @@
+import os
+from pathlib import Path
+
+import pytest
+import spacy
+from hypothesis import settings
+
+from spacy_structpred.formats import write_docs
+from tests import toy
+from tests.helpers import small_tables, structpred
+
+settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
+settings.load_profile("repeatable")
+
+
+@pytest.fixture
+def blank():
+    return spacy.blank("en")
+
+
+@pytest.fixture
+def gold(blank):
+    return toy.make_docs(blank.vocab, 20)
+
+
+@pytest.fixture(scope="session")
+def toy_files(tmp_path_factory):
+    folder, vocab = tmp_path_factory.mktemp("toy"), spacy.blank("en").vocab
+    write_docs(toy.make_docs(vocab, 30), folder / "train.conllu")
+    write_docs(toy.make_docs(vocab, 8, seed=1), folder / "dev.conllu")
+    return folder / "train.conllu", folder / "dev.conllu"
+
+
+@pytest.fixture(scope="session")
+def segparser_path(toy_files, tmp_path_factory):
+    path = tmp_path_factory.mktemp("models") / "segparser"
+    small = small_tables("perceptron_tagger", "doc_segparser")
+    structpred("train", "doc_segparser", *toy_files, "-o", path, "--epochs", 4, *small)
+    return path
+
+
+@pytest.fixture(scope="session")
+def segparser(segparser_path):
+    return spacy.load(segparser_path)
+
+
+@pytest.fixture(scope="session")
+def corpora():
+    if not os.environ.get("STRUCTPRED_DATA"):
+        pytest.skip("STRUCTPRED_DATA does not name a folder of corpora")
+    return Path(os.environ["STRUCTPRED_DATA"]).resolve()

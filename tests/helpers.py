@@ -1,0 +1,66 @@
+import numpy as np
+import spacy
+from click.testing import CliRunner
+from spacy.tokens import Doc
+
+from spacy_structpred.cli import main
+from spacy_structpred.training.examples import make_example
+from spacy_structpred.trees import find_cycle
+
+SMALL = {"table_bits": 16}
+
+
+def structpred(*arguments, status=0, stdin=None):
+    result = CliRunner().invoke(main, list(map(str, arguments)), stdin, catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result
+
+
+def small_tables(*components):
+    return [word for name in components for word in (f"--components.{name}.table_bits", 16)]
+
+
+def train_components(gold, components, *, epochs=4, lang="en", seed=0):
+    """`components` maps factory names to their settings."""
+    spacy.util.fix_random_seed(seed)
+    nlp = spacy.blank(lang, vocab=gold[0].vocab)
+    for name, settings in components.items():
+        nlp.add_pipe(name, config=SMALL | settings)
+    examples = [make_example(nlp, doc) for doc in gold]
+    nlp.initialize(lambda: examples)
+    for _ in range(epochs):
+        nlp.update(examples)
+    return nlp
+
+
+def annotation(doc):
+    tokens = [(t.text, t.tag_, t.pos_, str(t.morph), t.head.i, t.dep_, t.sent_start) for t in doc]
+    return tokens, {key: [(s.start, s.end) for s in group] for key, group in doc.spans.items()}
+
+
+def starts_of(doc):
+    return [sentence.start for sentence in doc.sents]
+
+
+def with_presets(nlp, text, starts=(), continuations=()):
+    words = text.split()
+    marks = [True if i in starts else False if i in continuations else None for i in range(len(words))]
+    return Doc(nlp.vocab, words, sent_starts=[True, *marks[1:]])
+
+
+def assert_well_formed(heads, starts):
+    """Each sentence is one tree."""
+    heads = np.asarray(heads)
+    assert starts[0] == 0
+    assert find_cycle(heads.tolist()) is None
+    for start, end in zip(starts, [*starts[1:], len(heads)]):
+        assert ((start <= heads[start:end]) & (heads[start:end] < end)).all()
+        assert (heads[start:end] == np.arange(start, end)).sum() == 1
+
+
+def assert_well_parsed(doc):
+    if len(doc):
+        assert_well_formed([token.head.i for token in doc], starts_of(doc))
+    assert all((token.dep_ == "ROOT") == (token.head.i == token.i) and token.dep_ for token in doc)
+    if any(not token.is_space for token in doc):
+        assert not any(token.head.is_space for token in doc)

@@ -1,0 +1,76 @@
+"""Parsing tasks over bare head arrays."""
+
+import numpy as np
+from hypothesis import strategies as st
+
+from spacy_structpred.features import Templates
+from spacy_structpred.parsing.gold import GoldTrees
+from spacy_structpred.parsing.oracle import Oracle
+from spacy_structpred.parsing.reader import ATOMS
+from spacy_structpred.parsing.task import ParseTask
+from spacy_structpred.parsing.templates import FEATURES
+from spacy_structpred.parsing.tokens import Tokens
+from spacy_structpred.parsing.transitions import Timing, Transition, TransitionSystem
+from spacy_structpred.stepping import Position
+from spacy_structpred.tags import UNIVERSAL_TAGS, Tag
+from spacy_structpred.weights import AveragedWeights, table_size
+from spacy_structpred.words import Words
+
+TEMPLATES = Templates(FEATURES, ATOMS)
+MOVES = dict(zip(["SH", "LA", "RA", "SW", "SB"], map(int, Transition)))
+NAMES = {move: name for name, move in MOVES.items()}
+
+
+def random_weights(seed=0):
+    table = np.random.default_rng(seed).integers(-1000, 1000, table_size(12), dtype=np.int16)
+    return AveragedWeights(12, table, 2**-10)
+
+
+WEIGHTS = random_weights()
+
+
+def free_task(n_words, timing=Timing.NEVER, presets=None, max_length=999, weights=WEIGHTS, **options):
+    tags = [Tag(upos=UNIVERSAL_TAGS[1 + i * 7 % 17]) for i in range(n_words)]
+    tokens = Tokens(Words.from_strings([f"w{chr(97 + i % 23)}" for i in range(n_words)], tags))
+    presets = np.array(presets or [0] * n_words, dtype=np.int8)
+    system = TransitionSystem(tokens, timing, presets, max_length)
+    return ParseTask(system, TEMPLATES, weights, **options)
+
+
+def gold_trees(heads, starts=(0,)):
+    return GoldTrees.of(np.array(heads), np.zeros(len(heads)), np.isin(range(len(heads)), starts))
+
+
+def gold_task(heads, starts=(0,), timing=Timing.NEVER):
+    return free_task(len(heads), timing, gold=Oracle(gold_trees(heads, starts), timing))
+
+
+def derive(task):
+    """Follow a static oracle to the end, and return its moves by name."""
+    position, moves = Position(task), []
+    while not position.is_final:
+        (move,) = position.oracle()
+        moves.append(NAMES[move])
+        position = position.after(move)
+    position.output()
+    return moves
+
+
+def all_paths(position, moves_of=Position.permissible):
+    """The last position of every path."""
+    if position.is_final:
+        yield position
+    for move in moves_of(position):
+        yield from all_paths(position.after(move), moves_of)
+
+
+@st.composite
+def documents(draw, max_words=9):
+    """(heads, starts) of sentences whose trees may have any shape."""
+    heads, starts = [], []
+    for size in draw(st.lists(st.integers(1, max_words), min_size=1, max_size=4)):
+        starts.append(len(heads))
+        order = draw(st.permutations(range(len(heads), len(heads) + size)))
+        head_of = {word: order[draw(st.integers(0, max(i - 1, 0)))] for i, word in enumerate(order)}
+        heads += [head_of[word] for word in sorted(order)]
+    return heads, starts
