@@ -13,6 +13,9 @@ PACKAGE = Path("spacy_structpred")
 # multiply-adds are off so that every CPU trains the same weights.
 COMPILE_ARGS = ["/O2"] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
 
+# Cython's memoryview code is compiled once, into this module, and not into every other.
+SHARED_MODULE = f"{PACKAGE}._cython_shared"
+
 extensions = [
     Extension(
         ".".join(source.with_suffix("").parts),
@@ -27,7 +30,8 @@ extensions = [
 
 setup(
     ext_modules=cythonize(
-        extensions,
+        [Extension(SHARED_MODULE, [f"{PACKAGE}/_cython_shared.c"]), *extensions],
+        shared_utility_qualified_name=SHARED_MODULE,
         compiler_directives={
             "language_level": 3,
             "boundscheck": False,

@@ -12,7 +12,6 @@ cdef enum:
     # The memo is sized to stay in the second-level cache.
     MEMO_FLOATS = 32768
     MEMO_INDEX_BITS = 12
-    CACHE_LINE = 64
 
 
 @cython.final
@@ -171,10 +170,11 @@ cdef class RowScorer:
         cdef uint64_t key
         cdef const Group* group
         cdef int* slot
-        cdef int i, number, line
+        cdef int i, number
         cdef int item_size = self.weights.item_size
-        cdef int n_lines = (self.width * item_size + CACHE_LINE - 1) // CACHE_LINE
-        cdef const char* row
+        cdef int row_size = self.width * item_size
+        cdef const char* table = self.weights.data
+        cdef const uint32_t* rows = self.rows.data()
         cdef bint has_atoms = False
         cdef PendingSum pending = PendingSum(0, 0, 0)
         if not self.pending.empty():
@@ -204,9 +204,7 @@ cdef class RowScorer:
                     &self.rows[pending.first_row],
                 )
                 for i in range(pending.first_row, pending.first_row + pending.n_rows):
-                    row = self.weights.data + <size_t>self.rows[i] * item_size
-                    for line in range(n_lines):
-                        prefetch_row(row + line * CACHE_LINE)
+                    prefetch_row(table + <size_t>rows[i] * item_size, row_size)
                 self.pending.push_back(pending)
             entries[number] = slot[0]
 

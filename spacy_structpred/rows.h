@@ -13,62 +13,82 @@
 #endif
 
 const int ROW_LANES = 8;
+const int CACHE_LINE = 64;
 
-static inline void prefetch_row(const void* row) {
+static inline void prefetch_row(const char* row, int size) {
 #ifdef __GNUC__
-    __builtin_prefetch(row);
+    for (int offset = 0; offset < size - 1; offset += CACHE_LINE) __builtin_prefetch(row + offset);
+    __builtin_prefetch(row + size - 1);
 #endif
 }
 
 // Compilers turn the lane loops into the SSE2 or NEON that every 64-bit CPU has.
-template <typename Weight, typename Sum>
+template <typename Weight>
 static void sum_rows_portable(
-    const Weight* table, const uint32_t* rows, int n_rows, int width, float* sums
+    const Weight* table, const uint32_t* rows, int n_rows, int width, float scale, float* sums
 ) {
     for (int column = 0; column < width; column += ROW_LANES) {
-        Sum lanes[ROW_LANES] = {};
+        decltype(Weight() + 0) lanes[ROW_LANES] = {};
         for (int i = 0; i < n_rows; i++) {
             const Weight* row = table + rows[i] + column;
             for (int lane = 0; lane < ROW_LANES; lane++) lanes[lane] += row[lane];
         }
-        for (int lane = 0; lane < ROW_LANES; lane++) sums[column + lane] = (float)lanes[lane];
+        for (int lane = 0; lane < ROW_LANES; lane++) sums[column + lane] = scale * lanes[lane];
     }
 }
 
 #ifdef ROWS_HAVE_AVX2
 #define AVX2 __attribute__((target("avx2")))
 
-// Eight int16 weights add up as exact floats: no sum of ours nears 2^24.
-AVX2 static inline __m256 load_lanes(const int16_t* weights) {
-    return _mm256_cvtepi32_ps(_mm256_cvtepi16_epi32(_mm_loadu_si128((const __m128i*)weights)));
+AVX2 static inline void store_scaled(__m256 lanes, float scale, float* sums) {
+    _mm256_storeu_ps(sums, _mm256_mul_ps(lanes, _mm256_set1_ps(scale)));
 }
 
-AVX2 static inline __m256 load_lanes(const float* weights) { return _mm256_loadu_ps(weights); }
+AVX2 static inline void store_scaled(__m128i lanes, float scale, float* sums) {
+    store_scaled(_mm256_cvtepi32_ps(_mm256_cvtepi16_epi32(lanes)), scale, sums);
+}
 
-template <int n_vectors, typename Weight>
+template <int n_vectors>
 AVX2 static inline void sum_columns(
-    const Weight* table, const uint32_t* rows, int n_rows, float* sums
+    const float* table, const uint32_t* rows, int n_rows, float scale, float* sums
 ) {
-    __m256 lanes[n_vectors];
-    for (int v = 0; v < n_vectors; v++) lanes[v] = _mm256_setzero_ps();
+    __m256 lanes[n_vectors] = {};
     for (int i = 0; i < n_rows; i++) {
         for (int v = 0; v < n_vectors; v++) {
-            lanes[v] = _mm256_add_ps(lanes[v], load_lanes(table + rows[i] + v * ROW_LANES));
+            lanes[v] = _mm256_add_ps(lanes[v], _mm256_loadu_ps(table + rows[i] + v * ROW_LANES));
         }
     }
-    for (int v = 0; v < n_vectors; v++) _mm256_storeu_ps(sums + v * ROW_LANES, lanes[v]);
+    for (int v = 0; v < n_vectors; v++) store_scaled(lanes[v], scale, sums + v * ROW_LANES);
+}
+
+// Sixteen bits hold the sum of as many rows as there may be templates.
+template <int n_vectors>
+AVX2 static inline void sum_columns(
+    const int8_t* table, const uint32_t* rows, int n_rows, float scale, float* sums
+) {
+    __m128i lanes[n_vectors] = {};
+    for (int i = 0; i < n_rows; i++) {
+        for (int v = 0; v < n_vectors; v++) {
+            __m128i bytes = _mm_loadl_epi64((const __m128i*)(table + rows[i] + v * ROW_LANES));
+            lanes[v] = _mm_add_epi16(lanes[v], _mm_cvtepi8_epi16(bytes));
+        }
+    }
+    for (int v = 0; v < n_vectors; v++) store_scaled(lanes[v], scale, sums + v * ROW_LANES);
 }
 
 template <typename Weight>
 AVX2 static void sum_rows_avx2(
-    const Weight* table, const uint32_t* rows, int n_rows, int width, float* sums
+    const Weight* table, const uint32_t* rows, int n_rows, int width, float scale, float* sums
 ) {
     int column = 0;
-    for (; column + 4 * ROW_LANES <= width; column += 4 * ROW_LANES) {
-        sum_columns<4>(table + column, rows, n_rows, sums + column);
+    for (; column + 7 * ROW_LANES <= width; column += 7 * ROW_LANES) {
+        sum_columns<7>(table + column, rows, n_rows, scale, sums + column);
+    }
+    for (; column + 3 * ROW_LANES <= width; column += 3 * ROW_LANES) {
+        sum_columns<3>(table + column, rows, n_rows, scale, sums + column);
     }
     for (; column < width; column += ROW_LANES) {
-        sum_columns<1>(table + column, rows, n_rows, sums + column);
+        sum_columns<1>(table + column, rows, n_rows, scale, sums + column);
     }
 }
 #endif
@@ -83,10 +103,11 @@ static inline bool can_use_avx2() {
 
 template <typename Weight>
 static inline void sum_rows(
-    bool avx2, const Weight* table, const uint32_t* rows, int n_rows, int width, float* sums
+    bool avx2, const Weight* table, const uint32_t* rows, int n_rows, int width, float scale,
+    float* sums
 ) {
 #ifdef ROWS_HAVE_AVX2
-    if (avx2) return sum_rows_avx2(table, rows, n_rows, width, sums);
+    if (avx2) return sum_rows_avx2(table, rows, n_rows, width, scale, sums);
 #endif
-    sum_rows_portable<Weight, decltype(Weight() + 0)>(table, rows, n_rows, width, sums);
+    sum_rows_portable(table, rows, n_rows, width, scale, sums);
 }

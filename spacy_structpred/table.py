@@ -36,7 +36,7 @@ class Table:
     @classmethod
     def load(cls, file: ModelFile, name: str) -> "Table":
         bits, scale = file.value(f"{name}.bits", int), file.value(f"{name}.scale", float)
-        return cls(bits, AveragedWeights(bits, file.array(name, np.int16), scale))
+        return cls(bits, AveragedWeights(bits, file.array(name, np.int8), scale))
 
 
 class Classifier:

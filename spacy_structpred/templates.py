@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 MAX_ATOMS = 6
-# More would let a row sum outgrow the integers that a float holds exactly.
+# More would let a row sum outgrow 16 bits.
 MAX_TEMPLATES = 512
 
 _BRACES = re.compile(r"\{([^{}]*)\}")

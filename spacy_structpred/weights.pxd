@@ -1,13 +1,13 @@
 # Weights live in one flat table. A feature's hash picks where its row starts, and the row
 # has a weight for each class of the task. Rows may overlap and no keys are stored: learning
 # works around collisions, and a lookup costs one memory access.
-from libc.stdint cimport int16_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, uint32_t, uint64_t
 from libcpp.vector cimport vector
 
 
 cdef extern from "rows.h" nogil:
     const int ROW_LANES
-    void prefetch_row(const void* row)
+    void prefetch_row(const char* row, int size)
 
 
 cdef class Weights:

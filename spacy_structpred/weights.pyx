@@ -1,4 +1,4 @@
-"""Weight tables: floats while they learn, and their average in 16 bits for prediction."""
+"""Weight tables: floats while they learn, and their average in a byte for prediction."""
 
 cimport cython
 from libc.math cimport fabs, lrint
@@ -8,15 +8,15 @@ import numpy as np
 
 cdef extern from "rows.h" nogil:
     bint can_use_avx2()
-    void sum_rows[Weight](bint, const Weight*, const uint32_t*, int, int, float*)
+    void sum_rows[Weight](bint, const Weight*, const uint32_t*, int, int, float, float*)
 
 
 MAX_ROW_WIDTH = 4096
 MIN_BITS = 8
 MAX_BITS = 28
 
-# Ten bits and a sign lose no accuracy, and the spare bits compress away in a file.
-cdef double LARGEST_LEVEL = 1023
+# Six bits and a sign lose no accuracy, and 512 such weights add up within 16 bits.
+cdef double LARGEST_LEVEL = 63
 
 
 def table_size(int bits):
@@ -46,27 +46,25 @@ cdef class AveragedWeights(Weights):
     """Read-only weights, each `scale` times an integer. Threads may share them."""
 
     def __init__(self, int bits, table, float scale):
-        cdef const int16_t[::1] cells = table
+        cdef const int8_t[::1] cells = table
         if cells.shape[0] != table_size(bits):
             raise ValueError(f"A table of {bits} bits cannot have {cells.shape[0]} cells.")
+        if max(int(table.max()), -int(table.min())) > LARGEST_LEVEL:
+            raise ValueError("A weight is out of range.")
         if not 0 < scale < float("inf"):
             raise ValueError(f"The scale of a table must be positive, not {scale}.")
         self.bits, self.table, self.scale = bits, table, scale
-        self.data, self.item_size = <const char*>&cells[0], sizeof(int16_t)
+        self.data, self.item_size = <const char*>&cells[0], sizeof(int8_t)
 
     cdef void sum_rows(
         self, const uint32_t* rows, int n_rows, int width, float* sums
     ) noexcept nogil:
-        cdef int column
-        cdef float scale = self.scale
-        sum_rows[int16_t](self.avx2, <const int16_t*>self.data, rows, n_rows, width, sums)
-        for column in range(width):
-            sums[column] *= scale
+        sum_rows[int8_t](self.avx2, <const int8_t*>self.data, rows, n_rows, width, self.scale, sums)
 
     cdef float sum_cells(self, const uint32_t* cells, int n_cells) noexcept nogil:
         cdef int i, total = 0
         for i in range(n_cells):
-            total += (<const int16_t*>self.data)[cells[i]]
+            total += (<const int8_t*>self.data)[cells[i]]
         return total * self.scale
 
 
@@ -85,8 +83,8 @@ cdef class TrainingWeights(Weights):
 
     def averaged(self):
         """The mean of the weights as they stood after each instance."""
-        table = np.empty(self.current.shape[0], dtype=np.int16)
-        cdef int16_t[::1] levels = table
+        table = np.empty(self.current.shape[0], dtype=np.int8)
+        cdef int8_t[::1] levels = table
         cdef double per_tick = 1 / max(self.clock, 1), largest = 0, scale
         cdef Py_ssize_t i
         with nogil:
@@ -100,7 +98,7 @@ cdef class TrainingWeights(Weights):
     cdef void sum_rows(
         self, const uint32_t* rows, int n_rows, int width, float* sums
     ) noexcept nogil:
-        sum_rows[float](self.avx2, &self.current[0], rows, n_rows, width, sums)
+        sum_rows[float](self.avx2, &self.current[0], rows, n_rows, width, 1, sums)
 
     cdef float sum_cells(self, const uint32_t* cells, int n_cells) noexcept nogil:
         cdef int i

@@ -22,8 +22,8 @@ NAMES = {move: name for name, move in MOVES.items()}
 
 
 def random_weights(seed=0):
-    table = np.random.default_rng(seed).integers(-1000, 1000, table_size(12), dtype=np.int16)
-    return AveragedWeights(12, table, 2**-10)
+    table = np.random.default_rng(seed).integers(-63, 64, table_size(12), dtype=np.int8)
+    return AveragedWeights(12, table, 2**-6)
 
 
 WEIGHTS = random_weights()
