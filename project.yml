@@ -7,6 +7,8 @@ description: >
 vars:
   mirror: ""
   ud: https://raw.githubusercontent.com/UniversalDependencies
+  gum_repository: https://raw.githubusercontent.com/amir-zeldes/gum/V11.1.0
+  litbank_archive: https://github.com/dbamman/litbank/archive/3e50db0ffc033d7ccbb94f4d88f6b99210328ed8.zip
   # What the `all` workflow trains
   name: gum
   component: doc_segparser
@@ -44,10 +46,24 @@ assets:
   - dest: assets/UD_Hungarian-Szeged/hu_szeged-ud-dev.conllu
     url: ${vars.ud}/UD_Hungarian-Szeged/r2.16/hu_szeged-ud-dev.conllu
     checksum: 20dec8040161de2f4a31416b91e24990
+  # The `fetch` commands join these from a file for each document.
+  - dest: assets/OntoGUM/ontogum-train.conllu
+    joined_from: ${vars.gum_repository}
+    checksum: 3f993a4d7a4cde6a59fce75bc879f30a
+  - dest: assets/OntoGUM/ontogum-dev.conllu
+    joined_from: ${vars.gum_repository}
+    checksum: b214852c9219d5a7a956514fe2c80deb
+  - dest: assets/LitBank/litbank-train.conll
+    joined_from: ${vars.litbank_archive}
+    checksum: 3f547d3817b5458e42e6a4adc61136e6
+  - dest: assets/LitBank/litbank-dev.conll
+    joined_from: ${vars.litbank_archive}
+    checksum: 9f7172a54333de2ce4905db75a625654
 
 workflows:
   quick: [quick-fetch, quick-train, quick-evaluate]
   all: [fetch, convert, train, evaluate, package]
+  coref: [fetch-coref, coref-ontogum, coref-gum, coref-litbank]
 
 commands:
   - name: fetch
@@ -74,7 +90,7 @@ commands:
     script:
       - python -m spacy_structpred train ${vars.component}
         corpus/${vars.name}-train.spacy corpus/${vars.name}-dev.spacy
-        -o trained/${vars.name} --lang ${vars.lang} --paths.cache corpus/folds
+        -o trained/${vars.name} --lang ${vars.lang} --cache corpus/folds
     deps:
       - corpus/${vars.name}-train.spacy
       - corpus/${vars.name}-dev.spacy
@@ -127,3 +143,38 @@ commands:
         assets/UD_Gothic-PROIEL/got_proiel-ud-dev.conllu -o metrics/quick.json
     deps:
       - trained/quick
+
+  - name: fetch-coref
+    help: Fetch the corpora with coreference.
+    script:
+      - python -m scripts.fetch_assets OntoGUM UD_English-GUM LitBank --mirror '${vars.mirror}'
+
+  - name: coref-ontogum
+    help: Train and score a whole pipeline on OntoGUM.
+    script:
+      - python -m spacy_structpred train latent_coref assets/OntoGUM/ontogum-train.conllu
+        assets/OntoGUM/ontogum-dev.conllu -o trained/coref-ontogum --cache corpus/folds
+      - python -m spacy_structpred evaluate trained/coref-ontogum assets/OntoGUM/ontogum-dev.conllu
+        -o metrics/coref-ontogum.json
+    deps: [assets/OntoGUM, configs/latent_coref.cfg]
+    outputs: [trained/coref-ontogum, metrics/coref-ontogum.json]
+
+  - name: coref-gum
+    help: The same with GUM's own annotation, which links more kinds of mention.
+    script:
+      - python -m spacy_structpred train latent_coref assets/UD_English-GUM/en_gum-ud-train.conllu
+        assets/UD_English-GUM/en_gum-ud-dev.conllu -o trained/coref-gum --cache corpus/folds
+      - python -m spacy_structpred evaluate trained/coref-gum assets/UD_English-GUM/en_gum-ud-dev.conllu
+        -o metrics/coref-gum.json
+    deps: [assets/UD_English-GUM, configs/latent_coref.cfg]
+    outputs: [trained/coref-gum, metrics/coref-gum.json]
+
+  - name: coref-litbank
+    help: LitBank has no trees, so the OntoGUM pipeline parses it.
+    script:
+      - python -m spacy_structpred train latent_coref assets/LitBank/litbank-train.conll
+        assets/LitBank/litbank-dev.conll -o trained/coref-litbank --syntax trained/coref-ontogum
+      - python -m spacy_structpred evaluate trained/coref-litbank assets/LitBank/litbank-dev.conll
+        -o metrics/coref-litbank.json
+    deps: [assets/LitBank, configs/latent_coref.cfg, trained/coref-ontogum]
+    outputs: [trained/coref-litbank, metrics/coref-litbank.json]

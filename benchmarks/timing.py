@@ -59,7 +59,9 @@ def time_jobs(jobs: Mapping[str, Job], data: Path, rounds: int) -> dict[str, Tim
         for name, job in jobs.items():
             with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
                 timings[name].append(process.submit(time_job, job, data).result())
-    return {name: sorted(runs, key=lambda t: t.seconds)[rounds // 2] for name, runs in timings.items()}
+    return {
+        name: sorted(runs, key=lambda t: t.seconds)[rounds // 2] for name, runs in timings.items()
+    }
 
 
 def time_job(job: Job, data: Path) -> Timing:

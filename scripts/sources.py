@@ -27,7 +27,9 @@ def _join_ontogum(repository: str, split: str) -> bytes:
 def _join_litbank(archive_url: str, split: str) -> bytes:
     """Of every ten books, eight are for training, one for development and one for testing."""
     archive = ZipFile(io.BytesIO(_get(archive_url)))
-    books = sorted(name for name in archive.namelist() if re.search(r"/coref/conll/.*\.conll$", name))
+    books = sorted(
+        name for name in archive.namelist() if re.search(r"/coref/conll/.*\.conll$", name)
+    )
     places = {"train": range(8), "dev": [8], "test": [9]}[split]
     return _join([archive.read(book) for i, book in enumerate(books) if i % 10 in places], 1)
 

@@ -5,6 +5,10 @@ GENRE = "genre"  # doc.user_data
 DOC_ID = "doc_id"  # doc.user_data
 CONLLU_SOURCE = "structpred_conllu"  # doc.user_data: the lines of each sentence as read
 PRESETS = "structpred_presets"  # doc.user_data: sentence starts set before the first parse
+RECORD = "structpred_record"  # doc.user_data: the other fields of a JSON record, as JSON
+LINKS = "structpred_links"  # doc.user_data: each anaphor's offsets, its antecedent's, and margin
+SPAN_PREFIX = "structpred_span_prefix"  # doc.user_data: the clusters' prefix, if not the default
+DEFAULT_SPAN_PREFIX = "coref_clusters"  # doc.spans, with _1, _2 and so on
 
 ROOT_LABEL = "ROOT"
 WHITESPACE_LABEL = "dep"

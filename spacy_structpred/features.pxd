@@ -32,6 +32,7 @@ cdef class Templates:
     cdef int find_rows(
         self, int first, int end, const uint32_t* atoms, Weights weights, uint32_t* rows
     ) noexcept nogil
+    cdef Group group_of(self, int sources) noexcept nogil
 
 
 # A task's view of its states, for templates.

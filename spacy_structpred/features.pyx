@@ -85,6 +85,19 @@ cdef class Templates:
                 n_rows += <uint32_t>(rows[i] * weights.drop_salt) >= weights.drop_below
         return n_rows
 
+    cdef Group group_of(self, int sources) noexcept nogil:
+        """The templates that read just the sources in this mask. There may be none."""
+        cdef Group group
+        cdef int i, mask
+        for group in self.groups:
+            mask = 0
+            for i in range(group.n_sources):
+                mask |= 1 << group.sources[i]
+            if mask == sources:
+                return group
+        group.first = group.end = group.n_sources = 0
+        return group
+
 
 cdef class StateReader:
     cdef void read_keys(self, const void* state, uint64_t* keys) noexcept nogil:

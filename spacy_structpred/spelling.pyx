@@ -79,7 +79,9 @@ cdef int describe(str text, uint32_t* row) except -1:
             shape, previous_kind = combine(shape, kind), kind
         if i <= PREFIX5 - PREFIX1:
             row[PREFIX1 + i] = word >> 32
-    for i in range(length, PREFIX5 - PREFIX1 + 1):
+    # The letter itself, from which the hash of an acronym can be put together.
+    row[PREFIX1] = Py_UNICODE_TOLOWER(text[0]) if length else 0
+    for i in range(max(length, 1), PREFIX5 - PREFIX1 + 1):
         row[PREFIX1 + i] = 0
     for i in range(SUFFIX6 - SUFFIX1 + 1):
         if i < length:

@@ -49,3 +49,16 @@ def corpora():
     if not os.environ.get("STRUCTPRED_DATA"):
         pytest.skip("STRUCTPRED_DATA does not name a folder of corpora")
     return Path(os.environ["STRUCTPRED_DATA"]).resolve()
+
+
+@pytest.fixture(scope="session")
+def coref_path(toy_files, tmp_path_factory):
+    path = tmp_path_factory.mktemp("models") / "coref"
+    small = small_tables("perceptron_tagger", "doc_segparser", "latent_coref")
+    structpred("train", "latent_coref", *toy_files, "-o", path, "--epochs", 6, *small)
+    return path
+
+
+@pytest.fixture(scope="session")
+def coref(coref_path):
+    return spacy.load(coref_path)

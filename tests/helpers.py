@@ -1,9 +1,12 @@
+import json
+
 import numpy as np
 import spacy
 from click.testing import CliRunner
 from spacy.tokens import Doc
 
 from spacy_structpred.cli import main
+from spacy_structpred.clusters import get_clusters
 from spacy_structpred.training.examples import make_example
 from spacy_structpred.trees import find_cycle
 
@@ -44,7 +47,9 @@ def starts_of(doc):
 
 def with_presets(nlp, text, starts=(), continuations=()):
     words = text.split()
-    marks = [True if i in starts else False if i in continuations else None for i in range(len(words))]
+    marks = [
+        True if i in starts else False if i in continuations else None for i in range(len(words))
+    ]
     return Doc(nlp.vocab, words, sent_starts=[True, *marks[1:]])
 
 
@@ -64,3 +69,19 @@ def assert_well_parsed(doc):
     assert all((token.dep_ == "ROOT") == (token.head.i == token.i) and token.dep_ for token in doc)
     if any(not token.is_space for token in doc):
         assert not any(token.head.is_space for token in doc)
+
+
+def clusters_of(doc):
+    return [[mention.text for mention in cluster] for cluster in get_clusters(doc)]
+
+
+def extents_of(doc):
+    return [[(mention.start, mention.end) for mention in cluster] for cluster in get_clusters(doc)]
+
+
+def scores_of(model, gold, *options):
+    return json.loads(structpred("evaluate", model, gold, "--json", *options).stdout)
+
+
+def configured(path, component, **settings):
+    return spacy.load(path, config={"components": {component: settings}})

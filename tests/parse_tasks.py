@@ -29,7 +29,9 @@ def random_weights(seed=0):
 WEIGHTS = random_weights()
 
 
-def free_task(n_words, timing=Timing.NEVER, presets=None, max_length=999, weights=WEIGHTS, **options):
+def free_task(
+    n_words, timing=Timing.NEVER, presets=None, max_length=999, weights=WEIGHTS, **options
+):
     tags = [Tag(upos=UNIVERSAL_TAGS[1 + i * 7 % 17]) for i in range(n_words)]
     tokens = Tokens(Words.from_strings([f"w{chr(97 + i % 23)}" for i in range(n_words)], tags))
     presets = np.array(presets or [0] * n_words, dtype=np.int8)

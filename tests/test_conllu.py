@@ -44,7 +44,10 @@ def read(blank, tmp_path):
 def test_keeps_documents_speakers_and_spacing(read):
     talk, other = read(SAMPLE)
     assert (talk.text, other.text) == ("We can't stay, Zoë.\nFine ", "Bye ")
-    assert [(turn.label_, turn[0].text) for turn in talk.spans["speakers"]] == [("A", "We"), ("B", "Fine")]
+    assert [(turn.label_, turn[0].text) for turn in talk.spans["speakers"]] == [
+        ("A", "We"),
+        ("B", "Fine"),
+    ]
     assert talk.user_data["genre"] == "conversation"
 
 
@@ -110,6 +113,8 @@ def test_output_passes_the_validator(segparser, read):
 
 
 def test_stripping_moves_dependents_up(read):
-    (doc,) = read(conllu("1 Oh X 2 discourse\n2 , PUNCT 3 punct\n3 Go X 0 root\n\n1 ! PUNCT 0 root"))
+    (doc,) = read(
+        conllu("1 Oh X 2 discourse\n2 , PUNCT 3 punct\n3 Go X 0 root\n\n1 ! PUNCT 0 root")
+    )
     tokens, _ = annotation(strip(doc))
     assert [(token[0], token[4]) for token in tokens] == [("oh", 1), ("go", 1)]

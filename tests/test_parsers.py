@@ -1,18 +1,20 @@
 import pytest
-import spacy
 from spacy import displacy
 from spacy.matcher import DependencyMatcher
 from spacy.tokens import Doc, DocBin, Span
 
-from tests.helpers import annotation, assert_well_parsed, starts_of, train_components, with_presets
+from tests.helpers import (
+    annotation,
+    assert_well_parsed,
+    configured,
+    starts_of,
+    train_components,
+    with_presets,
+)
 
 STORY = "Nora bought a kettle she likes it a letter arrived today that Nora wrote it rained"
 CROSSING = "A parcel arrived today that nobody ordered . We kept it ."
 NOTE = "see note ( a ) or ( b ) below then sign"
-
-
-def configured(path, **settings):
-    return spacy.load(path, config={"components": {"doc_segparser": settings}})
 
 
 def test_finds_sentences_and_crossing_arcs_without_punctuation(segparser):
@@ -39,7 +41,7 @@ def test_presets_are_binding(segparser):
 
 
 def test_presets_outrank_the_longest_sentence(segparser_path):
-    nlp = configured(segparser_path, max_sentence_length=3)
+    nlp = configured(segparser_path, "doc_segparser", max_sentence_length=3)
     assert max(map(len, nlp(STORY).sents)) <= 3
     doc = nlp(with_presets(nlp, NOTE, continuations=range(12)))
     assert starts_of(doc) == [0]
@@ -50,7 +52,7 @@ def test_presets_outrank_the_longest_sentence(segparser_path):
     ("presets", "starts"), [("all", [0, 7]), ("starts", [0, 4, 7, 14]), ("none", [0, 4, 7, 14])]
 )
 def test_the_presets_setting(segparser_path, presets, starts):
-    nlp = configured(segparser_path, presets=presets)
+    nlp = configured(segparser_path, "doc_segparser", presets=presets)
     assert starts_of(nlp(with_presets(nlp, STORY, [7], range(16)))) == starts
     assert (2 in starts_of(nlp(with_presets(nlp, STORY, [2])))) == (presets != "none")
 
@@ -68,7 +70,7 @@ def test_an_earlier_parse_is_no_preset(segparser):
 
 @pytest.mark.parametrize("setting", [True, False])
 def test_speaker_turns_start_sentences(segparser_path, setting):
-    nlp = configured(segparser_path, break_at_speakers=setting)
+    nlp = configured(segparser_path, "doc_segparser", break_at_speakers=setting)
     doc = nlp.make_doc(STORY)
     doc.spans["speakers"] = [Span(doc, 0, 3, "A"), Span(doc, 3, 16, "B")]
     assert (3 in starts_of(nlp(doc))) == setting

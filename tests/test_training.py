@@ -1,4 +1,3 @@
-import json
 import re
 from importlib.resources import files
 
@@ -8,13 +7,9 @@ from spacy.cli.train import train as spacy_train
 from spacy.tokens import Doc
 
 from spacy_structpred.formats import write_docs
-from tests.helpers import small_tables, structpred, train_components
+from tests.helpers import scores_of, small_tables, structpred, train_components
 
 SMALL = small_tables("perceptron_tagger", "doc_segparser")
-
-
-def scores_of(model, gold, *options):
-    return json.loads(structpred("evaluate", model, gold, "--json", *options).stdout)
 
 
 @pytest.mark.parametrize("name", ["perceptron_tagger", "swap_parser", "doc_segparser"])
@@ -35,7 +30,9 @@ def test_stock_spacy_train_continues_from_a_source(segparser_path, toy_files, tm
     assert scores_of(tmp_path / "model-best", toy_files[1])["dep_las"] > 0.95
 
 
-def test_training_on_keeps_the_old_and_learns_new_labels(segparser_path, toy_files, blank, tmp_path):
+def test_training_on_keeps_the_old_and_learns_new_labels(
+    segparser_path, toy_files, blank, tmp_path
+):
     words, tags = ["hello", "Ida"], ["INTJ", "PROPN"]
     greeting = Doc(blank.vocab, words, pos=tags, heads=[0, 0], deps=["ROOT", "vocative"])
     write_docs([greeting] * 10, new := tmp_path / "new.conllu")

@@ -47,12 +47,16 @@ def _story(rng, language):
         mentions = {"P": [], "T": []}
         for pattern in [language["opening"], *rng.sample(language["sequels"], 2)]:
             offset = len(words)
-            for item in pattern.format(name=name, pronoun=pronoun, gender=gender, thing=thing).split():
+            for item in pattern.format(
+                name=name, pronoun=pronoun, gender=gender, thing=thing
+            ).split():
                 form, upos, head, label, feats, who = [*item.split("/"), "", ""][:6]
                 here = len(words)
                 if who:
-                    mentions[who].append((here - (upos == "NOUN"), here + 1, ""))
+                    mentions[who].append((here - (upos == "NOUN"), here + 1))
                 head = offset + int(head) - 1 if int(head) else here
-                words.append(Word(form, " ", "", upos, upos[:2], feats, head, label, here == offset))
+                words.append(
+                    Word(form, " ", "", upos, upos[:2], feats, head, label, here == offset)
+                )
         clusters += [cluster for cluster in mentions.values() if len(cluster) > 1]
-    return Document(words, {f"coref_clusters_{n}": runs for n, runs in enumerate(clusters, 1)})
+    return Document(words, clusters)

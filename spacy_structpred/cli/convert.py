@@ -9,7 +9,9 @@ from spacy_structpred.cli import options
 @click.argument("source", metavar="INPUT", type=options.INPUT_PATH)
 @click.argument("output", type=options.OUTPUT_PATH)
 @click.option("--strip", is_flag=True, help="Lower-case the text and remove its punctuation.")
-@click.option("--lang", default="en", show_default=True, help="Tokenizes formats that have no words.")
+@click.option(
+    "--lang", default="en", show_default=True, help="Tokenizes formats that have no words."
+)
 @options.encoding_option
 def convert(source: Path, output: Path, strip: bool, lang: str, encoding: str | None) -> None:
     """Convert an annotated file, or a folder of them, to the format of OUTPUT's suffix."""

@@ -16,6 +16,11 @@ from spacy_structpred.cli import options
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, show_default=True)
 @click.option("--epochs", type=click.IntRange(1), help="Passes over the training data.")
 @click.option("--from", "start_from", metavar="MODEL", help="Continue from this pipeline.")
+@click.option(
+    "--syntax", metavar="MODEL", help="For latent_coref: tag and parse with this pipeline."
+)
+@click.option("--gender-table", type=options.INPUT_PATH, help="For latent_coref: words to know.")
+@click.option("--cache", type=options.OUTPUT_PATH, help="Folder to keep the jackknife's folds in.")
 @options.encoding_option
 def train(
     component: str,
@@ -27,11 +32,14 @@ def train(
     seed: int,
     epochs: int | None,
     start_from: str | None,
+    syntax: str | None,
+    gender_table: Path | None,
+    cache: Path | None,
     encoding: str | None,
 ) -> None:
     """Train COMPONENT and all that it needs upstream, and keep the epoch that is best on DEV.
 
-    COMPONENT is perceptron_tagger, swap_parser, doc_segparser or the name of another config.
+    COMPONENT is perceptron_tagger, swap_parser, doc_segparser, latent_coref or another config.
     OVERRIDES change the config, as in --components.doc_segparser.beam_width 16.
     """
     from spacy_structpred.training import recipes, run
@@ -41,10 +49,14 @@ def train(
         "paths.dev": str(dev_path),
         "corpora.train.encoding": encoding,
         "corpora.dev.encoding": encoding,
+        "paths.cache": cache and str(cache),
+        "paths.gender_table": gender_table and str(gender_table),
         "system.seed": seed,
     }
     if epochs:
         settings["training.max_epochs"] = epochs
-    nlp = recipes.make_pipeline(component, settings | overrides, lang=lang, start_from=start_from)
+    nlp = recipes.make_pipeline(
+        component, settings | overrides, lang=lang, start_from=start_from, syntax=syntax
+    )
     run.train(nlp, output)
     click.echo(f"Saved the best pipeline to {output}")

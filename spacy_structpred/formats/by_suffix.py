@@ -9,24 +9,36 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_structpred.atomic import writing_text
+from spacy_structpred.formats.conll2012 import read_conll2012, write_conll2012
+from spacy_structpred.formats.jsonl import read_jsonl, write_jsonl
 from spacy_structpred.formats.conllu_reader import read_conllu
 from spacy_structpred.formats.conllu_writer import write_conllu
 from spacy_structpred.formats.docbin import read_docbin, write_docbin
 from spacy_structpred.formats.plain_text import read_text, write_sentences
 from spacy_structpred.formats.source import FormatError
 
-SUFFIXES = {"text": ".txt", "conllu": ".conllu", "spacy": ".spacy"}
-INPUT_FORMATS = ("text", "conllu", "spacy")
-OUTPUT_FORMATS = ("text", "conllu", "spacy")
+SUFFIXES = {
+    "text": ".txt",
+    "conllu": ".conllu",
+    "conll2012": ".conll",
+    "jsonl": ".jsonl",
+    "spacy": ".spacy",
+}
+INPUT_FORMATS = ("text", "conllu", "conll2012", "jsonl", "spacy")
+OUTPUT_FORMATS = ("text", "conllu", "conll2012", "jsonl", "spacy")
 
 _TEXT_WRITERS: dict[str, Callable[[Iterable[Doc], TextIO], None]] = {
     "text": write_sentences,
     "conllu": write_conllu,
+    "conll2012": write_conll2012,
+    "jsonl": write_jsonl,
 }
 
 
 def format_of(path: Path, default: str = "text") -> str:
     formats = {suffix: name for name, suffix in SUFFIXES.items()}
+    if path.suffix.endswith("_conll"):  # As OntoNotes names its files.
+        return "conll2012"
     return formats.get(path.suffix.lower(), default)
 
 
@@ -39,6 +51,10 @@ def read_docs(
             return read_text(path, nlp, encoding=encoding)
         case "conllu":
             return read_conllu(path, nlp.vocab, encoding=encoding)
+        case "conll2012":
+            return read_conll2012(path, nlp.vocab, encoding=encoding)
+        case "jsonl":
+            return read_jsonl(path, nlp.tokenizer, encoding=encoding)
         case "spacy":
             return read_docbin(path, nlp.vocab)
     raise ValueError(f"Cannot read the format {format!r}. Choose from: {', '.join(INPUT_FORMATS)}.")

@@ -11,6 +11,7 @@ from spacy.vocab import Vocab
 
 from spacy_structpred.doc_keys import CONLLU_SOURCE, DOC_ID, GENRE
 from spacy_structpred.formats.conllu_rows import Row, Sentence
+from spacy_structpred.formats.corefud import read_entities
 from spacy_structpred.formats.source import FormatError, numbered_lines
 from spacy_structpred.formats.words import Document, Word
 from spacy_structpred.trees import find_cycle
@@ -29,20 +30,21 @@ class _LocatedSentence(Sentence):
 
 
 def read_conllu(path: Path | str, vocab: Vocab, *, encoding: str | None = None) -> Iterator[Doc]:
-    """Yield a Doc for each `# newdoc`, or for every 50 sentences where there is none."""
+    """Yield a Doc for each `# newdoc`; without that or coreference, for every 50 sentences."""
     path = Path(path)
     document: list[_LocatedSentence] = []
-    has_document_marks = False
+    is_delimited = False
     for sentence in _read_sentences(path, encoding):
         starts_document = not {"newdoc", "newdoc id"}.isdisjoint(sentence.metadata())
-        has_document_marks = has_document_marks or starts_document
-        is_full = not has_document_marks and len(document) == SENTENCES_PER_DOCUMENT
+        has_entities = any(row.misc_value("Entity") for row in sentence.rows)
+        is_delimited = is_delimited or starts_document or has_entities
+        is_full = not is_delimited and len(document) == SENTENCES_PER_DOCUMENT
         if document and (starts_document or is_full):
-            yield _make_doc(document, vocab)
+            yield _make_doc(document, path, vocab)
             document = []
         document.append(sentence)
     if document:
-        yield _make_doc(document, vocab)
+        yield _make_doc(document, path, vocab)
 
 
 def _read_sentences(path: Path, encoding: str | None) -> Iterator[_LocatedSentence]:
@@ -115,11 +117,12 @@ def _checked(sentence: _LocatedSentence, path: Path) -> _LocatedSentence:
     return sentence
 
 
-def _make_doc(sentences: list[_LocatedSentence], vocab: Vocab) -> Doc:
+def _make_doc(sentences: list[_LocatedSentence], path: Path, vocab: Vocab) -> Doc:
     words: list[Word] = []
     for sentence in sentences:
         words += _make_words(sentence, offset=len(words))
-    doc = Document(words).to_doc(vocab)
+    rows = (pair for sentence in sentences for pair in zip(sentence.rows, sentence.row_lines))
+    doc = Document(words, read_entities(rows, path)).to_doc(vocab)
     metadata = sentences[0].metadata()
     for key, comment in ((DOC_ID, "newdoc id"), (GENRE, "genre"), (GENRE, "meta::genre")):
         if metadata.get(comment):

@@ -5,12 +5,16 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
+from pathlib import Path
 from typing import TextIO
 
 from spacy.tokens import Doc
 
+from spacy_structpred.clusters import Cluster
 from spacy_structpred.doc_keys import CONLLU_SOURCE, DOC_ID, GENRE
+from spacy_structpred.formats import corefud
 from spacy_structpred.formats.conllu_rows import Row, Sentence, split_comment
+from spacy_structpred.formats.source import FormatError
 from spacy_structpred.formats.words import Document, Word
 
 _DOCUMENT_COMMENT = re.compile(r"#\s*(newdoc|global\.|meta::|genre\b)")
@@ -27,16 +31,44 @@ class _Source:
 
 def write_conllu(docs: Iterable[Doc], file: TextIO) -> None:
     used_ids: set[str] = set()
+    next_entity = 1
     for number, doc in enumerate(docs, start=1):
         document = Document.from_doc(doc)
         source = _read_source(doc, document.words)
         fresh_ids = (f"d{number}-s{n}" for n in count(1))
-        for extent in document.sentences():
-            sentence = _make_sentence(document.words, extent, source)
-            if extent.start == 0 and not source.words:
-                sentence.comments[:0] = _document_comments(doc)
+        sentences = [
+            _make_sentence(document.words, extent, source) for extent in document.sentences()
+        ]
+        if sentences and not source.words:
+            sentences[0].comments[:0] = _document_comments(doc)
+        if not _has_clusters(sentences, document.clusters):
+            _replace_entities(sentences, corefud.entity_values(document, next_entity))
+            next_entity += len(document.clusters)
+        for sentence in sentences:
             _ensure_unique_id(sentence, used_ids, fresh_ids)
             file.write(f"{sentence}\n\n")
+
+
+def _has_clusters(sentences: list[Sentence], clusters: list[Cluster]) -> bool:
+    """If so, the input's own brackets stay, with the attributes that we do not read."""
+    rows = ((row, 0) for sentence in sentences for row in sentence.rows)
+    try:
+        return corefud.read_entities(rows, Path()) == clusters
+    except FormatError:  # A bracket went with an empty node.
+        return False
+
+
+def _replace_entities(sentences: list[Sentence], values: dict[int, str]) -> None:
+    words = count()
+    for sentence in sentences:
+        sentence.comments = [c for c in sentence.comments if split_comment(c)[0] != "global.Entity"]
+        for i, row in enumerate(sentence.rows):
+            value = values.get(next(words)) if row.is_word else None
+            sentence.rows[i] = row.with_misc({"Entity": value, "Bridge": None, "SplitAnt": None})
+    comments = sentences[0].comments
+    if not any(split_comment(comment)[0].startswith("newdoc") for comment in comments):
+        comments.insert(0, "# newdoc")
+    comments.insert(1, corefud.DECLARATION)
 
 
 def _read_source(doc: Doc, words: list[Word]) -> _Source:

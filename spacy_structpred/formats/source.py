@@ -4,7 +4,7 @@ import codecs
 import io
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from pathlib import Path
 from typing import cast
@@ -34,6 +34,14 @@ class FormatError(ValueError):
     def __str__(self) -> str:
         name = "standard input" if self.path == STANDARD_INPUT else str(self.path)
         return f"{name}, line {self.line}: {self.cause}" if self.line else f"{name}: {self.cause}"
+
+
+# Is told of a bad record. If it returns, the reader goes on with the next one.
+ErrorHandler = Callable[[FormatError], None]
+
+
+def raise_error(error: FormatError) -> None:
+    raise error
 
 
 def numbered_lines(path: Path, encoding: str | None = None) -> Iterator[tuple[int, str]]:

@@ -34,7 +34,11 @@ def strip(doc: Doc, recase: Callable[[str], str] = str.lower) -> Doc:
                 )
             )
     spans = {key: renumber(runs, n_kept_before) for key, runs in document.spans.items()}
-    stripped = Document(kept, spans).to_doc(doc.vocab)
+    clusters = [
+        [run[:2] for run in renumber(((*extent, "") for extent in cluster), n_kept_before)]
+        for cluster in document.clusters
+    ]
+    stripped = Document(kept, clusters, spans).to_doc(doc.vocab)
     stripped.user_data = {k: doc.user_data[k] for k in (DOC_ID, GENRE) if k in doc.user_data}
     return stripped
 

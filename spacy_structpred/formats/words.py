@@ -8,6 +8,13 @@ import numpy as np
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
+from spacy_structpred.clusters import (
+    Cluster,
+    cluster_keys,
+    in_text_order,
+    prefix_of,
+    set_clusters,
+)
 from spacy_structpred.doc_keys import ROOT_LABEL, SPEAKERS, WHITESPACE_LABEL
 
 
@@ -30,7 +37,8 @@ class Word:
 @dataclass
 class Document:
     words: list[Word]
-    # Runs of words as (start, end, label), by their key in `doc.spans`.
+    clusters: list[Cluster] = field(default_factory=list)
+    # Other runs of words as (start, end, label), by their key in `doc.spans`.
     spans: dict[str, list[tuple[int, int, str]]] = field(default_factory=dict)
 
     def sentences(self) -> list[range]:
@@ -62,6 +70,8 @@ class Document:
                 Span(doc, positions[start], positions[end - 1] + 1, label)
                 for start, end, label in runs
             ]
+        extents = ([(positions[s], positions[e - 1] + 1) for s, e in c] for c in self.clusters)
+        set_clusters(doc, in_text_order(extents))
         return doc
 
     @classmethod
@@ -76,9 +86,8 @@ class Document:
                 if words:
                     words[-1].space_after += token.text_with_ws
                 continue
-            head = token.head
-            while head.is_space and head.head.i != head.i:
-                head = head.head  # Other parsers may attach words to whitespace.
+            # Other parsers may attach words to whitespace.
+            head = next((above for above in token.ancestors if not above.is_space), token)
             words.append(
                 Word(
                     token.text,
@@ -87,7 +96,7 @@ class Document:
                     token.pos_,
                     token.tag_,
                     str(token.morph),
-                    (token.i if head.is_space else head.i) if token.dep else None,
+                    head.i if token.dep else None,
                     token.dep_,
                     starts_sentence,
                 )
@@ -101,7 +110,8 @@ class Document:
         for start, end, speaker in spans.pop(SPEAKERS, ()):
             for word in words[start:end]:
                 word.speaker = speaker
-        return cls(words, spans)
+        groups = [spans.pop(key) for key in cluster_keys(spans, prefix_of(doc))]
+        return cls(words, in_text_order([run[:2] for run in runs] for runs in groups), spans)
 
 
 def renumber(

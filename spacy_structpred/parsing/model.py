@@ -132,7 +132,9 @@ class Parser:
             n_trees += int(task.starts.sum())
             templates = self.labeller.templates
             label_learner.learn(
-                LabelTask(tokens, gold.heads, len(self.labels), templates, label_weights, gold.labels)
+                LabelTask(
+                    tokens, gold.heads, len(self.labels), templates, label_weights, gold.labels
+                )
             )
         return Report.of(learner, swaps=n_swaps, sentences=n_trees)
 

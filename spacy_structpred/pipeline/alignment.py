@@ -16,15 +16,18 @@ def input_words(example: Example, gold: DocWords) -> Words:
     return Words(gold.spelling, words.tags[overlapping_words(gold, predicted)])
 
 
+def carry_extents(extents: np.ndarray, words: DocWords, others: DocWords) -> np.ndarray:
+    """Map rows of start and end from `words` to the `others` that cover the same characters."""
+    if np.array_equal(words.spelling, others.spelling):
+        return extents
+    (starts, ends), bounds = words.character_bounds[extents].T, others.character_bounds
+    carried = [np.searchsorted(bounds, starts, side="right") - 1, np.searchsorted(bounds, ends)]
+    return np.column_stack(carried).astype(np.int32)
+
+
 def overlapping_words(words: DocWords, others: DocWords) -> np.ndarray:
     """For each of `words`, the one of `others` in which its first character lies."""
     if np.array_equal(words.spelling, others.spelling):
         return np.arange(len(words))
-    starts, other_starts = character_bounds(words)[:-1], character_bounds(others)[:-1]
+    starts, other_starts = words.character_bounds[:-1], others.character_bounds[:-1]
     return np.searchsorted(other_starts, starts, side="right") - 1
-
-
-def character_bounds(words: DocWords) -> np.ndarray:
-    """Where each word starts, and the last one ends, in the text without its whitespace."""
-    forms = (words.doc[position].text for position in words.positions.tolist())
-    return np.cumsum([0, *(len("".join(form.split())) for form in forms)])

@@ -43,6 +43,7 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
 
     factory_name: ClassVar[str]
     model_class: ClassVar[Any]
+    learns_from_predicted: ClassVar[bool] = True
 
     def __init__(
         self,
@@ -71,8 +72,8 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
         """Make a training text for the task model."""
         raise NotImplementedError
 
-    def check_gold(self, texts: list[Any]) -> None:
-        """Raise ValueError if there is nothing in `texts` to learn from."""
+    def check_gold(self, examples: list[Example]) -> None:
+        """Raise ValueError if there is nothing to learn from."""
         raise NotImplementedError
 
     @property
@@ -88,7 +89,7 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
     def _use(self, model: ModelT | None, *, is_trained: bool = False) -> None:
         self._task_model = model
         self.is_trained = is_trained and model is not None
-        self._gold = GoldCache()
+        self._gold = GoldCache(self.read_gold, self.learns_from_predicted)
         self._rng: random.Random | None = None
 
     def predict(self, docs: Iterable[Doc]) -> list[Any]:
@@ -128,7 +129,7 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
         validate_get_examples(get_examples, f"{type(self).__name__}.initialize")
         self._use(self.model_class.blank(self.settings))
         try:
-            self.check_gold([self._gold_text(example) for example in get_examples()])
+            self.check_gold(list(get_examples()))
         except BaseException:
             self._use(None)
             raise
@@ -144,7 +145,7 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
         """Learn from each example once. The perceptron has no use for `drop` or `sgd`."""
         examples = list(examples)
         validate_examples(examples, f"{type(self).__name__}.update")
-        texts = [self._gold_text(example) for example in examples]
+        texts = self.gold_texts(examples)
         self._rng = self._rng or random.Random(random.getrandbits(64))
         report = self.task_model.train(texts, self.settings, self._rng.getrandbits(64))
         self.is_trained = True
@@ -157,8 +158,8 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
         """Fix the order of training, which otherwise follows from Python's `random`."""
         self._rng = random.Random(seed)
 
-    def _gold_text(self, example: Example) -> Any:
-        return self._gold.get(example, self.read_gold)
+    def gold_texts(self, examples: Iterable[Example]) -> list[Any]:
+        return [self._gold.get(example) for example in examples]
 
     def finish_update(self, sgd: Any) -> None:
         """`update` has done all the learning."""

@@ -38,6 +38,12 @@ class DocWords:
         """For each token, and for the end of the Doc."""
         return np.concatenate([[0], np.cumsum(self.is_word)])
 
+    @cached_property
+    def character_bounds(self) -> np.ndarray:
+        """Where each word starts, and the last one ends, in the text without its whitespace."""
+        forms = (self.doc[position].text for position in self.positions.tolist())
+        return np.cumsum([0, *(len("".join(form.split())) for form in forms)])
+
     def array(self, *attributes: int) -> np.ndarray:
         return self._of_words(self._token_array(attributes))
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from spacy.language import Language
 
+from spacy_structpred.coref.settings import CorefSettings
 from spacy_structpred.parsing.settings import ParserSettings, SegparserSettings
 from spacy_structpred.settings import Settings
 from spacy_structpred.tagging.settings import TaggerSettings
@@ -65,4 +66,14 @@ make_doc_segparser = _register(
     assigns=["token.head", "token.dep", "token.is_sent_start", "doc.sents"],
     requires=["token.tag", "token.pos", "token.morph"],
     default_score_weights={"dep_uas": 0.0, "dep_las": 0.8, "boundary_f": 0.2},
+)
+
+make_latent_coref = _register(
+    "latent_coref",
+    "coref:LatentCoref",
+    CorefSettings,
+    "structpred.coref_scorer.v1",
+    assigns=["doc.spans"],
+    requires=["token.pos", "token.morph", "token.head", "token.dep", "token.is_sent_start"],
+    default_score_weights={"coref_conll": 1.0},
 )

@@ -15,22 +15,21 @@ _ATTRIBUTES = ["ORTH", "TAG", "POS", "MORPH", "HEAD", "DEP", "SENT_START", "ENT_
 class GoldCache:
     """Keyed by content, because spaCy hands out a new copy of an example in every epoch."""
 
-    def __init__(self) -> None:
-        self._prepared: dict[bytes, Any] = {}
+    def __init__(self, prepare: Callable[[Example], Any], reads_predicted: bool) -> None:
+        self._prepare = prepare
+        self._reads_predicted = reads_predicted
+        self._prepared: dict[bytes, tuple[bytes, Any]] = {}
 
-    def get(self, example: Example, prepare: Callable[[Example], Any]) -> Any:
-        key = fingerprint(example)
-        if key not in self._prepared:
-            self._prepared[key] = prepare(example)
-        return self._prepared[key]
-
-
-def fingerprint(example: Example) -> bytes:
-    """A digest of everything in `example` that a component may learn from."""
-    return _fingerprint(example.reference) + _fingerprint(example.predicted)
+    def get(self, example: Example) -> Any:
+        key = fingerprint(example.reference)
+        version = fingerprint(example.predicted) if self._reads_predicted else b""
+        if key not in self._prepared or self._prepared[key][0] != version:
+            self._prepared[key] = version, self._prepare(example)
+        return self._prepared[key][1]
 
 
-def _fingerprint(doc: Doc) -> bytes:
+def fingerprint(doc: Doc) -> bytes:
+    """A digest of everything in `doc` that a component may learn from."""
     digest = hashlib.sha1(doc.to_array(_ATTRIBUTES).tobytes(), usedforsecurity=False)
     spans = {key: [(s.start, s.end, s.label) for s in group] for key, group in doc.spans.items()}
     digest.update(repr((spans, doc.user_data.get(GENRE))).encode())

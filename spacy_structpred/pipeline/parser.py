@@ -81,7 +81,8 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
         words = input_words(example, gold)
         return self.task_model.add_text(words, heads, names, gold.sentence_marks() == 1)
 
-    def check_gold(self, texts: list[ParsedText]) -> None:
+    def check_gold(self, examples: list[Example]) -> None:
+        texts = self.gold_texts(examples)
         if not any(text.gold.is_annotated.any() for text in texts):
             raise ValueError(
                 f"'{self.name}' cannot be trained: no sentence in the data has all its heads."

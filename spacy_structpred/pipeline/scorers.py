@@ -13,7 +13,6 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
-from spacy_structpred.pipeline.alignment import character_bounds
 from spacy_structpred.pipeline.doc_words import DocWords
 
 Scorer = Callable[..., dict[str, Any]]
@@ -70,7 +69,7 @@ def _count(
 
 def _tag_facts(doc: Doc) -> Facts:
     words = DocWords(doc)
-    tagged = list(zip(pairwise(character_bounds(words).tolist()), words.tags()))
+    tagged = list(zip(pairwise(words.character_bounds.tolist()), words.tags()))
     return {
         "pos": {(word, tag.upos or None) for word, tag in tagged},
         "tag": {(word, tag.xpos or None) for word, tag in tagged},
@@ -80,7 +79,7 @@ def _tag_facts(doc: Doc) -> Facts:
 
 def _parse_facts(doc: Doc) -> Facts:
     words = DocWords(doc)
-    extents = list(pairwise(character_bounds(words).tolist()))
+    extents = list(pairwise(words.character_bounds.tolist()))
     heads, labels = (array.tolist() for array in words.arcs())
     relations = {label: doc.vocab.strings[label].partition(":")[0].lower() for label in set(labels)}
     arcs = list(zip(extents, heads, labels))

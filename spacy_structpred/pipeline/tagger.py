@@ -36,6 +36,7 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings]):
 
     factory_name = "perceptron_tagger"
     model_class = Tagger
+    learns_from_predicted = False
 
     _known: _TagsInVocab | None = None
 
@@ -67,7 +68,11 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings]):
         words = DocWords(example.reference)
         return self.task_model.add_text(words.spelling, words.sentence_marks() == 1, words.tags())
 
-    def check_gold(self, texts: list[TaggedText]) -> None:
+    def check_gold(self, examples: list[Example]) -> None:
+        self.gold_texts(examples)
         if not self.task_model.tagset:
-            raise ValueError(f"'{self.name}' cannot be trained: no word in the data has a tag.")
+            raise ValueError(
+                f"'{self.name}' cannot be trained: no word in the data has a tag. To train "
+                "coreference on such data, name a pipeline that tags and parses with --syntax."
+            )
         self.task_model.count_new_texts()

@@ -12,7 +12,7 @@ from spacy_structpred.report import Report
 from spacy_structpred.search import Beam
 from spacy_structpred.spelling import SPELLING_COLUMNS
 from spacy_structpred.table import Classifier, Table
-from spacy_structpred.tagging.lexicon import Lexicon
+from spacy_structpred.lexicon import Lexicon
 from spacy_structpred.tagging.settings import TaggerSettings
 from spacy_structpred.tagging.tagset import TagSet
 from spacy_structpred.tagging.task import TagTask
@@ -144,4 +144,7 @@ class Tagger:
         tagset = TagSet(map(Tag, parts[0::3], parts[1::3], parts[2::3]))
         if 3 * len(tagset) != len(parts):
             raise ModelFileError("its list of tags is malformed")
-        return cls(Classifier.load(file, "weights", ATOMS), tagset, Lexicon.load(file, len(tagset)))
+        lexicon = Lexicon.load(file, len(tagset))
+        if not len(lexicon.entries):
+            raise ModelFileError("its lexicon is empty")
+        return cls(Classifier.load(file, "weights", ATOMS), tagset, lexicon)

@@ -12,7 +12,6 @@ from spacy.util import registry
 
 from spacy_structpred.doc_keys import CONLLU_SOURCE
 from spacy_structpred.formats import read_corpus
-from spacy_structpred.formats.words import Document
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.training.examples import make_example
 from spacy_structpred.training.jackknife import jackknife
@@ -44,7 +43,9 @@ def make_corpus(
         examples = []
         for doc in docs:
             doc.user_data.pop(CONLLU_SOURCE, None)
-            examples.append(make_example(nlp, doc, gold_sentences=gold_sentences, speakers=speakers))
+            examples.append(
+                make_example(nlp, doc, gold_sentences=gold_sentences, speakers=speakers)
+            )
         for name in jackknifed:
             _annotate(nlp, name, examples, folds=folds, epochs=fold_epochs, cache=cache)
         return examples
@@ -73,9 +74,8 @@ def _annotate(
 
 def _cut(doc: Doc, n_parts: int) -> list[Doc]:
     """Make enough documents of a small corpus to fill the folds."""
-    document = Document.from_doc(doc)
-    if document.spans:
-        return [doc]  # Coreference does not survive cutting.
+    if doc.spans or not doc.has_annotation("SENT_START"):
+        return [doc]  # Clusters and speakers do not survive cutting.
     starts = [sentence.start for sentence in doc.sents]
     cuts = sorted({starts[len(starts) * part // n_parts] for part in range(n_parts)})
     return [doc[start:end].as_doc() for start, end in zip(cuts, [*cuts[1:], len(doc)])]

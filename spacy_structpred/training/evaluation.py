@@ -1,12 +1,15 @@
 """Score a pipeline on gold Docs."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 from tqdm import tqdm
 
+from spacy_structpred.doc_keys import SPEAKERS
+from spacy_structpred.pipeline.coref_scorer import score_clusters
 from spacy_structpred.pipeline.scorers import score_parses, score_tags
 from spacy_structpred.training.examples import make_example
 
@@ -21,27 +24,30 @@ def evaluate(
 ) -> dict[str, float]:
     """Score whatever both the pipeline and the data annotate, from 0 to 1.
 
-    By default a pipeline is given the sentences only if it has no way to find them.
+    By default a pipeline is given the sentences only if it has no way to find them, and the
+    speakers only for scoring coreference.
     """
-    if gold_sentences is None:
-        gold_sentences = not finds_sentences(nlp)
-    examples = [
-        make_example(
-            nlp, doc, gold_sentences=gold_sentences, speakers=bool(speakers), raw_text=raw_text
-        )
-        for doc in gold
-    ]
-    docs = nlp.pipe(example.predicted for example in examples)
-    progress = tqdm(docs, total=len(gold), desc="Evaluating", disable=None, leave=False)
-    scores = score_examples([Example(doc, reference) for doc, reference in zip(progress, gold)])
+    is_given_sentences = not finds_sentences(nlp) if gold_sentences is None else gold_sentences
+    has_speakers = any(SPEAKERS in doc.spans for doc in gold)
+
+    @cache
+    def annotate(speakers: bool) -> list[Example]:
+        options = {"gold_sentences": is_given_sentences, "speakers": speakers, "raw_text": raw_text}
+        docs = nlp.pipe(make_example(nlp, doc, **options).predicted for doc in gold)
+        progress = tqdm(docs, total=len(gold), desc="Evaluating", disable=None, leave=False)
+        return [Example(doc, reference) for doc, reference in zip(progress, gold)]
+
+    scores = _score_syntax(annotate(has_speakers and bool(speakers)))
+    if any(nlp.get_pipe_meta(name).factory == "latent_coref" for name in nlp.pipe_names):
+        scores |= score_clusters(annotate(has_speakers and speakers is not False))
     return {
         key: score
         for key, score in scores.items()
-        if not (gold_sentences and key.startswith("boundary"))
+        if score is not None and not (is_given_sentences and key.startswith("boundary"))
     }
 
 
-def score_examples(examples: Sequence[Example]) -> dict[str, float]:
+def _score_syntax(examples: Sequence[Example]) -> dict[str, float | None]:
     def is_predicted(*attributes: str) -> bool:
         return any(eg.predicted.has_annotation(name) for eg in examples for name in attributes)
 
@@ -50,7 +56,7 @@ def score_examples(examples: Sequence[Example]) -> dict[str, float]:
         scores |= score_parses(examples)
     if not is_predicted("DEP"):
         scores |= {"dep_uas": None, "dep_las": None}
-    return {key: score for key, score in scores.items() if score is not None}
+    return scores
 
 
 def finds_sentences(nlp: Language) -> bool:

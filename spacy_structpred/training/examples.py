@@ -5,6 +5,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 
+from spacy_structpred.clusters import get_clusters
 from spacy_structpred.doc_keys import GENRE, SPEAKERS
 
 
@@ -27,6 +28,9 @@ def make_example(
         doc.from_array([SENT_START], marks)
     if speakers and SPEAKERS in gold.spans:
         doc.spans[SPEAKERS] = [_carry_over(turn, doc) for turn in gold.spans[SPEAKERS] if len(turn)]
+    for key in _mention_keys(nlp):
+        mentions = gold.spans.get(key, [span for spans in get_clusters(gold) for span in spans])
+        doc.spans[key] = [_carry_over(mention, doc) for mention in mentions]
     if GENRE in gold.user_data:
         doc.user_data[GENRE] = gold.user_data[GENRE]
     return Example(doc, gold)
@@ -34,6 +38,12 @@ def make_example(
 
 def bare_copy(doc: Doc | Span) -> Doc:
     return Doc(doc.vocab, [token.text for token in doc], [bool(t.whitespace_) for t in doc])
+
+
+def _mention_keys(nlp: Language) -> list[str]:
+    """A component that is given its mentions gets the gold ones."""
+    settings = (getattr(component, "settings", None) for _, component in nlp.components)
+    return [key for each in settings if (key := getattr(each, "mentions_key", None))]
 
 
 def _carry_over(span: Span, doc: Doc) -> Span:

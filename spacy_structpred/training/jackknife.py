@@ -80,7 +80,7 @@ def _cache_key(
     recipe = [__version__, component.factory_name, asdict(component.settings), options]
     digest = hashlib.sha256(json.dumps(recipe).encode() + start)
     for example in examples:
-        digest.update(fingerprint(example))
+        digest.update(fingerprint(example.reference) + fingerprint(example.predicted))
     return f"{component.factory_name}-{digest.hexdigest()[:24]}"
 
 

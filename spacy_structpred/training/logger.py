@@ -14,7 +14,9 @@ LogStep = Callable[[dict[str, Any] | None], None]
 
 @registry.loggers("structpred.EpochLogger.v1")
 def make_epoch_logger() -> Callable[..., tuple[LogStep, Callable[[], None]]]:
-    def start(nlp: Language, stdout: IO[str], stderr: IO[str]) -> tuple[LogStep, Callable[[], None]]:
+    def start(
+        nlp: Language, stdout: IO[str], stderr: IO[str]
+    ) -> tuple[LogStep, Callable[[], None]]:
         training = nlp.config.interpolate()["training"]
         shown = [key for key in SCORE_NAMES if training["score_weights"].get(key) is not None]
         n_epochs = max(training["max_epochs"], 0) or None
@@ -28,7 +30,9 @@ def make_epoch_logger() -> Callable[..., tuple[LogStep, Callable[[], None]]]:
                 for key in shown
                 if isinstance(info["other_scores"].get(key), float)
             )
-            progress.write(f"epoch {info['epoch'] + 1:>2}  {info['seconds']:>4} s  {scores}", stdout)
+            progress.write(
+                f"epoch {info['epoch'] + 1:>2}  {info['seconds']:>4} s  {scores}", stdout
+            )
             stdout.flush()
             progress.update(info["epoch"] + 1 - progress.n)
 

@@ -9,6 +9,7 @@ from spacy.util import get_lang_class, load_config_from_str, load_model_from_con
 from thinc.api import Config
 
 from spacy_structpred.pipeline.component import PerceptronPipe
+from spacy_structpred.training.evaluation import finds_sentences
 
 _CONFIGS = files("spacy_structpred.configs")
 
@@ -24,13 +25,21 @@ def make_pipeline(
     *,
     lang: str | None = None,
     start_from: str | None = None,
+    syntax: str | None = None,
 ) -> Language:
-    """Components that `start_from` has too begin with its weights and settings."""
+    """Components that `start_from` has too begin with its weights and settings.
+
+    The components of `syntax` take the place of all that come before the last, and stay frozen.
+    """
     if recipe not in recipe_names():
         raise ValueError(f"Unknown component {recipe!r}. Choose from: {', '.join(recipe_names())}.")
     config = load_config_from_str((_CONFIGS / f"{recipe}.cfg").read_text("utf-8"))
     source = spacy.load(start_from) if start_from else None
-    config["nlp"]["lang"] = _known_language(lang or (source.lang if source else "en"))
+    if source:
+        config["nlp"]["lang"] = source.lang
+    if syntax:
+        _use_syntax(config, syntax)
+    config["nlp"]["lang"] = _known_language(lang or config["nlp"]["lang"])
     inherited = _inherit_settings(config, source) if source else {}
     for key, value in overrides.items():
         _override(config, key, value)
@@ -48,11 +57,31 @@ def _known_language(lang: str) -> str:
     return lang
 
 
+def _use_syntax(config: Config, model: str) -> None:
+    last = config["nlp"]["pipeline"][-1]
+    source = spacy.load(model)
+    names = [name for name in source.pipe_names if source.get_pipe_meta(name).factory != last]
+    if last != "latent_coref":
+        raise ValueError("--syntax is for training latent_coref.")
+    if not any("token.dep" in source.get_pipe_meta(name).assigns for name in names):
+        raise ValueError(f"{model} has no parser, so it cannot serve as --syntax.")
+    config["nlp"].update(lang=source.lang, pipeline=[*names, last])
+    config["components"] = {name: {"source": model} for name in names} | {
+        last: config["components"][last]
+    }
+    config["training"].update(frozen_components=names, score_weights={"coref_conll": 1.0})
+    config["corpora"]["train"]["jackknifed"] = names
+    for corpus in config["corpora"].values():
+        corpus["gold_sentences"] = not finds_sentences(source)
+    if source.vocab.vectors.size:
+        config["initialize"]["vectors"] = model
+
+
 def _inherit_settings(config: Config, source: Language) -> dict[str, PerceptronPipe]:
     inherited = {
         name: component
         for name, component in source.pipeline
-        if isinstance(component, PerceptronPipe) and name in config["nlp"]["pipeline"]
+        if isinstance(component, PerceptronPipe) and "factory" in config["components"].get(name, ())
     }
     if not inherited:
         wanted = ", ".join(config["nlp"]["pipeline"])
@@ -68,6 +97,8 @@ def _override(config: Config, dotted_key: str, value: Any) -> None:
     for name in sections:
         if not isinstance(section.get(name), dict):
             choices = ", ".join(key for key in section if isinstance(section[key], dict))
-            raise ValueError(f"--{dotted_key}: there is no section {name!r}. Choose from: {choices}.")
+            raise ValueError(
+                f"--{dotted_key}: there is no section {name!r}. Choose from: {choices}."
+            )
         section = section[name]
     section[key] = value

@@ -9,4 +9,12 @@ SCORE_NAMES = {
     "boundary_p": "boundary precision",
     "boundary_r": "boundary recall",
     "boundary_f": "boundary F1",
+    "coref_mention_p": "mention precision",
+    "coref_mention_r": "mention recall",
+    "coref_muc_f": "MUC",
+    "coref_bcub_f": "B3",
+    "coref_ceafm_f": "CEAF-m",
+    "coref_ceafe_f": "CEAF-e",
+    "coref_lea_f": "LEA",
+    "coref_conll": "CoNLL score",
 }

@@ -65,11 +65,11 @@ class Lexicon:
     def load(cls, file: ModelFile, n_tags: int) -> "Lexicon":
         words = file.array("words", np.uint32)
         tags, counts = file.array("word_tags", np.int32), file.array("word_counts", np.int32)
-        if not 0 < len(words) == len(tags) == len(counts):
-            raise ModelFileError("its lexicon's arrays are empty or differ in length")
+        if not len(words) == len(tags) == len(counts):
+            raise ModelFileError("its lexicon's arrays differ in length")
         entries = _entries(words, tags)
         is_sorted = np.all(entries[:-1] < entries[1:])
-        if not (is_sorted and 0 <= tags.min() <= tags.max() < n_tags and counts.min() > 0):
+        if not (is_sorted and np.all((tags >= 0) & (tags < n_tags) & (counts > 0))):
             raise ModelFileError("its lexicon has entries out of order or out of range")
         return cls(entries, counts)
 

@@ -1,0 +1,1 @@
+"""Coreference with latent antecedent trees (Björkelund 2019, chapter 3)."""

@@ -1,0 +1,76 @@
+"""The gender and number of nouns and names, as the pronouns in their clusters show them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from spacy_structpred.lexicon import Lexicon
+from spacy_structpred.spelling import SPELLING_COLUMNS, spell_words
+from spacy_structpred.tags import TAG_COLUMNS, UNIVERSAL_TAGS, atom_value
+from spacy_structpred.words import Words
+
+GENDERS = ("", "Masc", "Fem", "Neut", "Com")
+NUMBERS = ("", "Sing", "Plur")
+GENDER_ATOMS, NUMBER_ATOMS, PERSON_ATOMS = (
+    [atom_value(value) for value in values] for values in (GENDERS, NUMBERS, ("", "1", "2", "3"))
+)
+# A usage is a gender and a number in one: the kind of pronoun that stands for a word.
+N_USAGES = len(GENDERS) * len(NUMBERS)
+
+_WORD = SPELLING_COLUMNS.index("word")
+_COLUMNS = [TAG_COLUMNS.index(name) for name in ("pos", "gender", "number", "person")]
+_NOMINALS = [UNIVERSAL_TAGS.index(pos) for pos in ("NOUN", "PROPN")]
+
+
+class KnownWord(NamedTuple):
+    """A row of a user's table."""
+
+    word: str
+    gender: str
+    number: str
+
+
+class Agreement:
+    """The commonest usage of each word that has a clear one."""
+
+    def __init__(self, counts: Lexicon) -> None:
+        self.counts = counts
+        _, groups = np.unique(counts.words, return_inverse=True)
+        is_majority = 2 * counts.counts > np.bincount(groups, counts.counts)[groups]
+        # The last entry is a sentinel for words that sort after all others.
+        self._words = np.append(counts.words[is_majority], np.uint32(0xFFFFFFFF))
+        self._usages = np.append(counts.tags[is_majority], 0).astype(np.uint8)
+
+    def usages(self, words: Words) -> np.ndarray:
+        hashes = words.spelling[:, _WORD]
+        places = np.searchsorted(self._words, hashes)
+        return self._usages[places] * (self._words[places] == hashes)
+
+
+def count_usages(words: Words, heads_of_clusters: Iterable[np.ndarray]) -> Lexicon:
+    """In each cluster, every noun counts once for the commonest third-person pronoun."""
+    found = []
+    for heads in heads_of_clusters:
+        nouns, usages = set(), Counter[int]()
+        for head, (pos, gender, number, person) in zip(heads, words.tags[heads][:, _COLUMNS]):
+            if pos in _NOMINALS:
+                nouns.add(words.spelling[head, _WORD])
+            elif person == PERSON_ATOMS[3]:
+                usages[_usage(gender, number)] += 1
+        found += [(noun, usage) for usage, _ in usages.most_common(1) for noun in nouns if usage]
+    return Lexicon.of(*np.array(found, dtype=np.uint32).reshape(-1, 2).T)
+
+
+def count_table(table: Iterable[KnownWord]) -> Lexicon:
+    rows = list(table)
+    usages = [_usage(atom_value(row.gender), atom_value(row.number)) for row in rows]
+    return Lexicon.of(
+        spell_words([row.word for row in rows])[:, _WORD], np.array(usages, np.uint32)
+    )
+
+
+def _usage(gender: int, number: int) -> int:
+    gender = GENDER_ATOMS.index(gender) if gender in GENDER_ATOMS else 0
+    return len(NUMBERS) * gender + (NUMBER_ATOMS.index(number) if number in NUMBER_ATOMS else 0)

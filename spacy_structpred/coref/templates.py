@@ -1,0 +1,71 @@
+"""The default templates of coreference. docs/features.md explains the atoms."""
+
+EDGE_FEATURES = [
+    "variant + {head.pos,inner.label,outer.label,inside.word,outside.word,length}",
+    "variant + inner.label + {outer.label,head.pos,has_copula,inner.word,inside.tag}",
+    "variant + outer.label + {head.pos,has_copula,outer.word,outside.tag}",
+    "variant + inside.tag + {outside.tag,outside.label}",
+    "variant + inside.word + in_quotes + excluded",
+    "side + {included,excluded} + has_copula",
+    "side + head.label + inner.label + outer.label",
+    "side + head.word + inner.label",
+    "side + inside.label + outside.label + entity",
+]
+
+FILTER_FEATURES = [
+    "m.{type,form,head,frame,length}",
+    "m.form + m.{label,path,governor,prev,next,next_tag,clause,in_quotes}",
+    "m.type + m.repeats + m.{seen,label,length}",
+    "m.head + m.{label,determiner,marker}",
+]
+
+FEATURES = [
+    # The anaphor alone: how likely it is to start a cluster
+    "m.{type,form,head,first,frame,length,string}",
+    "m.form + {genre,m.label,m.path,m.governor,m.prev,m.next,m.next_tag,m.clause,m.place}",
+    "m.form + m.{seen,length,marker,in_quotes}",
+    "m.kind + m.{frame,suffix,shape,entity}",
+    "m.head + m.determiner",
+    # Distance
+    "m.type + {distance,sentences}",
+    "m.kind + a.kind + distance + sentences",
+    "m.type + a.kind + rank",
+    "m.kind + a.label + rank + sentences",
+    # Strings
+    "m.type + a.type + match",
+    "m.kind + a.kind + match + {sentences,distance,a.length,m.length,numerals}",
+    "m.kind + a.kind + match + overlap + contains",
+    "m.kind + a.kind + match + names",
+    "m.type + match + overlap",
+    "m.head + {a.head,match}",
+    "m.kind + match + a.{frame,first}",
+    "m.frame + match + overlap",
+    # Agreement
+    "m.form + a.form",
+    "m.type + a.{head,usage,suffix,entity}",
+    "m.type + a.kind + agreement",
+    "m.kind + a.shape + m.gender",
+    # Syntax
+    "m.type + a.{label,path,governor,repeats,length,marker}",
+    "m.kind + a.{prev,next,next_tag,place}",
+    "m.kind + a.kind + m.label + a.label + match",
+    "m.kind + match + parallel + sentences",
+    "m.form + route",
+    "m.kind + a.kind + route + nested",
+    "m.type + nested + a.kind",
+    "m.kind + a.form + a.{label,next}",
+    # Who is speaking
+    "m.type + a.type + {speakers,quotes,genre}",
+    "m.type + a.type + sentences",
+    "m.person + quotes + a.governor",
+    # The antecedent's cluster
+    "m.type + cluster.{size,shape,pronoun,first_type}",
+    "m.kind + cluster.size + cluster.{start,distance}",
+    "m.type + cluster.distance + cluster.is_latest",
+    "m.type + cluster.genders + cluster.numbers + cluster.persons",
+    "m.type + cluster.pronoun + cluster.speakers",
+    "m.kind + match + cluster.has_head + cluster.names + cluster.first_match",
+    "m.kind + cluster.latest_path + cluster.sentences",
+    "m.form + cluster.{first_head,grand_form}",
+    "m.head + cluster.grand_head",
+]

@@ -1,0 +1,116 @@
+"""A parsed document, laid out for finding and comparing mentions."""
+
+cimport cython
+from libc.string cimport memset
+
+from spacy_structpred cimport spelling as sp
+from spacy_structpred cimport tags as tg
+from spacy_structpred.hashing cimport combine
+
+import numpy as np
+
+cdef enum:
+    # After this many words, a quotation's closing mark is taken to be missing.
+    LONGEST_QUOTE = 200
+
+
+@cython.final
+cdef class Tree:
+    def __init__(self, discourse):
+        cdef const uint32_t[:, ::1] spelling = discourse.words.spelling
+        cdef const uint32_t[:, ::1] tags = discourse.words.tags
+        cdef const uint32_t[:, ::1] relations = discourse.relations
+        cdef const uint32_t[::1] speakers = discourse.speakers, types = discourse.entity_types
+        cdef const int[::1] heads = discourse.heads
+        cdef const unsigned char[::1] starts = discourse.starts.view(np.uint8)
+        cdef Word* word
+        cdef int i
+        self.length, self.genre = len(spelling), discourse.genre
+        lengths = {len(tags), len(relations), len(speakers), len(types), len(heads), len(starts)}
+        if lengths != {self.length}:
+            raise ValueError("Every array of a Discourse must have a row for each word.")
+        self.words.resize(self.length + 2)
+        with nogil:
+            memset(self.words.data(), 0, self.words.size() * sizeof(Word))
+            for i in range(-1, self.length + 1):
+                word = self.at(i)
+                word.head = word.first_child = word.next_sibling = NONE
+                word.left = word.right = i
+            for i in range(self.length):
+                word = self.at(i)
+                word.word, word.shape = spelling[i, sp.WORD], spelling[i, sp.SHAPE]
+                word.stem = spelling[i, sp.PREFIX5] or word.word
+                word.suffix = spelling[i, sp.SUFFIX2]
+                word.initial, word.mark = spelling[i, sp.PREFIX1], spelling[i, sp.MARK]
+                word.pos, word.tag, word.morph = tags[i, tg.POS], tags[i, tg.TAG], tags[i, tg.MORPH]
+                word.number, word.gender = tags[i, tg.NUMBER], tags[i, tg.GENDER]
+                word.person, word.prontype = tags[i, tg.PERSON], tags[i, tg.PRONTYPE]
+                word.poss, word.reflex = tags[i, tg.POSS], tags[i, tg.REFLEX]
+                word.definite = tags[i, tg.DEFINITE]
+                word.relation, word.label = <Relation>relations[i, 0], relations[i, 1]
+                word.speaker, word.entity_type = speakers[i], types[i]
+                if 0 <= heads[i] < self.length and heads[i] != i:
+                    word.head = heads[i]
+                word.sentence = self.at(i - 1).sentence + (starts[i] != 0 or i == 0)
+                word.turn = self.at(i - 1).turn + (word.speaker != self.at(i - 1).speaker)
+                self.at(i + 1).hash_before = word.hash_before + combine(0, word.word)
+            self.link()
+            self.number_quotes()
+
+    def heads_of_spans(self, const int[:, :] spans):
+        """`spans` has a start and an end in each row."""
+        if not all(0 <= start < end <= self.length for start, end in spans):
+            raise ValueError("A mention is empty or outside the text.")
+        return np.array([self.head_of_span(start, end) for start, end in spans], dtype=np.int32)
+
+    cdef int link(self) except -1 nogil:
+        """Find children and extents, leaves first. Words on a cycle keep what they have."""
+        cdef vector[int] n_waiting = vector[int](self.length)
+        cdef Word* head
+        cdef int i, word
+        for i in range(self.length - 1, -1, -1):
+            if self.at(i).head != NONE:
+                head = self.at(self.at(i).head)
+                self.at(i).next_sibling, head.first_child = head.first_child, i
+                n_waiting[self.at(i).head] += 1
+        for i in range(self.length):
+            word = i
+            while n_waiting[word] == 0 and self.at(word).head != NONE:
+                n_waiting[word] = -1
+                head = self.at(self.at(word).head)
+                head.left = min(head.left, self.at(word).left)
+                head.right = max(head.right, self.at(word).right)
+                word = self.at(word).head
+                n_waiting[word] -= 1
+        return 0
+
+    cdef void number_quotes(self) noexcept nogil:
+        cdef int i, opening = NONE, n_quotes = 0
+        for i in range(self.length):
+            if i - opening > LONGEST_QUOTE or self.at(i).turn != self.at(opening).turn:
+                opening = NONE
+            if self.at(i).mark == sp.QUOTE:
+                opening = i if opening == NONE else NONE
+                n_quotes += opening != NONE
+            elif opening != NONE:
+                self.at(i).quote = n_quotes
+
+    cdef int find_child(self, int head, Relation relation) noexcept nogil:
+        cdef int child = self.at(head).first_child
+        while child != NONE and self.at(child).relation != relation:
+            child = self.at(child).next_sibling
+        return child
+
+    cdef int head_of_span(self, int start, int end) noexcept nogil:
+        """Of the words that hang from outside: a nominal, and the one that covers most."""
+        cdef int i, best = start
+        cdef long long rank, best_rank = -1
+        cdef const Word* word
+        for i in range(start, end):
+            word = self.at(i)
+            if not start <= word.head < end:
+                rank = min(word.right + 1, end) - max(word.left, start)
+                rank += <long long>(word.pos in (tg.NOUN, tg.PROPN, tg.PRON)) << 32
+                if rank > best_rank:
+                    best, best_rank = i, rank
+        return best

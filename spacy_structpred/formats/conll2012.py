@@ -1,0 +1,103 @@
+"""The columns of the CoNLL-2012 shared task: words, tags, speakers and coreference."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TextIO
+
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from spacy_structpred.doc_keys import DOC_ID, GENRE
+from spacy_structpred.formats.brackets import BracketReader, brackets_by_word
+from spacy_structpred.formats.source import FormatError, numbered_lines
+from spacy_structpred.formats.words import Document, Word
+
+_BEGIN = re.compile(r"#\s*begin document\s*\(?(.*?)\)?\s*(?:;\s*(?:part\s+(\d+))?)?")
+_END = re.compile(r"#\s*end document")
+_BRACKET = re.compile(r"\((\d+)(\)?)|(\d+)\)")
+_PART = re.compile(r"(.*):(\d+)")
+_EMPTY = ("-", "_", "")
+_WORD, _TAG, _SPEAKER = 3, 4, 9
+_N_FULL_COLUMNS = 12
+
+
+def read_conll2012(path: Path | str, vocab: Vocab, *, encoding: str | None = None) -> Iterator[Doc]:
+    """Yield a Doc for each part of a document. The id of a later part ends in `:` and its number."""
+    path = Path(path)
+    lines = ((number, line.strip()) for number, line in numbered_lines(path, encoding))
+    for number, line in lines:
+        if begin := _BEGIN.fullmatch(line):
+            doc = _read_document(lines, path, number).to_doc(vocab)
+            name, part = begin[1], int(begin[2] or 0)
+            doc.user_data[DOC_ID] = f"{name}:{part}" if part else name
+            if "/" in name:
+                doc.user_data[GENRE] = name.partition("/")[0]
+            yield doc
+        elif line:
+            cause = "expected `#begin document`. If this is CoNLL-U, name the file *.conllu"
+            raise FormatError(path, number, cause)
+
+
+def _read_document(lines: Iterator[tuple[int, str]], path: Path, first_line: int) -> Document:
+    words: list[Word] = []
+    brackets = BracketReader(path)
+    starts_sentence = True
+    for number, line in lines:
+        if _END.fullmatch(line):
+            return Document(words, list(brackets.clusters().values()))
+        if _BEGIN.fullmatch(line):
+            break
+        if line:
+            columns = [column.strip() for column in line.split("\t" if "\t" in line else None)]
+            if len(columns) == 2:  # The least that the reference scorer reads.
+                columns[:0] = [""] * _WORD
+            if len(columns) < _WORD + 2 or not columns[_WORD]:
+                raise FormatError(path, number, "expected a word in column 4, and coreference last")
+            _read_brackets(columns[-1], brackets, len(words), path, number)
+            words.append(_make_word(columns, starts_sentence))
+        starts_sentence = not line
+    raise FormatError(path, first_line, "this document has no `#end document`")
+
+
+def _make_word(columns: list[str], starts_sentence: bool) -> Word:
+    tag, speaker = (
+        columns[i] if len(columns) >= _N_FULL_COLUMNS and columns[i] not in _EMPTY else ""
+        for i in (_TAG, _SPEAKER)
+    )
+    return Word(columns[_WORD], xpos=tag, starts_sentence=starts_sentence, speaker=speaker)
+
+
+def _read_brackets(column: str, brackets: BracketReader, word: int, path: Path, line: int) -> None:
+    if column not in _EMPTY and _BRACKET.sub("", column).strip("|"):
+        raise FormatError(path, line, f"{column!r} is not coreference brackets, such as (1|2)")
+    for opened, is_single, closed in _BRACKET.findall(column):
+        if opened:
+            brackets.open(opened, word, line)
+        if is_single or closed:
+            brackets.close(opened or closed, word + 1, line)
+
+
+def write_conll2012(docs: Iterable[Doc], file: TextIO) -> None:
+    for number, doc in enumerate(docs, start=1):
+        name = _cell(str(doc.user_data.get(DOC_ID, f"d{number}")))
+        name, part = later.groups() if (later := _PART.fullmatch(name)) else (name, "0")
+        document = Document.from_doc(doc)
+        brackets = brackets_by_word(document.clusters)
+        file.write(f"#begin document ({name}); part {int(part):03}\n")
+        for sentence in document.sentences():
+            for i in sentence:
+                word = document.words[i]
+                marks = (
+                    "(" * b.opens + str(b.cluster) + ")" * b.closes for b in brackets.get(i, ())
+                )
+                cells = [name, part, str(i - sentence.start), word.form, word.xpos, "*", "", "", ""]
+                file.write(
+                    "\t".join(map(_cell, [*cells, word.speaker, "*", "|".join(marks)])) + "\n"
+                )
+            file.write("\n")
+        file.write("#end document\n")
+
+
+def _cell(text: str) -> str:
+    return "_".join(text.split()) or "-"

@@ -1,0 +1,122 @@
+"""JSON Lines: a document a line, with its annotation at character offsets."""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, TextIO
+
+from spacy.tokens import Doc, Span
+
+from spacy_structpred.clusters import get_clusters, in_text_order, set_clusters
+from spacy_structpred.doc_keys import DOC_ID, GENRE, RECORD, SPEAKERS
+from spacy_structpred.formats.source import ErrorHandler, FormatError, numbered_lines, raise_error
+from spacy_structpred.formats.tokenizing import Tokenizer, span_at, tokenize, without_blanks
+
+_ANNOTATION = ("text", "speakers", "clusters")
+
+
+def read_jsonl(
+    path: Path | str,
+    tokenizer: Tokenizer,
+    *,
+    encoding: str | None = None,
+    on_error: ErrorHandler = raise_error,
+) -> Iterator[Doc]:
+    """Read `text` and any `clusters`, `speakers`, `genre` and `id`. Other fields pass through."""
+    path = Path(path)
+    for number, line in numbered_lines(path, encoding):
+        if not line.strip():
+            continue
+        try:
+            doc = _make_doc(json.loads(line), tokenizer)
+        except json.JSONDecodeError as error:
+            on_error(FormatError(path, number, f"not JSON ({error.msg} at column {error.colno})"))
+        except (ValueError, RecursionError) as error:
+            on_error(FormatError(path, number, str(error)))
+        else:
+            yield doc
+
+
+def _make_doc(record: Any, tokenizer: Tokenizer) -> Doc:
+    if not (isinstance(record, dict) and isinstance(text := record.get("text"), str)):
+        raise ValueError('expected an object with a string as its "text"')
+    json.dumps(record, ensure_ascii=False).encode()  # Half of a surrogate pair is no text.
+    clusters = [
+        [_extent(mention, text, "mention") for mention in _list(cluster, "a cluster")]
+        for cluster in _list(record.get("clusters") or [], '"clusters"')
+    ]
+    # A list of names, say, is the user's own field.
+    has_turns = isinstance(turns := record.get("speakers"), list) and all(
+        isinstance(turn, list) for turn in turns
+    )
+    speakers = [(*_extent(turn, text, "turn"), str(turn[2])) for turn in turns] if has_turns else []
+    extents = [*(mention for cluster in clusters for mention in cluster), *speakers]
+    doc = tokenize(text, tokenizer, (offset for extent in extents for offset in extent[:2]))
+
+    spans = ([span_at(doc, *mention) for mention in cluster] for cluster in clusters)
+    set_clusters(doc, in_text_order([(s.start, s.end) for s in cluster] for cluster in spans))
+    if speakers:
+        doc.spans[SPEAKERS] = [span_at(doc, *turn) for turn in speakers]
+    for key, name in ((DOC_ID, "id"), (GENRE, "genre")):
+        if record.get(name) is not None:
+            doc.user_data[key] = str(record[name])
+    own = _ANNOTATION if speakers else ("text", "clusters")
+    doc.user_data[RECORD] = json.dumps({k: v for k, v in record.items() if k not in own})
+    return doc
+
+
+def _list(value: Any, name: str) -> list[Any]:
+    if not isinstance(value, list):
+        raise ValueError(f"{name} must be a list, not {value!r}")
+    return value
+
+
+def _extent(value: Any, text: str, kind: str) -> tuple[int, int]:
+    size, shape = (3, "[start, end, name]") if kind == "turn" else (2, "[start, end]")
+    if not (isinstance(value, list) and len(value) == size and {*map(type, value[:2])} == {int}):
+        raise ValueError(f"a {kind} must be {shape}, not {value!r}")
+    if not 0 <= value[0] < value[1] <= len(text):
+        raise ValueError(
+            f"the {kind} {value} is empty or outside its text of {len(text)} characters"
+        )
+    start, end = without_blanks(text, *value[:2])
+    if start == end:
+        raise ValueError(f"the {kind} {value} is only whitespace")
+    return start, end
+
+
+def write_jsonl(docs: Iterable[Doc], file: TextIO) -> None:
+    for doc in docs:
+        names = {"id": DOC_ID, "genre": GENRE}
+        record = {name: doc.user_data[key] for name, key in names.items() if key in doc.user_data}
+        record |= json.loads(doc.user_data.get(RECORD, "{}"))
+        record["text"] = doc.text
+        if doc.has_annotation("SENT_START"):
+            record["sentences"] = [_sentence(each) for each in doc.sents if each.text.strip()]
+        if turns := doc.spans.get(SPEAKERS):
+            record["speakers"] = [[turn.start_char, turn.end_char, turn.label_] for turn in turns]
+        record["clusters"] = [[[m.start_char, m.end_char] for m in c] for c in get_clusters(doc)]
+        file.write(json.dumps(record, ensure_ascii=False) + "\n")
+
+
+def _sentence(sentence: Span) -> dict[str, Any]:
+    words = [token for token in sentence if not token.is_space]
+    numbers = {word.i: number for number, word in enumerate(words, start=1)}
+    sentence = sentence.doc[words[0].i : words[-1].i + 1]
+    return {
+        "text": sentence.text,
+        "start_char": sentence.start_char,
+        "end_char": sentence.end_char,
+        "words": [
+            {
+                "text": word.text,
+                "start_char": word.idx,
+                "pos": word.pos_,
+                "tag": word.tag_,
+                "morph": str(word.morph),
+                "head": numbers.get(word.head.i, 0) if word.head.i != word.i else 0,
+                "dep": word.dep_,
+            }
+            for word in words
+        ],
+    }

@@ -1,0 +1,41 @@
+"""Score clusters with exact spans, and without singletons."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any
+
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import registry
+
+from spacy_structpred.clusters import get_clusters
+from spacy_structpred.coref import metrics
+from spacy_structpred.pipeline.doc_discourse import word_extents
+from spacy_structpred.pipeline.doc_words import DocWords
+
+
+@registry.scorers("structpred.coref_scorer.v1")
+def make_coref_scorer() -> Callable[..., dict[str, Any]]:
+    return score_clusters
+
+
+def score_clusters(examples: Iterable[Example], **_: Any) -> dict[str, float | None]:
+    """`coref_conll` is the mean F1 of MUC, B³ and CEAF-e."""
+    documents = [metrics.count(_clusters(eg.reference), _clusters(eg.predicted)) for eg in examples]
+    if not any(counts["mention"].recall_denominator for counts in documents):
+        return {"coref_conll": None}
+    totals = {name: metrics.total(counts[name] for counts in documents) for name in documents[0]}
+    scores: dict[str, float | None] = {
+        f"coref_{name}_{letter}": value
+        for name, counts in totals.items()
+        for letter, value in zip("prf", (counts.precision, counts.recall, counts.f1))
+    }
+    scores["coref_conll"] = sum(totals[name].f1 for name in ("muc", "bcub", "ceafe")) / 3
+    return scores
+
+
+def _clusters(doc: Doc) -> list[list[Hashable]]:
+    """Mentions are known by their characters, so that tokenizations need not agree."""
+    words = DocWords(doc)
+    bounds = (words.character_bounds[word_extents(words, spans)] for spans in get_clusters(doc))
+    clusters = (dict.fromkeys(map(tuple, extents.tolist())) for extents in bounds)
+    return [list(cluster) for cluster in clusters if len(cluster) > 1]

@@ -1,0 +1,1 @@
+"""Rewrite a text with its pronouns replaced by what they stand for."""

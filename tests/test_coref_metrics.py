@@ -1,0 +1,34 @@
+import csv
+
+import pytest
+
+from spacy_structpred.coref import metrics
+from spacy_structpred.formats.conll2012 import read_conll2012
+from tests.helpers import extents_of
+
+
+@pytest.mark.parametrize(
+    ("metric", "recall", "precision"),
+    [
+        ("muc", 2 / 5, 2 / 5),
+        ("bcub", (4 / 3 + 1 / 3 + 1 / 4 + 1) / 7, (2 + 1 + 1) / 8),
+        ("ceafm", 4 / 7, 4 / 8),
+        ("ceafe", (0.8 + 0.5) / 2, (0.8 + 0.5) / 3),
+        ("lea", (1 + 4 / 6) / 7, (2 + 4 / 6) / 8),
+    ],
+)
+def test_a_worked_example(metric, recall, precision):
+    counts = metrics.count(["abc", "defg"], ["ab", "cd", "fghi"])[metric]
+    assert (counts.recall, counts.precision) == pytest.approx((recall, precision))
+
+
+def test_the_reference_scorers_cases(corpora, blank):
+    folder = corpora / "coref-scorer-cases"
+    if not folder.exists():
+        pytest.skip("the reference scorer's cases are not among the corpora")
+    _, *rows = csv.reader((folder / "expected.tsv").read_text().splitlines(), delimiter="\t")
+    assert len(rows) == 4 * 36
+    for key, response, metric, *expected in rows:
+        docs = (next(read_conll2012(folder / name, blank.vocab)) for name in (key, response))
+        counts = metrics.count(*map(extents_of, docs))[metric]
+        assert counts == pytest.approx(list(map(float, expected))), (response, metric)
