@@ -1,6 +1,29 @@
 """Structured-perceptron components for spaCy.
 
-Every spaCy process imports this module to find the factories, so it stays light.
+Every spaCy process imports this module to find the factories, so its names load on first use.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from spacy_structpred.clusters import join_docs
+    from spacy_structpred.custom.perceptron import Perceptron
+    from spacy_structpred.custom.task import Task
+    from spacy_structpred.pipeline.parser_extensions import Arc
+
 __version__ = "0.1.0"
+__all__ = ["Arc", "Perceptron", "Task", "join_docs"]
+
+_HOMES = {
+    "Arc": "pipeline.parser_extensions",
+    "Perceptron": "custom.perceptron",
+    "Task": "custom.task",
+    "join_docs": "clusters",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

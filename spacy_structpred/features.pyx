@@ -3,7 +3,7 @@
 cimport cython
 
 from spacy_structpred.hashing cimport combine
-from spacy_structpred.weights cimport ROW_LANES, prefetch_row
+from spacy_structpred.weights cimport ROW_LANES, is_kept, prefetch_row
 
 from spacy_structpred.templates import parse_templates
 from spacy_structpred.weights import MAX_ROW_WIDTH
@@ -82,7 +82,7 @@ cdef class Templates:
             n_rows = 0
             for i in range(end - first):
                 rows[n_rows] = rows[i]
-                n_rows += <uint32_t>(rows[i] * weights.drop_salt) >= weights.drop_below
+                n_rows += is_kept(weights, rows[i])
         return n_rows
 
     cdef Group group_of(self, int sources) noexcept nogil:

@@ -11,6 +11,7 @@ import hashlib
 import json
 import struct
 import zlib
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -77,6 +78,19 @@ class ModelFile:
             return cls(str(header["kind"]), dict(header["values"]), arrays)
         except (ValueError, KeyError, TypeError, RecursionError, struct.error, zlib.error) as error:
             raise ModelFileError(f"its contents are malformed ({error})") from error
+
+
+def read_model(
+    data: bytes, origin: str, loaders: Mapping[str, Callable[[ModelFile], Value]]
+) -> Value:
+    """Load a file of one of these kinds. Whatever is wrong with it is a ModelFileError."""
+    try:
+        file = ModelFile.from_bytes(data)
+        if file.kind not in loaders:
+            raise ModelFileError(f"it holds a {file.kind}, not a {next(iter(loaders))}")
+        return loaders[file.kind](file)
+    except (ValueError, TypeError, OverflowError) as error:
+        raise ModelFileError(f"{origin} cannot be loaded: {error}") from error
 
 
 def seal(body: bytes) -> bytes:

@@ -28,6 +28,10 @@ cdef class Weights:
     cdef float sum_cells(self, const uint32_t* cells, int n_cells) noexcept nogil
 
 
+cdef inline bint is_kept(Weights weights, uint32_t row) noexcept nogil:
+    return <uint32_t>(row * weights.drop_salt) >= weights.drop_below
+
+
 cdef class AveragedWeights(Weights):
     cdef readonly float scale
 

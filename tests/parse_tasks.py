@@ -39,12 +39,14 @@ def free_task(
     return ParseTask(system, TEMPLATES, weights, **options)
 
 
-def gold_trees(heads, starts=(0,)):
-    return GoldTrees.of(np.array(heads), np.zeros(len(heads)), np.isin(range(len(heads)), starts))
+def gold_trees(heads, starts=(0,), plan_swaps=False):
+    is_start = np.isin(range(len(heads)), starts)
+    return GoldTrees.of(np.array(heads), np.zeros(len(heads)), is_start, plan_swaps)
 
 
-def gold_task(heads, starts=(0,), timing=Timing.NEVER):
-    return free_task(len(heads), timing, gold=Oracle(gold_trees(heads, starts), timing))
+def gold_task(heads, starts=(0,), timing=Timing.NEVER, oracle="lazy"):
+    gold = gold_trees(heads, starts, plan_swaps=oracle == "minimal")
+    return free_task(len(heads), timing, gold=Oracle(gold, timing, oracle))
 
 
 def derive(task):
@@ -76,3 +78,12 @@ def documents(draw, max_words=9):
         head_of = {word: order[draw(st.integers(0, max(i - 1, 0)))] for i, word in enumerate(order)}
         heads += [head_of[word] for word in sorted(order)]
     return heads, starts
+
+
+def without_forced_shifts(derivation):
+    """The figures show the Shift onto an empty stack, which our system takes unasked."""
+    moves, depth = [], 0
+    for move in derivation.split():
+        moves += [move] if depth or move != "SH" else []
+        depth += {"SH": 1, "SB": 0}.get(move, -1)
+    return moves

@@ -5,19 +5,10 @@ from hypothesis import strategies as st
 from spacy_structpred.parsing.transitions import Timing
 from spacy_structpred.stepping import Position
 from tests.helpers import assert_well_formed
-from tests.parse_tasks import MOVES, derive, documents, free_task, gold_task
+from tests.parse_tasks import MOVES, derive, documents, free_task, gold_task, without_forced_shifts
 
 SEGMENTING = [Timing.EARLY, Timing.LATE, Timing.ANY_TIME]
 THREE_SENTENCES = [1, 1, 3, 1, 5, 3, 7, 7, 9, 7, 11, 12, 12, 12], [0, 6, 10]
-
-
-def without_forced_shifts(derivation):
-    """The figures show the Shift onto an empty stack, which our system takes unasked."""
-    moves, depth = [], 0
-    for move in derivation.split():
-        moves += [move] if depth or move != "SH" else []
-        depth += {"SH": 1, "SB": 0}.get(move, -1)
-    return moves
 
 
 def test_figure_4_4():

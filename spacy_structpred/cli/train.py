@@ -21,6 +21,7 @@ from spacy_structpred.cli import options
 )
 @click.option("--gender-table", type=options.INPUT_PATH, help="For latent_coref: words to know.")
 @click.option("--cache", type=options.OUTPUT_PATH, help="Folder to keep the jackknife's folds in.")
+@click.option("--diagnostics", type=options.OUTPUT_PATH, help="File for a line of JSON an epoch.")
 @options.encoding_option
 def train(
     component: str,
@@ -35,6 +36,7 @@ def train(
     syntax: str | None,
     gender_table: Path | None,
     cache: Path | None,
+    diagnostics: Path | None,
     encoding: str | None,
 ) -> None:
     """Train COMPONENT and all that it needs upstream, and keep the epoch that is best on DEV.
@@ -51,6 +53,7 @@ def train(
         "corpora.dev.encoding": encoding,
         "paths.cache": cache and str(cache),
         "paths.gender_table": gender_table and str(gender_table),
+        "paths.diagnostics": diagnostics and str(diagnostics),
         "system.seed": seed,
     }
     if epochs:

@@ -16,6 +16,7 @@ cdef struct Atoms:
     uint32_t first, last, prev, next, prev_tag, next_tag, determiner, marker
     uint32_t label, governor, governor_tag, path, frame, clause
     uint32_t length, place, in_quotes, entity, number, gender, person, usage, seen, repeats
+    uint32_t pairs, string_repeats
 
 
 cdef struct Mention:

@@ -25,7 +25,7 @@ MENTION_COLUMNS = (
     *("first", "last", "prev", "next", "prev_tag", "next_tag", "determiner", "marker"),
     *("label", "governor", "governor_tag", "path", "frame", "clause"),
     *("length", "place", "in_quotes", "entity", "number", "gender", "person", "usage"),
-    *("seen", "repeats"),
+    *("seen", "repeats", "pairs", "string_repeats"),
 )
 
 cdef enum:
@@ -130,6 +130,7 @@ cdef class Mentions:
         atoms.governor, atoms.governor_tag = governor.word, governor.tag
         atoms.path = atom_of(atoms.label, governor.label)
         atoms.frame, atoms.clause = atom_of(frame, 0), clause_of(self.tree, mention.head)
+        atoms.pairs = 4 * self.tree.at(mention.start).pair_count + after.pair_count
         atoms.length = bucket(mention.end - mention.start)
         atoms.in_quotes, atoms.entity = head.quote != 0, head.entity_type
         mention.sentence, mention.quote = head.sentence, head.quote
@@ -152,18 +153,22 @@ cdef class Mentions:
         mention.acronym = initials >> 32 if n_initials > 1 else 0
 
     cdef int count_repeats(self) except -1 nogil:
-        """How often each head has come up before its mention, and how often in all."""
+        """How often each head and each string has come up before its mention, and how often in all."""
         cdef unordered_map[uint32_t, int] counts
         cdef vector[int*] count_of
+        cdef Atoms* atoms
         cdef size_t i
-        count_of.resize(self.items.size())
-        counts.reserve(self.items.size())
+        count_of.resize(2 * self.items.size())
+        counts.reserve(count_of.size())
         for i in range(self.items.size()):
-            count_of[i] = &counts[self.items[i].atoms.head]
-            self.items[i].atoms.seen = min(count_of[i][0], 3)
-            count_of[i][0] += 1
+            atoms = &self.items[i].atoms
+            count_of[2 * i], count_of[2 * i + 1] = &counts[atoms.head], &counts[atoms.string]
+            atoms.seen = min(count_of[2 * i][0], 3) + 4 * (count_of[2 * i + 1][0] > 0)
+            count_of[2 * i][0] += 1
+            count_of[2 * i + 1][0] += 1
         for i in range(self.items.size()):
-            self.items[i].atoms.repeats = min(count_of[i][0], 5)
+            self.items[i].atoms.repeats = min(count_of[2 * i][0], 5)
+            self.items[i].atoms.string_repeats = min(count_of[2 * i + 1][0], 3)
         return 0
 
 

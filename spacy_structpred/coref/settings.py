@@ -12,8 +12,7 @@ class CorefSettings(Settings):
     beam_threshold: float | None = 1.0
     train_beam_width: int = 4
     train_margin: float = 1.0
-    feature_dropout: float = 0.2
-    step_damping: float = 0.1
+    feature_dropout: float = 0.3
     table_bits: int = 22
 
     features: list[str] | None = None
@@ -22,7 +21,7 @@ class CorefSettings(Settings):
     mentions_key: str | None = None
     keep_singletons: bool = False
     link_threshold: float = 0.0
-    filter_threshold: float | None = 2.0
+    filter_threshold: float | None = 3.0
     window: int = 30
     n_matches: int = 4
     n_antecedents: int = 4
@@ -30,7 +29,7 @@ class CorefSettings(Settings):
     false_link_cost: float = 1.0
     missed_link_cost: float = 1.5
     wrong_link_cost: float = 1.0
-    piece_mentions: int = 30
+    piece_mentions: int = 100
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -32,13 +32,13 @@ EDGE_ATOMS = dict.fromkeys(
             for word in ("head", "inner", "outer", "inside", "outside")
             for column in ("word", "pos", "tag", "label")
         ),
-        *("side", "variant", "included", "excluded", "length", "has_copula", "in_quotes", "entity"),
+        *("side", "variant", "included", "excluded", "length", "has_copula", "in_quotes", "entity", "cuts_pair", "keeps_pair"),
     ],
     1,
 )
 
 cdef enum:
-    N_EDGE_ATOMS = 28
+    N_EDGE_ATOMS = 30
 
 # Where an edge is, relative to the subtree of `inner`. The others make up for parsing errors.
 cdef enum Variant:
@@ -193,6 +193,8 @@ cdef class Edges:
         atoms[4], atoms[5] = bucket(abs(edge - self.head)), self.has_copula
         atoms[6] = (self.tree.at(edge).quote != 0) + 2 * (self.tree.at(self.head).quote != 0)
         atoms[7] = (self.tree.at(edge).entity_type != 0) + self.continues_entity(edge)
+        atoms[8] = self.tree.at(edge + (self.step > 0)).pair_count
+        atoms[9] = 0 if edge == self.head else self.tree.at(edge + (self.step < 0)).pair_count
         return 0
 
 

@@ -10,6 +10,9 @@ EDGE_FEATURES = [
     "side + head.label + inner.label + outer.label",
     "side + head.word + inner.label",
     "side + inside.label + outside.label + entity",
+    "variant + cuts_pair + keeps_pair + head.pos",
+    "variant + inner.label + keeps_pair",
+    "variant + outer.label + cuts_pair + outside.pos",
 ]
 
 FILTER_FEATURES = [

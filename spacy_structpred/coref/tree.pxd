@@ -30,6 +30,7 @@ cdef struct Word:
     int left, right  # The first and last word of its subtree.
     int sentence, turn
     int quote  # The number of the quotation that it is in, or 0.
+    int pair_count  # How often it follows the word before it in this text, up to 3.
     uint64_t hash_before  # The sum over all earlier words, which gives any span's hash.
 
 
@@ -43,6 +44,7 @@ cdef class Tree:
         return &self.words[index + 1]
 
     cdef int link(self) except -1 nogil
+    cdef int count_pairs(self) except -1 nogil
     cdef void number_quotes(self) noexcept nogil
     cdef int find_child(self, int head, Relation relation) noexcept nogil
     cdef int head_of_span(self, int start, int end) noexcept nogil

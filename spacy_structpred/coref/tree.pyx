@@ -1,6 +1,7 @@
 """A parsed document, laid out for finding and comparing mentions."""
 
 cimport cython
+from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from spacy_structpred cimport spelling as sp
@@ -55,6 +56,7 @@ cdef class Tree:
                 word.turn = self.at(i - 1).turn + (word.speaker != self.at(i - 1).speaker)
                 self.at(i + 1).hash_before = word.hash_before + combine(0, word.word)
             self.link()
+            self.count_pairs()
             self.number_quotes()
 
     def heads_of_spans(self, const int[:, :] spans):
@@ -82,6 +84,18 @@ cdef class Tree:
                 head.right = max(head.right, self.at(word).right)
                 word = self.at(word).head
                 n_waiting[word] -= 1
+        return 0
+
+    cdef int count_pairs(self) except -1 nogil:
+        """Words that keep coming together are likely to be parts of one name."""
+        cdef vector[uint8_t] counts = vector[uint8_t](64 * <size_t>self.length)
+        cdef vector[size_t] slots = vector[size_t](self.length)
+        cdef int i
+        for i in range(self.length):
+            slots[i] = combine(combine(0, self.at(i - 1).word), self.at(i).word) % counts.size()
+            counts[slots[i]] += counts[slots[i]] < 3
+        for i in range(self.length):
+            self.at(i).pair_count = counts[slots[i]]
         return 0
 
     cdef void number_quotes(self) noexcept nogil:

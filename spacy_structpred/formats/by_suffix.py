@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TextIO
 
@@ -14,7 +15,7 @@ from spacy_structpred.formats.jsonl import read_jsonl, write_jsonl
 from spacy_structpred.formats.conllu_reader import read_conllu
 from spacy_structpred.formats.conllu_writer import write_conllu
 from spacy_structpred.formats.docbin import read_docbin, write_docbin
-from spacy_structpred.formats.plain_text import read_text, write_sentences
+from spacy_structpred.formats.plain_text import read_sentences, read_text, write_sentences
 from spacy_structpred.formats.source import FormatError
 
 SUFFIXES = {
@@ -61,17 +62,19 @@ def read_docs(
 
 
 def read_corpus(path: Path | str, nlp: Language, *, encoding: str | None = None) -> list[Doc]:
-    """Read the annotated documents of a file, or of all such files in a folder."""
+    """Read the annotated documents of a file, or of all such files in a folder.
+
+    A text file has a sentence a line.
+    """
     path = Path(path)
     files = [path]
     if path.is_dir():
         files = [file for file in sorted(path.rglob("*")) if format_of(file) != "text"]
-    docs = [
-        doc
-        for file in files
-        for doc in read_docs(file, nlp, format_of(file, "conllu"), encoding=encoding)
-        if len(doc)
-    ]
+    docs: list[Doc] = []
+    for file in files:
+        format = format_of(file, "conllu")
+        read = read_sentences if format == "text" else partial(read_docs, format=format)
+        docs += filter(None, read(file, nlp, encoding=encoding))
     if not docs:
         raise FormatError(path, None, "there are no documents in it")
     return docs

@@ -13,10 +13,8 @@ from spacy_structpred.doc_keys import CONLLU_SOURCE, DOC_ID, GENRE
 from spacy_structpred.formats.conllu_rows import Row, Sentence
 from spacy_structpred.formats.corefud import read_entities
 from spacy_structpred.formats.source import FormatError, numbered_lines
-from spacy_structpred.formats.words import Document, Word
+from spacy_structpred.formats.words import SENTENCES_PER_DOCUMENT, Document, Word
 from spacy_structpred.trees import find_cycle
-
-SENTENCES_PER_DOCUMENT = 50
 
 _NUMBER = "(?:0|[1-9][0-9]{0,8})"
 _ID = re.compile(f"{_NUMBER}(?:[-.]{_NUMBER})?")

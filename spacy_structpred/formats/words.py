@@ -17,6 +17,9 @@ from spacy_structpred.clusters import (
 )
 from spacy_structpred.doc_keys import ROOT_LABEL, SPEAKERS, WHITESPACE_LABEL
 
+# Where a file does not say where its documents end.
+SENTENCES_PER_DOCUMENT = 50
+
 
 @dataclass(slots=True)
 class Word:

@@ -1,13 +1,15 @@
 """Gold trees, with what the oracles need to know about them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from spacy_structpred.parsing.minimal import fewest_swaps
 from spacy_structpred.trees import find_cycle
 from spacy_structpred.words import sentence_slices
 
 MISSING = -1
+_NO_SWAP = (MISSING, MISSING, MISSING)
 
 
 @dataclass(frozen=True)
@@ -21,13 +23,21 @@ class GoldTrees:
     n_dependents: np.ndarray
     projective_rank: np.ndarray
     component: np.ndarray
+    # For the minimal oracle: where each word's sentence starts in `swaps`, or MISSING.
+    first_swap: np.ndarray
+    swaps: np.ndarray
+    n_too_tangled: int
 
     @classmethod
-    def of(cls, heads: np.ndarray, labels: np.ndarray, starts: np.ndarray) -> "GoldTrees":
+    def of(
+        cls, heads: np.ndarray, labels: np.ndarray, starts: np.ndarray, plan_swaps: bool = False
+    ) -> "GoldTrees":
         """Raise ValueError if a sentence with all its heads is not one tree."""
         heads = np.asarray(heads, dtype=np.int32)
         n_dependents, rank, component = np.zeros((3, len(heads)), dtype=np.int32)
         is_annotated = np.zeros(len(heads), dtype=bool)
+        first_swap = np.full(len(heads), MISSING, dtype=np.int32)
+        swaps, n_too_tangled = [_NO_SWAP], 0
         for sentence in sentence_slices(starts):
             if MISSING in heads[sentence]:
                 continue
@@ -37,12 +47,26 @@ class GoldTrees:
             n_dependents[sentence] = [len(words) for words in dependents]
             rank[sentence][_projective_order(tree, dependents)] = range(len(tree))
             component[sentence] = _projective_components(tree, dependents)
-        labels = np.asarray(labels, dtype=np.int32)
-        return cls(heads, labels, starts.astype(bool), is_annotated, n_dependents, rank, component)
+            if plan_swaps and (np.diff(rank[sentence]) < 0).any():
+                plan = fewest_swaps(tree, rank[sentence].tolist())
+                if plan is None:
+                    n_too_tangled += 1
+                else:
+                    first_swap[sentence] = len(swaps)
+                    swaps += [*plan, _NO_SWAP]
+        per_word = np.asarray(labels, dtype=np.int32), starts.astype(bool), is_annotated
+        for_oracles = n_dependents, rank, component, first_swap, np.array(swaps, dtype=np.int32)
+        return cls(heads, *per_word, *for_oracles, n_too_tangled)
 
     def __getitem__(self, sentences: slice) -> "GoldTrees":
-        heads, *others = (array[sentences] for array in vars(self).values())
-        return GoldTrees(heads - np.int32(sentences.start), *others)
+        names = "labels starts is_annotated n_dependents projective_rank component first_swap"
+        arrays = {name: getattr(self, name)[sentences] for name in names.split()}
+        return replace(self, heads=self.heads[sentences] - np.int32(sentences.start), **arrays)
+
+
+def trivial_heads(starts: np.ndarray) -> np.ndarray:
+    """The trees of NoSyntax (section 5.3.4): each word hangs from the next in its sentence."""
+    return np.arange(len(starts)) + np.append(~starts[1:], False)[: len(starts)]
 
 
 def _dependents(heads: list[int], sentence: slice) -> list[list[int]]:

@@ -1,12 +1,13 @@
 from dataclasses import dataclass
 
 from spacy_structpred.parsing import labelling, reader
+from spacy_structpred.parsing.oracle import ORACLES
 from spacy_structpred.settings import Settings
 from spacy_structpred.templates import parse_templates
 
-ORACLES = ("lazy",)
 BOUNDARY_TIMINGS = ("early", "late", "latent")
 PRESETS = ("all", "starts", "none")
+MAX_N_BEST = 256
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,15 +20,20 @@ class ParserSettings(Settings):
 
     features: list[str] | None = None
     label_features: list[str] | None = None
+    labels_in_beam: bool = False
     oracle: str = "lazy"
+    n_best: int = 0
 
     def __post_init__(self) -> None:
         super().__post_init__()
         self.require_choice("oracle", ORACLES)
+        self.require_range("n_best", 0, MAX_N_BEST)
         if self.features is not None:
             parse_templates(self.features, reader.ATOMS)
         if self.label_features is not None:
-            parse_templates(self.label_features, labelling.ATOMS)
+            parse_templates(
+                self.label_features, (reader if self.labels_in_beam else labelling).ATOMS
+            )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,12 +41,17 @@ class SegparserSettings(ParserSettings):
     presets: str = "all"
     break_at_speakers: bool = True
     max_sentence_length: int = 250
+    boundary_bias: float = 0.0
+    boundary_margins: bool = False
+
     piece_sentences: int = 8
     boundary_timing: str = "late"
+    trivial_trees: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
         self.require_choice("presets", PRESETS)
         self.require_choice("boundary_timing", BOUNDARY_TIMINGS)
         self.require_range("max_sentence_length", 1, 1e9)
+        self.require_range("boundary_bias", -1e6, 1e6)
         self.require_range("piece_sentences", 0, 1e9)

@@ -52,6 +52,7 @@ cdef class ParseTask(Task):
     cdef Oracle gold
     cdef RowScorer scorer, label_scorer
     cdef int n_labels
+    cdef float boundary_bias
     cdef vector[int] moves
 
     def __init__(
@@ -62,10 +63,11 @@ cdef class ParseTask(Task):
         Oracle gold=None,
         label_templates=None,
         int n_labels=0,
+        float boundary_bias=0,
         bint remembers=True,
     ):
         self.weights, self.state_size = weights, sizeof(State)
-        self.system, self.gold = system, gold
+        self.system, self.gold, self.boundary_bias = system, gold, boundary_bias
         reader = ParserReader(system.tokens)
         self.scorer = RowScorer(templates, weights, reader, N_TRANSITIONS, remembers)
         if label_templates is not None:
@@ -134,6 +136,8 @@ cdef class ParseTask(Task):
             scores[i] = row[<int>transition_of(moves[i])]
             if self.is_labelled(<const State*>state, moves[i]):
                 scores[i] += self.label_scorer.row(number)[label_column(moves[i])]
+            if self.boundary_bias and ends_sentence(<const State*>state, moves[i]):
+                scores[i] += self.boundary_bias
         return 0
 
     cdef int features(self, const void* state, int move, Delta delta, float amount) except -1 nogil:
@@ -191,6 +195,13 @@ cdef class ParseTask(Task):
 
 cdef inline bint is_arc(int move) noexcept nogil:
     return transition_of(move) in (LEFT_ARC, RIGHT_ARC)
+
+
+cdef inline bint ends_sentence(const State* state, int move) noexcept nogil:
+    """Whether this is the move that settles it: SentBound, or before that the arc from ROOT."""
+    if state.is_closed or state.depth == 0:
+        return False
+    return move == SENT_BOUND or (move == RIGHT_ARC and state.depth == 1)
 
 
 cdef inline int label_column(int move) noexcept nogil:

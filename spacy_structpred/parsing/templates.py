@@ -95,3 +95,13 @@ LABEL_FEATURES = [
     "dep.shape + head.shape + distance",
     "direction + dep.pos + {left,right}.word",
 ]
+
+# With `labels_in_beam`, these score each label from the parser's state.
+LABELLED_ARC_FEATURES = [
+    "bias",
+    "{s0,s1}.{word,tag,morph,suffix,marker,l_roles}",
+    "s0.{word,tag} + s1.{word,tag}",
+    "s0.pos + s1.pos + {distance,agreement,marks_between,b0.tag,s2.tag}",
+    "s0.pos + s1.pos + {s0,s1}.{marker,l_roles,r_roles,l1.word,l1.role,r1.role}",
+    "s0.marker + s1.word",
+]

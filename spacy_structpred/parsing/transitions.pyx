@@ -18,7 +18,7 @@ cdef enum:
 
 @cython.final
 cdef class TransitionSystem:
-    """The transitions over one run of words. No sentence may start where `presets` is -1."""
+    """The transitions over a run of words. A preset of 1 demands a sentence, and -1 forbids one."""
 
     def __init__(
         self,
@@ -46,7 +46,9 @@ cdef class TransitionSystem:
         cdef bint may_end = (
             self.timing != NEVER and not state.is_closed and self.presets[state.next_word] >= 0
         )
-        cdef bint must_end = may_end and length >= self.max_sentence_length
+        cdef bint must_end = may_end and (
+            length >= self.max_sentence_length or self.presets[state.next_word] > 0
+        )
         cdef int allowed = 0
         if state.depth == 0:
             return 0 if state.is_closed else 1 << SENT_BOUND

@@ -7,11 +7,11 @@ from spacy_structpred.pipeline.doc_words import DocWords
 from spacy_structpred.words import Words
 
 
-def input_words(example: Example, gold: DocWords) -> Words:
-    """The gold words with their predicted tags, or with gold tags if none were predicted."""
+def input_words(example: Example, gold: DocWords, may_lack_tags: bool = False) -> Words:
+    """The gold words with their predicted tags. Where there are none, gold tags may stand in."""
     predicted = DocWords(example.predicted)
     words = predicted.tagged_words()
-    if not words.has_tags:
+    if not (words.has_tags or may_lack_tags):
         return gold.tagged_words()
     return Words(gold.spelling, words.tags[overlapping_words(gold, predicted)])
 

@@ -13,7 +13,7 @@ from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
 
 from spacy_structpred.atomic import write_bytes
-from spacy_structpred.model_file import ModelFile, ModelFileError
+from spacy_structpred.model_file import ModelFile, read_model
 from spacy_structpred.pipeline.gold_cache import GoldCache
 from spacy_structpred.report import Report
 from spacy_structpred.settings import Settings
@@ -185,15 +185,8 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
         return self
 
     def _read_model(self, data: bytes, origin: str) -> ModelT | None:
-        try:
-            file = ModelFile.from_bytes(data)
-            if file.kind == "untrained":
-                return None
-            if file.kind != self.model_class.kind:
-                raise ModelFileError(f"it holds a {file.kind}, not a {self.model_class.kind}")
-            return self.model_class.load(file)
-        except (ValueError, TypeError, OverflowError) as error:
-            raise ModelFileError(f"{origin} cannot be loaded: {error}") from error
+        loaders = {self.model_class.kind: self.model_class.load, "untrained": lambda file: None}
+        return read_model(data, origin, loaders)
 
     def __reduce__(self) -> tuple[Any, ...]:
         make = partial(type(self), self.vocab, self.name, self.settings, scorer=self.scorer)

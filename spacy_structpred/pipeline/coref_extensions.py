@@ -1,12 +1,10 @@
 """Extensions that read the clusters in `doc.spans`, whoever put them there."""
 
-from bisect import bisect_left
-
 from spacy.tokens import Doc, Span, Token
 
 from spacy_structpred.clusters import get_clusters
 from spacy_structpred.doc_keys import LINKS
-from spacy_structpred.pipeline.extensions import register_getter
+from spacy_structpred.pipeline.extensions import find_row, register_getter
 from spacy_structpred.resolving.main_mention import main_mention
 from spacy_structpred.resolving.text import resolved_text
 
@@ -53,10 +51,8 @@ def margin_of(span: Span) -> float | None:
 
 def _link_of(span: Span) -> tuple[Span, float] | None:
     """A link counts only while both of its ends are still in one cluster."""
-    links, offsets = span.doc.user_data.get(LINKS, ()), (span.start_char, span.end_char)
-    place = bisect_left(links, offsets, key=lambda link: tuple(link[:2]))
-    if place < len(links) and tuple(links[place][:2]) == offsets:
-        *_, start, end, margin = links[place]
+    if row := find_row(span.doc, LINKS, span.start_char, span.end_char):
+        start, end, margin = row
         for mention in cluster_of(span):
             if (mention.start_char, mention.end_char) == (start, end):
                 return mention, margin

@@ -1,13 +1,15 @@
-"""Register extensions without taking a name from another plugin."""
+"""What all extensions need: a name that is free, and a way to find stored values."""
 
 import warnings
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
 
 def register_getter(owner: type[Doc | Span | Token], name: str, getter: Callable[..., Any]) -> None:
+    """Never takes a name from another plugin."""
     if not owner.has_extension(name):
         owner.set_extension(name, getter=getter)
     elif owner.get_extension(name)[2] is not getter:
@@ -16,3 +18,10 @@ def register_getter(owner: type[Doc | Span | Token], name: str, getter: Callable
             "leaves it alone. The annotation itself is still on the Doc.",
             stacklevel=2,
         )
+
+
+def find_row(doc: Doc, key: str, *offsets: int) -> Sequence[Any]:
+    """In the sorted rows of `doc.user_data[key]`, the rest of the one that starts with `offsets`."""
+    rows, size = doc.user_data.get(key, ()), len(offsets)
+    place = bisect_left(rows, offsets, key=lambda row: tuple(row[:size]))
+    return rows[place][size:] if place < len(rows) and tuple(rows[place][:size]) == offsets else ()

@@ -1,22 +1,24 @@
 """The `swap_parser` and `doc_segparser` components."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
-from spacy.attrs import DEP, HEAD, SENT_START
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.vocab import Vocab
 
-from spacy_structpred.doc_keys import ROOT_LABEL, SPEAKERS, WHITESPACE_LABEL
-from spacy_structpred.parsing.model import Parse, ParsedText, Parser
+from spacy_structpred.doc_keys import ROOT_LABEL, SPEAKERS
+from spacy_structpred.parsing.alternatives import best_trees, boundary_margins
+from spacy_structpred.parsing.model import ParsedText, Parser
 from spacy_structpred.parsing.settings import ParserSettings, SegparserSettings
 from spacy_structpred.pipeline.alignment import input_words
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.doc_words import DocWords
+from spacy_structpred.pipeline.parse_writer import Analysis, ParseWriter, write_starts
 from spacy_structpred.pipeline.parser_extensions import register_parser_extensions
 from spacy_structpred.pipeline.presets import note_presets, read_presets
+from spacy_structpred.words import Words, sentence_slices
 
 SettingsT = TypeVar("SettingsT", bound=ParserSettings)
 
@@ -26,7 +28,7 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._known_labels: tuple[Vocab, list[str], np.ndarray] | None = None
+        self._writer: ParseWriter | None = None
         register_parser_extensions()
 
     @property
@@ -37,7 +39,7 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
         """For each word: 1 must start a sentence, -1 must not, 0 is free."""
         raise NotImplementedError
 
-    def plan(self, doc: Doc) -> Callable[[], tuple[DocWords, Parse]]:
+    def plan(self, doc: Doc) -> Callable[[], Analysis]:
         parser, words = self.task_model, DocWords(doc)
         tagged_words, constraints = words.tagged_words(), self.constraints(words)
         if parser.was_trained_on_tags and len(words) and not tagged_words.has_tags:
@@ -45,41 +47,45 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
                 f"'{self.name}' was trained on tagged words, but this Doc has no tags. "
                 "Put the perceptron_tagger that it was trained with before it."
             )
-        return lambda: (words, parser.predict(tagged_words, constraints, self.settings))
+        return partial(self._analyse, words, tagged_words, constraints)
 
-    def annotate(self, doc: Doc, result: tuple[DocWords, Parse]) -> None:
+    def _analyse(self, words: DocWords, tagged_words: Words, constraints: np.ndarray) -> Analysis:
+        parser, settings = self.task_model, self.settings
+        parse = parser.predict(tagged_words, constraints, settings)
+        analysis = Analysis(words, parse)
+        for sentence in sentence_slices(parse.starts) if settings.n_best else ():
+            trees = best_trees(parser, tagged_words[sentence], settings)
+            parse.heads[sentence] = trees[0].heads + sentence.start
+            parse.labels[sentence] = trees[0].labels
+            analysis.ranked_trees.append(trees)
+        if getattr(settings, "boundary_margins", False):
+            starts = parse.starts
+            analysis.margins = boundary_margins(parser, tagged_words, starts, constraints, settings)
+        return analysis
+
+    def annotate(self, doc: Doc, result: Analysis) -> None:
         if not len(doc):
             return
-        words, parse = result
+        labels, writer = self.task_model.labels, self._writer
+        if not (writer and writer.vocab is doc.vocab and writer.labels is labels):
+            writer = self._writer = ParseWriter(doc.vocab, labels)
         note_presets(doc)
-        label_ids = self._ids_of_labels(doc.vocab)
-        heads = _heads_of_tokens(words, parse.heads)
-        offsets = heads - np.arange(len(doc))
-        arcs = np.empty((len(doc), 2), dtype=np.uint64)
-        arcs[:, 0] = offsets.view(np.uint64)
-        arcs[:, 1] = label_ids[-1]
-        arcs[words.positions, 1] = label_ids[parse.labels]
-        arcs[offsets == 0, 1] = label_ids[-2]
-        doc.from_array([HEAD, DEP], arcs)
-        # spaCy derives boundaries from the trees, but gives up on very tangled ones.
-        marks = np.full(len(doc), -1, dtype=np.int64)
-        marks[words.positions[parse.starts][1:]] = marks[0] = 1
-        doc.from_array([SENT_START], marks.view(np.uint64))
-
-    def _ids_of_labels(self, vocab: Vocab) -> np.ndarray:
-        labels, known = self.task_model.labels, self._known_labels
-        if not (known and known[0] is vocab and known[1] is labels):
-            names = (*labels, ROOT_LABEL, WHITESPACE_LABEL)
-            ids = [vocab.strings.add(name, allow_transient=False) for name in names]
-            known = self._known_labels = vocab, labels, np.array(ids, dtype=np.uint64)
-        return known[2]
+        if not self.task_model.has_trivial_trees:
+            writer.write_trees(result.words, result.parse)
+        elif doc.has_annotation("DEP"):
+            raise ValueError(
+                f"'{self.name}' finds sentences only, so it must come before a parser."
+            )
+        write_starts(result.words, result.parse.starts)
+        writer.write_alternatives(result)
 
     def read_gold(self, example: Example) -> ParsedText:
         gold = DocWords(example.reference)
         heads, labels = gold.arcs()
         names = [gold.doc.vocab.strings[label] for label in labels.tolist()]
-        words = input_words(example, gold)
-        return self.task_model.add_text(words, heads, names, gold.sentence_marks() == 1)
+        starts = gold.sentence_marks() == 1
+        words = input_words(example, gold, self.task_model.has_trivial_trees)
+        return self.task_model.add_text(words, heads, names, starts, self.settings.oracle)
 
     def check_gold(self, examples: list[Example]) -> None:
         texts = self.gold_texts(examples)
@@ -112,14 +118,3 @@ class DocSegparser(_ParserPipe[SegparserSettings]):
         if settings.break_at_speakers:
             marks[[turn.start for turn in doc.spans.get(SPEAKERS, ()) if len(turn)]] = 1
         return words.sentence_marks(marks)
-
-
-def _heads_of_tokens(words: DocWords, word_heads: np.ndarray) -> np.ndarray:
-    """Whitespace hangs from the word before it, or at the start from the first word."""
-    if not len(words):
-        return np.zeros(len(words.doc), dtype=np.int64)
-    if not words.has_whitespace:
-        return word_heads.astype(np.int64)
-    heads = words.positions[np.maximum(words.n_words_before[1:] - 1, 0)]
-    heads[words.positions] = words.positions[word_heads]
-    return heads

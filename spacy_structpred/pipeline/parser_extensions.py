@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_structpred.pipeline.extensions import register_getter
+from spacy_structpred.doc_keys import BOUNDARY_MARGINS, N_BEST
+from spacy_structpred.pipeline.extensions import find_row, register_getter
 from spacy_structpred.trees import projective_arcs
 
 
@@ -15,11 +16,21 @@ class Arc(NamedTuple):
     is_projective: bool
 
 
+class ScoredTree(NamedTuple):
+    """A head and a label for each token of a sentence. Heads count from its first token."""
+
+    score: float
+    heads: list[int]
+    labels: list[str]
+
+
 def register_parser_extensions() -> None:
     register_getter(Doc, "sentence_starts", sentence_starts)
     register_getter(Doc, "dependency_arcs", dependency_arcs)
     register_getter(Span, "dependency_arcs", dependency_arcs)
     register_getter(Span, "is_projective", is_projective)
+    register_getter(Span, "n_best_trees", n_best_trees)
+    register_getter(Token, "boundary_margin", boundary_margin)
 
 
 def sentence_starts(doc: Doc) -> list[Token]:
@@ -48,3 +59,18 @@ def dependency_arcs(text: Doc | Span) -> list[Arc]:
 
 def is_projective(span: Span) -> bool:
     return all(arc.is_projective for arc in dependency_arcs(span))
+
+
+def n_best_trees(sentence: Span) -> list[ScoredTree]:
+    row = find_row(sentence.doc, N_BEST, sentence.start_char, sentence.end_char)
+    trees = (
+        [ScoredTree(score, list(heads), list(labels)) for score, heads, labels in row[0]]
+        if row
+        else []
+    )
+    return [tree for tree in trees if len(tree.heads) == len(sentence)]
+
+
+def boundary_margin(token: Token) -> float | None:
+    row = find_row(token.doc, BOUNDARY_MARGINS, token.idx)
+    return row[0] if row and token.is_sent_start else None

@@ -12,6 +12,8 @@ from spacy.vocab import Vocab
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.doc_words import DocWords
 from spacy_structpred.pipeline.tokens import set_morphs
+from spacy_structpred.pipeline.parse_writer import write_starts
+from spacy_structpred.tagging import boundaries
 from spacy_structpred.tagging.model import TaggedText, Tagger
 from spacy_structpred.tagging.settings import TaggerSettings
 from spacy_structpred.tags import Tag
@@ -25,7 +27,8 @@ class _TagsInVocab:
 
     def __init__(self, vocab: Vocab, tags: list[Tag]) -> None:
         self.vocab, self.tags = vocab, list(tags)
-        tags = [*tags, _WHITESPACE_TAG]
+        self.starts_sentence = np.array([boundaries.starts_sentence(tag) for tag in tags])
+        tags = [*map(boundaries.without_boundary, tags), _WHITESPACE_TAG]
         self.morphs = [MorphAnalysis(vocab, tag.feats) for tag in tags]
         ids = [(vocab.strings.add(t.xpos, allow_transient=False), POS_IDS[t.upos]) for t in tags]
         self.ids = np.array(ids, dtype=np.uint64)
@@ -45,28 +48,34 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings]):
         tags = self._task_model.tagset.tags if self._task_model else ()
         return tuple(sorted({tag.xpos or tag.upos for tag in tags}))
 
-    def plan(self, doc: Doc) -> Callable[[], np.ndarray]:
+    def plan(self, doc: Doc) -> Callable[[], tuple[DocWords, np.ndarray]]:
         tagger, words = self.task_model, DocWords(doc)
         starts = words.sentence_marks() == 1
+        return lambda: (words, tagger.predict(words.spelling, starts, self.settings))
 
-        def search() -> np.ndarray:
-            numbers = np.full(len(doc), -1)
-            numbers[words.positions] = tagger.predict(words.spelling, starts, self.settings)
-            return numbers
-
-        return search
-
-    def annotate(self, doc: Doc, result: np.ndarray) -> None:
+    def annotate(self, doc: Doc, result: tuple[DocWords, np.ndarray]) -> None:
+        if not len(doc):
+            return
         tags, known = self.task_model.tagset.tags, self._known
         if not (known and known.vocab is doc.vocab and known.tags == tags):
             known = self._known = _TagsInVocab(doc.vocab, tags)
-        if len(doc):
-            doc.from_array([TAG, POS], known.ids[result])
-            set_morphs(doc, known.morphs, result)
+        words, numbers = result
+        token_numbers = np.full(len(doc), -1, dtype=np.int64)
+        token_numbers[words.positions] = numbers
+        doc.from_array([TAG, POS], known.ids[token_numbers])
+        set_morphs(doc, known.morphs, token_numbers)
+        if self.settings.find_sentences:
+            presets = words.sentence_marks()
+            write_starts(
+                words, np.where(presets == 0, known.starts_sentence[numbers], presets == 1)
+            )
 
     def read_gold(self, example: Example) -> TaggedText:
         words = DocWords(example.reference)
-        return self.task_model.add_text(words.spelling, words.sentence_marks() == 1, words.tags())
+        tags, starts = words.tags(), words.sentence_marks() == 1
+        if self.settings.find_sentences:
+            tags = list(map(boundaries.with_boundary, tags, starts.tolist()))
+        return self.task_model.add_text(words.spelling, starts, tags)
 
     def check_gold(self, examples: list[Example]) -> None:
         self.gold_texts(examples)

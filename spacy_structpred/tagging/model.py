@@ -22,7 +22,6 @@ from spacy_structpred.weights import Weights
 from spacy_structpred.words import sentence_slices, training_pieces
 
 _WORD = SPELLING_COLUMNS.index("word")
-_PIECE_SENTENCES = 3
 _UNTAGGED = -1
 
 
@@ -76,7 +75,7 @@ class Tagger:
         """Learn from each of `texts` once."""
         self.count_new_texts()
         rng = random.Random(seed)
-        n_sentences = 1 if settings.per_sentence else _PIECE_SENTENCES
+        n_sentences = 1 if settings.per_sentence else settings.piece_sentences
         pieces = [
             (text, piece)
             for text in texts

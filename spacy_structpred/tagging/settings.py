@@ -17,11 +17,16 @@ class TaggerSettings(Settings):
 
     features: list[str] | None = None
     per_sentence: bool = False
+    find_sentences: bool = False
     dictionary_min_count: int = 20
+    piece_sentences: int = 3
 
     def __post_init__(self) -> None:
         super().__post_init__()
         self.require_range("dictionary_min_count", 1, 1e9)
+        self.require_range("piece_sentences", 0, 1e9)
+        if self.per_sentence and self.find_sentences:
+            raise ValueError("A tagger cannot both work per_sentence and find_sentences.")
         if self.features is not None:
             parse_templates(self.features, ATOMS)
 

@@ -11,6 +11,7 @@ from tqdm import tqdm
 from spacy_structpred.doc_keys import SPEAKERS
 from spacy_structpred.pipeline.coref_scorer import score_clusters
 from spacy_structpred.pipeline.scorers import score_parses, score_tags
+from spacy_structpred.pipeline.tagger import PerceptronTagger
 from spacy_structpred.training.examples import make_example
 
 
@@ -61,4 +62,7 @@ def _score_syntax(examples: Sequence[Example]) -> dict[str, float | None]:
 
 def finds_sentences(nlp: Language) -> bool:
     metas = map(nlp.get_pipe_meta, nlp.pipe_names)
-    return any("doc.sents" in meta.assigns and meta.factory != "swap_parser" for meta in metas)
+    if any("doc.sents" in meta.assigns and meta.factory != "swap_parser" for meta in metas):
+        return True
+    taggers = (pipe for _, pipe in nlp.pipeline if isinstance(pipe, PerceptronTagger))
+    return any(tagger.settings.find_sentences for tagger in taggers)
