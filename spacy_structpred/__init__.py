@@ -7,19 +7,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from spacy_structpred.bundle import load
     from spacy_structpred.clusters import join_docs
     from spacy_structpred.custom.perceptron import Perceptron
     from spacy_structpred.custom.task import Task
     from spacy_structpred.pipeline.parser_extensions import Arc
 
 __version__ = "0.1.0"
-__all__ = ["Arc", "Perceptron", "Task", "join_docs"]
+__all__ = ["Arc", "Perceptron", "Task", "join_docs", "load"]
 
 _HOMES = {
     "Arc": "pipeline.parser_extensions",
     "Perceptron": "custom.perceptron",
     "Task": "custom.task",
     "join_docs": "clusters",
+    "load": "bundle",
 }
 
 

@@ -22,7 +22,7 @@ FORMAT_VERSION = 1
 _MAGIC = b"STRCPRED"
 _PREAMBLE = struct.Struct("<8sI32s")
 _HEADER_SIZE = struct.Struct("<I")
-_DTYPES = ("|i1", "<i4", "<u4")
+_DTYPES = ("|i1", "|u1", "<i4", "<u4")
 _MAX_ARRAY_LENGTH = 2**29
 
 Value = TypeVar("Value")

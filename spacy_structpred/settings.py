@@ -48,3 +48,14 @@ class Settings:
         value = getattr(self, name)
         if value not in choices:
             raise ValueError(f"Unknown {name} {value!r}. Choose from: {', '.join(choices)}.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class DownstreamSettings(Settings):
+    """Of a component that reads what others wrote."""
+
+    upstream: str = "auto"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.require_choice("upstream", ("auto", "doc", "own"))

@@ -28,15 +28,31 @@ SPELLING_COLUMNS = (
 
 cdef enum:
     RECENT_WORDS = 4096
+    FEWEST_CAPITALS = 3  # Fewer words may be acronyms.
+
+cdef enum:
+    LOWER = 1
+    UPPER = 2
 
 # Typography must not change a result.
 cdef dict PLAIN_PUNCTUATION = str.maketrans("‘’‚`´“”„«»–—", "'''''\"\"\"\"\"--") | {0x2026: "..."}
 
 
 def spell(const uint64_t[:] keys, strings):
-    """One row of SPELLING_COLUMNS for each word, given as a key to look up in `strings`."""
+    """One row of SPELLING_COLUMNS for each word, given as a key to look up in `strings`.
+
+    In a text that is all in capitals, case tells nothing, so it is read as lower case.
+    """
     rows = np.empty((keys.shape[0], N_SPELLING_COLUMNS), dtype=np.uint32)
-    cdef uint32_t[:, ::1] columns = rows
+    if fill(rows, keys, strings, False):
+        fill(rows, keys, strings, True)
+    return rows
+
+
+cdef bint fill(uint32_t[:, ::1] columns, const uint64_t[:] keys, strings, bint lower) except -1:
+    """Return whether the text is all in capitals."""
+    cdef int cases, n_upper = 0
+    cdef bint has_lower = False
     cdef vector[Py_ssize_t] recent = vector[Py_ssize_t](min(RECENT_WORDS, 2 * len(keys)), -1)
     cdef Py_ssize_t i, slot
     for i in range(keys.shape[0]):
@@ -44,16 +60,20 @@ def spell(const uint64_t[:] keys, strings):
         if recent[slot] >= 0 and keys[recent[slot]] == keys[i]:
             memcpy(&columns[i, 0], &columns[recent[slot], 0], columns.strides[0])
         else:
-            describe(strings[keys[i]], &columns[i, 0])
+            cases = describe(strings[keys[i]], &columns[i, 0], lower)
+            n_upper += cases == UPPER
+            has_lower |= cases & LOWER != 0
             recent[slot] = i
-    return rows
+    return n_upper >= FEWEST_CAPITALS and not has_lower
 
 
 def spell_words(words):
     return spell(np.arange(len(words), dtype=np.uint64), words)
 
 
-cdef int describe(str text, uint32_t* row) except -1:
+cdef int describe(str text, uint32_t* row, bint lower) except -1:
+    """Return the cases of its letters."""
+    cdef int cases = 0
     cdef uint64_t form = 0, word = 0, shape = 0, suffix = 0
     cdef Py_UCS4 character, kind, previous_kind = 0
     cdef bint has_letter_or_digit = False
@@ -69,7 +89,9 @@ cdef int describe(str text, uint32_t* row) except -1:
         if Py_UNICODE_ISDIGIT(character):
             kind = character = "0"
         elif Py_UNICODE_ISALPHA(character):
+            character = Py_UNICODE_TOLOWER(character) if lower else character
             kind = "X" if Py_UNICODE_ISUPPER(character) else "x"
+            cases |= UPPER if kind == "X" else LOWER
         else:
             kind = character
         has_letter_or_digit |= kind in "0Xx"
@@ -98,4 +120,4 @@ cdef int describe(str text, uint32_t* row) except -1:
         row[MARK] = WHITESPACE
     else:
         row[MARK] = QUOTE if text == '"' else PUNCTUATION
-    return 0
+    return cases

@@ -36,7 +36,7 @@ def read(blank, tmp_path):
     def read(content, **options):
         path = tmp_path / "input.conllu"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return list(read_conllu(path, blank.vocab, **options))
+        return list(read_conllu(path, blank, **options))
 
     return read
 

@@ -29,6 +29,6 @@ def test_the_reference_scorers_cases(corpora, blank):
     _, *rows = csv.reader((folder / "expected.tsv").read_text().splitlines(), delimiter="\t")
     assert len(rows) == 4 * 36
     for key, response, metric, *expected in rows:
-        docs = (next(read_conll2012(folder / name, blank.vocab)) for name in (key, response))
+        docs = (next(read_conll2012(folder / name, blank)) for name in (key, response))
         counts = metrics.count(*map(extents_of, docs))[metric]
         assert counts == pytest.approx(list(map(float, expected))), (response, metric)

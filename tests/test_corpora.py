@@ -33,7 +33,7 @@ def test_every_dev_file_survives_a_round_trip(corpora, blank):
     paths = sorted(corpora.glob("*/*-dev.conllu"))
     assert paths
     for path in paths:
-        assert written(read_conllu(path, blank.vocab)) == path.read_text("utf-8"), path
+        assert written(read_conllu(path, blank)) == path.read_text("utf-8"), path
 
 
 def test_the_quick_workflow_reaches_its_scores(corpora, run_project, tmp_path):

@@ -1,5 +1,8 @@
 """The `structpred` command."""
 
+import io
+import sys
+
 import click
 
 from spacy_structpred import __version__
@@ -18,3 +21,5 @@ from spacy_structpred.cli.train import train
 @click.version_option(__version__, prog_name="structpred")
 def main() -> None:
     """Find sentences, parse and resolve coreference on a CPU."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Every format that we write is UTF-8.

@@ -1,29 +1,91 @@
+import sys
 from pathlib import Path
+from typing import Any
 
 import click
+from tqdm import tqdm
 
+from spacy_structpred.batch.annotator import Annotator, Plan
+from spacy_structpred.batch.jobs import Job, plan_jobs
+from spacy_structpred.batch.on_ray import run_on_ray
 from spacy_structpred.cli import options
+from spacy_structpred.formats.by_suffix import INPUT_FORMATS, OUTPUT_FORMATS
 
 
-@click.command()
-@click.argument("files", nargs=-1, type=options.INPUT_PATH, required=True)
-@click.option("--model", required=True, help="A trained pipeline.")
-@click.option("--format", "output_format", help="text, conllu or spacy.")
-@click.option("-o", "--output", type=options.OUTPUT_PATH, help="[default: standard output]")
+@click.command(context_settings=options.WITH_OVERRIDES)
+@click.argument("arguments", metavar="[FILE]... [OVERRIDES]...", nargs=-1, type=click.UNPROCESSED)
+@click.option("--model", default="spacy_structpred", help="[default: the bundled English one]")
+@click.option("--format", type=click.Choice(OUTPUT_FORMATS), help="[default: by suffix, or text]")
+@click.option("-o", "--output", metavar="OUT", help="A file, or a folder for an output each.")
+@click.option(
+    "--input-format", type=click.Choice(INPUT_FORMATS), help="[default: by suffix, or text]"
+)
 @options.encoding_option
+@click.option("--tokenized", is_flag=True, help="Split words at whitespace only.")
+@click.option("--speaker-lines", is_flag=True, help="Read `Agent: ...` as the start of a turn.")
+@click.option(
+    "--pause", type=click.FloatRange(0), metavar="SECONDS", help="End sentences at pauses."
+)
+@click.option("--resegment", is_flag=True, help="Discard the sentences of annotated input.")
+@click.option("--threads", type=click.IntRange(1, 256), help="Threads for each component.")
+@click.option(
+    "--batch-size", type=click.IntRange(1), default=16, help="Docs that spaCy takes at once."
+)
+@click.option("--resume", is_flag=True, help="Skip outputs that are newer than their inputs.")
+@click.option("--ray", "use_ray", is_flag=True, help="Run on a local Ray. Implies --resume.")
+@click.option("--ray-address", metavar="ADDRESS", help="Run on this Ray cluster. Implies --resume.")
 def annotate(
-    files: tuple[Path, ...],
+    arguments: tuple[str, ...],
     model: str,
-    output_format: str | None,
-    output: Path | None,
-    encoding: str | None,
+    format: str | None,
+    output: str | None,
+    input_format: str | None,
+    resegment: bool,
+    threads: int | None,
+    batch_size: int,
+    resume: bool,
+    use_ray: bool,
+    ray_address: str | None,
+    **read_options: Any,
 ) -> None:
-    """Annotate text or CoNLL-U FILES."""
-    import spacy
-    from tqdm import tqdm
+    """Annotate files, folders or standard input.
 
-    from spacy_structpred.formats import read_docs, write_docs
+    OVERRIDES change the pipeline's settings, as in --components.doc_segparser.beam_width 16.
+    """
+    n_files = next((i for i, text in enumerate(arguments) if text.startswith("--")), len(arguments))
+    overrides = options.parse_overrides(arguments[n_files:])
+    plan = Plan(model, overrides, input_format, read_options, resegment, threads, batch_size)
+    jobs = plan_jobs([Path(text) for text in arguments[:n_files]], output, format)
+    use_ray = use_ray or bool(ray_address)
+    if use_ray and not all(job.output and len(job.inputs) == 1 for job in jobs):
+        raise click.UsageError("On Ray each input needs its own output: name a folder with -o.")
+    pending = [job for job in jobs if not ((resume or use_ray) and job.is_finished)]
+    if len(pending) < len(jobs):
+        click.echo(f"Skipped {len(jobs) - len(pending)} finished of {len(jobs)} outputs.", err=True)
 
-    nlp = spacy.load(model)
-    docs = (doc for file in files for doc in read_docs(file, nlp, encoding=encoding))
-    write_docs(tqdm(nlp.pipe(docs), unit="doc", disable=None, leave=False), output, output_format)
+    errors: list[str] = []
+    if use_ray:
+        results = run_on_ray(pending, plan, ray_address)
+        for messages in tqdm(results, total=len(pending), unit=" files", disable=None, leave=False):
+            for message in messages:
+                _report(message, errors)
+    elif pending:
+        _run_here(pending, plan, errors)
+    if errors:
+        sys.exit(1)
+
+
+def _run_here(jobs: list[Job], plan: Plan, errors: list[str]) -> None:
+    annotator = Annotator(plan)
+    is_on_screen = jobs[0].output is None and sys.stdout.isatty()
+    with tqdm(
+        unit=" words", unit_scale=True, disable=is_on_screen or None, leave=False
+    ) as progress:
+        for number, job in enumerate(jobs, start=1):
+            progress.set_description(f"Output {number} of {len(jobs)}")
+            annotator.run(job, lambda message: _report(message, errors), progress.update)
+
+
+def _report(message: str, errors: list[str]) -> None:
+    errors.append(message)
+    tqdm.write(f"Error: {message}", sys.stderr)

@@ -4,13 +4,7 @@ from typing import Any
 
 import click
 
-INPUT_ERRORS = (ValueError, OSError, MemoryError)
-
-
-def describe(error: BaseException) -> str:
-    if isinstance(error, OSError) and error.filename:
-        return f"{error.filename}: {error.strerror}"
-    return "Out of memory." if isinstance(error, MemoryError) else str(error).strip()
+from spacy_structpred.errors import INPUT_ERRORS, describe
 
 
 class ReportingGroup(click.Group):

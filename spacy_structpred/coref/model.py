@@ -67,7 +67,7 @@ class CorefText:
     given_spans: np.ndarray | None
     edges: Edges
     correct_edges: np.ndarray
-    usages: Lexicon
+    usages: Lexicon  # One object for all the spellings of a text, so that it counts once.
 
 
 class Resolver:
@@ -81,6 +81,7 @@ class Resolver:
         self.agreement = agreement
         self.uses_entities = uses_entities
         self._prior_usages = agreement.counts
+        self._usages_of: dict[str, Lexicon] = {}
 
     @classmethod
     def blank(cls, settings: CorefSettings) -> "Resolver":
@@ -123,29 +124,28 @@ class Resolver:
         discourse: Discourse,
         clusters: Sequence[Sequence[Extent]],
         given: np.ndarray | None = None,
+        original: str | None = None,
     ) -> CorefText:
         self.uses_entities |= bool(discourse.entity_types.any())
         tree = Tree(discourse)
         edges = Edges(tree)
         cluster_of = {span: n for n, cluster in enumerate(clusters) for span in cluster}
         heads = (tree.heads_of_spans(_as_rows(cluster)) for cluster in clusters)
+        usages = count_usages(discourse.words, heads)
         return CorefText(
             discourse,
             cluster_of,
             None if given is None else _with_heads(tree, given),
             edges,
             correct_edges(edges, _with_heads(tree, _as_rows(cluster_of))),
-            count_usages(discourse.words, heads),
+            self._usages_of.setdefault(original, usages) if original else usages,
         )
 
     def train(self, texts: Sequence[CorefText], settings: CorefSettings, seed: int) -> Report:
         """Learn from each of `texts` once."""
         rng = random.Random(seed)
         texts = rng.sample(list(texts), len(texts))
-        counted = reduce(lambda total, text: total.merged(text.usages, np.add), texts, Lexicon())
-        self.agreement = Agreement(
-            self.agreement.counts.merged(self._prior_usages.merged(counted, np.add), np.maximum)
-        )
+        self._count_usages({id(text.usages): text.usages for text in texts}.values())
         local_learner = Learner(replace(settings, update_method="greedy"), seed)
         for text in texts:
             if text.correct_edges.any():
@@ -158,6 +158,11 @@ class Resolver:
             learner.learn(task)
         lengths = np.concatenate([_arc_lengths(task.antecedents) for task in tasks] or [[]])
         return Report.of(learner, arcs=len(lengths), arc_length=int(lengths.sum()))
+
+    def _count_usages(self, parts: Iterable[Lexicon]) -> None:
+        counted = reduce(lambda total, part: total.merged(part, np.add), parts, self._prior_usages)
+        # Not a sum: every epoch brings the same texts.
+        self.agreement = Agreement(self.agreement.counts.merged(counted, np.maximum))
 
     def _training_task(
         self, text: CorefText, settings: CorefSettings, rng: random.Random, filter_learner: Learner

@@ -2,12 +2,12 @@ from dataclasses import dataclass
 
 from spacy_structpred.coref.task import ATOMS
 from spacy_structpred.coref.templates import FEATURES
-from spacy_structpred.settings import Settings
+from spacy_structpred.settings import DownstreamSettings
 from spacy_structpred.templates import parse_templates
 
 
 @dataclass(frozen=True, kw_only=True)
-class CorefSettings(Settings):
+class CorefSettings(DownstreamSettings):
     beam_width: int = 4
     beam_threshold: float | None = 1.0
     train_beam_width: int = 4

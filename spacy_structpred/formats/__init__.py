@@ -1,17 +1,34 @@
-"""Readers and writers of Docs."""
+"""Readers and writers of Docs. A reader takes a path, a pipeline and the keywords of ReadOptions."""
 
 from spacy_structpred.formats.by_suffix import read_corpus, read_docs, write_docs
+from spacy_structpred.formats.captions import read_srt, read_vtt
+from spacy_structpred.formats.conll2012 import read_conll2012, write_conll2012
 from spacy_structpred.formats.conllu_reader import read_conllu
 from spacy_structpred.formats.conllu_writer import write_conllu
+from spacy_structpred.formats.html_page import write_html
+from spacy_structpred.formats.jsonl import read_jsonl, write_jsonl
+from spacy_structpred.formats.plain_text import read_sentences, read_text, write_sentences
 from spacy_structpred.formats.source import FormatError
 from spacy_structpred.formats.stripping import strip
+from spacy_structpred.formats.timed_json import read_timed_json
 
 __all__ = [
     "FormatError",
+    "read_conll2012",
     "read_conllu",
     "read_corpus",
     "read_docs",
+    "read_jsonl",
+    "read_sentences",
+    "read_srt",
+    "read_text",
+    "read_timed_json",
+    "read_vtt",
     "strip",
+    "write_conll2012",
     "write_conllu",
     "write_docs",
+    "write_html",
+    "write_jsonl",
+    "write_sentences",
 ]

@@ -2,21 +2,23 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_structpred.atomic import writing_text
+from spacy_structpred.formats.captions import read_srt, read_vtt
 from spacy_structpred.formats.conll2012 import read_conll2012, write_conll2012
-from spacy_structpred.formats.jsonl import read_jsonl, write_jsonl
 from spacy_structpred.formats.conllu_reader import read_conllu
 from spacy_structpred.formats.conllu_writer import write_conllu
 from spacy_structpred.formats.docbin import read_docbin, write_docbin
+from spacy_structpred.formats.html_page import write_html
+from spacy_structpred.formats.jsonl import read_jsonl, write_jsonl
 from spacy_structpred.formats.plain_text import read_sentences, read_text, write_sentences
 from spacy_structpred.formats.source import FormatError
+from spacy_structpred.formats.timed_json import read_timed_json
 
 SUFFIXES = {
     "text": ".txt",
@@ -24,57 +26,73 @@ SUFFIXES = {
     "conll2012": ".conll",
     "jsonl": ".jsonl",
     "spacy": ".spacy",
+    "html": ".html",
+    "srt": ".srt",
+    "vtt": ".vtt",
+    "json": ".json",
 }
-INPUT_FORMATS = ("text", "conllu", "conll2012", "jsonl", "spacy")
-OUTPUT_FORMATS = ("text", "conllu", "conll2012", "jsonl", "spacy")
-
+_READERS: dict[str, Callable[..., Iterator[Doc]]] = {
+    "text": read_text,
+    "sentences": read_sentences,
+    "conllu": read_conllu,
+    "conll2012": read_conll2012,
+    "jsonl": read_jsonl,
+    "spacy": lambda path, nlp, **options: read_docbin(path, nlp.vocab),
+    "srt": read_srt,
+    "vtt": read_vtt,
+    "json": read_timed_json,
+}
 _TEXT_WRITERS: dict[str, Callable[[Iterable[Doc], TextIO], None]] = {
     "text": write_sentences,
     "conllu": write_conllu,
     "conll2012": write_conll2012,
     "jsonl": write_jsonl,
+    "html": write_html,
 }
+INPUT_FORMATS = tuple(_READERS)
+OUTPUT_FORMATS = (*_TEXT_WRITERS, "spacy")
+_ANNOTATED_FORMATS = ("conllu", "conll2012", "jsonl", "spacy")
 
 
 def format_of(path: Path, default: str = "text") -> str:
-    formats = {suffix: name for name, suffix in SUFFIXES.items()}
     if path.suffix.endswith("_conll"):  # As OntoNotes names its files.
         return "conll2012"
-    return formats.get(path.suffix.lower(), default)
+    return {suffix: name for name, suffix in SUFFIXES.items()}.get(path.suffix.lower(), default)
+
+
+def files_in(folder: Path, formats: Iterable[str]) -> list[Path]:
+    """Those whose suffix is of one of these formats, and that are not hidden."""
+    return [
+        file
+        for file in sorted(folder.rglob("*"))
+        if format_of(file, "") in formats and file.is_file()
+        if not any(part.startswith(".") for part in file.relative_to(folder).parts)
+    ]
 
 
 def read_docs(
-    path: Path | str, nlp: Language, format: str | None = None, *, encoding: str | None = None
+    path: Path | str, nlp: Language, format: str | None = None, **options: Any
 ) -> Iterator[Doc]:
     """Read a file in any of INPUT_FORMATS. `nlp` tokenizes, and annotates nothing."""
-    match format or format_of(Path(path)):
-        case "text":
-            return read_text(path, nlp, encoding=encoding)
-        case "conllu":
-            return read_conllu(path, nlp.vocab, encoding=encoding)
-        case "conll2012":
-            return read_conll2012(path, nlp.vocab, encoding=encoding)
-        case "jsonl":
-            return read_jsonl(path, nlp.tokenizer, encoding=encoding)
-        case "spacy":
-            return read_docbin(path, nlp.vocab)
-    raise ValueError(f"Cannot read the format {format!r}. Choose from: {', '.join(INPUT_FORMATS)}.")
+    format = format or format_of(Path(path))
+    if format not in _READERS:
+        cause = f"cannot read the format {format!r}. Choose from: {', '.join(INPUT_FORMATS)}"
+        raise FormatError(Path(path), None, cause)
+    return _READERS[format](path, nlp, **options)
 
 
-def read_corpus(path: Path | str, nlp: Language, *, encoding: str | None = None) -> list[Doc]:
+def read_corpus(path: Path | str, nlp: Language, **options: Any) -> list[Doc]:
     """Read the annotated documents of a file, or of all such files in a folder.
 
     A text file has a sentence a line.
     """
     path = Path(path)
-    files = [path]
-    if path.is_dir():
-        files = [file for file in sorted(path.rglob("*")) if format_of(file) != "text"]
     docs: list[Doc] = []
-    for file in files:
+    for file in files_in(path, _ANNOTATED_FORMATS) if path.is_dir() else [path]:
         format = format_of(file, "conllu")
-        read = read_sentences if format == "text" else partial(read_docs, format=format)
-        docs += filter(None, read(file, nlp, encoding=encoding))
+        docs += filter(
+            None, read_docs(file, nlp, "sentences" if format == "text" else format, **options)
+        )
     if not docs:
         raise FormatError(path, None, "there are no documents in it")
     return docs

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
+from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.vocab import Vocab
 
 from spacy_structpred.doc_keys import DOC_ID, GENRE
 from spacy_structpred.formats.brackets import BracketReader, brackets_by_word
+from spacy_structpred.formats.options import ReadOptions
 from spacy_structpred.formats.source import FormatError, numbered_lines
 from spacy_structpred.formats.words import Document, Word
 
@@ -22,13 +23,13 @@ _WORD, _TAG, _SPEAKER = 3, 4, 9
 _N_FULL_COLUMNS = 12
 
 
-def read_conll2012(path: Path | str, vocab: Vocab, *, encoding: str | None = None) -> Iterator[Doc]:
+def read_conll2012(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
     """Yield a Doc for each part of a document. The id of a later part ends in `:` and its number."""
-    path = Path(path)
+    path, encoding = Path(path), ReadOptions(**options).encoding
     lines = ((number, line.strip()) for number, line in numbered_lines(path, encoding))
     for number, line in lines:
         if begin := _BEGIN.fullmatch(line):
-            doc = _read_document(lines, path, number).to_doc(vocab)
+            doc = _read_document(lines, path, number).to_doc(nlp.vocab)
             name, part = begin[1], int(begin[2] or 0)
             doc.user_data[DOC_ID] = f"{name}:{part}" if part else name
             if "/" in name:

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
+from spacy.language import Language
 from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
@@ -12,6 +14,7 @@ from spacy.vocab import Vocab
 from spacy_structpred.doc_keys import CONLLU_SOURCE, DOC_ID, GENRE
 from spacy_structpred.formats.conllu_rows import Row, Sentence
 from spacy_structpred.formats.corefud import read_entities
+from spacy_structpred.formats.options import ReadOptions
 from spacy_structpred.formats.source import FormatError, numbered_lines
 from spacy_structpred.formats.words import SENTENCES_PER_DOCUMENT, Document, Word
 from spacy_structpred.trees import find_cycle
@@ -27,12 +30,12 @@ class _LocatedSentence(Sentence):
     row_lines: list[int] = field(default_factory=list)
 
 
-def read_conllu(path: Path | str, vocab: Vocab, *, encoding: str | None = None) -> Iterator[Doc]:
+def read_conllu(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
     """Yield a Doc for each `# newdoc`; without that or coreference, for every 50 sentences."""
-    path = Path(path)
+    path, vocab = Path(path), nlp.vocab
     document: list[_LocatedSentence] = []
     is_delimited = False
-    for sentence in _read_sentences(path, encoding):
+    for sentence in _read_sentences(path, ReadOptions(**options).encoding):
         starts_document = not {"newdoc", "newdoc id"}.isdisjoint(sentence.metadata())
         has_entities = any(row.misc_value("Entity") for row in sentence.rows)
         is_delimited = is_delimited or starts_document or has_entities

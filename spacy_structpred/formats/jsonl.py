@@ -5,39 +5,39 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, TextIO
 
+from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from spacy_structpred.clusters import get_clusters, in_text_order, set_clusters
-from spacy_structpred.doc_keys import DOC_ID, GENRE, RECORD, SPEAKERS
-from spacy_structpred.formats.source import ErrorHandler, FormatError, numbered_lines, raise_error
-from spacy_structpred.formats.tokenizing import Tokenizer, span_at, tokenize, without_blanks
+from spacy_structpred.doc_keys import DOC_ID, GENRE, RECORD, SPEAKERS, TIMES
+from spacy_structpred.formats.options import ReadOptions
+from spacy_structpred.formats.source import FormatError, numbered_lines
+from spacy_structpred.formats.tokenizing import span_at, tokenize, without_blanks
+from spacy_structpred.formats.transcript import Piece, make_doc, mark_breaks
+from spacy_structpred.times import time_range
 
 _ANNOTATION = ("text", "speakers", "clusters")
 
 
-def read_jsonl(
-    path: Path | str,
-    tokenizer: Tokenizer,
-    *,
-    encoding: str | None = None,
-    on_error: ErrorHandler = raise_error,
-) -> Iterator[Doc]:
+def read_jsonl(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
     """Read `text` and any `clusters`, `speakers`, `genre` and `id`. Other fields pass through."""
-    path = Path(path)
-    for number, line in numbered_lines(path, encoding):
+    path, chosen = Path(path), ReadOptions(**options)
+    for number, line in numbered_lines(path, chosen.encoding):
         if not line.strip():
             continue
         try:
-            doc = _make_doc(json.loads(line), tokenizer)
+            doc = _make_doc(json.loads(line), nlp, chosen)
         except json.JSONDecodeError as error:
-            on_error(FormatError(path, number, f"not JSON ({error.msg} at column {error.colno})"))
+            chosen.on_error(
+                FormatError(path, number, f"not JSON ({error.msg} at column {error.colno})")
+            )
         except (ValueError, RecursionError) as error:
-            on_error(FormatError(path, number, str(error)))
+            chosen.on_error(FormatError(path, number, str(error)))
         else:
             yield doc
 
 
-def _make_doc(record: Any, tokenizer: Tokenizer) -> Doc:
+def _make_doc(record: Any, nlp: Language, options: ReadOptions) -> Doc:
     if not (isinstance(record, dict) and isinstance(text := record.get("text"), str)):
         raise ValueError('expected an object with a string as its "text"')
     json.dumps(record, ensure_ascii=False).encode()  # Half of a surrogate pair is no text.
@@ -51,7 +51,11 @@ def _make_doc(record: Any, tokenizer: Tokenizer) -> Doc:
     )
     speakers = [(*_extent(turn, text, "turn"), str(turn[2])) for turn in turns] if has_turns else []
     extents = [*(mention for cluster in clusters for mention in cluster), *speakers]
-    doc = tokenize(text, tokenizer, (offset for extent in extents for offset in extent[:2]))
+    if options.speaker_lines and not extents:
+        doc = make_doc(map(Piece, text.splitlines(keepends=True)), nlp, options)
+    else:
+        doc = tokenize(text, options.tokenizer(nlp), (offset for e in extents for offset in e[:2]))
+        mark_breaks(doc, text)
 
     spans = ([span_at(doc, *mention) for mention in cluster] for cluster in clusters)
     set_clusters(doc, in_text_order([(s.start, s.end) for s in cluster] for cluster in spans))
@@ -103,8 +107,10 @@ def _sentence(sentence: Span) -> dict[str, Any]:
     words = [token for token in sentence if not token.is_space]
     numbers = {word.i: number for number, word in enumerate(words, start=1)}
     sentence = sentence.doc[words[0].i : words[-1].i + 1]
+    seconds = time_range(sentence) or (None, None)
     return {
         "text": sentence.text,
+        **(dict(zip(("start", "end"), seconds)) if TIMES in sentence.doc.user_data else {}),
         "start_char": sentence.start_char,
         "end_char": sentence.end_char,
         "words": [

@@ -3,31 +3,35 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_structpred.formats.options import ReadOptions
 from spacy_structpred.formats.source import numbered_lines
+from spacy_structpred.formats.transcript import Piece, make_doc
 from spacy_structpred.formats.words import SENTENCES_PER_DOCUMENT, Document
 
 
-def read_text(path: Path | str, nlp: Language, *, encoding: str | None = None) -> Iterator[Doc]:
-    """Yield the file as one tokenized Doc."""
-    yield nlp.tokenizer("\n".join(line for _, line in numbered_lines(Path(path), encoding)))
+def read_text(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
+    """Yield the file as one Doc, in which a blank line ends a sentence."""
+    chosen = ReadOptions(**options)
+    lines = [f"{line.rstrip()}\n" for _, line in numbered_lines(Path(path), chosen.encoding)]
+    text = "".join(lines).strip()
+    pieces = text.splitlines(keepends=True) if chosen.speaker_lines else [text]
+    yield make_doc(map(Piece, pieces), nlp, chosen)
 
 
-def read_sentences(
-    path: Path | str, nlp: Language, *, encoding: str | None = None
-) -> Iterator[Doc]:
+def read_sentences(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
     """Read a sentence a line. A blank line ends a document, and so does the 50th sentence."""
-    lines = (line for _, line in numbered_lines(Path(path), encoding))
+    chosen = ReadOptions(**options)
+    tokenize = chosen.tokenizer(nlp)
+    lines = (line for _, line in numbered_lines(Path(path), chosen.encoding))
     for has_text, block in groupby(lines, key=lambda line: bool(line.strip())):
         while has_text and (sentences := list(islice(block, SENTENCES_PER_DOCUMENT))):
-            words = []
-            for sentence in sentences:
-                document = Document.from_doc(nlp.tokenizer(" ".join(sentence.split()) + " "))
-                words += document.words
+            docs = (tokenize(" ".join(sentence.split()) + " ") for sentence in sentences)
+            words = [word for doc in docs for word in Document.from_doc(doc).words]
             yield Document(words).to_doc(nlp.vocab)
 
 

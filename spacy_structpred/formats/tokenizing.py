@@ -1,9 +1,11 @@
 """Turn text with annotation at character offsets into a Doc."""
 
+import re
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
 from spacy.tokens import Doc, Span
+from spacy.vocab import Vocab
 
 Tokenizer = Callable[[str], Doc]
 
@@ -22,6 +24,12 @@ def tokenize(text: str, tokenizer: Tokenizer, cuts: Iterable[int] = ()) -> Doc:
     extents = [extent for extent in pairwise(sorted(bounds | cuts)) if extent[0] not in spaces]
     words = [text[start:end] for start, end in extents]
     return Doc(doc.vocab, words, [end in spaces for _, end in extents])
+
+
+def split_at_whitespace(text: str, vocab: Vocab) -> Doc:
+    tokens = re.findall(r"(\S+)( ?)|(\s+)", text)
+    words = [word or whitespace for word, _, whitespace in tokens]
+    return Doc(vocab, words, [bool(space) for _, space, _ in tokens])
 
 
 def without_blanks(text: str, start: int, end: int) -> tuple[int, int]:

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 from spacy_structpred.parsing import labelling, reader
 from spacy_structpred.parsing.oracle import ORACLES
-from spacy_structpred.settings import Settings
+from spacy_structpred.settings import DownstreamSettings
 from spacy_structpred.templates import parse_templates
 
 BOUNDARY_TIMINGS = ("early", "late", "latent")
@@ -11,7 +11,7 @@ MAX_N_BEST = 256
 
 
 @dataclass(frozen=True, kw_only=True)
-class ParserSettings(Settings):
+class ParserSettings(DownstreamSettings):
     beam_threshold: float | None = 1.0
     train_margin: float = 1.0
     feature_dropout: float = 0.2
@@ -23,6 +23,7 @@ class ParserSettings(Settings):
     labels_in_beam: bool = False
     oracle: str = "lazy"
     n_best: int = 0
+    noun_chunks: bool = True
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -12,14 +12,15 @@ from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
 
+from spacy_structpred import bundle
 from spacy_structpred.atomic import write_bytes
-from spacy_structpred.model_file import ModelFile, read_model
+from spacy_structpred.model_file import ModelFile
 from spacy_structpred.pipeline.gold_cache import GoldCache
+from spacy_structpred.pipeline.stored_model import StoredModel, bundled_model
+from spacy_structpred.pipeline.upstream import is_bundled
 from spacy_structpred.report import Report
 from spacy_structpred.settings import Settings
 from spacy_structpred.threads import run_in_order
-
-MODEL_FILE_NAME = "model.bin"
 
 
 class TaskModel(Protocol):
@@ -42,7 +43,9 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
     """A component in three stages: read a Doc, search without touching it, write the result."""
 
     factory_name: ClassVar[str]
+    bundled_name: ClassVar[str]
     model_class: ClassVar[Any]
+    upstream_layers: ClassVar[tuple[str, ...]] = ()
     learns_from_predicted: ClassVar[bool] = True
 
     def __init__(
@@ -59,7 +62,9 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
         self.settings = settings
         self.scorer = scorer
         self.report = Report()
-        self._use(None)
+        self._use(StoredModel())
+        if getattr(settings, "upstream", None) == "own" and not bundle.serves(vocab.lang):
+            raise ValueError("upstream can be 'own' only in English, which has bundled weights.")
 
     def plan(self, doc: Doc) -> Callable[[], Any]:
         """Read `doc`, and return the search, which any thread may run."""
@@ -77,18 +82,32 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
         raise NotImplementedError
 
     @property
-    def task_model(self) -> ModelT:
-        if self._task_model is None:
-            raise NotTrainedError(
-                f"The component '{self.name}' is not trained. Train one with `structpred train "
-                f"{self.factory_name} TRAIN DEV -o DIR --lang {self.vocab.lang or 'xx'}` and "
-                "load it with spacy.load(DIR)."
-            )
-        return self._task_model
+    def stored(self) -> StoredModel:
+        """In English, a component that was neither trained nor loaded has the bundled weights."""
+        if self._stored.model is None and bundle.serves(self.vocab.lang):
+            return bundled_model(self.bundled_name, self.model_class)
+        return self._stored
 
-    def _use(self, model: ModelT | None, *, is_trained: bool = False) -> None:
-        self._task_model = model
-        self.is_trained = is_trained and model is not None
+    @property
+    def task_model(self) -> ModelT:
+        if self.stored.model is None:
+            raise NotTrainedError(
+                f"The component '{self.name}' is not trained, and only English has bundled weights. "
+                f"Train one with `structpred train {self.factory_name} TRAIN DEV -o DIR --lang "
+                f"{self.vocab.lang or 'xx'}` and load it with spacy.load(DIR)."
+            )
+        return self.stored.model
+
+    def runs_own(self, layer: str, doc: Doc | None = None) -> bool:
+        """Whether tags or trees come from a private model: for `doc`, or else for any Doc."""
+        upstream = getattr(self.settings, "upstream", "doc")
+        if upstream == "auto":
+            return self.stored.is_bundled and not (doc is not None and is_bundled(doc, layer))
+        return upstream == "own"
+
+    def _use(self, stored: StoredModel, *, is_trained: bool = False) -> None:
+        self._stored = stored
+        self.is_trained = is_trained and stored.model is not None
         self._gold = GoldCache(self.read_gold, self.learns_from_predicted)
         self._rng: random.Random | None = None
 
@@ -127,11 +146,11 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
     ) -> None:
         """Start from zero weights. Labels are added as they are met, so `labels` is not needed."""
         validate_get_examples(get_examples, f"{type(self).__name__}.initialize")
-        self._use(self.model_class.blank(self.settings))
+        self._use(StoredModel(self.model_class.blank(self.settings)))
         try:
             self.check_gold(list(get_examples()))
         except BaseException:
-            self._use(None)
+            self._use(StoredModel())
             raise
 
     def update(
@@ -145,6 +164,12 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
         """Learn from each example once. The perceptron has no use for `drop` or `sgd`."""
         examples = list(examples)
         validate_examples(examples, f"{type(self).__name__}.update")
+        if self._stored.model is None:
+            raise NotTrainedError(
+                f"Call nlp.initialize() before training '{self.name}', or to train on from the "
+                "bundled weights, take it from spacy.load('spacy_structpred')."
+            )
+        self._stored.is_bundled = False
         texts = self.gold_texts(examples)
         self._rng = self._rng or random.Random(random.getrandbits(64))
         report = self.task_model.train(texts, self.settings, self._rng.getrandbits(64))
@@ -169,24 +194,22 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
         yield
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        is_blank = self._task_model is None
-        return (ModelFile("untrained") if is_blank else self.task_model.save()).to_bytes()
+        """Bundled and private weights are copied, so that no upgrade changes a saved pipeline."""
+        return self.stored.to_bytes(tuple(filter(self.runs_own, self.upstream_layers)))
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "PerceptronPipe":
-        self._use(self._read_model(data, f"The model for '{self.name}'"), is_trained=True)
-        return self
+        return self._load(data, f"The model for '{self.name}'")
 
     def to_disk(self, path: Path | str, *, exclude: Iterable[str] = ()) -> None:
-        write_bytes(Path(path, MODEL_FILE_NAME), self.to_bytes())
+        write_bytes(Path(path, bundle.MODEL_FILE_NAME), self.to_bytes())
 
     def from_disk(self, path: Path | str, *, exclude: Iterable[str] = ()) -> "PerceptronPipe":
-        file = Path(path, MODEL_FILE_NAME)
-        self._use(self._read_model(file.read_bytes(), str(file)), is_trained=True)
-        return self
+        file = Path(path, bundle.MODEL_FILE_NAME)
+        return self._load(file.read_bytes(), str(file))
 
-    def _read_model(self, data: bytes, origin: str) -> ModelT | None:
-        loaders = {self.model_class.kind: self.model_class.load, "untrained": lambda file: None}
-        return read_model(data, origin, loaders)
+    def _load(self, data: bytes, origin: str) -> "PerceptronPipe":
+        self._use(StoredModel.from_bytes(data, origin, self.model_class), is_trained=True)
+        return self
 
     def __reduce__(self) -> tuple[Any, ...]:
         make = partial(type(self), self.vocab, self.name, self.settings, scorer=self.scorer)

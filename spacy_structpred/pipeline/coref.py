@@ -1,6 +1,7 @@
 """The `latent_coref` component."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,19 +14,27 @@ from spacy.training import Example
 from spacy_structpred.clusters import get_clusters, set_clusters
 from spacy_structpred.coref.model import CorefText, Resolution, Resolver
 from spacy_structpred.coref.settings import CorefSettings
-from spacy_structpred.doc_keys import LINKS
+from spacy_structpred.doc_keys import LINKS, ORIGINAL
 from spacy_structpred.formats.gender_table import read_gender_table
 from spacy_structpred.pipeline.alignment import carry_extents
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.coref_extensions import register_coref_extensions
-from spacy_structpred.pipeline.doc_discourse import read_discourse, word_extents
+from spacy_structpred.pipeline.doc_discourse import (
+    read_discourse,
+    sentence_presets,
+    with_own_syntax,
+    word_extents,
+)
+from spacy_structpred.pipeline.upstream import TAGS, TREES
+from spacy_structpred.coref.discourse import Discourse
 from spacy_structpred.pipeline.doc_words import DocWords
 
 
 class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
     """Writes a span group for each cluster."""
 
-    factory_name = "latent_coref"
+    factory_name = bundled_name = "latent_coref"
+    upstream_layers = (TAGS, TREES)
     model_class = Resolver
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -34,16 +43,24 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
 
     def plan(self, doc: Doc) -> Callable[[], tuple[DocWords, Resolution]]:
         resolver, words, key = self.task_model, DocWords(doc), self.settings.mentions_key
-        if len(words) and not doc.has_annotation("DEP"):
-            raise ValueError(
-                f"'{self.name}' needs a parse, and the Doc that starts {doc[:8].text[:60]!r} has "
-                "none. Put the tagger and the parser that it was trained with before it."
-            )
         if key and key not in doc.spans:
             raise ValueError(f"mentions_key is {key!r}, but this Doc has no doc.spans[{key!r}].")
-        discourse = read_discourse(words)
+        discourse = self._plan_discourse(
+            words, "Put the parser that it was trained with before it."
+        )
         given = word_extents(words, doc.spans[key]) if key else None
-        return lambda: (words, resolver.predict(discourse, self.settings, given))
+        return lambda: (words, resolver.predict(discourse(), self.settings, given))
+
+    def _plan_discourse(self, words: DocWords, advice: str) -> Callable[[], Discourse]:
+        doc = words.doc
+        presets = sentence_presets(words) if self.runs_own(TREES, doc) else None
+        if presets is None and len(words) and not doc.has_annotation("DEP"):
+            start = doc[:8].text[:60]
+            raise ValueError(
+                f"'{self.name}' needs a parse, and the Doc {start!r}... has none. {advice}"
+            )
+        upstream, retag = self.stored.upstream, self.runs_own(TAGS, doc)
+        return partial(with_own_syntax, read_discourse(words), upstream, retag, presets)
 
     def annotate(self, doc: Doc, result: tuple[DocWords, Resolution]) -> None:
         words, resolution = result
@@ -81,11 +98,7 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
         """Learn on the predicted parse, or on the gold one if none was predicted."""
         doc = example.predicted if example.predicted.has_annotation("DEP") else example.reference
         words, gold = DocWords(doc), DocWords(example.reference)
-        if len(words) and not doc.has_annotation("DEP"):
-            raise ValueError(
-                f"'{self.name}' cannot be trained: the document that starts {doc[:8].text[:60]!r} "
-                "has no parse. Name a pipeline that parses with `structpred train --syntax`."
-            )
+        discourse = self._plan_discourse(words, "Name a parsing pipeline with --syntax.")()
 
         def extents(spans: Any) -> np.ndarray:
             return carry_extents(word_extents(gold, spans), gold, words)
@@ -95,4 +108,5 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
         if key := self.settings.mentions_key:
             given = extents(gold.doc.spans.get(key, [span for c in clusters for span in c]))
         clusters_of_words = [list(map(tuple, extents(cluster).tolist())) for cluster in clusters]
-        return self.task_model.add_text(read_discourse(words), clusters_of_words, given)
+        original = gold.doc.user_data.get(ORIGINAL)
+        return self.task_model.add_text(discourse, clusters_of_words, given, original)

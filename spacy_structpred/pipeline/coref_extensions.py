@@ -4,12 +4,14 @@ from spacy.tokens import Doc, Span, Token
 
 from spacy_structpred.clusters import get_clusters
 from spacy_structpred.doc_keys import LINKS
-from spacy_structpred.pipeline.extensions import find_row, register_getter
+from spacy_structpred.extensions import find_row, register_getter
 from spacy_structpred.resolving.main_mention import main_mention
 from spacy_structpred.resolving.text import resolved_text
+from spacy_structpred.times import register_time_extension
 
 
 def register_coref_extensions() -> None:
+    register_time_extension()
     register_getter(Doc, "coref_clusters", get_clusters)
     register_getter(Doc, "coref_resolved", resolved_text)
     register_getter(Token, "coref_clusters", clusters_with_token)

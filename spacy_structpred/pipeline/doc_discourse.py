@@ -1,14 +1,16 @@
 """Read what coreference needs of a parsed Doc."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 from spacy.attrs import ENT_TYPE
 from spacy.tokens import Span
 
 from spacy_structpred.coref.discourse import Discourse, describe_relation
-from spacy_structpred.doc_keys import GENRE, SPEAKERS
+from spacy_structpred.doc_keys import GENRE, ROOT_LABEL, SPEAKERS
 from spacy_structpred.pipeline.doc_words import DocWords
+from spacy_structpred.pipeline.upstream import Upstream
 from spacy_structpred.row_cache import RowCache
 from spacy_structpred.spelling import SPELLING_COLUMNS, spell_words
 from spacy_structpred.tags import atom_value
@@ -17,23 +19,42 @@ _RELATION_ROWS = RowCache(2)
 _WORD = SPELLING_COLUMNS.index("word")
 
 
-def read_discourse(words: DocWords, parsed: DocWords | None = None) -> Discourse:
-    """Tags and trees come from `parsed`, a copy of the Doc, if there is one."""
-    doc, parsed = words.doc, parsed or words
-    heads, labels = parsed.arcs()
-    strings = parsed.doc.vocab.strings
-    relations = _RELATION_ROWS.lookup(
-        labels[:, None], lambda label: describe_relation(strings[label])
-    )
+def read_discourse(words: DocWords) -> Discourse:
+    doc = words.doc
+    heads, labels = words.arcs()
+    strings = doc.vocab.strings
     return Discourse(
-        parsed.tagged_words(),
+        words.tagged_words(),
         heads,
-        relations,
-        parsed.sentence_marks() == 1,
+        _RELATION_ROWS.lookup(labels[:, None], lambda label: describe_relation(strings[label])),
+        words.sentence_marks() == 1,
         _speakers(words),
         words.array(ENT_TYPE)[:, 0].astype(np.uint32),
         atom_value(str(doc.user_data.get(GENRE) or "")),
     )
+
+
+def with_own_syntax(
+    discourse: Discourse, upstream: Upstream, retag: bool, presets: np.ndarray | None
+) -> Discourse:
+    """Tag anew if asked, and with `presets` parse anew within them."""
+    if retag:
+        discourse = replace(discourse, words=upstream.tag(discourse.words.spelling))
+    if presets is None:
+        return discourse
+    parse, labels = upstream.parse(discourse.words, presets)
+    rows = np.array([describe_relation(label) for label in (*labels, ROOT_LABEL)], dtype=np.uint32)
+    relations = rows[np.where(parse.heads == np.arange(len(discourse)), -1, parse.labels)]
+    return replace(discourse, heads=parse.heads, relations=relations, starts=parse.starts)
+
+
+def sentence_presets(words: DocWords) -> np.ndarray:
+    """The Doc's sentences as far as it has them, and where it has none, its speaker turns."""
+    marks = words.sentence_marks()
+    turns = words.n_words_before[[turn.start for turn in words.doc.spans.get(SPEAKERS, ())]]
+    turns = turns[turns < len(words)]
+    marks[turns[marks[turns] == 0]] = 1
+    return marks
 
 
 def word_extents(words: DocWords, spans: Iterable[Span]) -> np.ndarray:

@@ -5,12 +5,13 @@ spaCy imports this module in every process, so the components load only when one
 
 import inspect
 from collections.abc import Callable
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from importlib import import_module
 from typing import Any
 
 from spacy.language import Language
 
+from spacy_structpred.bundle import LANGUAGE
 from spacy_structpred.coref.settings import CorefSettings
 from spacy_structpred.parsing.settings import ParserSettings, SegparserSettings
 from spacy_structpred.settings import Settings
@@ -36,7 +37,11 @@ def _register(
     make.__signature__ = inspect.Signature([*fixed, *keywords])  # type: ignore[attr-defined]
     make.__name__ = make.__qualname__ = f"make_{factory_name}"
     config = {**asdict(settings_class()), "scorer": {"@scorers": scorer}}
-    return Language.factory(factory_name, default_config=config, func=make, **meta)
+    factory = Language.factory(factory_name, default_config=config, func=make, **meta)
+    # In English a component needs nothing: with bundled weights it tags and parses for itself.
+    english = replace(Language.get_factory_meta(factory_name), requires=[])
+    Language.set_factory_meta(f"{LANGUAGE}.{factory_name}", english)
+    return factory
 
 
 make_perceptron_tagger = _register(

@@ -18,22 +18,28 @@ from spacy_structpred.pipeline.doc_words import DocWords
 from spacy_structpred.pipeline.parse_writer import Analysis, ParseWriter, write_starts
 from spacy_structpred.pipeline.parser_extensions import register_parser_extensions
 from spacy_structpred.pipeline.presets import note_presets, read_presets
+from spacy_structpred.pipeline.noun_chunks import NounChunks
+from spacy_structpred.pipeline.upstream import TAGS, TREES, mark_as_bundled
 from spacy_structpred.words import Words, sentence_slices
 
 SettingsT = TypeVar("SettingsT", bound=ParserSettings)
 
 
 class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
+    bundled_name = "doc_segparser"
     model_class = Parser
+    upstream_layers = (TAGS,)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._writer: ParseWriter | None = None
         register_parser_extensions()
+        if self.settings.noun_chunks:
+            NounChunks.install(self.vocab)
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return (ROOT_LABEL, *sorted(self._task_model.labels)) if self._task_model else ()
+        return (ROOT_LABEL, *sorted(self.task_model.labels)) if self.stored.model else ()
 
     def constraints(self, words: DocWords) -> np.ndarray:
         """For each word: 1 must start a sentence, -1 must not, 0 is free."""
@@ -41,16 +47,20 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
 
     def plan(self, doc: Doc) -> Callable[[], Analysis]:
         parser, words = self.task_model, DocWords(doc)
-        tagged_words, constraints = words.tagged_words(), self.constraints(words)
-        if parser.was_trained_on_tags and len(words) and not tagged_words.has_tags:
+        tagged_words = None if self.runs_own(TAGS, doc) else words.tagged_words()
+        if parser.was_trained_on_tags and tagged_words and not tagged_words.has_tags:
             raise ValueError(
                 f"'{self.name}' was trained on tagged words, but this Doc has no tags. "
                 "Put the perceptron_tagger that it was trained with before it."
             )
-        return partial(self._analyse, words, tagged_words, constraints)
+        return partial(self._analyse, words, tagged_words, self.constraints(words))
 
-    def _analyse(self, words: DocWords, tagged_words: Words, constraints: np.ndarray) -> Analysis:
+    def _analyse(
+        self, words: DocWords, tagged_words: Words | None, constraints: np.ndarray
+    ) -> Analysis:
         parser, settings = self.task_model, self.settings
+        if tagged_words is None:
+            tagged_words = self.stored.upstream.tag(words.spelling)
         parse = parser.predict(tagged_words, constraints, settings)
         analysis = Analysis(words, parse)
         for sentence in sentence_slices(parse.starts) if settings.n_best else ():
@@ -78,13 +88,18 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
             )
         write_starts(result.words, result.parse.starts)
         writer.write_alternatives(result)
+        if self.stored.is_bundled:
+            mark_as_bundled(doc, TREES)
 
     def read_gold(self, example: Example) -> ParsedText:
         gold = DocWords(example.reference)
         heads, labels = gold.arcs()
         names = [gold.doc.vocab.strings[label] for label in labels.tolist()]
         starts = gold.sentence_marks() == 1
-        words = input_words(example, gold, self.task_model.has_trivial_trees)
+        if self.runs_own(TAGS):
+            words = self.stored.upstream.tag(gold.spelling)
+        else:
+            words = input_words(example, gold, self.task_model.has_trivial_trees)
         return self.task_model.add_text(words, heads, names, starts, self.settings.oracle)
 
     def check_gold(self, examples: list[Example]) -> None:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from spacy.tokens import Doc, Span, Token
 
 from spacy_structpred.doc_keys import BOUNDARY_MARGINS, N_BEST
-from spacy_structpred.pipeline.extensions import find_row, register_getter
+from spacy_structpred.extensions import find_row, register_getter
+from spacy_structpred.times import register_time_extension
 from spacy_structpred.trees import projective_arcs
 
 
@@ -25,6 +26,7 @@ class ScoredTree(NamedTuple):
 
 
 def register_parser_extensions() -> None:
+    register_time_extension()
     register_getter(Doc, "sentence_starts", sentence_starts)
     register_getter(Doc, "dependency_arcs", dependency_arcs)
     register_getter(Span, "dependency_arcs", dependency_arcs)

@@ -6,6 +6,8 @@ from spacy.tokens import Doc
 
 from spacy_structpred.doc_keys import PRESETS
 
+_UNPARSED = ["LEMMA", "TAG", "POS", "MORPH", "ENT_IOB", "ENT_TYPE"]
+
 
 def read_presets(doc: Doc) -> np.ndarray:
     """For each token: 1 must start a sentence, -1 must not, 0 is free.
@@ -25,7 +27,25 @@ def read_presets(doc: Doc) -> np.ndarray:
 
 def note_presets(doc: Doc) -> None:
     """Call before writing a parse. Character offsets outlast merging and splitting tokens."""
-    presets = read_presets(doc)
+    _store(doc, read_presets(doc))
+
+
+def keep_sentences(doc: Doc) -> None:
+    """Make the Doc's boundaries presets, also where they came with trees."""
+    _store(doc, doc.to_array(SENT_START).view(np.int64))
+
+
+def release_sentences(doc: Doc) -> Doc:
+    """A copy without the Doc's sentences and trees."""
+    copy = Doc(doc.vocab, [token.text for token in doc], [bool(t.whitespace_) for t in doc])
+    if len(doc):
+        copy.from_array(_UNPARSED, doc.to_array(_UNPARSED))
+    copy.spans.from_bytes(doc.spans.to_bytes())
+    copy.user_data = {key: value for key, value in doc.user_data.items() if key != PRESETS}
+    return copy
+
+
+def _store(doc: Doc, presets: np.ndarray) -> None:
     if presets[1:].any():
         offsets = doc.to_array(IDX)
         doc.user_data[PRESETS] = [offsets[presets == mark].tolist() for mark in (1, -1)]

@@ -9,10 +9,12 @@ from spacy.tokens import Doc, MorphAnalysis
 from spacy.training import Example
 from spacy.vocab import Vocab
 
+from spacy_structpred.doc_keys import ORIGINAL
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.doc_words import DocWords
 from spacy_structpred.pipeline.tokens import set_morphs
 from spacy_structpred.pipeline.parse_writer import write_starts
+from spacy_structpred.pipeline.upstream import TAGS, mark_as_bundled
 from spacy_structpred.tagging import boundaries
 from spacy_structpred.tagging.model import TaggedText, Tagger
 from spacy_structpred.tagging.settings import TaggerSettings
@@ -37,7 +39,7 @@ class _TagsInVocab:
 class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings]):
     """Sets `tag_`, `pos_` and `morph`."""
 
-    factory_name = "perceptron_tagger"
+    factory_name = bundled_name = "perceptron_tagger"
     model_class = Tagger
     learns_from_predicted = False
 
@@ -45,7 +47,7 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings]):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        tags = self._task_model.tagset.tags if self._task_model else ()
+        tags = self.task_model.tagset.tags if self.stored.model else ()
         return tuple(sorted({tag.xpos or tag.upos for tag in tags}))
 
     def plan(self, doc: Doc) -> Callable[[], tuple[DocWords, np.ndarray]]:
@@ -64,6 +66,8 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings]):
         token_numbers[words.positions] = numbers
         doc.from_array([TAG, POS], known.ids[token_numbers])
         set_morphs(doc, known.morphs, token_numbers)
+        if self.stored.is_bundled:
+            mark_as_bundled(doc, TAGS)
         if self.settings.find_sentences:
             presets = words.sentence_marks()
             write_starts(
@@ -75,7 +79,9 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings]):
         tags, starts = words.tags(), words.sentence_marks() == 1
         if self.settings.find_sentences:
             tags = list(map(boundaries.with_boundary, tags, starts.tolist()))
-        return self.task_model.add_text(words.spelling, starts, tags)
+        return self.task_model.add_text(
+            words.spelling, starts, tags, words.doc.user_data.get(ORIGINAL)
+        )
 
     def check_gold(self, examples: list[Example]) -> None:
         self.gold_texts(examples)

@@ -43,6 +43,7 @@ class Tagger:
         self.tagset = tagset
         self.lexicon = lexicon
         self._counted = Lexicon()
+        self._originals: dict[str | None, Lexicon] = {}
         self._uncounted: list[TaggedText] = []
 
     @classmethod
@@ -62,12 +63,25 @@ class Tagger:
             tags[piece] = task.tags
         return tags
 
-    def add_text(self, spelling: np.ndarray, starts: np.ndarray, tags: Sequence[Tag]) -> TaggedText:
-        """Note a training text's words and tags, once. An empty Tag is a missing one."""
+    def add_text(
+        self,
+        spelling: np.ndarray,
+        starts: np.ndarray,
+        tags: Sequence[Tag],
+        original: str | None = None,
+    ) -> TaggedText:
+        """Note a training text's words and tags, once. An empty Tag is a missing one.
+
+        Of texts with one `original` only the first is counted, or no word would be rare.
+        """
         is_tagged = np.array([any(tag) for tag in tags], dtype=bool)
         numbers = np.full(len(tags), _UNTAGGED, dtype=np.int32)
         numbers[is_tagged] = self.tagset.add(tag for tag in tags if any(tag))
+        if original in self._originals:
+            return TaggedText(spelling, starts, numbers, self._originals[original])
         own_lexicon = Lexicon.of(spelling[is_tagged, _WORD], numbers[is_tagged])
+        if original:
+            self._originals[original] = own_lexicon
         self._uncounted.append(TaggedText(spelling, starts, numbers, own_lexicon))
         return self._uncounted[-1]
 

@@ -11,7 +11,7 @@ from tqdm import tqdm
 from spacy_structpred.doc_keys import SPEAKERS
 from spacy_structpred.pipeline.coref_scorer import score_clusters
 from spacy_structpred.pipeline.scorers import score_parses, score_tags
-from spacy_structpred.pipeline.tagger import PerceptronTagger
+from spacy_structpred.pipeline.sentences import finds_sentences
 from spacy_structpred.training.examples import make_example
 
 
@@ -58,11 +58,3 @@ def _score_syntax(examples: Sequence[Example]) -> dict[str, float | None]:
     if not is_predicted("DEP"):
         scores |= {"dep_uas": None, "dep_las": None}
     return scores
-
-
-def finds_sentences(nlp: Language) -> bool:
-    metas = map(nlp.get_pipe_meta, nlp.pipe_names)
-    if any("doc.sents" in meta.assigns and meta.factory != "swap_parser" for meta in metas):
-        return True
-    taggers = (pipe for _, pipe in nlp.pipeline if isinstance(pipe, PerceptronTagger))
-    return any(tagger.settings.find_sentences for tagger in taggers)

@@ -18,6 +18,7 @@ from spacy.training import Example
 from tqdm import tqdm
 
 from spacy_structpred import __version__
+from spacy_structpred.doc_keys import ORIGINAL
 from spacy_structpred.formats.docbin import read_docbin, write_docbin
 from spacy_structpred.formats.source import FormatError
 from spacy_structpred.pipeline.component import PerceptronPipe
@@ -37,7 +38,9 @@ def jackknife(
     """Annotate each `example.predicted`. The copies start as `component` is now."""
     if folds < 2 or epochs < 1:
         raise ValueError("Jackknifing needs at least 2 folds and 1 epoch.")
-    if len(examples) < 2:
+    originals = [eg.reference.user_data.get(ORIGINAL, i) for i, eg in enumerate(examples)]
+    numbers = {original: number for number, original in enumerate(dict.fromkeys(originals))}
+    if len(numbers) < 2:
         raise ValueError("Jackknifing needs at least two documents.")
     start = component.to_bytes() if component.is_trained else b""
     file = None
@@ -46,13 +49,15 @@ def jackknife(
         if _load_cached(file, examples):
             return
 
-    folds = min(folds, len(examples))
+    folds = min(folds, len(numbers))
+    fold_of = [numbers[original] % folds for original in originals]
+    held_out = [[eg for eg, own in zip(examples, fold_of) if own == fold] for fold in range(folds)]
     settings = replace(component.settings, n_threads=1)
     description = f"Jackknifing {component.name}"
     with tqdm(total=folds * epochs, desc=description, disable=None, leave=False) as progress:
 
         def annotate_fold(fold: int) -> list[Doc]:
-            rest = [example for i, example in enumerate(examples) if i % folds != fold]
+            rest = [example for example, own in zip(examples, fold_of) if own != fold]
             copy = type(component)(component.vocab, component.name, settings)
             if start:
                 copy.from_bytes(start)
@@ -63,12 +68,12 @@ def jackknife(
                 copy.update(rest)
                 progress.update()
             # On copies, because other folds are still learning from these Docs.
-            return list(copy.pipe(example.predicted.copy() for example in examples[fold::folds]))
+            return list(copy.pipe(example.predicted.copy() for example in held_out[fold]))
 
         jobs = (partial(annotate_fold, fold) for fold in range(folds))
         annotated = list(run_in_order(jobs, min(folds, os.cpu_count() or 1)))
     for fold, docs in enumerate(annotated):
-        for example, doc in zip(examples[fold::folds], docs):
+        for example, doc in zip(held_out[fold], docs):
             example.predicted = doc
     if file:
         write_docbin((example.predicted for example in examples), file)

@@ -9,7 +9,7 @@ from spacy.util import get_lang_class, load_config_from_str, load_model_from_con
 from thinc.api import Config
 
 from spacy_structpred.pipeline.component import PerceptronPipe
-from spacy_structpred.training.evaluation import finds_sentences
+from spacy_structpred.pipeline.sentences import finds_sentences
 
 _CONFIGS = files("spacy_structpred.configs")
 

@@ -1,0 +1,60 @@
+"""Join a syntax pipeline and a coreference pipeline into the one that the package bundles."""
+
+import argparse
+import json
+from pathlib import Path
+
+import spacy
+
+from spacy_structpred import __version__, bundle
+from spacy_structpred.atomic import replacing, write_bytes
+from spacy_structpred.formats import read_corpus
+from spacy_structpred.pipeline.stored_model import StoredModel
+from spacy_structpred.training.evaluation import evaluate
+
+META = {
+    "name": "structpred",
+    "version": __version__,
+    "description": "Tags, sentences, UD trees and coreference for English, punctuated or not.",
+    "license": "CC BY-SA 4.0",
+    "spacy_version": ">=3.8.0,<3.9.0",
+    "sources": [
+        {
+            "name": "UD_English-EWT r2.16",
+            "url": "https://github.com/UniversalDependencies/UD_English-EWT",
+            "author": "Silveira, Dozat, Manning, Schneider and others",
+            "license": "CC BY-SA 4.0",
+        },
+        {
+            "name": "OntoGUM (GUM V11.1.0), without essay, fiction, letter, podcast and whow",
+            "url": "https://github.com/amir-zeldes/gum",
+            "author": "Zeldes, Peng, Zhu and the annotators of GUM",
+            "license": "annotations CC BY 4.0; texts by genre, none of them non-commercial",
+        },
+    ],
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("syntax", help="a pipeline with perceptron_tagger and doc_segparser")
+    parser.add_argument("coref", help="a pipeline with latent_coref")
+    parser.add_argument("dev", type=Path, help="the data for the scores in its meta")
+    parser.add_argument("output", type=Path)
+    args = parser.parse_args()
+
+    syntax, nlp = spacy.load(args.syntax), spacy.blank(bundle.LANGUAGE)
+    trained = {**dict(spacy.load(args.coref).pipeline), **dict(syntax.pipeline)}
+    with replacing(args.output) as folder:
+        for name, component in trained.items():
+            stored = StoredModel(component.task_model, is_bundled=True)
+            write_bytes(folder / name / bundle.MODEL_FILE_NAME, stored.to_bytes())
+            nlp.add_pipe(name).from_disk(folder / name)
+        nlp.meta.update(META, performance=evaluate(nlp, read_corpus(args.dev, nlp)))
+        nlp.meta["performance_data"] = args.dev.name
+        nlp.config.to_disk(folder / "config.cfg")
+        write_bytes(folder / "meta.json", f"{json.dumps(nlp.meta, indent=2)}\n".encode())
+
+
+if __name__ == "__main__":
+    main()

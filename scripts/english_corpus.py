@@ -1,0 +1,47 @@
+"""Put together the corpora of the bundled pipeline, in the spellings that it must serve."""
+
+import argparse
+import random
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import spacy
+from spacy.tokens import Doc
+
+from spacy_structpred.doc_keys import CONLLU_SOURCE, DOC_ID, GENRE, ORIGINAL
+from spacy_structpred.formats import read_corpus, strip, write_docs
+
+NON_COMMERCIAL_GENRES = {"essay", "fiction", "letter", "podcast", "whow"}
+# Of the documents, how many also come with their case and without punctuation.
+CASED_SHARE = 0.3
+
+
+def with_respellings(docs: Iterable[Doc], cased_share: float) -> Iterator[Doc]:
+    """Text in capitals needs no copy: the components read it as lower case."""
+    rng = random.Random(0)
+    for doc in docs:
+        copies = [doc, strip(doc)]
+        if rng.random() < cased_share:
+            copies.append(strip(doc, recase=str))
+        for copy in filter(None, copies):
+            copy.user_data.pop(CONLLU_SOURCE, None)
+            copy.user_data[ORIGINAL] = doc.user_data[DOC_ID]
+            yield copy
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("assets", type=Path)
+    parser.add_argument("output", type=Path)
+    args = parser.parse_args()
+    nlp = spacy.blank("en")
+    for split in ("train", "dev"):
+        gum = read_corpus(args.assets / f"OntoGUM/ontogum-{split}.conllu", nlp)
+        gum = [doc for doc in gum if doc.user_data[GENRE] not in NON_COMMERCIAL_GENRES]
+        ewt = read_corpus(args.assets / f"UD_English-EWT/en_ewt-ud-{split}.conllu", nlp)
+        write_docs(with_respellings(gum + ewt, CASED_SHARE), args.output / f"syntax-{split}.spacy")
+        write_docs(with_respellings(gum, 0), args.output / f"coref-{split}.spacy")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Annotate files: in this process, or on Ray."""

@@ -1,0 +1,26 @@
+from dataclasses import dataclass
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from spacy_structpred.formats.source import ErrorHandler, raise_error
+from spacy_structpred.formats.tokenizing import Tokenizer, split_at_whitespace
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions:
+    """The keywords that the readers take. Each heeds those that apply to its format."""
+
+    encoding: str | None = None
+    tokenized: bool = False  # Words are split at whitespace, and nowhere else.
+    speaker_lines: bool = False  # A line that starts like `Agent: ` starts a turn.
+    pause: float | None = None  # A silence of this many seconds ends a sentence.
+    on_error: ErrorHandler = raise_error
+
+    def tokenizer(self, nlp: Language) -> Tokenizer:
+        """Not `nlp.make_doc`, which refuses long texts for the sake of neural components."""
+
+        def tokenize(text: str) -> Doc:
+            return split_at_whitespace(text, nlp.vocab) if self.tokenized else nlp.tokenizer(text)
+
+        return tokenize

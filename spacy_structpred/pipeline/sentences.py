@@ -1,0 +1,11 @@
+from spacy.language import Language
+
+from spacy_structpred.pipeline.tagger import PerceptronTagger
+
+
+def finds_sentences(nlp: Language) -> bool:
+    metas = map(nlp.get_pipe_meta, nlp.pipe_names)
+    if any("doc.sents" in meta.assigns and meta.factory != "swap_parser" for meta in metas):
+        return True
+    taggers = (pipe for _, pipe in nlp.pipeline if isinstance(pipe, PerceptronTagger))
+    return any(tagger.settings.find_sentences for tagger in taggers)
