@@ -16,6 +16,8 @@ vars:
   lang: en
   convert_options: ""
   version: 0.1.0
+  # More for an experiment's command line, such as `--parser-words 0`. See its --help.
+  options: ""
 
 directories: [assets, corpus, trained, metrics, packages]
 
@@ -64,6 +66,8 @@ workflows:
   quick: [quick-fetch, quick-train, quick-evaluate]
   all: [fetch, convert, train, evaluate, package]
   coref: [fetch-coref, coref-ontogum, coref-gum, coref-litbank]
+  english: [english-corpus, english-syntax, english-coref, english-bundle]
+  experiments: [compare-updates, compare-oracles, compare-segmenters, select-features]
 
 commands:
   - name: fetch
@@ -178,3 +182,68 @@ commands:
         -o metrics/coref-litbank.json
     deps: [assets/LitBank, configs/latent_coref.cfg, trained/coref-ontogum]
     outputs: [trained/coref-litbank, metrics/coref-litbank.json]
+
+  - name: english-corpus
+    help: Put together the data of the bundled pipeline.
+    script:
+      - python -m scripts.fetch_assets OntoGUM UD_English-EWT --mirror '${vars.mirror}'
+      - python -m scripts.english_corpus assets corpus/english
+    deps: [scripts/english_corpus.py]
+    outputs: [corpus/english]
+
+  - name: english-syntax
+    help: Train its tagger and parser, with larger tables for the larger corpus.
+    script:
+      - python -m spacy_structpred train doc_segparser corpus/english/syntax-train.spacy
+        corpus/english/syntax-dev.spacy -o trained/english-syntax --epochs 12
+        --corpora.train.fold_epochs 3 --components.perceptron_tagger.table_bits 22
+        --components.doc_segparser.table_bits 24
+    deps: [corpus/english, configs/doc_segparser.cfg]
+    outputs: [trained/english-syntax]
+
+  - name: english-coref
+    help: Train its coreference, on the part of the data that has clusters.
+    script:
+      - python -m spacy_structpred train latent_coref corpus/english/coref-train.spacy
+        corpus/english/coref-dev.spacy -o trained/english-coref --epochs 8
+        --corpora.train.fold_epochs 3
+    deps: [corpus/english, configs/latent_coref.cfg]
+    outputs: [trained/english-coref]
+
+  - name: english-bundle
+    help: Write the bundled pipeline into the package.
+    script:
+      - python -m scripts.bundle_english trained/english-syntax trained/english-coref
+        assets/OntoGUM/ontogum-dev.conllu spacy_structpred/models/en
+    deps: [trained/english-syntax, trained/english-coref]
+
+  - name: compare-updates
+    help: Six ways to update, on whole documents.
+    script:
+      - python -m scripts.fetch_assets UD_English-GUM OntoGUM --mirror '${vars.mirror}'
+      - python -m experiments.compare_updates ${vars.options}
+
+  - name: compare-oracles
+    help: The five oracles, greedy and with a beam.
+    script:
+      - python -m scripts.fetch_assets UD_Gothic UD_Hungarian UD_English-EWT --mirror '${vars.mirror}'
+      - python -m experiments.compare_oracles ${vars.options}
+
+  - name: compare-segmenters
+    help: Six ways to find sentences.
+    script:
+      - python -m scripts.fetch_assets UD_English-GUM UD_Gothic --mirror '${vars.mirror}'
+      - python -m experiments.compare_segmenters ${vars.options}
+
+  - name: select-features
+    help: Select the templates of coreference.
+    script:
+      - python -m scripts.fetch_assets OntoGUM --mirror '${vars.mirror}'
+      - python -m experiments.select_features latent_coref ontogum
+        --pool experiments/coref_pool.json ${vars.options}
+
+  - name: benchmark
+    help: Accuracy, speed and size beside spaCy's parser and UDPipe.
+    script:
+      - python -m scripts.fetch_assets UD_ --mirror '${vars.mirror}'
+      - python -m benchmarks.compare ${vars.options}

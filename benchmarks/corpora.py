@@ -17,14 +17,16 @@ class Treebank:
     stripped: bool = False
 
     def read(self, data: Path, split: str, nlp: Language) -> list[Doc]:
-        docs = read_corpus(data / f"{self.stem}-ud-{split}.conllu", nlp)
+        docs = read_corpus(data / f"{self.stem}-{split}.conllu", nlp)
         return [strip(doc) for doc in docs] if self.stripped else docs
 
 
-GUM = Treebank("UD_English-GUM/en_gum", "en", gold_sentences=False)
+GUM = Treebank("UD_English-GUM/en_gum-ud", "en", gold_sentences=False)
 TREEBANKS = {
+    "gum": GUM,
     "gum-stripped": Treebank(GUM.stem, "en", gold_sentences=False, stripped=True),
-    "ewt": Treebank("UD_English-EWT/en_ewt", "en", gold_sentences=True),
-    "gothic": Treebank("UD_Gothic-PROIEL/got_proiel", "xx", gold_sentences=True),
-    "hungarian": Treebank("UD_Hungarian-Szeged/hu_szeged", "hu", gold_sentences=True),
+    "ewt": Treebank("UD_English-EWT/en_ewt-ud", "en", gold_sentences=True),
+    "gothic": Treebank("UD_Gothic-PROIEL/got_proiel-ud", "xx", gold_sentences=True),
+    "hungarian": Treebank("UD_Hungarian-Szeged/hu_szeged-ud", "hu", gold_sentences=True),
+    "ontogum": Treebank("OntoGUM/ontogum", "en", gold_sentences=False),
 }

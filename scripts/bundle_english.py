@@ -3,12 +3,14 @@
 import argparse
 import json
 from pathlib import Path
+from typing import Any, cast
 
 import spacy
 
 from spacy_structpred import __version__, bundle
 from spacy_structpred.atomic import replacing, write_bytes
 from spacy_structpred.formats import read_corpus
+from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.stored_model import StoredModel
 from spacy_structpred.training.evaluation import evaluate
 
@@ -44,12 +46,12 @@ def main() -> None:
     args = parser.parse_args()
 
     syntax, nlp = spacy.load(args.syntax), spacy.blank(bundle.LANGUAGE)
-    trained = {**dict(spacy.load(args.coref).pipeline), **dict(syntax.pipeline)}
+    trained: dict[str, Any] = {**dict(spacy.load(args.coref).pipeline), **dict(syntax.pipeline)}
     with replacing(args.output) as folder:
         for name, component in trained.items():
             stored = StoredModel(component.task_model, is_bundled=True)
             write_bytes(folder / name / bundle.MODEL_FILE_NAME, stored.to_bytes())
-            nlp.add_pipe(name).from_disk(folder / name)
+            cast(PerceptronPipe, nlp.add_pipe(name)).from_disk(folder / name)
         nlp.meta.update(META, performance=evaluate(nlp, read_corpus(args.dev, nlp)))
         nlp.meta["performance_data"] = args.dev.name
         nlp.config.to_disk(folder / "config.cfg")

@@ -21,7 +21,7 @@ def register_getter(owner: type[Doc | Span | Token], name: str, getter: Callable
 
 
 def find_row(doc: Doc, key: str, *offsets: int) -> Sequence[Any]:
-    """In the sorted rows of `doc.user_data[key]`, the rest of the one that starts with `offsets`."""
+    """The rest of the row that starts with `offsets`, in the sorted `doc.user_data[key]`."""
     rows, size = doc.user_data.get(key, ()), len(offsets)
     place = bisect_left(rows, offsets, key=lambda row: tuple(row[:size]))
     return rows[place][size:] if place < len(rows) and tuple(rows[place][:size]) == offsets else ()

@@ -44,7 +44,12 @@ cdef class StateReader:
 
 
 cdef struct PendingSum:
-    int entry, first_row, n_rows
+    int offset, first_row, n_rows
+
+
+cdef struct Slot:
+    uint64_t key
+    uint32_t offset  # In `entry_sums`.
 
 
 cdef class RowScorer:
@@ -58,14 +63,15 @@ cdef class RowScorer:
     # The memo: each entry is the sum of one group's rows for one key.
     cdef uint64_t version
     cdef int n_entries
-    cdef vector[int] entry_index, entries_used
-    cdef vector[uint64_t] entry_keys
+    cdef uint64_t generation  # A part of every key, so that forgetting costs nothing.
+    cdef vector[Slot] slots
+    cdef vector[uint32_t] entries_used
     cdef vector[float] entry_sums
     cdef vector[float] totals
 
     cdef int score_states(self, const void** states, int n_states) except -1 nogil
     cdef int make_room(self, int n_states) except -1 nogil
-    cdef void request(self, const void* state, int* entries) noexcept nogil
+    cdef void request(self, const void* state, uint32_t* entries) noexcept nogil
     cdef const float* row(self, int state_number) noexcept nogil
     cdef int add_features(
         self, const void* state, const int* columns, int n_columns, Delta delta, float amount

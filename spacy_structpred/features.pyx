@@ -3,7 +3,7 @@
 cimport cython
 
 from spacy_structpred.hashing cimport combine
-from spacy_structpred.weights cimport ROW_LANES, is_kept, prefetch_row
+from spacy_structpred.weights cimport ROW_LANES, add_sums, is_kept, prefetch_row
 
 from spacy_structpred.templates import parse_templates
 from spacy_structpred.weights import MAX_ROW_WIDTH
@@ -11,7 +11,24 @@ from spacy_structpred.weights import MAX_ROW_WIDTH
 cdef enum:
     # The memo is sized to stay in the second-level cache.
     MEMO_FLOATS = 32768
-    MEMO_INDEX_BITS = 12
+    MEMO_ENTRIES = 1024
+    MEMO_SLOT_BITS = 10
+    FEW_GROUPS = 4
+    SMALL_GROUP = 6
+
+
+def _merge_small_groups(by_mask):
+    """Looking a sum up costs as much as several rows, so a few templates join a wider group."""
+    if len(by_mask) <= FEW_GROUPS:
+        return by_mask
+    merged = {}
+    for mask in sorted(by_mask, key=int.bit_count):
+        members = merged.pop(mask, []) + by_mask[mask]
+        wider = [other for other in by_mask if other != mask and other & mask == mask]
+        if len(members) < SMALL_GROUP and wider:
+            mask = min(wider, key=lambda other: (other.bit_count(), -len(by_mask[other])))
+        merged.setdefault(mask, []).extend(members)
+    return merged
 
 
 @cython.final
@@ -38,7 +55,7 @@ cdef class Templates:
                 mask |= atom_sources[atom]
             by_mask.setdefault(mask, []).append(template)
 
-        for mask, members in by_mask.items():
+        for mask, members in _merge_small_groups(by_mask).items():
             group.first, group.n_sources = self.templates.size(), 0
             for source in range(MAX_SOURCES):
                 if mask >> source & 1:
@@ -131,14 +148,12 @@ cdef class RowScorer:
         self.remembers = remembers
         self.atoms.resize(templates.n_atoms)
         self.rows.resize(len(templates))
-        self.entry_index.resize(1 << MEMO_INDEX_BITS)
+        self.slots.resize(1 << MEMO_SLOT_BITS)
 
     cdef int score_states(self, const void** states, int n_states) except -1 nogil:
         """Afterwards `row(i)` has the class scores of `states[i]`."""
-        cdef int i, group, column, lane, width = self.width
+        cdef int i, width = self.width
         cdef int n_groups = self.templates.groups.size()
-        cdef const float* sums
-        cdef float lanes[8]
         self.make_room(n_states)
         for i in range(n_states):
             self.request(states[i], &self.entries_used[i * n_groups])
@@ -147,18 +162,16 @@ cdef class RowScorer:
                 &self.rows[pending.first_row],
                 pending.n_rows,
                 width,
-                &self.entry_sums[pending.entry * width],
+                &self.entry_sums[pending.offset],
             )
         for i in range(n_states):
-            for column in range(0, width, 8):
-                for lane in range(8):
-                    lanes[lane] = 0
-                for group in range(n_groups):
-                    sums = &self.entry_sums[self.entries_used[i * n_groups + group] * width]
-                    for lane in range(8):
-                        lanes[lane] += sums[column + lane]
-                for lane in range(8):
-                    self.totals[i * width + column + lane] = lanes[lane]
+            add_sums(
+                self.entry_sums.data(),
+                &self.entries_used[i * n_groups],
+                n_groups,
+                width,
+                &self.totals[i * width],
+            )
         return 0
 
     cdef int make_room(self, int n_states) except -1 nogil:
@@ -169,20 +182,21 @@ cdef class RowScorer:
             self.totals.resize(n_states * self.width)
             self.rows.resize(n_states * self.templates.templates.size())
             self.pending.reserve(n_requests)
-        if self.version != self.weights.version or self.n_entries * self.width > MEMO_FLOATS:
+        cdef bint is_full = self.n_entries > min(MEMO_ENTRIES, MEMO_FLOATS // self.width)
+        if is_full or self.version != self.weights.version or not self.generation:
             self.version, self.n_entries = self.weights.version, 0
-        if self.entry_keys.size() < self.n_entries + n_requests:
-            self.entry_keys.resize(self.n_entries + 4 * n_requests)
-            self.entry_sums.resize(self.entry_keys.size() * self.width)
+            self.generation = combine(self.generation, 1)
+        if self.entry_sums.size() < (self.n_entries + n_requests) * self.width:
+            self.entry_sums.resize((self.n_entries + 4 * n_requests) * self.width)
         self.pending.clear()
         return 0
 
-    cdef void request(self, const void* state, int* entries) noexcept nogil:
+    cdef void request(self, const void* state, uint32_t* entries) noexcept nogil:
         """Find each group's memo entry, and queue the rows of those that are new."""
-        cdef uint64_t keys[MAX_SOURCES]
+        cdef uint64_t[MAX_SOURCES] keys = [0, 0, 0, 0, 0, 0, 0, 0]
         cdef uint64_t key
         cdef const Group* group
-        cdef int* slot
+        cdef Slot* slot
         cdef int i, number
         cdef int item_size = self.weights.item_size
         cdef int row_size = self.width * item_size
@@ -193,20 +207,21 @@ cdef class RowScorer:
         if not self.pending.empty():
             pending = self.pending.back()
         self.reader.read_keys(state, keys)
+        for i in range(MAX_SOURCES):
+            keys[i] = combine(combine(0, i), keys[i])
         for number in range(<int>self.templates.groups.size()):
             group = &self.templates.groups[number]
-            key = combine(0, number)
+            key = self.generation + number
             for i in range(group.n_sources):
-                key = combine(key, keys[group.sources[i]])
-            slot = &self.entry_index[key >> (64 - MEMO_INDEX_BITS)]
-            if not (
-                self.remembers and slot[0] < self.n_entries and self.entry_keys[slot[0]] == key
-            ):
+                key += keys[group.sources[i]]
+            key *= 0x9E3779B97F4A7C15ULL
+            slot = &self.slots[key >> (64 - MEMO_SLOT_BITS)]
+            if slot.key != key or not self.remembers:
                 if not has_atoms:
                     self.reader.read_atoms(state, self.atoms.data())
                     has_atoms = True
-                pending.entry = slot[0] = self.n_entries
-                self.entry_keys[pending.entry] = key
+                pending.offset = self.n_entries * self.width
+                slot[0] = Slot(key, pending.offset)
                 self.n_entries += 1
                 pending.first_row += pending.n_rows
                 pending.n_rows = self.templates.find_rows(
@@ -219,7 +234,7 @@ cdef class RowScorer:
                 for i in range(pending.first_row, pending.first_row + pending.n_rows):
                     prefetch_row(table + <size_t>rows[i] * item_size, row_size)
                 self.pending.push_back(pending)
-            entries[number] = slot[0]
+            entries[number] = slot.offset
 
     cdef const float* row(self, int state_number) noexcept nogil:
         return &self.totals[state_number * self.width]

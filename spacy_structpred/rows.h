@@ -37,6 +37,27 @@ static void sum_rows_portable(
     }
 }
 
+// Adds up rows that are sums already, and so are few and in the cache.
+static inline void add_sums(
+    const float* sums, const uint32_t* offsets, int n_sums, int width, float* totals
+) {
+#ifdef __GNUC__
+    typedef float Lanes __attribute__((vector_size(16), aligned(4), may_alias));
+    for (int column = 0; column < width; column += ROW_LANES) {
+        Lanes low = {}, high = {};
+        for (int i = 0; i < n_sums; i++) {
+            const Lanes* row = (const Lanes*)(sums + offsets[i] + column);
+            low += row[0];
+            high += row[1];
+        }
+        ((Lanes*)(totals + column))[0] = low;
+        ((Lanes*)(totals + column))[1] = high;
+    }
+#else
+    sum_rows_portable(sums, offsets, n_sums, width, 1, totals);
+#endif
+}
+
 #ifdef ROWS_HAVE_AVX2
 #define AVX2 __attribute__((target("avx2")))
 

@@ -16,6 +16,8 @@ cdef enum:
     SUFFIX5
     SUFFIX6
     MARK
+    CLASS
+    SUBCLASS
     N_SPELLING_COLUMNS
 
 

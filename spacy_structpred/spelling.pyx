@@ -24,6 +24,9 @@ SPELLING_COLUMNS = (
     *(f"prefix{length}" for length in range(1, 6)),
     *(f"suffix{length}" for length in range(1, 7)),
     "mark",
+    # 0, until WordClasses fills them in
+    "class",
+    "subclass",
 )
 
 cdef enum:
@@ -113,6 +116,7 @@ cdef int describe(str text, uint32_t* row, bint lower) except -1:
         row[SUFFIX1 + i] = suffix >> 32 if i < length else 0
 
     row[FORM], row[WORD], row[SHAPE] = form >> 32, word >> 32, shape >> 32
+    row[CLASS] = row[SUBCLASS] = 0
     row[LENGTH] = bucket(min(length, 100))
     if has_letter_or_digit:
         row[MARK] = NO_MARK

@@ -19,7 +19,7 @@ def find_cycle(heads: Sequence[int]) -> int | None:
 def projective_arcs(heads: Sequence[int]) -> list[bool]:
     """For each word, whether its head dominates every word between the two."""
     dependents: list[list[int]] = [[] for _ in heads]
-    pending = []
+    pending: list[int] = []
     for word, head in enumerate(heads):
         (pending if head == word else dependents[head]).append(word)
 

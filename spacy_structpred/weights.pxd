@@ -7,6 +7,7 @@ from libcpp.vector cimport vector
 
 cdef extern from "rows.h" nogil:
     const int ROW_LANES
+    void add_sums(const float* sums, const uint32_t* offsets, int n, int width, float* totals)
     void prefetch_row(const char* row, int size)
 
 

@@ -66,8 +66,9 @@ def _output_names(inputs: Sequence[Path], arguments: Sequence[Path], suffix: str
     """Keep the folders that tell inputs apart, and their suffixes where only those do."""
     if STANDARD_INPUT in inputs:
         raise ValueError("Standard input has no name for its output. Name a file with -o.")
-    folders = [os.path.abspath(path if path.is_dir() else path.parent) for path in arguments]
-    names = [Path(os.path.relpath(file, os.path.commonpath(folders))) for file in inputs]
+    folders = [(path if path.is_dir() else path.parent).absolute() for path in arguments]
+    root = os.path.commonpath([os.path.normpath(folder) for folder in folders])
+    names = [Path(os.path.relpath(file, root)) for file in inputs]
     long_names = [name.with_name(name.name + suffix) for name in names]
     short_names = [name.with_suffix(suffix) for name in names]
     uses = Counter(short_names + long_names)

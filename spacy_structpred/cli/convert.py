@@ -1,8 +1,11 @@
 from pathlib import Path
 
 import click
+import spacy
 
+from spacy_structpred import formats
 from spacy_structpred.cli import options
+from spacy_structpred.formats.by_suffix import format_of
 
 
 @click.command()
@@ -15,9 +18,9 @@ from spacy_structpred.cli import options
 @options.encoding_option
 def convert(source: Path, output: Path, strip: bool, lang: str, encoding: str | None) -> None:
     """Convert an annotated file, or a folder of them, to the format of OUTPUT's suffix."""
-    import spacy
-
-    from spacy_structpred import formats
-
+    if not format_of(output, ""):
+        raise click.BadParameter(
+            "its suffix must name a format, such as .conllu", param_hint="OUTPUT"
+        )
     docs = formats.read_corpus(source, spacy.blank(lang), encoding=encoding)
     formats.write_docs([doc for doc in map(formats.strip, docs) if doc] if strip else docs, output)

@@ -3,8 +3,16 @@ from pathlib import Path
 from typing import Any
 
 import click
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc
 
+from spacy_structpred.atomic import write_bytes
 from spacy_structpred.cli import options
+from spacy_structpred.formats import read_corpus
+from spacy_structpred.training import evaluation
+from spacy_structpred.training.score_names import SCORE_NAMES
+from spacy_structpred.training.significance import p_value
 
 
 @click.command(context_settings=options.WITH_OVERRIDES)
@@ -14,6 +22,7 @@ from spacy_structpred.cli import options
 @click.option("--gold-sentences", is_flag=True, help="Give the pipeline the sentence boundaries.")
 @click.option("--raw-text", is_flag=True, help="Tokenize the text, instead of taking GOLD's words.")
 @click.option("--speakers/--no-speakers", default=None, help="Give the pipeline the speaker turns.")
+@click.option("--compare", "other", metavar="OTHER", help="Test the difference to this pipeline.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with scores from 0 to 1.")
 @click.option("-o", "--output", type=options.OUTPUT_PATH, help="Also write the JSON to this file.")
 @options.encoding_option
@@ -24,6 +33,7 @@ def evaluate(
     gold_sentences: bool,
     raw_text: bool,
     speakers: bool | None,
+    other: str | None,
     as_json: bool,
     output: Path | None,
     encoding: str | None,
@@ -32,28 +42,50 @@ def evaluate(
 
     A pipeline that cannot find sentences is always given them.
     """
-    import spacy
-
-    from spacy_structpred.atomic import write_bytes
-    from spacy_structpred.formats import read_corpus
-    from spacy_structpred.training import evaluation
-    from spacy_structpred.training.score_names import SCORE_NAMES
-
+    given: dict[str, Any] = {
+        "gold_sentences": gold_sentences or None,
+        "speakers": speakers,
+        "raw_text": raw_text,
+    }
     nlp = spacy.load(model, config=overrides)
-    scores = evaluation.evaluate(
-        nlp,
-        read_corpus(gold, nlp, encoding=encoding),
-        gold_sentences=gold_sentences or None,
-        speakers=speakers,
-        raw_text=raw_text,
-    )
+    docs = read_corpus(gold, nlp, encoding=encoding)
+    scores = evaluation.evaluate(nlp, docs, **given)
     if not scores:
         raise ValueError(f"{gold} has no annotation of the kinds that {model} predicts.")
+    result: dict[str, Any] = scores
+    rows = {key: f"{100 * score:6.2f}" for key, score in scores.items()}
+    if other:
+        result = _compare(scores, nlp, spacy.load(other), docs, given)
+        rows = {key: _comparison_row(**row) for key, row in result.items()}
+
     if output:
-        write_bytes(output, f"{json.dumps(scores, indent=2)}\n".encode())
+        write_bytes(output, f"{json.dumps(result, indent=2)}\n".encode())
     if as_json:
-        click.echo(json.dumps(scores, indent=2))
+        click.echo(json.dumps(result, indent=2))
     else:
-        for key, name in SCORE_NAMES.items():
-            if key in scores:
-                click.echo(f"{name:<20}{100 * scores[key]:6.2f}")
+        click.echo(
+            "\n".join(f"{name:<20}{rows[k]}" for k, name in SCORE_NAMES.items() if k in rows)
+        )
+
+
+def _compare(
+    scores: dict[str, float], nlp: Language, other: Language, docs: list[Doc], given: dict[str, Any]
+) -> dict[str, dict[str, Any]]:
+    other_scores = evaluation.evaluate(other, docs, **given)
+    by_document = [
+        [evaluation.evaluate(each, [doc], **given) for doc in docs] for each in (nlp, other)
+    ]
+    return {
+        key: {
+            "model": score,
+            "other": other_scores[key],
+            "p": p_value(by_document[0], by_document[1], key),
+        }
+        for key, score in scores.items()
+        if key in other_scores
+    }
+
+
+def _comparison_row(model: float, other: float, p: float | None) -> str:
+    verdict = "too few documents differ" if p is None else f"p = {p:.3g}"
+    return f"{100 * model:6.2f} against {100 * other:6.2f}  {verdict}"

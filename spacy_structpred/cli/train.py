@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from spacy_structpred.cli import options
+from spacy_structpred.training import recipes, run
 
 
 @click.command(context_settings=options.WITH_OVERRIDES)
@@ -22,6 +23,7 @@ from spacy_structpred.cli import options
 @click.option("--gender-table", type=options.INPUT_PATH, help="For latent_coref: words to know.")
 @click.option("--cache", type=options.OUTPUT_PATH, help="Folder to keep the jackknife's folds in.")
 @click.option("--diagnostics", type=options.OUTPUT_PATH, help="File for a line of JSON an epoch.")
+@click.option("--vectors", metavar="MODEL", help="Learn word classes from this pipeline's vectors.")
 @options.encoding_option
 def train(
     component: str,
@@ -37,6 +39,7 @@ def train(
     gender_table: Path | None,
     cache: Path | None,
     diagnostics: Path | None,
+    vectors: str | None,
     encoding: str | None,
 ) -> None:
     """Train COMPONENT and all that it needs upstream, and keep the epoch that is best on DEV.
@@ -44,8 +47,6 @@ def train(
     COMPONENT is perceptron_tagger, swap_parser, doc_segparser, latent_coref or another config.
     OVERRIDES change the config, as in --components.doc_segparser.beam_width 16.
     """
-    from spacy_structpred.training import recipes, run
-
     settings: dict[str, Any] = {
         "paths.train": str(train_path),
         "paths.dev": str(dev_path),
@@ -54,6 +55,7 @@ def train(
         "paths.cache": cache and str(cache),
         "paths.gender_table": gender_table and str(gender_table),
         "paths.diagnostics": diagnostics and str(diagnostics),
+        "paths.word_vectors": vectors,
         "system.seed": seed,
     }
     if epochs:

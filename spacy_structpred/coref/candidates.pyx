@@ -54,11 +54,6 @@ cdef class Candidates:
     def __len__(self):
         return self.items.size()
 
-    def of(self, int mention):
-        if not 0 <= mention < len(self.mentions):
-            raise IndexError(mention)
-        return [self.items[i].antecedent for i in range(self.bounds[mention], self.bounds[mention + 1])]
-
     cdef int use_keys(self, int number) except -1 nogil:
         cdef const Mention* mention = &self.mentions.items[number]
         cdef const Word* word
@@ -100,7 +95,8 @@ cdef class Candidates:
         cdef size_t n_found = self.found.size()
         self.look_up(key)
         cdef int* latest = &self.latest_entry[key]
-        self.entries.push_back(IndexEntry(number, latest[0] if self.found.size() > n_found else NONE))
+        cdef int previous = latest[0] if self.found.size() > n_found else NONE
+        self.entries.push_back(IndexEntry(number, previous))
         latest[0] = self.entries.size() - 1
         return 0
 
@@ -138,5 +134,7 @@ cdef inline uint64_t word_key(uint32_t word) noexcept nogil:
     return combine(combine(0, BY_WORD), word)
 
 
-cdef inline uint64_t speaker_key(const Mention* mention, int person, uint32_t speaker) noexcept nogil:
+cdef inline uint64_t speaker_key(
+    const Mention* mention, int person, uint32_t speaker
+) noexcept nogil:
     return combine(combine(BY_SPEAKER, 256 * person + 16 * mention.number), speaker)

@@ -71,16 +71,19 @@ cdef class Entities:
         cdef const Mention* latest = &items[entity.latest]
         cdef const Mention* other
         memset(atoms, 0, sizeof(ClusterAtoms))
-        atoms.size, atoms.shape, atoms.start = bucket(entity.size), entity.shape, bucket(entity.first)
+        atoms.size, atoms.start = bucket(entity.size), bucket(entity.first)
+        atoms.shape = entity.shape
         atoms.distance = bucket(state.position - entity.latest)
         atoms.sentences = bucket(max(anaphor.sentence - latest.sentence, 0))
         atoms.is_latest = antecedent == entity.latest
         atoms.genders, atoms.numbers, atoms.persons = entity.genders, entity.numbers, entity.persons
         atoms.has_head = (entity.heads != 0) + (entity.heads & word_bit(anaphor.atoms.head) != 0)
         if anaphor.name and entity.names:
-            atoms.names = 1 + (anaphor.name & entity.names != 0) + (not anaphor.name & ~entity.names)
+            atoms.names = 1 + (anaphor.name & entity.names != 0)
+            atoms.names += not anaphor.name & ~entity.names
         atoms.first_type, atoms.first_head = first.atoms.type, first.atoms.head
-        atoms.first_match = (first.core == anaphor.core) + 2 * (not anaphor.content & ~first.content)
+        atoms.first_match = first.core == anaphor.core
+        atoms.first_match += 2 * (not anaphor.content & ~first.content)
         atoms.latest_path, atoms.latest_form = latest.atoms.path, latest.atoms.form
         if entity.pronoun != NONE:
             other = &items[entity.pronoun]

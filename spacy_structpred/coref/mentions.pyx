@@ -113,7 +113,9 @@ cdef class Mentions:
         atoms.gender, atoms.number, atoms.person = mention.gender, mention.number, mention.person
 
         if atoms.kind == PRONOUN:
-            atoms.type = atom_of(head.prontype, mention.person + 4 * mention.number + 16 * mention.gender)
+            atoms.type = atom_of(
+                head.prontype, mention.person + 4 * mention.number + 16 * mention.gender
+            )
             atoms.form = head.word
         else:
             atoms.type = atoms.kind + 4 * is_coordination + 8 * (head.pos == tg.NUM)
@@ -123,7 +125,8 @@ cdef class Mentions:
         atoms.head, atoms.stem, atoms.suffix = head.word, head.stem, head.suffix
         atoms.tag, atoms.shape, atoms.determiner = head.tag, head.shape, determiner.word
         atoms.string = atom_of(after.hash_before - self.tree.at(mention.start).hash_before, 0)
-        atoms.first, atoms.last = self.tree.at(mention.start).word, self.tree.at(mention.end - 1).word
+        atoms.first = self.tree.at(mention.start).word
+        atoms.last = self.tree.at(mention.end - 1).word
         atoms.prev, atoms.next = before.word, after.word
         atoms.prev_tag, atoms.next_tag = before.tag, after.tag
         atoms.label = head.label + has_copula
@@ -140,7 +143,8 @@ cdef class Mentions:
         cdef const Word* word
         cdef uint64_t initials = 0
         cdef int i, n_initials = 0
-        for i in range(max(mention.start, mention.head - REACH), min(mention.end, mention.head + REACH)):
+        cdef int first = max(mention.start, mention.head - REACH)
+        for i in range(first, min(mention.end, mention.head + REACH)):
             word = self.tree.at(i)
             if i != mention.head and (word.mark or word.relation in (DETERMINER, CASE_MARKER)):
                 continue
@@ -153,7 +157,7 @@ cdef class Mentions:
         mention.acronym = initials >> 32 if n_initials > 1 else 0
 
     cdef int count_repeats(self) except -1 nogil:
-        """How often each head and each string has come up before its mention, and how often in all."""
+        """How often each head and string has come up before its mention, and in all."""
         cdef unordered_map[uint32_t, int] counts
         cdef vector[int*] count_of
         cdef Atoms* atoms

@@ -64,6 +64,7 @@ class Resolution:
 class CorefText:
     discourse: Discourse
     cluster_of: dict[Extent, int]
+    cluster_of_head: np.ndarray  # For each word, or -1.
     given_spans: np.ndarray | None
     edges: Edges
     correct_edges: np.ndarray
@@ -130,11 +131,15 @@ class Resolver:
         tree = Tree(discourse)
         edges = Edges(tree)
         cluster_of = {span: n for n, cluster in enumerate(clusters) for span in cluster}
-        heads = (tree.heads_of_spans(_as_rows(cluster)) for cluster in clusters)
+        heads = [tree.heads_of_spans(_as_rows(cluster)) for cluster in clusters]
+        cluster_of_head = np.full(len(discourse), -1, dtype=np.int32)
+        for number, its_heads in enumerate(heads):
+            cluster_of_head[its_heads] = number
         usages = count_usages(discourse.words, heads)
         return CorefText(
             discourse,
             cluster_of,
+            cluster_of_head,
             None if given is None else _with_heads(tree, given),
             edges,
             correct_edges(edges, _with_heads(tree, _as_rows(cluster_of))),
@@ -156,7 +161,7 @@ class Resolver:
         for task, first, end in _interleaved_pieces(tasks, settings.piece_mentions, rng):
             task.focus(first, end)
             learner.learn(task)
-        lengths = np.concatenate([_arc_lengths(task.antecedents) for task in tasks] or [[]])
+        lengths = np.concatenate([_arc_lengths(task.antecedents) for task in tasks] or [np.zeros(0)])
         return Report.of(learner, arcs=len(lengths), arc_length=int(lengths.sum()))
 
     def _count_usages(self, parts: Iterable[Lexicon]) -> None:
@@ -180,6 +185,9 @@ class Resolver:
         mentions = Mentions(Tree(discourse), spans, held_out.usages(discourse.words))
         extents = map(tuple, spans[:, :2].tolist())
         gold = np.array([text.cluster_of.get(extent, -1) for extent in extents], dtype=np.int32)
+        # A mention with the right head and a wrong edge is no example of one that links to nothing.
+        by_head = text.cluster_of_head[spans[:, 2]]
+        gold = np.where(np.isin(spans[:, 2], spans[gold >= 0, 2]), gold, by_head)
         self.detector.learn_filter(mentions, gold >= 0, filter_learner)
         return self._task(mentions, np.ones(len(spans), dtype=bool), settings, gold)
 
@@ -204,7 +212,7 @@ def _interleaved_pieces(
     tasks: Sequence[CorefTask], size: int, rng: random.Random
 ) -> Iterator[tuple[CorefTask, int, int]]:
     """Cut each document at new places, and mix the pieces while each document keeps its order."""
-    pieces = []
+    pieces: list[tuple[float, CorefTask, int, int]] = []
     for task in tasks:
         length = len(task.antecedents)
         cuts = [0, *(range(rng.randrange(size) + 1, length, size) if size else ()), length]

@@ -10,4 +10,6 @@ cdef struct PairAtoms:
     uint32_t nested, route, parallel, agreement, speakers, quotes
 
 
-cdef void compare(Mentions mentions, int anaphor, Candidate candidate, PairAtoms* atoms) noexcept nogil
+cdef void compare(
+    Mentions mentions, int anaphor, Candidate candidate, PairAtoms* atoms
+) noexcept nogil

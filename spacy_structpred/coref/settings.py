@@ -12,7 +12,7 @@ class CorefSettings(DownstreamSettings):
     beam_threshold: float | None = 1.0
     train_beam_width: int = 4
     train_margin: float = 1.0
-    feature_dropout: float = 0.3
+    feature_dropout: float = 0.1
     table_bits: int = 22
 
     features: list[str] | None = None

@@ -32,7 +32,8 @@ EDGE_ATOMS = dict.fromkeys(
             for word in ("head", "inner", "outer", "inside", "outside")
             for column in ("word", "pos", "tag", "label")
         ),
-        *("side", "variant", "included", "excluded", "length", "has_copula", "in_quotes", "entity", "cuts_pair", "keeps_pair"),
+        *("side", "variant", "included", "excluded", "length", "has_copula"),
+        *("in_quotes", "entity", "cuts_pair", "keeps_pair"),
     ],
     1,
 )
@@ -60,9 +61,9 @@ cdef class Edges:
     A head with conjuncts has two mentions, of which the second is the whole coordination.
     """
 
-    cdef readonly object heads, is_coordination, atoms, bounds, positions
+    cdef readonly object heads, atoms, bounds, positions
     cdef Tree tree
-    cdef vector[int] found_heads, found_coordinations, found_bounds, found_positions
+    cdef vector[int] found_heads, found_bounds, found_positions
     cdef vector[uint32_t] found_atoms
 
     # The choice at hand
@@ -82,7 +83,6 @@ cdef class Edges:
                     if tree.find_child(head, CONJUNCT) > head:
                         self.add_mention(head, True)
         self.heads = as_array(self.found_heads.data(), self.found_heads.size())
-        self.is_coordination = as_array(self.found_coordinations.data(), len(self.heads))
         self.bounds = as_array(self.found_bounds.data(), self.found_bounds.size())
         self.positions = as_array(self.found_positions.data(), self.found_positions.size())
         atoms = as_array(self.found_atoms.data(), self.found_atoms.size())
@@ -92,7 +92,6 @@ cdef class Edges:
 
     cdef int add_mention(self, int head, bint is_whole) except -1 nogil:
         self.found_heads.push_back(head)
-        self.found_coordinations.push_back(is_whole)
         self.head, self.is_whole = head, is_whole
         self.has_copula = self.tree.find_child(head, COPULA) != NONE
         self.add_choice(-1)

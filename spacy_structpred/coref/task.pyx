@@ -79,7 +79,12 @@ cdef class CorefTask(Task):
     cdef int listed_mention
 
     def __init__(
-        self, Candidates candidates not None, Templates templates not None, weights, settings, gold=None
+        self,
+        Candidates candidates not None,
+        Templates templates not None,
+        weights,
+        settings,
+        gold=None,
     ):
         self.candidates, self.mentions, self.templates = candidates, candidates.mentions, templates
         self.entities = Entities(self.mentions)
@@ -234,7 +239,9 @@ cdef class CorefTask(Task):
             scores[i] = local_scores[moves[i]] + self.weights.sum_cells(self.cells.data(), n_cells)
         return 0
 
-    cdef int features(self, const void* any_state, int move, Delta delta, float amount) except -1 nogil:
+    cdef int features(
+        self, const void* any_state, int move, Delta delta, float amount
+    ) except -1 nogil:
         cdef const State* state = <const State*>any_state
         cdef int i, n_cells = self.find_local_cells(state.position, move, self.cells.data())
         n_cells += self.find_cluster_cells(state, move, self.cells.data() + n_cells)

@@ -29,6 +29,11 @@ FEATURES = [
     "m.form + m.{seen,length,marker,in_quotes}",
     "m.kind + m.{frame,suffix,shape,entity}",
     "m.head + m.determiner",
+    # Without the mentions' types, for those that are rare
+    "{distance,sentences,match,agreement,rank,nested,route,speakers}",
+    "a.{type,form,label,path,length,head,first,frame,repeats}",
+    "match + {overlap,contains,names,numerals,a.type,a.label,m.label}",
+    "m.kind + a.kind + {agreement,parallel,quotes,contains}",
     # Distance
     "m.type + {distance,sentences}",
     "m.kind + a.kind + distance + sentences",

@@ -1,4 +1,4 @@
-"""Readers and writers of Docs. A reader takes a path, a pipeline and the keywords of ReadOptions."""
+"""Readers and writers of Docs. Readers take a path, a pipeline and the fields of ReadOptions."""
 
 from spacy_structpred.formats.by_suffix import read_corpus, read_docs, write_docs
 from spacy_structpred.formats.captions import read_srt, read_vtt

@@ -52,7 +52,7 @@ def _parse(path: Path, format: str, encoding: str | None) -> list[webvtt.Caption
         if not _TIMING.match(line) and re.match(r"\s*\d+:", line):
             raise FormatError(path, number, f"{line.strip()[:60]!r} is not a cue's start --> end")
     try:
-        captions = list(webvtt.from_buffer(texts, format=format))
+        captions = webvtt.from_buffer(texts, format=format).captions
     except MalformedFileError:
         start = "WEBVTT" if format == "vtt" else "a cue's number and then its times"
         raise FormatError(path, 1, f"the file must start with {start}") from None
@@ -75,9 +75,9 @@ def _check_nothing_is_lost(
             is_skipped = False
         elif not before.strip() and line.strip() and not is_skipped:
             is_skipped = line.startswith(("NOTE", "STYLE", "REGION"))
-        if not (is_skipped or _TIMING.match(line) or _TIMING.match(after)) and line.strip():
-            if line.strip() not in read:
-                raise FormatError(path, number, "this text belongs to no well-formed cue")
+        is_text = line.strip() and not (is_skipped or _TIMING.match(line) or _TIMING.match(after))
+        if is_text and line.strip() not in read:
+            raise FormatError(path, number, "this text belongs to no well-formed cue")
 
 
 def _lines_of(caption: webvtt.Caption) -> Iterator[Piece]:

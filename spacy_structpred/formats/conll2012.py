@@ -24,7 +24,7 @@ _N_FULL_COLUMNS = 12
 
 
 def read_conll2012(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
-    """Yield a Doc for each part of a document. The id of a later part ends in `:` and its number."""
+    """Yield a Doc for each part of a document. A later part's id ends in `:` and its number."""
     path, encoding = Path(path), ReadOptions(**options).encoding
     lines = ((number, line.strip()) for number, line in numbered_lines(path, encoding))
     for number, line in lines:

@@ -138,9 +138,12 @@ def _make_words(sentence: Sentence, offset: int) -> list[Word]:
         Word(
             row.form,
             row.space_after,
-            *("" if value == "_" else value for value in row[2:6]),
+            lemma=_value(row.lemma),
+            upos=_value(row.upos),
+            xpos=_value(row.xpos),
+            feats=_value(row.feats),
             head=None if row.head == "_" else offset + (int(row.head) or int(row.id)) - 1,
-            label="" if row.deprel == "_" else row.deprel,
+            label=_value(row.deprel),
             starts_sentence=row.id == "1",
             speaker=speaker,
         )
@@ -155,3 +158,7 @@ def _make_words(sentence: Sentence, offset: int) -> list[Word]:
                     part.space_after = ""
             parts[-1].space_after = row.space_after
     return words
+
+
+def _value(column: str) -> str:
+    return "" if column == "_" else column

@@ -46,15 +46,18 @@ def _make_doc(record: Any, nlp: Language, options: ReadOptions) -> Doc:
         for cluster in _list(record.get("clusters") or [], '"clusters"')
     ]
     # A list of names, say, is the user's own field.
-    has_turns = isinstance(turns := record.get("speakers"), list) and all(
-        isinstance(turn, list) for turn in turns
-    )
-    speakers = [(*_extent(turn, text, "turn"), str(turn[2])) for turn in turns] if has_turns else []
-    extents = [*(mention for cluster in clusters for mention in cluster), *speakers]
+    turns = record.get("speakers")
+    if not (isinstance(turns, list) and all(isinstance(turn, list) for turn in turns)):
+        turns = []
+    speakers = [(*_extent(turn, text, "turn"), str(turn[2])) for turn in turns]
+    extents = [
+        *(mention for cluster in clusters for mention in cluster),
+        *(s[:2] for s in speakers),
+    ]
     if options.speaker_lines and not extents:
         doc = make_doc(map(Piece, text.splitlines(keepends=True)), nlp, options)
     else:
-        doc = tokenize(text, options.tokenizer(nlp), (offset for e in extents for offset in e[:2]))
+        doc = tokenize(text, options.tokenizer(nlp), (offset for e in extents for offset in e))
         mark_breaks(doc, text)
 
     spans = ([span_at(doc, *mention) for mention in cluster] for cluster in clusters)

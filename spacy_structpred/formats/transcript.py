@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import numpy as np
 from spacy.attrs import IDX, SENT_START
@@ -52,7 +52,7 @@ def make_doc(pieces: Iterable[Piece], nlp: Language, options: ReadOptions) -> Do
         doc.user_data[TIMES] = times
     pauses = []
     if options.pause is not None:
-        pauses = [b[0] for a, b in zip(times, times[1:]) if b[2] - a[3] >= options.pause]
+        pauses = [int(b[0]) for a, b in pairwise(times) if b[2] - a[3] >= options.pause]
     mark_breaks(doc, text, pauses)
     return doc
 

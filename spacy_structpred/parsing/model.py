@@ -16,7 +16,6 @@ from spacy_structpred.parsing.labelling import LabelTask
 from spacy_structpred.parsing.oracle import Oracle
 from spacy_structpred.parsing.settings import ParserSettings
 from spacy_structpred.parsing.task import ParseTask
-from spacy_structpred.parsing.templates import FEATURES, LABEL_FEATURES, LABELLED_ARC_FEATURES
 from spacy_structpred.parsing.tokens import Tokens
 from spacy_structpred.parsing.transitions import Timing, TransitionSystem
 from spacy_structpred.report import Report
@@ -64,12 +63,12 @@ class Parser:
     def blank(cls, settings: ParserSettings) -> "Parser":
         labeller: Classifier | Templates
         if settings.labels_in_beam:
-            labeller = Templates(settings.label_features or LABELLED_ARC_FEATURES, reader.ATOMS)
+            labeller = Templates(settings.label_templates, reader.ATOMS)
         else:
             table = Table(max(settings.table_bits - 2, MIN_BITS))
-            labeller = Classifier(settings.label_features or LABEL_FEATURES, labelling.ATOMS, table)
+            labeller = Classifier(settings.label_templates, labelling.ATOMS, table)
         return cls(
-            Classifier(settings.features or FEATURES, reader.ATOMS, Table(settings.table_bits)),
+            Classifier(settings.templates, reader.ATOMS, Table(settings.table_bits)),
             labeller,
             [],
             getattr(settings, "boundary_timing", "never"),

@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
 from spacy_structpred.hashing cimport bucket, combine
-from spacy_structpred.parsing.tokens cimport NONE, ROOT, Outlook, write_token
+from spacy_structpred.parsing.tokens cimport NONE, ROOT, write_token
 from spacy_structpred.parsing.transitions cimport Side, State, Subtree
 
 from spacy_structpred.parsing.tokens import PAIR_ATOMS, TOKEN_COLUMNS
@@ -17,7 +17,6 @@ cdef enum Source:
     S2
     BUFFER
     PROGRESS
-    OPENING
 
 
 def _atoms():
@@ -38,11 +37,9 @@ def _atoms():
         add([item], ["marker", "size"], source)
     atoms.update(dict.fromkeys(PAIR_ATOMS, 1 << S0_WORD | 1 << S1_WORD))
     add(["s2"], [*TOKEN_COLUMNS, "marker", "l_roles"], 1 << S2)
-    add(["b0", "b1", "b2", "b3", "b0.prev", "b0.prev2", "verb"], TOKEN_COLUMNS, 1 << BUFFER)
-    ahead = ["closed", "swapped", "lead", "to_verb", "to_mark"]
-    atoms.update(dict.fromkeys(ahead, 1 << BUFFER))
+    add(["b0", "b1", "b2", "b3", "b0.prev", "b0.prev2"], TOKEN_COLUMNS, 1 << BUFFER)
+    atoms.update(dict.fromkeys(["closed", "swapped"], 1 << BUFFER))
     atoms.update(dict.fromkeys(["depth", "length", "has_verb", "in_quotes"], 1 << PROGRESS))
-    add(["opening"], TOKEN_COLUMNS, 1 << OPENING)
     return atoms
 
 
@@ -70,7 +67,6 @@ cdef class ParserReader(StateReader):
         keys[<int>S2] = s2.key
         keys[<int>BUFFER] = combine(state.swapped_key, 2 * state.next_word + state.is_closed)
         keys[<int>PROGRESS] = progress(self.tokens, state)
-        keys[<int>OPENING] = state.sentence_start
 
     cdef void read_atoms(self, const void* any_state, uint32_t* atoms) noexcept nogil:
         cdef const State* state = <const State*>any_state
@@ -87,7 +83,6 @@ cdef class ParserReader(StateReader):
         cdef int i
         for i in range(4):
             atoms[i] = packed >> 8 * i & 255
-        write_token(self.tokens, state.sentence_start, atoms + 4)
 
 
 cdef inline const Subtree* stack_item(const State* state, int index) noexcept nogil:
@@ -144,9 +139,5 @@ cdef inline uint32_t* write_buffer(
             word = tokens.neighbor(word, 1)
     atoms = write_token(tokens, state.next_word - 1, atoms)
     atoms = write_token(tokens, state.next_word - 2, atoms)
-    cdef Outlook outlook = tokens.outlooks[tokens.length if state.is_closed else state.next_word]
-    atoms = write_token(tokens, outlook.verb, atoms)
-    atoms[0], atoms[1], atoms[2] = state.is_closed, state.swapped != NULL, outlook.lead
-    atoms[3] = 0 if outlook.verb == NONE else 1 + bucket(outlook.verb - state.next_word)
-    atoms[4] = outlook.to_mark
-    return atoms + 5
+    atoms[0], atoms[1] = state.is_closed, state.swapped != NULL
+    return atoms + 2

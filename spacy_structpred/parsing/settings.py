@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from spacy_structpred.parsing import labelling, reader
+from spacy_structpred.parsing import labelling, reader, templates
 from spacy_structpred.parsing.oracle import ORACLES
 from spacy_structpred.settings import DownstreamSettings
 from spacy_structpred.templates import parse_templates
@@ -12,14 +12,16 @@ MAX_N_BEST = 256
 
 @dataclass(frozen=True, kw_only=True)
 class ParserSettings(DownstreamSettings):
+    beam_width: int = 4
     beam_threshold: float | None = 1.0
     train_margin: float = 1.0
-    feature_dropout: float = 0.2
+    feature_dropout: float = 0.15
     step_damping: float = 0.1
     table_bits: int = 23
 
     features: list[str] | None = None
     label_features: list[str] | None = None
+    vectors: str | None = None
     labels_in_beam: bool = False
     oracle: str = "lazy"
     n_best: int = 0
@@ -35,6 +37,19 @@ class ParserSettings(DownstreamSettings):
             parse_templates(
                 self.label_features, (reader if self.labels_in_beam else labelling).ATOMS
             )
+
+    @property
+    def templates(self) -> list[str]:
+        return self.features or templates.FEATURES + (
+            templates.CLASS_FEATURES if self.vectors else []
+        )
+
+    @property
+    def label_templates(self) -> list[str]:
+        if self.labels_in_beam:
+            return self.label_features or templates.LABELLED_ARC_FEATURES
+        extra = templates.CLASS_LABEL_FEATURES if self.vectors else []
+        return self.label_features or templates.LABEL_FEATURES + extra
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,12 +14,11 @@ from spacy_structpred.parsing.transitions cimport (
     N_TRANSITIONS,
     RIGHT_ARC,
     SENT_BOUND,
-    SHIFT,
     SWAP,
     State,
     Transition,
     TransitionSystem,
-    is_final,
+    has_ended,
     label_of,
     transition_of,
 )
@@ -83,7 +82,7 @@ cdef class ParseTask(Task):
         return 0
 
     cdef int is_final(self, const void* state) except -1 nogil:
-        return is_final(<const State*>state)
+        return has_ended(<const State*>state)
 
     cdef int apply(self, const void* state, int move, void* successor) except -1 nogil:
         self.system.apply(<const State*>state, move, <State*>successor)

@@ -76,6 +76,11 @@ FEATURES = [
     "b0.pos + length + has_verb",
     "b0.prev.word + b0.shape + in_quotes",
     "s0.pos + s1.pos + closed + depth",
+    "depth + s0.l_roles + b0.word",
+    "depth + s0.l_roles + s0.pos + b0.prev.word",
+    "depth + s0.l_roles + s0.tag + s0.r_roles",
+    "depth + length + s0.first.word",
+    "depth + length + b0.tag + b1.tag",
 ]
 
 LABEL_FEATURES = [
@@ -104,4 +109,20 @@ LABELLED_ARC_FEATURES = [
     "s0.pos + s1.pos + {distance,agreement,marks_between,b0.tag,s2.tag}",
     "s0.pos + s1.pos + {s0,s1}.{marker,l_roles,r_roles,l1.word,l1.role,r1.role}",
     "s0.marker + s1.word",
+]
+
+# Added to the defaults for a model with word classes.
+CLASS_FEATURES = [
+    "{s0,s1,b0}.subclass",
+    "s0.{class,subclass} + s1.{class,subclass,tag}",
+    "s0.tag + s1.{class,subclass}",
+    "s0.marker + s0.class + s1.{class,pos}",
+    "s0.marker + s0.pos + s1.subclass",
+    "s0.{class,subclass} + b0.class",
+    "s0.tag + b0.subclass",
+    "s1.subclass + s1.r_roles + s0.pos",
+]
+CLASS_LABEL_FEATURES = [
+    "direction + dep.{class,subclass} + head.{pos,class}",
+    "direction + dep.pos + dep.marker + head.subclass",
 ]

@@ -9,7 +9,7 @@ cdef enum:
 
 # What templates can ask of a word, in the order of TOKEN_COLUMNS.
 cdef struct Token:
-    uint32_t word, tag, pos, morph, shape, stem, suffix, ending
+    uint32_t word, tag, pos, morph, shape, stem, suffix, ending, word_class, subclass
     uint32_t case, number, gender, person, verbform, prontype
 
 
@@ -18,18 +18,10 @@ cdef struct Counts:
     int marks, quotes, verbs, conjunctions
 
 
-# What comes next from a position on, for a parser that must guess whether a clause starts.
-cdef struct Outlook:
-    int verb  # The next one, or NONE if it is far off.
-    uint32_t lead  # The phrases up to that verb.
-    uint32_t to_mark  # The next punctuation mark, and roughly how far it is.
-
-
 cdef class Tokens:
     cdef int length
     cdef vector[Token] rows
     cdef vector[Counts] before
-    cdef vector[Outlook] outlooks
 
     cdef inline const Token* at(self, int index) noexcept nogil:
         """`index` may also be NONE or ROOT."""
@@ -38,7 +30,6 @@ cdef class Tokens:
     cdef inline int neighbor(self, int index, int offset) noexcept nogil:
         return index + offset if index >= 0 and 0 <= index + offset < self.length else NONE
 
-    cdef void look_ahead(self) noexcept nogil
     cdef bint is_marker(self, int index) noexcept nogil
     cdef uint32_t role(self, int index, int marker) noexcept nogil
     cdef uint32_t role_bit(self, int index, int marker) noexcept nogil

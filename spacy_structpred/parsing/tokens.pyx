@@ -7,11 +7,8 @@ from spacy_structpred cimport spelling as sp
 from spacy_structpred cimport tags as tg
 from spacy_structpred.hashing cimport atom_of, bucket
 
-cdef enum:
-    FARTHEST_VERB = 12
-
 TOKEN_COLUMNS = (
-    *("word", "tag", "pos", "morph", "shape", "stem", "suffix", "ending"),
+    *("word", "tag", "pos", "morph", "shape", "stem", "suffix", "ending", "class", "subclass"),
     *("case", "number", "gender", "person", "verbform", "prontype"),
 )
 PAIR_ATOMS = (
@@ -32,7 +29,6 @@ cdef class Tokens:
         self.length = spelling.shape[0]
         self.rows.resize(self.length - ROOT)
         self.before.resize(self.length + 1)
-        self.outlooks.resize(self.length + 1)
         memset(&self.rows[0], 1, sizeof(Token))
         memset(&self.rows[1], 2, sizeof(Token))
         with nogil:
@@ -46,6 +42,8 @@ cdef class Tokens:
                     spelling[i, sp.PREFIX5] or spelling[i, sp.WORD],
                     spelling[i, sp.SUFFIX3] or spelling[i, sp.WORD],
                     spelling[i, sp.SUFFIX2] or spelling[i, sp.WORD],
+                    spelling[i, sp.CLASS],
+                    spelling[i, sp.SUBCLASS],
                     tags[i, tg.CASE],
                     tags[i, tg.NUMBER],
                     tags[i, tg.GENDER],
@@ -58,31 +56,9 @@ cdef class Tokens:
                 counts.verbs += tags[i, tg.POS] in (tg.VERB, tg.AUX)
                 counts.conjunctions += tags[i, tg.POS] == tg.CCONJ
                 self.before[i + 1] = counts
-            self.look_ahead()
 
     def __len__(self):
         return self.length
-
-    cdef void look_ahead(self) noexcept nogil:
-        cdef int i, verb = NONE, mark = NONE
-        cdef uint32_t pos, lead = 0
-        self.outlooks[self.length] = Outlook(NONE, 0, 0)
-        for i in range(self.length - 1, -1, -1):
-            pos = self.at(i).pos
-            if pos in (tg.VERB, tg.AUX):
-                verb, lead = i, 0
-            elif verb - i > FARTHEST_VERB:
-                verb = NONE
-            if self.before[i + 1].marks > self.before[i].marks:
-                mark = i
-            pos = tg.NOUN if pos in (tg.PROPN, tg.ADJ, tg.NUM) else pos
-            if pos != lead & 31:
-                lead = (lead << 5 | pos) & 0xFFFFF  # The nearest four, five bits each.
-            self.outlooks[i] = Outlook(
-                verb,
-                lead,
-                0 if mark == NONE else atom_of(self.at(mark).word, min(mark - i, 12) // 3),
-            )
 
     cdef bint is_marker(self, int index) noexcept nogil:
         """Whether the word, as a dependent, tells what its head is for."""

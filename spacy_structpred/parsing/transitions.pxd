@@ -81,5 +81,5 @@ cdef inline int label_of(int move) noexcept nogil:
     return <unsigned int>move // N_TRANSITIONS
 
 
-cdef inline bint is_final(const State* state) noexcept nogil:
+cdef inline bint has_ended(const State* state) noexcept nogil:
     return state.depth == 0 and state.is_closed

@@ -96,7 +96,7 @@ cdef class TransitionSystem:
             successor.depth -= 1
             successor.stack_key = stack_key(successor)
 
-        if is_final(successor) and successor.next_word < self.tokens.length:
+        if has_ended(successor) and successor.next_word < self.tokens.length:
             successor.sentence_start, successor.n_swaps = successor.next_word, 0
             successor.is_closed = False
             self.shift(NULL, successor)

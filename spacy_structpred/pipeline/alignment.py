@@ -18,7 +18,7 @@ def input_words(example: Example, gold: DocWords, may_lack_tags: bool = False) -
 
 def carry_extents(extents: np.ndarray, words: DocWords, others: DocWords) -> np.ndarray:
     """Map rows of start and end from `words` to the `others` that cover the same characters."""
-    if np.array_equal(words.spelling, others.spelling):
+    if words.has_same_words(others):
         return extents
     (starts, ends), bounds = words.character_bounds[extents].T, others.character_bounds
     carried = [np.searchsorted(bounds, starts, side="right") - 1, np.searchsorted(bounds, ends)]
@@ -27,7 +27,7 @@ def carry_extents(extents: np.ndarray, words: DocWords, others: DocWords) -> np.
 
 def overlapping_words(words: DocWords, others: DocWords) -> np.ndarray:
     """For each of `words`, the one of `others` in which its first character lies."""
-    if np.array_equal(words.spelling, others.spelling):
+    if words.has_same_words(others):
         return np.arange(len(words))
     starts, other_starts = words.character_bounds[:-1], others.character_bounds[:-1]
     return np.searchsorted(other_starts, starts, side="right") - 1

@@ -18,6 +18,7 @@ from spacy_structpred.model_file import ModelFile
 from spacy_structpred.pipeline.gold_cache import GoldCache
 from spacy_structpred.pipeline.stored_model import StoredModel, bundled_model
 from spacy_structpred.pipeline.upstream import is_bundled
+from spacy_structpred.pipeline.vectors import classes_from
 from spacy_structpred.report import Report
 from spacy_structpred.settings import Settings
 from spacy_structpred.threads import run_in_order
@@ -92,9 +93,9 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
     def task_model(self) -> ModelT:
         if self.stored.model is None:
             raise NotTrainedError(
-                f"The component '{self.name}' is not trained, and only English has bundled weights. "
-                f"Train one with `structpred train {self.factory_name} TRAIN DEV -o DIR --lang "
-                f"{self.vocab.lang or 'xx'}` and load it with spacy.load(DIR)."
+                f"The component '{self.name}' is not trained, and only English has bundled "
+                f"weights. Train one with `structpred train {self.factory_name} TRAIN DEV -o DIR "
+                f"--lang {self.vocab.lang or 'xx'}` and load it with spacy.load(DIR)."
             )
         return self.stored.model
 
@@ -146,7 +147,8 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
     ) -> None:
         """Start from zero weights. Labels are added as they are met, so `labels` is not needed."""
         validate_get_examples(get_examples, f"{type(self).__name__}.initialize")
-        self._use(StoredModel(self.model_class.blank(self.settings)))
+        classes = classes_from(getattr(self.settings, "vectors", None))
+        self._use(StoredModel(self.model_class.blank(self.settings), classes))
         try:
             self.check_gold(list(get_examples()))
         except BaseException:

@@ -12,6 +12,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_structpred.clusters import get_clusters, set_clusters
+from spacy_structpred.coref.discourse import Discourse
 from spacy_structpred.coref.model import CorefText, Resolution, Resolver
 from spacy_structpred.coref.settings import CorefSettings
 from spacy_structpred.doc_keys import LINKS, ORIGINAL
@@ -25,9 +26,8 @@ from spacy_structpred.pipeline.doc_discourse import (
     with_own_syntax,
     word_extents,
 )
-from spacy_structpred.pipeline.upstream import TAGS, TREES
-from spacy_structpred.coref.discourse import Discourse
 from spacy_structpred.pipeline.doc_words import DocWords
+from spacy_structpred.pipeline.upstream import TAGS, TREES
 
 
 class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):

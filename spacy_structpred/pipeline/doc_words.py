@@ -12,9 +12,10 @@ from spacy_structpred.parsing.gold import MISSING
 from spacy_structpred.row_cache import RowCache
 from spacy_structpred.spelling import SPELLING_COLUMNS, Mark, spell
 from spacy_structpred.tags import TAG_COLUMNS, Tag
+from spacy_structpred.word_classes import WordClasses
 from spacy_structpred.words import Words
 
-_MARK = SPELLING_COLUMNS.index("mark")
+_FORM, _MARK = map(SPELLING_COLUMNS.index, ("form", "mark"))
 # Keyed by spaCy's string hashes, which are the same in every Vocab.
 _TAG_ROWS = RowCache(len(TAG_COLUMNS))
 
@@ -22,13 +23,13 @@ _TAG_ROWS = RowCache(len(TAG_COLUMNS))
 class DocWords:
     """The words of a Doc. Every array has a row for each word, not for each token."""
 
-    def __init__(self, doc: Doc) -> None:
+    def __init__(self, doc: Doc, classes: WordClasses | None = None) -> None:
         self.doc = doc
         spelling = spell(self._token_array([ORTH])[:, 0], doc.vocab.strings)
         self.is_word = spelling[:, _MARK] != int(Mark.WHITESPACE)
         self.positions = self.is_word.nonzero()[0]
         self.has_whitespace = len(self.positions) < len(doc)
-        self.spelling = self._of_words(spelling)
+        self.spelling = self._of_words(classes.added_to(spelling) if classes else spelling)
 
     def __len__(self) -> int:
         return len(self.positions)
@@ -43,6 +44,9 @@ class DocWords:
         """Where each word starts, and the last one ends, in the text without its whitespace."""
         forms = (self.doc[position].text for position in self.positions.tolist())
         return np.cumsum([0, *(len("".join(form.split())) for form in forms)])
+
+    def has_same_words(self, other: "DocWords") -> bool:
+        return np.array_equal(self.spelling[:, _FORM], other.spelling[:, _FORM])
 
     def array(self, *attributes: int) -> np.ndarray:
         return self._of_words(self._token_array(attributes))

@@ -26,8 +26,8 @@ class NounChunks:
 
     @classmethod
     def install(cls, vocab: Vocab) -> None:
-        if not isinstance(vocab.get_noun_chunks, cls):  # type: ignore[attr-defined]
-            vocab.get_noun_chunks = cls(vocab.get_noun_chunks)  # type: ignore[attr-defined]
+        if not isinstance(vocab.get_noun_chunks, cls):
+            vocab.get_noun_chunks = cls(vocab.get_noun_chunks)
 
     def __call__(self, text: Doc | Span) -> Chunks:
         if not text.doc.has_annotation("DEP"):

@@ -15,10 +15,10 @@ from spacy_structpred.parsing.settings import ParserSettings, SegparserSettings
 from spacy_structpred.pipeline.alignment import input_words
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.doc_words import DocWords
+from spacy_structpred.pipeline.noun_chunks import NounChunks
 from spacy_structpred.pipeline.parse_writer import Analysis, ParseWriter, write_starts
 from spacy_structpred.pipeline.parser_extensions import register_parser_extensions
 from spacy_structpred.pipeline.presets import note_presets, read_presets
-from spacy_structpred.pipeline.noun_chunks import NounChunks
 from spacy_structpred.pipeline.upstream import TAGS, TREES, mark_as_bundled
 from spacy_structpred.words import Words, sentence_slices
 
@@ -46,7 +46,7 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
         raise NotImplementedError
 
     def plan(self, doc: Doc) -> Callable[[], Analysis]:
-        parser, words = self.task_model, DocWords(doc)
+        parser, words = self.task_model, DocWords(doc, self.stored.classes)
         tagged_words = None if self.runs_own(TAGS, doc) else words.tagged_words()
         if parser.was_trained_on_tags and tagged_words and not tagged_words.has_tags:
             raise ValueError(
@@ -92,7 +92,7 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
             mark_as_bundled(doc, TREES)
 
     def read_gold(self, example: Example) -> ParsedText:
-        gold = DocWords(example.reference)
+        gold = DocWords(example.reference, self.stored.classes)
         heads, labels = gold.arcs()
         names = [gold.doc.vocab.strings[label] for label in labels.tolist()]
         starts = gold.sentence_marks() == 1

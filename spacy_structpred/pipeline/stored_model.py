@@ -7,6 +7,7 @@ from typing import Any
 from spacy_structpred import bundle
 from spacy_structpred.model_file import ModelFile, read_model
 from spacy_structpred.pipeline.upstream import Upstream, bundled_upstream
+from spacy_structpred.word_classes import WordClasses
 
 _UNTRAINED = "untrained"
 
@@ -14,6 +15,7 @@ _UNTRAINED = "untrained"
 @dataclass
 class StoredModel:
     model: Any = None
+    classes: WordClasses = field(default_factory=WordClasses)
     is_bundled: bool = False  # The bundled weights, or an untouched copy of them.
     upstream: Upstream = field(default_factory=bundled_upstream)
 
@@ -22,13 +24,15 @@ class StoredModel:
             return ModelFile(_UNTRAINED).to_bytes()
         file = self.model.save()
         file.values["bundled"] = self.is_bundled
+        self.classes.save(file)
         self.upstream.save(file, upstream_layers)
         return file.to_bytes()
 
     @classmethod
     def from_bytes(cls, data: bytes, origin: str, model_class: Any) -> "StoredModel":
         def load(file: ModelFile) -> "StoredModel":
-            return cls(model_class.load(file), file.value("bundled", bool), Upstream.load(file))
+            model, classes = model_class.load(file), WordClasses.load(file)
+            return cls(model, classes, file.value("bundled", bool), Upstream.load(file))
 
         return read_model(data, origin, {model_class.kind: load, _UNTRAINED: lambda file: cls()})
 

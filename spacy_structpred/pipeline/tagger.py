@@ -12,8 +12,8 @@ from spacy.vocab import Vocab
 from spacy_structpred.doc_keys import ORIGINAL
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.doc_words import DocWords
-from spacy_structpred.pipeline.tokens import set_morphs
 from spacy_structpred.pipeline.parse_writer import write_starts
+from spacy_structpred.pipeline.tokens import set_morphs
 from spacy_structpred.pipeline.upstream import TAGS, mark_as_bundled
 from spacy_structpred.tagging import boundaries
 from spacy_structpred.tagging.model import TaggedText, Tagger
@@ -51,7 +51,7 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings]):
         return tuple(sorted({tag.xpos or tag.upos for tag in tags}))
 
     def plan(self, doc: Doc) -> Callable[[], tuple[DocWords, np.ndarray]]:
-        tagger, words = self.task_model, DocWords(doc)
+        tagger, words = self.task_model, DocWords(doc, self.stored.classes)
         starts = words.sentence_marks() == 1
         return lambda: (words, tagger.predict(words.spelling, starts, self.settings))
 
@@ -75,7 +75,7 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings]):
             )
 
     def read_gold(self, example: Example) -> TaggedText:
-        words = DocWords(example.reference)
+        words = DocWords(example.reference, self.stored.classes)
         tags, starts = words.tags(), words.sentence_marks() == 1
         if self.settings.find_sentences:
             tags = list(map(boundaries.with_boundary, tags, starts.tolist()))

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
 from spacy_structpred.settings import Settings
-from spacy_structpred.tagging.templates import ATOMS, FEATURES
+from spacy_structpred.tagging.templates import ATOMS, CLASS_FEATURES, FEATURES
 from spacy_structpred.templates import parse_templates
 
 
@@ -16,6 +16,7 @@ class TaggerSettings(Settings):
     table_bits: int = 21
 
     features: list[str] | None = None
+    vectors: str | None = None
     per_sentence: bool = False
     find_sentences: bool = False
     dictionary_min_count: int = 20
@@ -32,4 +33,4 @@ class TaggerSettings(Settings):
 
     @property
     def templates(self) -> list[str]:
-        return self.features or FEATURES
+        return self.features or FEATURES + (CLASS_FEATURES if self.vectors else [])

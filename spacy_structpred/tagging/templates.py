@@ -46,3 +46,9 @@ FEATURES = [
     "verb.full + tag1.pos",
     "noun.full + this.options",
 ]
+
+# Added to the defaults for a model with word classes.
+CLASS_FEATURES = [
+    "{prev,this,next}.{class,subclass}",
+    "this.class + {this.suffix2,this.shape,tag1.tag,next.class}",
+]

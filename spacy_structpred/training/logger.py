@@ -67,7 +67,8 @@ def _make_record(nlp: Language, info: dict[str, Any]) -> dict[str, Any]:
 
 def _describe(record: dict[str, Any], shown: list[str]) -> str:
     """The chosen scores, and the diagnostics of the last component."""
-    scores, diagnostics = record["scores"], [{}, *record["components"].values()][-1]
+    scores = record["scores"]
+    diagnostics: dict[str, float] = next(reversed(record["components"].values()), {})
     parts = [f"epoch {record['epoch']:>2}", f"{record['seconds']:>4} s"]
     parts += [f"{SCORE_NAMES[key]} {100 * scores[key]:.2f}" for key in shown if key in scores]
     notes = ", ".join(_DIAGNOSTIC_FORMATS[key].format(value) for key, value in diagnostics.items())

@@ -1,0 +1,1 @@
+"""The dissertation's experiments on open data. project.yml runs the modules."""

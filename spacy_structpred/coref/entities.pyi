@@ -1,0 +1,1 @@
+CLUSTER_ATOMS: tuple[str, ...]

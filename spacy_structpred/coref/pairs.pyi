@@ -1,0 +1,1 @@
+PAIR_ATOMS: tuple[str, ...]

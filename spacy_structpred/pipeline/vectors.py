@@ -1,0 +1,28 @@
+"""Derive word classes from the vectors of a spaCy pipeline."""
+
+from functools import lru_cache
+
+import numpy as np
+import spacy
+
+from spacy_structpred.word_classes import WordClasses
+
+_MAX_WORDS = 400_000
+
+
+@lru_cache(maxsize=1)
+def classes_from(pipeline: str | None) -> WordClasses:
+    if pipeline is None:
+        return WordClasses()
+    vocab = spacy.load(pipeline).vocab
+    rows = {
+        vocab.strings[key]: row
+        for key, row in vocab.vectors.key2row.items()
+        if key in vocab.strings
+    }
+    if not rows:
+        raise ValueError(f"{pipeline} has no table of word vectors.")
+    words = sorted(list(rows)[:_MAX_WORDS], key=lambda word: not word.islower())
+    return WordClasses.of(
+        words, np.array([rows[word] for word in words]), np.asarray(vocab.vectors.data)
+    )

@@ -1,0 +1,16 @@
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+
+SPELLING_COLUMNS: tuple[str, ...]
+
+class Mark(IntEnum):
+    NO_MARK = 0
+    WHITESPACE = 1
+    PUNCTUATION = 2
+    QUOTE = 3
+
+def spell(keys: np.ndarray, strings: Any) -> np.ndarray: ...
+def spell_words(words: Sequence[str]) -> np.ndarray: ...

@@ -1,0 +1,4 @@
+from spacy_structpred.weights import Weights
+
+class Task:
+    weights: Weights
