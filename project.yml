@@ -67,7 +67,7 @@ workflows:
   all: [fetch, convert, train, evaluate, package]
   coref: [fetch-coref, coref-ontogum, coref-gum, coref-litbank]
   english: [english-corpus, english-syntax, english-coref, english-bundle]
-  experiments: [compare-updates, compare-oracles, compare-segmenters, select-features]
+  experiments: [compare-updates, compare-oracles, compare-segmenters, select-features, compare-coref]
 
 commands:
   - name: fetch
@@ -241,6 +241,12 @@ commands:
       - python -m scripts.fetch_assets OntoGUM --mirror '${vars.mirror}'
       - python -m experiments.select_features latent_coref ontogum
         --pool experiments/coref_pool.json ${vars.options}
+
+  - name: compare-coref
+    help: Local against non-local coreference, and precision against recall.
+    script:
+      - python -m scripts.fetch_assets OntoGUM --mirror '${vars.mirror}'
+      - python -m experiments.compare_coref ${vars.options}
 
   - name: benchmark
     help: Accuracy, speed and size beside spaCy's parser and UDPipe.

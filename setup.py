@@ -13,6 +13,11 @@ PACKAGE = Path("spacy_structpred")
 # multiply-adds are off so that every CPU trains the same weights.
 COMPILE_ARGS = ["/O2"] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
 
+LINK_ARGS = []
+if os.environ.get("STRUCTPRED_SANITIZE"):
+    LINK_ARGS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+    COMPILE_ARGS += [*LINK_ARGS, "-O1", "-g1", "-D_GLIBCXX_SANITIZE_VECTOR"]
+
 # Cython's memoryview code is compiled once, into this module, and not into every other.
 SHARED_MODULE = f"{PACKAGE}._cython_shared"
 
@@ -24,6 +29,7 @@ extensions = [
         include_dirs=[PACKAGE.as_posix()],
         depends=[(PACKAGE / "rows.h").as_posix()],
         extra_compile_args=COMPILE_ARGS,
+        extra_link_args=LINK_ARGS,
     )
     for source in sorted(PACKAGE.rglob("*.pyx"))
 ]

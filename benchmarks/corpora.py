@@ -30,3 +30,4 @@ TREEBANKS = {
     "hungarian": Treebank("UD_Hungarian-Szeged/hu_szeged-ud", "hu", gold_sentences=True),
     "ontogum": Treebank("OntoGUM/ontogum", "en", gold_sentences=False),
 }
+SPOKEN_GENRES = ("conversation", "court", "interview", "podcast", "speech", "vlog")

@@ -1,4 +1,4 @@
-"""How fast a pipeline is beside en_core_web_sm, and how its time grows with a document."""
+"""How fast a pipeline is beside en_core_web_sm, on long documents and on two threads."""
 
 import argparse
 from dataclasses import replace
@@ -6,7 +6,7 @@ from pathlib import Path
 
 import spacy
 
-from benchmarks.timing import BASELINE, Job, time_jobs
+from benchmarks.timing import BASELINE, Job, time_jobs, time_side_by_side
 
 SHORT, LONG = 20_000, 200_000
 
@@ -23,11 +23,12 @@ def make_jobs(model: str) -> dict[str, Job]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", help="a pipeline with perceptron_tagger and doc_segparser")
+    parser.add_argument("--greedy", help="a pipeline that was trained with the greedy config")
     parser.add_argument("--data", type=Path, default=Path("assets"))
     parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()
 
-    jobs = make_jobs(args.model)
+    jobs = make_jobs(args.model) | ({"greedy": Job(args.greedy)} if args.greedy else {})
     timings = time_jobs(jobs, args.data, args.rounds)
     for name, timing in timings.items():
         ratio = timing.speed / timings["en_core_web_sm"].speed
@@ -40,6 +41,14 @@ def main() -> None:
             f"{name}: one Doc of {long.words:,} words takes "
             f"{long.seconds / short.seconds:.1f} times as long as one of {short.words:,}"
         )
+
+    one = replace(jobs["tagger and parser"], split="train")
+    config = {f"components.{name}.n_threads": 2 for name in ("perceptron_tagger", "doc_segparser")}
+    threads = time_jobs({"1": one, "2": replace(one, config=config)}, args.data, args.rounds)
+    print(
+        f"Beside one thread, two threads are {threads['2'].speed / threads['1'].speed:.2f} times as "
+        f"fast, and two processes {time_side_by_side(one, args.data) / threads['1'].speed:.2f} times"
+    )
 
 
 if __name__ == "__main__":

@@ -2,12 +2,14 @@
 
 import multiprocessing
 import os
-import resource
+import re
 import time
 from collections.abc import Mapping
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
+from threading import Barrier
 from typing import Any
 
 import spacy
@@ -27,6 +29,7 @@ class Job:
     first_timed: str | None = None
     config: Mapping[str, Any] = field(default_factory=dict)
     treebank: Treebank = GUM
+    split: str = "dev"
     # "documents", "sentences" (a Doc each), "text" (untokenized), or the length of one Doc
     shape: str | int = "documents"
 
@@ -64,7 +67,15 @@ def time_jobs(jobs: Mapping[str, Job], data: Path, rounds: int) -> dict[str, Tim
     }
 
 
-def time_job(job: Job, data: Path) -> Timing:
+def time_side_by_side(job: Job, data: Path) -> float:
+    """Words a second of two processes that start the same job together."""
+    context = multiprocessing.get_context("spawn")
+    with context.Manager() as manager, ProcessPoolExecutor(2, context) as processes:
+        timed = partial(time_job, job, data, manager.Barrier(2))
+        return sum(run.result().speed for run in [processes.submit(timed) for _ in range(2)])
+
+
+def time_job(job: Job, data: Path, barrier: Barrier | None = None) -> Timing:
     spacy.blank(job.treebank.lang)
     start = time.perf_counter()
     nlp = job.load()
@@ -76,12 +87,20 @@ def time_job(job: Job, data: Path) -> Timing:
         with nlp.select_pipes(enable=earlier):
             inputs = list(nlp.pipe(inputs))
         nlp.select_pipes(disable=earlier)
+    if barrier:
+        barrier.wait()
     start = time.perf_counter()
     for _ in nlp.pipe(inputs):
         pass
     seconds = time.perf_counter() - start
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    return Timing(n_words, seconds, load_seconds, peak)
+    return Timing(n_words, seconds, load_seconds, _peak_megabytes())
+
+
+def _peak_megabytes() -> float:
+    """Linux only. `getrusage` would count the peak of the parent process too."""
+    status = Path("/proc/self/status")
+    peak = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
+    return int(peak[1]) / 1024 if peak else float("nan")
 
 
 def _inputs(job: Job, data: Path, nlp: Language) -> tuple[list[Any], int]:
@@ -90,7 +109,7 @@ def _inputs(job: Job, data: Path, nlp: Language) -> tuple[list[Any], int]:
         words = [token.text for docs in splits for doc in docs for token in doc][: job.shape]
         return [Doc(nlp.vocab, words)], len(words)
     # For raw text, the pipeline's own vocabulary must not have met the words.
-    gold = job.treebank.read(data, "dev", spacy.blank("xx") if job.shape == "text" else nlp)
+    gold = job.treebank.read(data, job.split, spacy.blank("xx") if job.shape == "text" else nlp)
     n_words = sum(map(len, gold))
     if job.shape == "text":
         return [doc.text for doc in gold], n_words

@@ -6,6 +6,7 @@ from typing import Any
 
 from spacy.training import Example
 
+from benchmarks.corpora import SPOKEN_GENRES
 from benchmarks.report import grouped_bars, percent, plot, table
 from experiments.inputs import Source, create, fit, predict
 from experiments.runner import argument_parser, run_all, write_results
@@ -16,7 +17,6 @@ from spacy_structpred.training.score_names import SCORE_NAMES
 from spacy_structpred.training.significance import p_value
 
 CORPORA = ("gum", "gum-stripped", "gothic")
-SPOKEN_GENRES = ("conversation", "court", "interview", "podcast", "speech", "vlog")
 KEYS = ("boundary_f", "dep_las")
 COLUMNS = {
     "GUM": ("gum", "all"),

@@ -1,5 +1,6 @@
 """Write files and folders so that a reader sees the old version or the new, never half."""
 
+import os
 import secrets
 import shutil
 from collections.abc import Iterator
@@ -16,18 +17,13 @@ def replacing(path: Path) -> Iterator[Path]:
         return
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = _hidden_sibling(path, "partial")
+    # A mount point cannot be renamed, and the working directory should not be.
+    is_fixed = path.is_dir() and (os.path.ismount(path) or path == Path.cwd())
+    scratch = _hidden_sibling(path / path.name if is_fixed else path, "partial")
     try:
         yield scratch
-        if path.exists():
-            shutil.copymode(path, scratch)
-        if scratch.is_dir() and path.is_dir():
-            # A folder cannot be renamed over another that has files in it.
-            previous = path.replace(_hidden_sibling(path, "previous"))
-            scratch.replace(path)
-            shutil.rmtree(previous)
-        else:
-            scratch.replace(path)
+        for part in list(scratch.iterdir()) if is_fixed else [scratch]:
+            _move_over(part, path / part.name if is_fixed else path)
     finally:
         if scratch.is_dir():
             shutil.rmtree(scratch)
@@ -45,6 +41,23 @@ def writing_text(path: Path) -> Iterator[TextIO]:
 def write_bytes(path: Path, data: bytes) -> None:
     with replacing(path) as scratch:
         scratch.write_bytes(data)
+
+
+def _move_over(new: Path, path: Path) -> None:
+    if path.exists():
+        shutil.copymode(path, new)
+    if new.is_dir() and path.is_dir():
+        # A folder cannot be renamed over another that has files in it.
+        previous = path.replace(_hidden_sibling(path, "previous"))
+        try:
+            new.replace(path)
+        except BaseException:
+            if not path.exists():
+                previous.replace(path)
+            raise
+        shutil.rmtree(previous)
+    else:
+        new.replace(path)
 
 
 def _hidden_sibling(path: Path, suffix: str) -> Path:

@@ -10,6 +10,8 @@ from spacy_structpred.search cimport Beam
 from spacy_structpred.task cimport Node, Task, state_of
 from spacy_structpred.weights cimport Delta, TrainingWeights
 
+from spacy_structpred.threads import raise_if_cancelled
+
 # Any constant step gives the plain perceptron. This one makes scores about as large as
 # passive-aggressive steps do, so that margins and thresholds mean the same for both.
 PERCEPTRON_STEP = 0.015625
@@ -79,6 +81,7 @@ cdef class Learner:
 
     def learn(self, Task task not None):
         """Learn from one instance, and give the task the gold path that was used as output."""
+        raise_if_cancelled()
         settings = self.settings
         self.task, self.weights = task, <TrainingWeights?>task.weights
         width = 1 if self.policy.is_local else settings.train_beam_width

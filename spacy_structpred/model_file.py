@@ -89,7 +89,7 @@ def read_model(
         if file.kind not in loaders:
             raise ModelFileError(f"it holds a {file.kind}, not a {next(iter(loaders))}")
         return loaders[file.kind](file)
-    except (ValueError, TypeError, OverflowError) as error:
+    except (ValueError, TypeError, OverflowError, RecursionError) as error:
         raise ModelFileError(f"{origin} cannot be loaded: {error}") from error
 
 

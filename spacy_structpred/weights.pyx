@@ -51,8 +51,8 @@ cdef class AveragedWeights(Weights):
             raise ValueError(f"A table of {bits} bits cannot have {cells.shape[0]} cells.")
         if max(int(table.max()), -int(table.min())) > LARGEST_LEVEL:
             raise ValueError("A weight is out of range.")
-        if not 0 < scale < float("inf"):
-            raise ValueError(f"The scale of a table must be positive, not {scale}.")
+        if not 0 < scale < 1e9:
+            raise ValueError(f"The scale of a table cannot be {scale}.")
         self.bits, self.table, self.scale = bits, table, scale
         self.data, self.item_size = <const char*>&cells[0], sizeof(int8_t)
 

@@ -1,4 +1,7 @@
 import json
+import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
 import spacy
@@ -10,6 +13,8 @@ from spacy_structpred.clusters import get_clusters
 from spacy_structpred.training.examples import make_example
 from spacy_structpred.trees import find_cycle
 
+ROOT = Path(__file__).parent.parent
+SAMPLES = ROOT / "tests/samples"
 SMALL = {"table_bits": 16}
 
 
@@ -17,6 +22,13 @@ def structpred(*arguments, status=0, stdin=None):
     result = CliRunner().invoke(main, list(map(str, arguments)), stdin, catch_exceptions=False)
     assert result.exit_code == status, result.output
     return result
+
+
+def start_python(*arguments, **options):
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options
+    )
 
 
 def small_tables(*components):

@@ -107,6 +107,7 @@ def test_a_missing_file_does_not_stop_the_others(annotate):
     assert (result.stdout, "gone.txt" in result.stderr) == (LINES, True)
 
 
+@pytest.mark.needs_plain_build
 def test_on_ray_finished_outputs_are_skipped(annotate, tmp_path, monkeypatch):
     monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
     files = {"in/a.txt": STORY, "in/b.txt": STORY, "in/bad.srt": "no cues"}

@@ -2,33 +2,9 @@ import pytest
 
 from spacy_structpred.formats import FormatError, read_conllu, strip
 from tests.conllu import assert_valid, conllu, written
-from tests.helpers import annotation, starts_of
+from tests.helpers import SAMPLES, annotation, starts_of
 
-SAMPLE = conllu("""
-    # newdoc id = talk
-    # meta::genre = conversation
-    # sent_id = 1
-    # speaker = A
-    # text = We can't stay, Zoë.
-    1 We PRON 4 nsubj
-    2-3 can't
-    2 ca AUX 4 aux
-    3 n't PART 4 advmod
-    4 stay VERB 0 root Gloss=remain|SpaceAfter=No
-    5 , PUNCT 6 punct
-    6 Zoë PROPN 4 vocative SpaceAfter=No
-    7 . PUNCT 4 punct SpacesAfter=\\n
-
-    # sent_id = 2
-    # speaker = B
-    # text = Fine
-    1 Fine INTJ 0 root
-
-    # newdoc id = other
-    # sent_id = 3
-    # text = Bye
-    1 Bye INTJ 0 root
-""")
+SAMPLE = (SAMPLES / "talk.conllu").read_text("utf-8")
 
 
 @pytest.fixture
@@ -77,7 +53,7 @@ def test_a_file_without_documents_is_cut_every_50_sentences(read):
         (conllu("1 a X 0 root\n3 b X 1 a"), "line 2: expected word ID 2"),
         (conllu("1 a NN 0 root"), "line 1: UPOS 'NN'"),
         ("# text = a\n1 a _ X _ _ 0 root _ _\n", "line 2: expected 10 tab-separated"),
-        (SAMPLE.encode("cp1252"), "line 5: this is not UTF-8.*cp1252"),
+        (SAMPLE.encode("cp1252"), "line 6: this is not UTF-8.*cp1252"),
     ],
 )
 def test_errors_name_cause_file_and_line(read, text, message):

@@ -83,3 +83,13 @@ def test_a_cycle_in_a_doc_is_refused(blank):
 def test_evaluate_from_raw_text_and_with_gold_sentences(segparser_path, toy_files):
     assert scores_of(segparser_path, toy_files[1], "--raw-text")["boundary_f"] > 0.95
     assert "boundary_f" not in scores_of(segparser_path, toy_files[1], "--gold-sentences")
+
+
+def test_comparing_two_pipelines(segparser_path, toy_files, tmp_path):
+    poor = ["--components.doc_segparser.features", '["bias"]', "--epochs", 1, *SMALL]
+    structpred("train", "doc_segparser", *toy_files, "-o", tmp_path, *poor)
+    las = scores_of(segparser_path, toy_files[1], "--compare", tmp_path)["dep_las"]
+    assert las["model"] > las["other"]
+    assert las["p"] < 0.05
+    same = structpred("evaluate", segparser_path, toy_files[1], "--compare", segparser_path)
+    assert "too few documents differ" in same.stdout

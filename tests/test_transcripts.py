@@ -3,23 +3,9 @@ import json
 import pytest
 
 from spacy_structpred.formats import FormatError, read_docs
-from tests.helpers import starts_of
+from tests.helpers import SAMPLES, starts_of
 
-VTT = """WEBVTT
-
-NOTE made up
-
-1
-00:00.500 --> 00:02.000 align:start
-<v Ann Lee>we <i>left</i> early
-
-00:05.000 --> 01:00:03.250
-<v Bo>tea &amp; cake</v>
-<v Ann Lee>is 1 < 2
-"""
-SRT = (
-    "1\n00:00:01,000 --> 00:00:02,500\n{\\an8}No.\n\n2\n00:00:02,500 --> 00:00:04,000\n<b>No.</b>\n"
-)
+VTT, SRT = ((SAMPLES / name).read_text("utf-8") for name in ("talk.vtt", "talk.srt"))
 ROLLING = [
     "so we",
     "so we",

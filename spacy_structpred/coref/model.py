@@ -161,7 +161,9 @@ class Resolver:
         for task, first, end in _interleaved_pieces(tasks, settings.piece_mentions, rng):
             task.focus(first, end)
             learner.learn(task)
-        lengths = np.concatenate([_arc_lengths(task.antecedents) for task in tasks] or [np.zeros(0)])
+        lengths = np.concatenate(
+            [_arc_lengths(task.antecedents) for task in tasks] or [np.zeros(0)]
+        )
         return Report.of(learner, arcs=len(lengths), arc_length=int(lengths.sum()))
 
     def _count_usages(self, parts: Iterable[Lexicon]) -> None:

@@ -1,0 +1,75 @@
+"""Fuzz a reader or the model loader: python -m scripts.fuzz conllu -max_total_time=60
+
+Bad input may raise FormatError or ModelFileError. Anything else is a finding.
+"""
+
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import atheris
+import spacy
+
+with atheris.instrument_imports(include=["spacy_structpred"], enable_loader_override=False):
+    from spacy_structpred import formats, model_file
+    from spacy_structpred.formats.by_suffix import INPUT_FORMATS, OUTPUT_FORMATS, SUFFIXES
+    from spacy_structpred.formats.gender_table import read_gender_table
+
+SAMPLES = Path(__file__).parent.parent / "tests" / "samples"
+_PREAMBLE_SIZE = len(model_file.seal(b""))
+
+
+def fuzz_reader(format: str, scratch: Path) -> tuple[Callable[[bytes], None], list[bytes]]:
+    nlp = spacy.blank("xx")
+
+    def read_and_write(data: bytes) -> None:
+        (path := scratch / "input").write_bytes(data)
+        with suppress(formats.FormatError):
+            if format == "gender_table":
+                list(read_gender_table(path))
+                return
+            docs = list(formats.read_docs(path, nlp, format, speaker_lines=len(data) % 2 == 1))
+            for output_format in OUTPUT_FORMATS:
+                formats.write_docs(docs, scratch / "output", output_format)
+
+    suffix = {**SUFFIXES, "gender_table": ".tsv"}.get(format, ".txt")
+    return read_and_write, [path.read_bytes() for path in SAMPLES.glob(f"*{suffix}")]
+
+
+def fuzz_loader() -> tuple[Callable[[bytes], None], list[bytes]]:
+    nlp = spacy.load(SAMPLES / "format_1", exclude=["tokenizer"])
+    originals = {
+        name: (SAMPLES / "format_1" / name / "model.bin").read_bytes() for name in nlp.pipe_names
+    }
+
+    def load_and_run(data: bytes) -> None:
+        for name, original in originals.items():
+            component = nlp.get_pipe(name)
+            with suppress(model_file.ModelFileError):
+                # With a right checksum, or nothing would get past that.
+                component.from_bytes(model_file.seal(data))  # type: ignore[attr-defined]
+                with suppress(ValueError):
+                    nlp("Nora bought a kettle she likes it")
+                component.from_bytes(original)  # type: ignore[attr-defined]
+
+    return load_and_run, [data[_PREAMBLE_SIZE:] for data in originals.values()]
+
+
+def main() -> None:
+    targets = ("model", "gender_table", *(name for name in INPUT_FORMATS if name != "spacy"))
+    if len(sys.argv) < 2 or sys.argv[1] not in targets:
+        sys.exit(f"{__doc__}\nTargets: {', '.join(targets)}")
+    with tempfile.TemporaryDirectory() as folder:
+        target, scratch = sys.argv[1], Path(folder)
+        test, seeds = fuzz_loader() if target == "model" else fuzz_reader(target, scratch)
+        (scratch / "seeds").mkdir()
+        for number, seed in enumerate(seeds):
+            (scratch / "seeds" / str(number)).write_bytes(seed)
+        atheris.Setup([sys.argv[0], str(scratch / "seeds"), *sys.argv[2:]], test)
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
