@@ -192,12 +192,15 @@ commands:
     outputs: [corpus/english]
 
   - name: english-syntax
-    help: Train its tagger and parser, with larger tables for the larger corpus.
+    help: Train its tagger and parser, with larger tables and templates for mixed spellings.
     script:
       - python -m spacy_structpred train doc_segparser corpus/english/syntax-train.spacy
-        corpus/english/syntax-dev.spacy -o trained/english-syntax --epochs 12
+        corpus/english/syntax-dev.spacy -o trained/english-syntax --epochs 9
         --corpora.train.fold_epochs 3 --components.perceptron_tagger.table_bits 22
         --components.doc_segparser.table_bits 24
+        --components.doc_segparser.extra_features
+        '["punctuated + b0.prev.shape + b0.{shape,word,tag}", "punctuated + b0.prev.tag + b0.shape",
+        "punctuated + b0.prev.shape + b0.shape + {depth,s0.pos}"]'
     deps: [corpus/english, configs/doc_segparser.cfg]
     outputs: [trained/english-syntax]
 

@@ -114,6 +114,6 @@ def _inputs(job: Job, data: Path, nlp: Language) -> tuple[list[Any], int]:
     if job.shape == "text":
         return [doc.text for doc in gold], n_words
     if job.shape == "sentences":
-        return [bare_copy(sentence) for doc in gold for sentence in doc.sents], n_words
+        return [bare_copy(sentence, nlp.vocab) for doc in gold for sentence in doc.sents], n_words
     given = job.treebank.gold_sentences
     return [make_example(nlp, doc, gold_sentences=given).predicted for doc in gold], n_words

@@ -31,8 +31,8 @@ def fuzz_reader(format: str, scratch: Path) -> tuple[Callable[[bytes], None], li
                 list(read_gender_table(path))
                 return
             docs = list(formats.read_docs(path, nlp, format, speaker_lines=len(data) % 2 == 1))
-            for output_format in OUTPUT_FORMATS:
-                formats.write_docs(docs, scratch / "output", output_format)
+            output_format = OUTPUT_FORMATS[sum(data) % len(OUTPUT_FORMATS)]
+            formats.write_docs(docs, scratch / "output", output_format)
 
     suffix = {**SUFFIXES, "gender_table": ".tsv"}.get(format, ".txt")
     return read_and_write, [path.read_bytes() for path in SAMPLES.glob(f"*{suffix}")]

@@ -51,7 +51,21 @@ class Settings:
 
 
 @dataclass(frozen=True, kw_only=True)
-class DownstreamSettings(Settings):
+class ComponentSettings(Settings):
+    """Of a task whose features are templates."""
+
+    features: list[str] | None = None
+    extra_features: list[str] | None = None
+
+    def in_place_of(self, defaults: list[str]) -> list[str]:
+        return [
+            *(defaults if self.features is None else self.features),
+            *(self.extra_features or []),
+        ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class DownstreamSettings(ComponentSettings):
     """Of a component that reads what others wrote."""
 
     upstream: str = "auto"

@@ -34,7 +34,7 @@ def test_a_discontinuous_mention_is_its_first_part(read):
 
 
 def test_offsets_inside_a_token_split_it(read):
-    record = {"text": "The EU-wide  ban hit it", "clusters": [[[4, 5], [20, 23]]], "id": 7}
+    record = {"text": "The EU-wide  ban hit it", "clusters": [[[4, 5], [20.0, 23.0]]], "id": 7}
     (doc,) = read("a.jsonl", json.dumps(record))
     assert (doc.text, clusters_of(doc)) == (record["text"], [["E", "it"]])
 

@@ -134,3 +134,9 @@ def test_breaks_bind_the_parser(read, segparser):
 def test_errors_name_the_cause(read, name, text, message):
     with pytest.raises(FormatError, match=message):
         read(name, text)
+
+
+def test_decomposed_accents_and_no_break_spaces(read):
+    doc = read("a.txt", "Zoe\u0308:\xa0cafe\u0301-bar", speaker_lines=True)
+    assert turns_of(doc) == [("Zoë", "café-bar")]
+    assert len(doc) == 3

@@ -81,6 +81,7 @@ class Resolver:
         self.links = links
         self.agreement = agreement
         self.uses_entities = uses_entities
+        self.genres: set[int] = set()
         self._prior_usages = agreement.counts
         self._usages_of: dict[str, Lexicon] = {}
 
@@ -99,6 +100,8 @@ class Resolver:
         """Resolve the mentions that the model finds, or those `given` as rows of start and end."""
         if not self.uses_entities:
             discourse = replace(discourse, entity_types=np.zeros_like(discourse.entity_types))
+        if discourse.genre not in self.genres:
+            discourse = replace(discourse, genre=0)
         tree = Tree(discourse)
         spans = self.detector.find_spans(Edges(tree)) if given is None else _with_heads(tree, given)
         mentions = Mentions(tree, spans, self.agreement.usages(discourse.words))
@@ -128,6 +131,7 @@ class Resolver:
         original: str | None = None,
     ) -> CorefText:
         self.uses_entities |= bool(discourse.entity_types.any())
+        self.genres.add(discourse.genre)
         tree = Tree(discourse)
         edges = Edges(tree)
         cluster_of = {span: n for n, cluster in enumerate(clusters) for span in cluster}
@@ -195,6 +199,7 @@ class Resolver:
 
     def save(self) -> ModelFile:
         file = ModelFile(self.kind, {"uses_entities": self.uses_entities})
+        file.values["genres"] = sorted(map(str, self.genres))
         self.detector.save(file)
         self.links.save(file, "links")
         self.agreement.counts.save(file)
@@ -202,12 +207,14 @@ class Resolver:
 
     @classmethod
     def load(cls, file: ModelFile) -> "Resolver":
-        return cls(
+        resolver = cls(
             Detector.load(file),
             Classifier.load(file, "links", ATOMS),
             Agreement(Lexicon.load(file, N_USAGES)),
             file.value("uses_entities", bool),
         )
+        resolver.genres = set(map(int, file.strings("genres")))
+        return resolver
 
 
 def _interleaved_pieces(

@@ -15,7 +15,6 @@ class CorefSettings(DownstreamSettings):
     feature_dropout: float = 0.1
     table_bits: int = 22
 
-    features: list[str] | None = None
     non_local: bool = True
     span_prefix: str = "coref_clusters"
     mentions_key: str | None = None
@@ -43,10 +42,10 @@ class CorefSettings(DownstreamSettings):
         self.require_range("piece_mentions", 0, 1e9)
         for error in ("false", "missed", "wrong"):
             self.require_range(f"{error}_link_cost", 0.001, 1e9)
-        if self.features is not None:
-            parse_templates(self.features, ATOMS)
+        if self.features is not None or self.extra_features:
+            parse_templates(self.templates, ATOMS)
 
     @property
     def templates(self) -> list[str]:
-        names = map(str, parse_templates(self.features or FEATURES, ATOMS))
+        names = map(str, parse_templates(self.in_place_of(FEATURES), ATOMS))
         return [name for name in names if self.non_local or "cluster." not in name]

@@ -80,13 +80,14 @@ def _list(value: Any, name: str) -> list[Any]:
 
 def _extent(value: Any, text: str, kind: str) -> tuple[int, int]:
     size, shape = (3, "[start, end, name]") if kind == "turn" else (2, "[start, end]")
-    if not (isinstance(value, list) and len(value) == size and {*map(type, value[:2])} == {int}):
+    is_shaped = isinstance(value, list) and len(value) == size
+    if not (is_shaped and all(type(x) in (int, float) and x % 1 == 0 for x in value[:2])):
         raise ValueError(f"a {kind} must be {shape}, not {value!r}")
     if not 0 <= value[0] < value[1] <= len(text):
         raise ValueError(
             f"the {kind} {value} is empty or outside its text of {len(text)} characters"
         )
-    start, end = without_blanks(text, *value[:2])
+    start, end = without_blanks(text, int(value[0]), int(value[1]))
     if start == end:
         raise ValueError(f"the {kind} {value} is only whitespace")
     return start, end

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
+from unicodedata import normalize
 
 import numpy as np
 from spacy.attrs import IDX, SENT_START
@@ -17,7 +18,7 @@ from spacy_structpred.times import register_time_extension
 
 # Up to three words and a colon, so that neither a time nor an address is taken for a name.
 _SPEAKER_LABEL = re.compile(
-    r"[ \t]*(?:- |>> ?)?(\w[\w.'’-]{0,29}(?: [\w.'’-]{1,30}){0,2}):(?:[ \t]+|$)"
+    r"[^\S\n]*(?:- |>> ?)?(\w[\w.'’-]{0,29}(?:[^\S\n][\w.'’-]{1,30}){0,2}):(?:[^\S\n]+|$)"
 )
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n\s*")
 
@@ -33,6 +34,8 @@ class Piece:
 
 def make_doc(pieces: Iterable[Piece], nlp: Language, options: ReadOptions) -> Doc:
     register_time_extension()
+    # Tokenizers do not take a combining accent for a letter.
+    pieces = (replace(piece, text=normalize("NFC", piece.text)) for piece in pieces)
     pieces = list(_with_labels_read(pieces) if options.speaker_lines else pieces)
     text = "".join(piece.text for piece in pieces)
     ends = np.cumsum([len(piece.text) for piece in pieces], dtype=int).tolist()

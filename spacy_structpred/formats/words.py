@@ -58,6 +58,7 @@ class Document:
             if gap := word.space_after.removeprefix(" "):
                 head, label = (None, "") if word.head is None else (index, WHITESPACE_LABEL)
                 tokens.append(Word(gap, space_after="", head=head, label=label))
+        is_tagged = any(token.upos or token.feats for token in tokens)
         doc = Doc(
             vocab,
             words=[token.form for token in tokens],
@@ -65,7 +66,7 @@ class Document:
             lemmas=[token.lemma for token in tokens],
             pos=[token.upos for token in tokens],
             tags=[token.xpos for token in tokens],
-            morphs=[token.feats for token in tokens] if any(t.upos for t in tokens) else None,
+            morphs=[token.feats for token in tokens] if is_tagged else None,
         )
         _set_syntax(doc, tokens, positions)
         for key, runs in {**self.spans, **_speaker_turns(self.words)}.items():

@@ -9,6 +9,10 @@ from spacy_structpred.parsing.transitions cimport Side, State, Subtree
 
 from spacy_structpred.parsing.tokens import PAIR_ATOMS, TOKEN_COLUMNS
 
+cdef enum:
+    # The punctuation within this many words tells edited text from a transcript.
+    NEARBY = 50
+
 cdef enum Source:
     S0_WORD
     S0_SUBTREE
@@ -38,7 +42,7 @@ def _atoms():
     atoms.update(dict.fromkeys(PAIR_ATOMS, 1 << S0_WORD | 1 << S1_WORD))
     add(["s2"], [*TOKEN_COLUMNS, "marker", "l_roles"], 1 << S2)
     add(["b0", "b1", "b2", "b3", "b0.prev", "b0.prev2"], TOKEN_COLUMNS, 1 << BUFFER)
-    atoms.update(dict.fromkeys(["closed", "swapped"], 1 << BUFFER))
+    atoms.update(dict.fromkeys(["closed", "swapped", "punctuated"], 1 << BUFFER))
     atoms.update(dict.fromkeys(["depth", "length", "has_verb", "in_quotes"], 1 << PROGRESS))
     return atoms
 
@@ -140,4 +144,9 @@ cdef inline uint32_t* write_buffer(
     atoms = write_token(tokens, state.next_word - 1, atoms)
     atoms = write_token(tokens, state.next_word - 2, atoms)
     atoms[0], atoms[1] = state.is_closed, state.swapped != NULL
-    return atoms + 2
+    atoms[2] = min(
+        tokens.before[min(state.next_word + NEARBY, tokens.length)].marks
+        - tokens.before[max(state.next_word - NEARBY, 0)].marks,
+        4,
+    ) // 2
+    return atoms + 3

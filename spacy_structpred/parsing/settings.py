@@ -19,7 +19,6 @@ class ParserSettings(DownstreamSettings):
     step_damping: float = 0.1
     table_bits: int = 23
 
-    features: list[str] | None = None
     label_features: list[str] | None = None
     vectors: str | None = None
     labels_in_beam: bool = False
@@ -31,8 +30,8 @@ class ParserSettings(DownstreamSettings):
         super().__post_init__()
         self.require_choice("oracle", ORACLES)
         self.require_range("n_best", 0, MAX_N_BEST)
-        if self.features is not None:
-            parse_templates(self.features, reader.ATOMS)
+        if self.features is not None or self.extra_features:
+            parse_templates(self.templates, reader.ATOMS)
         if self.label_features is not None:
             parse_templates(
                 self.label_features, (reader if self.labels_in_beam else labelling).ATOMS
@@ -40,9 +39,8 @@ class ParserSettings(DownstreamSettings):
 
     @property
     def templates(self) -> list[str]:
-        return self.features or templates.FEATURES + (
-            templates.CLASS_FEATURES if self.vectors else []
-        )
+        extra = templates.CLASS_FEATURES if self.vectors else []
+        return self.in_place_of(templates.FEATURES + extra)
 
     @property
     def label_templates(self) -> list[str]:

@@ -1,12 +1,12 @@
 from dataclasses import dataclass
 
-from spacy_structpred.settings import Settings
+from spacy_structpred.settings import ComponentSettings
 from spacy_structpred.tagging.templates import ATOMS, CLASS_FEATURES, FEATURES
 from spacy_structpred.templates import parse_templates
 
 
 @dataclass(frozen=True, kw_only=True)
-class TaggerSettings(Settings):
+class TaggerSettings(ComponentSettings):
     beam_width: int = 4
     beam_threshold: float | None = 0.5
     train_beam_width: int = 4
@@ -15,7 +15,6 @@ class TaggerSettings(Settings):
     feature_dropout: float = 0.2
     table_bits: int = 21
 
-    features: list[str] | None = None
     vectors: str | None = None
     per_sentence: bool = False
     find_sentences: bool = False
@@ -28,9 +27,9 @@ class TaggerSettings(Settings):
         self.require_range("piece_sentences", 0, 1e9)
         if self.per_sentence and self.find_sentences:
             raise ValueError("A tagger cannot both work per_sentence and find_sentences.")
-        if self.features is not None:
-            parse_templates(self.features, ATOMS)
+        if self.features is not None or self.extra_features:
+            parse_templates(self.templates, ATOMS)
 
     @property
     def templates(self) -> list[str]:
-        return self.features or FEATURES + (CLASS_FEATURES if self.vectors else [])
+        return self.in_place_of(FEATURES + (CLASS_FEATURES if self.vectors else []))

@@ -4,6 +4,7 @@ from spacy.attrs import SENT_START
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.training import Example
+from spacy.vocab import Vocab
 
 from spacy_structpred.clusters import get_clusters
 from spacy_structpred.doc_keys import GENRE, SPEAKERS
@@ -18,7 +19,7 @@ def make_example(
     raw_text: bool = False,
 ) -> Example:
     """The input is the gold words, or with `raw_text` what the tokenizer makes of their text."""
-    doc = nlp.tokenizer(gold.text) if raw_text else bare_copy(gold)
+    doc = nlp.tokenizer(gold.text) if raw_text else bare_copy(gold, nlp.vocab)
     if gold_sentences and len(doc):
         marks = gold.to_array(SENT_START)
         if raw_text:
@@ -36,8 +37,8 @@ def make_example(
     return Example(doc, gold)
 
 
-def bare_copy(doc: Doc | Span) -> Doc:
-    return Doc(doc.vocab, [token.text for token in doc], [bool(t.whitespace_) for t in doc])
+def bare_copy(doc: Doc | Span, vocab: Vocab) -> Doc:
+    return Doc(vocab, [token.text for token in doc], [bool(t.whitespace_) for t in doc])
 
 
 def _mention_keys(nlp: Language) -> list[str]:

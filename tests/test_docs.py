@@ -1,0 +1,47 @@
+import importlib.util
+import re
+from dataclasses import fields
+
+import pytest
+
+from spacy_structpred.coref.settings import CorefSettings
+from spacy_structpred.parsing.settings import SegparserSettings
+from spacy_structpred.tagging.settings import TaggerSettings
+from tests.helpers import ROOT, structpred
+
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name
+)
+def test_the_code_runs(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for code in blocks(page, "python"):
+        if "en_core_web_sm" not in code or importlib.util.find_spec("en_core_web_sm"):
+            exec(code, names)
+
+
+def test_the_readme_shows_real_output():
+    assert structpred("annotate", ROOT / "examples/talk.txt").stdout in blocks(PAGES[0], "text")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, heading in re.findall(r"\]\((?!https:)([^#)]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if heading:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+            assert heading in [text.lower().replace(" ", "-") for text in headings]
+
+
+@pytest.mark.parametrize("settings", [TaggerSettings, SegparserSettings, CorefSettings])
+def test_every_setting_is_explained(settings):
+    text = (ROOT / "docs/settings.md").read_text("utf-8")
+    assert [field.name for field in fields(settings) if f"`{field.name}`" not in text] == []
