@@ -14,10 +14,16 @@ vars:
   component: doc_segparser
   treebank: UD_English-GUM/en_gum
   lang: en
-  convert_options: ""
+  spelling: no-strip
   version: 0.1.0
-  # More for an experiment's command line, such as `--parser-words 0`. See its --help.
-  options: ""
+  # The sizes of the experiments. 0 words is the whole corpus.
+  update_epochs: 60
+  update_parser_words: 12000
+  update_coref_words: 45000
+  oracle_epochs: 10
+  oracle_words: 40000
+  segmenter_epochs: 8
+  selection_rounds: 1
 
 directories: [assets, corpus, trained, metrics, packages]
 
@@ -76,12 +82,12 @@ commands:
       - python -m scripts.fetch_assets ${vars.treebank} --mirror '${vars.mirror}'
 
   - name: convert
-    help: Convert it to .spacy files. `--vars.convert_options=--strip` makes it like a transcript.
+    help: Convert it to .spacy files. `--vars.spelling strip` makes it like a transcript.
     script:
       - python -m spacy_structpred convert assets/${vars.treebank}-ud-train.conllu
-        corpus/${vars.name}-train.spacy ${vars.convert_options}
+        corpus/${vars.name}-train.spacy --${vars.spelling}
       - python -m spacy_structpred convert assets/${vars.treebank}-ud-dev.conllu
-        corpus/${vars.name}-dev.spacy ${vars.convert_options}
+        corpus/${vars.name}-dev.spacy --${vars.spelling}
     deps:
       - assets/${vars.treebank}-ud-train.conllu
       - assets/${vars.treebank}-ud-dev.conllu
@@ -224,35 +230,37 @@ commands:
     help: Six ways to update, on whole documents.
     script:
       - python -m scripts.fetch_assets UD_English-GUM OntoGUM --mirror '${vars.mirror}'
-      - python -m experiments.compare_updates ${vars.options}
+      - python -m experiments.compare_updates --epochs ${vars.update_epochs}
+        --parser-words ${vars.update_parser_words} --coref-words ${vars.update_coref_words}
 
   - name: compare-oracles
     help: The five oracles, greedy and with a beam.
     script:
       - python -m scripts.fetch_assets UD_Gothic UD_Hungarian UD_English-EWT --mirror '${vars.mirror}'
-      - python -m experiments.compare_oracles ${vars.options}
+      - python -m experiments.compare_oracles --epochs ${vars.oracle_epochs}
+        --words ${vars.oracle_words}
 
   - name: compare-segmenters
     help: Six ways to find sentences.
     script:
       - python -m scripts.fetch_assets UD_English-GUM UD_Gothic --mirror '${vars.mirror}'
-      - python -m experiments.compare_segmenters ${vars.options}
+      - python -m experiments.compare_segmenters --epochs ${vars.segmenter_epochs}
 
   - name: select-features
     help: Select the templates of coreference.
     script:
       - python -m scripts.fetch_assets OntoGUM --mirror '${vars.mirror}'
       - python -m experiments.select_features latent_coref ontogum
-        --pool experiments/coref_pool.json ${vars.options}
+        --pool experiments/coref_pool.json --rounds ${vars.selection_rounds}
 
   - name: compare-coref
     help: Local against non-local coreference, and precision against recall.
     script:
       - python -m scripts.fetch_assets OntoGUM --mirror '${vars.mirror}'
-      - python -m experiments.compare_coref ${vars.options}
+      - python -m experiments.compare_coref
 
   - name: benchmark
     help: Accuracy, speed and size beside spaCy's parser and UDPipe.
     script:
       - python -m scripts.fetch_assets UD_ --mirror '${vars.mirror}'
-      - python -m benchmarks.compare ${vars.options}
+      - python -m benchmarks.compare

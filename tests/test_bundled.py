@@ -5,8 +5,17 @@ import spacy
 from spacy.training import Example
 
 from spacy_structpred import bundle
+from spacy_structpred.formats import write_docs
 from spacy_structpred.pipeline import stored_model, upstream
-from tests.helpers import SMALL, annotation, assert_well_parsed, clusters_of, starts_of
+from tests.helpers import (
+    SMALL,
+    annotation,
+    assert_well_parsed,
+    clusters_of,
+    small_tables,
+    starts_of,
+    structpred,
+)
 
 TEXT = "Nora bought a kettle. She likes it."
 CLUSTERS = [["Nora", "She"], ["a kettle", "it"]]
@@ -131,3 +140,13 @@ def test_training_never_starts_from_the_bundle_unasked(gold):
     nlp.initialize(lambda: examples)
     assert "NNP" not in nlp.get_pipe("perceptron_tagger").labels
     assert english("perceptron_tagger")(TEXT)[0].tag_ == "NNP"
+
+
+def test_the_bundle_parses_for_a_users_coreference(gold, tmp_path):
+    write_docs(gold, data := tmp_path / "own.jsonl")
+    options = ["--syntax", "spacy_structpred", "--epochs", 3, *small_tables("latent_coref")]
+    structpred("train", "latent_coref", data, data, "-o", tmp_path / "m", *options)
+    assert clusters_of(spacy.load(tmp_path / "m")("Nora bought a kettle she likes it"))[0] == [
+        "Nora",
+        "she",
+    ]

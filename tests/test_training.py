@@ -6,6 +6,7 @@ import spacy
 from spacy.cli.train import train as spacy_train
 from spacy.tokens import Doc
 
+from spacy_structpred import join_docs
 from spacy_structpred.formats import write_docs
 from tests.helpers import scores_of, small_tables, structpred, train_components
 
@@ -93,3 +94,9 @@ def test_comparing_two_pipelines(segparser_path, toy_files, tmp_path):
     assert las["p"] < 0.05
     same = structpred("evaluate", segparser_path, toy_files[1], "--compare", segparser_path)
     assert "too few documents differ" in same.stdout
+
+
+def test_one_document_is_enough_for_a_parser(gold, tmp_path):
+    write_docs([join_docs(gold)], data := tmp_path / "one.conllu")
+    structpred("train", "doc_segparser", data, data, "-o", tmp_path / "m", "--epochs", 4, *SMALL)
+    assert scores_of(tmp_path / "m", data)["dep_las"] > 0.95

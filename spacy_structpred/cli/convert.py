@@ -11,7 +11,7 @@ from spacy_structpred.formats.by_suffix import format_of
 @click.command()
 @click.argument("source", metavar="INPUT", type=options.INPUT_PATH)
 @click.argument("output", type=options.OUTPUT_PATH)
-@click.option("--strip", is_flag=True, help="Lower-case the text and remove its punctuation.")
+@click.option("--strip/--no-strip", help="Lower-case the text and remove its punctuation.")
 @click.option(
     "--lang", default="en", show_default=True, help="Tokenizes formats that have no words."
 )

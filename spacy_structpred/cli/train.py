@@ -47,6 +47,8 @@ def train(
     COMPONENT is perceptron_tagger, swap_parser, doc_segparser, latent_coref or another config.
     OVERRIDES change the config, as in --components.doc_segparser.beam_width 16.
     """
+    if start_from and (vectors or gender_table):
+        raise click.UsageError("--vectors and --gender-table need a new model, not --from.")
     settings: dict[str, Any] = {
         "paths.train": str(train_path),
         "paths.dev": str(dev_path),

@@ -38,7 +38,11 @@ def make_corpus(
 
     def prepare(nlp: Language) -> list[Example]:
         docs = read_corpus(path, nlp, encoding=encoding)
-        if jackknifed and len(docs) < folds:
+        # Clusters would not survive cutting.
+        has_coref = any(
+            nlp.get_pipe_meta(name).factory == "latent_coref" for name in nlp.component_names
+        )
+        if jackknifed and len(docs) < folds and not has_coref:
             docs = [part for doc in docs for part in _cut(doc, folds)]
         examples = []
         for doc in docs:
@@ -74,8 +78,8 @@ def _annotate(
 
 def _cut(doc: Doc, n_parts: int) -> list[Doc]:
     """Make enough documents of a small corpus to fill the folds."""
-    if doc.spans or not doc.has_annotation("SENT_START"):
-        return [doc]  # Clusters and speakers do not survive cutting.
+    if not doc.has_annotation("SENT_START"):
+        return [doc]
     starts = [sentence.start for sentence in doc.sents]
     cuts = sorted({starts[len(starts) * part // n_parts] for part in range(n_parts)})
     return [doc[start:end].as_doc() for start, end in zip(cuts, [*cuts[1:], len(doc)])]
