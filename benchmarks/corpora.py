@@ -16,8 +16,11 @@ class Treebank:
     gold_sentences: bool
     stripped: bool = False
 
+    def path(self, data: Path, split: str) -> Path:
+        return data / f"{self.stem}-{split}.conllu"
+
     def read(self, data: Path, split: str, nlp: Language) -> list[Doc]:
-        docs = read_corpus(data / f"{self.stem}-{split}.conllu", nlp)
+        docs = read_corpus(self.path(data, split), nlp)
         return [strip(doc) for doc in docs] if self.stripped else docs
 
 

@@ -42,7 +42,7 @@ def main() -> None:
             f"{long.seconds / short.seconds:.1f} times as long as one of {short.words:,}"
         )
 
-    one = replace(jobs["tagger and parser"], split="train")
+    one = replace(jobs["tagger and parser"], shape=1000, n_docs=200)
     config = {f"components.{name}.n_threads": 2 for name in ("perceptron_tagger", "doc_segparser")}
     threads = time_jobs({"1": one, "2": replace(one, config=config)}, args.data, args.rounds)
     print(

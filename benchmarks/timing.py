@@ -29,7 +29,7 @@ class Job:
     first_timed: str | None = None
     config: Mapping[str, Any] = field(default_factory=dict)
     treebank: Treebank = GUM
-    split: str = "dev"
+    n_docs: int = 1  # Where `shape` is a length
     # "documents", "sentences" (a Doc each), "text" (untokenized), or the length of one Doc
     shape: str | int = "documents"
 
@@ -105,11 +105,14 @@ def _peak_megabytes() -> float:
 
 def _inputs(job: Job, data: Path, nlp: Language) -> tuple[list[Any], int]:
     if isinstance(job.shape, int):
-        splits = (job.treebank.read(data, split, nlp) for split in ("dev", "train"))
-        words = [token.text for docs in splits for doc in docs for token in doc][: job.shape]
-        return [Doc(nlp.vocab, words)], len(words)
+        text = "".join(
+            job.treebank.path(data, split).read_text("utf-8") for split in ("dev", "train")
+        )
+        words = re.findall(r"(?m)^\d+\t([^\t]+)", text)
+        parts = [words[i * job.shape : (i + 1) * job.shape] for i in range(job.n_docs)]
+        return [Doc(nlp.vocab, part) for part in parts], sum(map(len, parts))
     # For raw text, the pipeline's own vocabulary must not have met the words.
-    gold = job.treebank.read(data, job.split, spacy.blank("xx") if job.shape == "text" else nlp)
+    gold = job.treebank.read(data, "dev", spacy.blank("xx") if job.shape == "text" else nlp)
     n_words = sum(map(len, gold))
     if job.shape == "text":
         return [doc.text for doc in gold], n_words
