@@ -201,7 +201,7 @@ commands:
     help: Train its tagger and parser, with larger tables and templates for mixed spellings.
     script:
       - python -m spacy_structpred train doc_segparser corpus/english/syntax-train.spacy
-        corpus/english/syntax-dev.spacy -o trained/english-syntax --epochs 9
+        corpus/english/syntax-dev.spacy -o trained/english-syntax --epochs 6
         --corpora.train.fold_epochs 3 --components.perceptron_tagger.table_bits 22
         --components.doc_segparser.table_bits 24
         --components.doc_segparser.extra_features

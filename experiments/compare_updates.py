@@ -53,7 +53,7 @@ def main() -> None:
     parser.add_argument("--parser-words", type=int, default=12_000, help="of training; 0 is all")
     parser.add_argument("--parser-dev-words", type=int, default=10_000)
     parser.add_argument("--coref-words", type=int, default=45_000)
-    parser.add_argument("--wide", nargs="*", default=["max_violation", "dlaso"], choices=METHODS)
+    parser.add_argument("--wide", nargs="*", default=["max_violation"], choices=METHODS)
     args = parser.parse_args()
 
     parsed = Source(args.assets, args.cache, "ontogum", ("perceptron_tagger", "doc_segparser"))

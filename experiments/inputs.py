@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, cast
 
@@ -24,7 +25,7 @@ class Source:
     """Training data is jackknifed, and dev data annotated by models of all the training data."""
 
     assets: Path
-    cache: Path
+    folder: Path
     corpus: str
     upstream: tuple[str, ...] = ("perceptron_tagger",)
     gold_sentences: bool = False
@@ -33,6 +34,7 @@ class Source:
     def is_prepared(self) -> bool:
         return self._file("inputs.spacy").exists()
 
+    @cache  # noqa: B019 (there are a few sources, and each serves many runs)
     def load(self) -> tuple[Language, list[Example], list[Example]]:
         treebank = TREEBANKS[self.corpus]
         nlp = spacy.blank(treebank.lang)
@@ -69,7 +71,7 @@ class Source:
 
     def _file(self, name: str) -> Path:
         kind = "sentences" if self.gold_sentences else "documents"
-        return self.cache / "-".join([self.corpus, kind, *self.upstream]) / name
+        return self.folder / "-".join([self.corpus, kind, *self.upstream]) / name
 
 
 def create(nlp: Language, name: str, settings: dict[str, Any]) -> PerceptronPipe:

@@ -69,10 +69,10 @@ def main() -> None:
     parser.add_argument("component", choices=TASKS)
     parser.add_argument("corpus", choices=TREEBANKS)
     parser.add_argument("--pool", type=Path, help="a JSON list of lines that may be added")
-    parser.add_argument("--epochs", type=int, default=4)
+    parser.add_argument("--epochs", type=int, default=2)
     parser.add_argument("--final-epochs", type=int, default=15)
     parser.add_argument("--rounds", type=int, default=1)
-    parser.add_argument("--changes", type=int, default=6, help="at most, in one round")
+    parser.add_argument("--changes", type=int, default=4, help="at most, in one round")
     args = parser.parse_args()
 
     start, _, upstream = TASKS[args.component]

@@ -29,6 +29,13 @@ def with_respellings(docs: Iterable[Doc], cased_share: float) -> Iterator[Doc]:
             yield copy
 
 
+def drop_number_of_you(doc: Doc) -> None:
+    """GUM marks it and EWT does not. A tagger of both would waver, and so split clusters."""
+    for token in doc:
+        if token.pos_ == "PRON" and "Person=2" in token.morph and "Reflex=Yes" not in token.morph:
+            token.set_morph("|".join(f for f in token.morph if not f.startswith("Number=")))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("assets", type=Path)
@@ -38,6 +45,8 @@ def main() -> None:
     for split in ("train", "dev"):
         gum = read_corpus(args.assets / f"OntoGUM/ontogum-{split}.conllu", nlp)
         gum = [doc for doc in gum if doc.user_data[GENRE] not in NON_COMMERCIAL_GENRES]
+        for doc in gum:
+            drop_number_of_you(doc)
         ewt = read_corpus(args.assets / f"UD_English-EWT/en_ewt-ud-{split}.conllu", nlp)
         write_docs(with_respellings(gum + ewt, CASED_SHARE), args.output / f"syntax-{split}.spacy")
         write_docs(with_respellings(gum, 0), args.output / f"coref-{split}.spacy")

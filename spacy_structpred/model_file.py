@@ -117,7 +117,9 @@ def _pack(array: np.ndarray) -> bytes:
     if array.dtype.kind == "i":
         array = (array << 1) ^ (array >> (8 * array.itemsize - 1))
     planes = array.view(np.uint8).reshape(-1, array.itemsize).T
-    deflater = zlib.compressobj(strategy=zlib.Z_RLE)
+    # Inflating a large, full table would take longer than all the rest of loading.
+    is_large_and_full = array.nbytes > 2**23 and 3 * np.count_nonzero(array) > len(array)
+    deflater = zlib.compressobj(0 if is_large_and_full else -1, strategy=zlib.Z_RLE)
     return deflater.compress(planes.tobytes()) + deflater.flush()
 
 

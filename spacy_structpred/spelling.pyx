@@ -8,7 +8,6 @@ from cpython.unicode cimport (
 )
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
-from libcpp.vector cimport vector
 
 from spacy_structpred.hashing cimport bucket, combine
 
@@ -30,7 +29,7 @@ SPELLING_COLUMNS = (
 )
 
 cdef enum:
-    RECENT_WORDS = 4096
+    N_KNOWN_WORDS = 8192
     FEWEST_CAPITALS = 3  # Fewer words may be acronyms.
 
 cdef enum:
@@ -41,37 +40,50 @@ cdef enum:
 cdef dict PLAIN_PUNCTUATION = str.maketrans("‘’‚`´“”„«»–—", "'''''\"\"\"\"\"--") | {0x2026: "..."}
 
 
-def spell(const uint64_t[:] keys, strings):
-    """One row of SPELLING_COLUMNS for each word, given as a key to look up in `strings`.
+cdef struct KnownWord:
+    uint64_t key
+    int cases
+    uint32_t row[N_SPELLING_COLUMNS]
+
+
+# By spaCy's string hashes, which are the same in every Vocab. The GIL guards it.
+cdef KnownWord known_words[N_KNOWN_WORDS]
+
+
+def spell(const uint64_t[:] hashes, strings):
+    """One row of SPELLING_COLUMNS for each word, given as its hash in spaCy's `strings`.
 
     In a text that is all in capitals, case tells nothing, so it is read as lower case.
     """
-    rows = np.empty((keys.shape[0], N_SPELLING_COLUMNS), dtype=np.uint32)
-    if fill(rows, keys, strings, False):
-        fill(rows, keys, strings, True)
+    rows = np.empty((hashes.shape[0], N_SPELLING_COLUMNS), dtype=np.uint32)
+    cdef uint32_t[:, ::1] columns = rows
+    cdef KnownWord* known
+    cdef KnownWord new
+    cdef Py_ssize_t i
+    cdef int cases = 0
+    capitals = set()
+    for i in range(hashes.shape[0]):
+        known = &known_words[hashes[i] % N_KNOWN_WORDS]
+        if known.key != hashes[i]:
+            new.key, new.cases = hashes[i], describe(strings[hashes[i]], new.row, False)
+            known[0] = new
+        memcpy(&columns[i, 0], known.row, sizeof(new.row))
+        cases |= known.cases
+        if cases == UPPER and known.cases:
+            capitals.add(hashes[i])
+    if cases == UPPER and len(capitals) >= FEWEST_CAPITALS:
+        for i in range(hashes.shape[0]):
+            describe(strings[hashes[i]], &columns[i, 0], True)
     return rows
 
 
-cdef bint fill(uint32_t[:, ::1] columns, const uint64_t[:] keys, strings, bint lower) except -1:
-    """Return whether the text is all in capitals."""
-    cdef int cases, n_upper = 0
-    cdef bint has_lower = False
-    cdef vector[Py_ssize_t] recent = vector[Py_ssize_t](min(RECENT_WORDS, 2 * len(keys)), -1)
-    cdef Py_ssize_t i, slot
-    for i in range(keys.shape[0]):
-        slot = keys[i] % recent.size()
-        if recent[slot] >= 0 and keys[recent[slot]] == keys[i]:
-            memcpy(&columns[i, 0], &columns[recent[slot], 0], columns.strides[0])
-        else:
-            cases = describe(strings[keys[i]], &columns[i, 0], lower)
-            n_upper += cases == UPPER
-            has_lower |= cases & LOWER != 0
-            recent[slot] = i
-    return n_upper >= FEWEST_CAPITALS and not has_lower
-
-
 def spell_words(words):
-    return spell(np.arange(len(words), dtype=np.uint64), words)
+    rows = np.empty((len(words), N_SPELLING_COLUMNS), dtype=np.uint32)
+    cdef uint32_t[:, ::1] columns = rows
+    cdef Py_ssize_t i
+    for i in range(columns.shape[0]):
+        describe(words[i], &columns[i, 0], False)
+    return rows
 
 
 cdef int describe(str text, uint32_t* row, bint lower) except -1:

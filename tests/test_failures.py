@@ -12,6 +12,12 @@ from tests.helpers import ROOT, small_tables, start_python, structpred
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
 
+
+def hear_ctrl_c():
+    """A shell's background jobs inherit deafness to it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 # Hours of work, unless it is stopped.
 ENDLESS_SEARCH = """
 import os, signal, spacy, sys, threading
@@ -39,9 +45,9 @@ except MemoryError:
 @posix_only
 @pytest.mark.parametrize("n_threads", [1, 2])
 def test_ctrl_c_stops_a_search(segparser_path, n_threads):
-    process = start_python("-c", ENDLESS_SEARCH, segparser_path, n_threads)
+    process = start_python("-c", ENDLESS_SEARCH, segparser_path, n_threads, preexec_fn=hear_ctrl_c)
     try:
-        assert "KeyboardInterrupt" in process.communicate(timeout=300)[1]
+        assert "KeyboardInterrupt" in process.communicate(timeout=120)[1]
     finally:
         process.kill()
 
@@ -57,7 +63,13 @@ def test_running_out_of_memory_raises():
 def test_stopped_training_leaves_its_best_pipeline(toy_files, tmp_path, stop):
     options = ["-o", tmp_path / "m", "--epochs", 10**6, *small_tables("perceptron_tagger")]
     process = start_python(
-        "-m", "spacy_structpred", "train", "perceptron_tagger", *toy_files, *options
+        "-m",
+        "spacy_structpred",
+        "train",
+        "perceptron_tagger",
+        *toy_files,
+        *options,
+        preexec_fn=hear_ctrl_c,
     )
     assert process.stdout.readline().startswith("epoch")
     process.send_signal(getattr(signal, stop))

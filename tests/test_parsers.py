@@ -1,4 +1,5 @@
 import pytest
+import spacy
 from spacy import displacy
 from spacy.matcher import DependencyMatcher
 from spacy.tokens import Doc, DocBin, Span
@@ -102,8 +103,9 @@ def test_whitespace_stays_out_of_the_trees(segparser):
     assert all(sentence.text.strip() for sentence in doc.sents)
 
 
-def test_one_huge_text_has_many_sentences(segparser):
-    doc = segparser("so we packed the van then it started raining nobody had a coat " * 4000)
+def test_one_huge_text_has_many_sentences():
+    nlp = spacy.load("spacy_structpred")
+    doc = nlp("so we packed the van then it started raining nobody had a coat " * 4000)
     assert len(starts_of(doc)) > 1000
 
 

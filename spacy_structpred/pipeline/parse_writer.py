@@ -59,7 +59,8 @@ def write_starts(words: DocWords, starts: np.ndarray) -> None:
     """Call after writing trees too: spaCy derives boundaries, but gives up on tangled ones."""
     marks = np.full(len(words.doc), -1, dtype=np.int64)
     marks[words.positions[starts][1:]] = marks[0] = 1
-    words.doc.from_array([SENT_START], marks.view(np.uint64))
+    if not np.array_equal(words.doc.to_array(SENT_START).view(np.int64), marks):
+        words.doc.from_array([SENT_START], marks.view(np.uint64))
 
 
 def _tokens_of(words: DocWords, run: slice) -> slice:
