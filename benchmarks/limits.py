@@ -43,7 +43,8 @@ def annotate(case: str, length: int) -> str:
     doc = make_doc(nlp, case, length)
     before, start = megabytes(), time.perf_counter()
     nlp(doc)
-    return f"{length:,} {case}: {time.perf_counter() - start:.2f} s, {megabytes('VmHWM') - before:.0f} MB"
+    seconds, grown = time.perf_counter() - start, megabytes("VmHWM") - before
+    return f"{length:,} {case}: {seconds:.2f} s, {grown:.0f} MB"
 
 
 def load() -> str:
@@ -53,11 +54,12 @@ def load() -> str:
     middle = time.perf_counter()
     nlp = spacy.load("spacy_structpred")
     extra = time.perf_counter() - middle - (middle - start)
-    return f"Loading {nlp.meta['name']} adds {extra:.2f} s and {megabytes() - before:.0f} MB to a blank pipeline"
+    return f"Loading {nlp.pipe_names} adds {extra:.2f} s and {megabytes() - before:.0f} MB"
 
 
 def many_docs(in_zone: bool) -> str:
-    nlp, sizes = spacy.load("spacy_structpred"), []
+    nlp = spacy.load("spacy_structpred")
+    sizes: list[float] = []
     for _ in range(2):
         for number in range(10_000):
             # Outside a zone, spaCy itself keeps every new word.
@@ -86,7 +88,10 @@ def interrupt() -> str:
 
 
 def import_factories() -> str:
-    code = "import spacy, time; t = time.perf_counter(); import spacy_structpred.pipeline.factories; print(time.perf_counter() - t)"
+    code = (
+        "import spacy, time; start = time.perf_counter(); "
+        "import spacy_structpred.pipeline.factories; print(time.perf_counter() - start)"
+    )
     seconds = float(subprocess.check_output([sys.executable, "-c", code]))
     return f"Having the package installed costs every spaCy process {1000 * seconds:.0f} ms"
 

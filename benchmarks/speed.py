@@ -45,10 +45,9 @@ def main() -> None:
     one = replace(jobs["tagger and parser"], shape=1000, n_docs=200)
     config = {f"components.{name}.n_threads": 2 for name in ("perceptron_tagger", "doc_segparser")}
     threads = time_jobs({"1": one, "2": replace(one, config=config)}, args.data, args.rounds)
-    print(
-        f"Beside one thread, two threads are {threads['2'].speed / threads['1'].speed:.2f} times as "
-        f"fast, and two processes {time_side_by_side(one, args.data) / threads['1'].speed:.2f} times"
-    )
+    by_threads = threads["2"].speed / threads["1"].speed
+    by_processes = time_side_by_side(one, args.data) / threads["1"].speed
+    print(f"Over one thread: two threads {by_threads:.2f} times, two processes {by_processes:.2f}")
 
 
 if __name__ == "__main__":
