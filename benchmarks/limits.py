@@ -80,6 +80,7 @@ def interrupt() -> str:
         },
     )
     doc = make_doc(nlp, "words", 100_000)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts deaf.
     threading.Timer(2, os.kill, (os.getpid(), signal.SIGINT)).start()
     start = time.perf_counter()
     with suppress(KeyboardInterrupt):
