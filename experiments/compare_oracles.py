@@ -9,7 +9,7 @@ from experiments import dissertation
 from experiments.inputs import Source, create, fit, predict, sample
 from experiments.runner import argument_parser, run_all, write_results
 from spacy_structpred.parsing.oracle import ORACLES
-from spacy_structpred.trees import projective_arcs
+from spacy_structpred.text.trees import projective_arcs
 
 CORPORA = ("gothic", "hungarian", "ewt")
 SEARCHES = {"greedy": ("greedy", 1), "beam": ("max_violation", 20)}

@@ -10,7 +10,7 @@ from benchmarks.corpora import SPOKEN_GENRES
 from benchmarks.report import grouped_bars, percent, plot, table
 from experiments.inputs import Source, create, fit, predict
 from experiments.runner import argument_parser, run_all, write_results
-from spacy_structpred.doc_keys import GENRE
+from spacy_structpred.annotation.doc_keys import GENRE
 from spacy_structpred.pipeline.scorers import score_parses
 from spacy_structpred.training.examples import make_example
 from spacy_structpred.training.score_names import SCORE_NAMES

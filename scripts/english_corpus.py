@@ -8,7 +8,7 @@ from pathlib import Path
 import spacy
 from spacy.tokens import Doc
 
-from spacy_structpred.doc_keys import CONLLU_SOURCE, DOC_ID, GENRE, ORIGINAL
+from spacy_structpred.annotation.doc_keys import CONLLU_SOURCE, DOC_ID, GENRE, ORIGINAL
 from spacy_structpred.formats import read_corpus, strip, write_docs
 
 NON_COMMERCIAL_GENRES = {"essay", "fiction", "letter", "podcast", "whow"}

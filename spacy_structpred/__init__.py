@@ -7,8 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from spacy_structpred.annotation.clusters import join_docs
     from spacy_structpred.bundle import load
-    from spacy_structpred.clusters import join_docs
     from spacy_structpred.custom.perceptron import Perceptron
     from spacy_structpred.custom.task import Task
     from spacy_structpred.pipeline.parser_extensions import Arc
@@ -20,7 +20,7 @@ _HOMES = {
     "Arc": "pipeline.parser_extensions",
     "Perceptron": "custom.perceptron",
     "Task": "custom.task",
-    "join_docs": "clusters",
+    "join_docs": "annotation.clusters",
     "load": "bundle",
 }
 

@@ -12,6 +12,11 @@ cdef inline uint32_t atom_of(uint64_t first, uint64_t second) noexcept nogil:
     return combine(combine(0, first), second) >> 32
 
 
+cdef inline uint32_t agree(uint32_t a, uint32_t b) noexcept nogil:
+    """0 if either value is missing, 1 if they differ, and 2 if they are the same."""
+    return 1 + (a == b) if a and b else 0
+
+
 cdef inline uint32_t bucket(int count) noexcept nogil:
     """0 to 4 as they are, then 5-7, 8-11, 12-19, 20-39, 40-79 and more."""
     if count < 5:

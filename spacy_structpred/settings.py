@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from spacy_structpred.weights import MAX_BITS, MIN_BITS
+
 UPDATE_METHODS = ("standard", "early", "max_violation", "latest", "laso", "dlaso", "greedy")
 LEARNERS = ("passive_aggressive", "perceptron")
 MAX_BEAM_WIDTH = 4096
@@ -35,7 +37,7 @@ class Settings:
         self.require_range("train_margin", 0, 1e9)
         self.require_range("feature_dropout", 0, 0.9)
         self.require_range("step_damping", 0, 1e9)
-        self.require_range("table_bits", 8, 28)
+        self.require_range("table_bits", MIN_BITS, MAX_BITS)
         self.require_choice("update_method", UPDATE_METHODS)
         self.require_choice("learner", LEARNERS)
 

@@ -12,9 +12,10 @@ from spacy_structpred.parsing.templates import FEATURES
 from spacy_structpred.parsing.tokens import Tokens
 from spacy_structpred.parsing.transitions import Timing, Transition, TransitionSystem
 from spacy_structpred.stepping import Position
-from spacy_structpred.tags import UNIVERSAL_TAGS, Tag
+from spacy_structpred.text.spelling import spell_words
+from spacy_structpred.text.tags import UNIVERSAL_TAGS, Tag
+from spacy_structpred.text.words import Words
 from spacy_structpred.weights import AveragedWeights, table_size
-from spacy_structpred.words import Words
 
 TEMPLATES = Templates(FEATURES, ATOMS)
 MOVES = dict(zip(["SH", "LA", "RA", "SW", "SB"], map(int, Transition)))
@@ -33,7 +34,7 @@ def free_task(
     n_words, timing=Timing.NEVER, presets=None, max_length=999, weights=WEIGHTS, **options
 ):
     tags = [Tag(upos=UNIVERSAL_TAGS[1 + i * 7 % 17]) for i in range(n_words)]
-    tokens = Tokens(Words.from_strings([f"w{chr(97 + i % 23)}" for i in range(n_words)], tags))
+    tokens = Tokens(make_words([f"w{chr(97 + i % 23)}" for i in range(n_words)], tags))
     presets = np.array(presets or [0] * n_words, dtype=np.int8)
     system = TransitionSystem(tokens, timing, presets, max_length)
     return ParseTask(system, TEMPLATES, weights, **options)
@@ -87,3 +88,8 @@ def without_forced_shifts(derivation):
         moves += [move] if depth or move != "SH" else []
         depth += {"SH": 1, "SB": 0}.get(move, -1)
     return moves
+
+
+def make_words(forms, tags=None):
+    rows = [tag.columns() for tag in tags or [Tag()] * len(forms)]
+    return Words(spell_words(forms), np.array(rows, np.uint32))

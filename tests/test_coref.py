@@ -5,7 +5,7 @@ import pytest
 import spacy
 from spacy.tokens import Doc, DocBin, Span
 
-from spacy_structpred.clusters import join_docs
+from spacy_structpred.annotation.clusters import join_docs
 from spacy_structpred.coref.candidates import Candidates
 from spacy_structpred.coref.mentions import Mentions
 from spacy_structpred.coref.spans import Edges
@@ -13,7 +13,6 @@ from spacy_structpred.coref.tree import Tree
 from spacy_structpred.formats import write_docs
 from spacy_structpred.pipeline.doc_discourse import read_discourse
 from spacy_structpred.pipeline.doc_words import DocWords
-from spacy_structpred.words import Words
 from tests import toy
 from tests.helpers import (
     annotation,
@@ -24,6 +23,7 @@ from tests.helpers import (
     structpred,
     train_components,
 )
+from tests.parse_tasks import make_words
 
 STORY = "Nora bought a kettle it rained she likes it"
 CLUSTERS = [["Nora", "she"], ["a kettle", "it"]]
@@ -159,7 +159,7 @@ def test_gender_is_learned_and_taken_from_a_table(coref_path, toy_files, tmp_pat
     options = ["--syntax", coref_path, "--gender-table", table, *small_tables("latent_coref")]
     structpred("train", "latent_coref", *toy_files, "-o", tmp_path / "m", "--epochs", 1, *options)
     agreement = spacy.load(tmp_path / "m").get_pipe("latent_coref").task_model.agreement
-    genders = agreement.usages(Words.from_strings(["Nora", "Zelda", "Omar", "Zeno", "Kim"])) // 3
+    genders = agreement.usages(make_words(["Nora", "Zelda", "Omar", "Zeno", "Kim"])) // 3
     assert genders.tolist() == [2, 2, 1, 1, 0]
 
 

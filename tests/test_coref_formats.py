@@ -3,7 +3,7 @@ import json
 import pytest
 import udapi
 
-from spacy_structpred.clusters import set_clusters
+from spacy_structpred.annotation.clusters import set_clusters
 from spacy_structpred.formats import FormatError, read_docs, write_docs
 from tests.conllu import assert_valid, conllu, written
 from tests.helpers import clusters_of, extents_of

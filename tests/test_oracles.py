@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from spacy_structpred.parsing.oracle import ORACLES
 from spacy_structpred.parsing.transitions import Timing
 from spacy_structpred.stepping import Position
-from spacy_structpred.trees import find_cycle
+from spacy_structpred.text.trees import find_cycle
 from tests.parse_tasks import MOVES, derive, documents, gold_task, gold_trees, without_forced_shifts
 
 START = (0,), (), 1  # The stack, the swapped words with the front first, and the next word.

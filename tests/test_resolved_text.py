@@ -2,7 +2,7 @@ import pytest
 import spacy
 from spacy.tokens import Doc
 
-from spacy_structpred.clusters import set_clusters
+from spacy_structpred.annotation.clusters import set_clusters
 from spacy_structpred.resolving.text import resolved_text
 
 

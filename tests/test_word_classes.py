@@ -1,7 +1,7 @@
 import numpy as np
 import spacy
 
-from spacy_structpred.spelling import SPELLING_COLUMNS, spell_words
+from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
 from tests import toy
 from tests.helpers import annotation, small_tables, structpred
 

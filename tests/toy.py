@@ -2,7 +2,7 @@
 
 import random
 
-from spacy_structpred.formats.words import Document, Word
+from spacy_structpred.formats.document import Document, Word
 
 # A word is form/UPOS/head/label[/features][/who], with heads counted from 1.
 ENGLISH = {

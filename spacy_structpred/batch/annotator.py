@@ -9,8 +9,8 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_structpred.annotation.doc_keys import DOC_ID
 from spacy_structpred.batch.jobs import Job
-from spacy_structpred.doc_keys import DOC_ID
 from spacy_structpred.errors import INPUT_ERRORS, describe
 from spacy_structpred.formats import read_docs, write_docs
 from spacy_structpred.formats.by_suffix import format_of

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_structpred.lexicon import Lexicon
-from spacy_structpred.spelling import SPELLING_COLUMNS, spell_words
-from spacy_structpred.tags import TAG_COLUMNS, UNIVERSAL_TAGS, atom_value
-from spacy_structpred.words import Words
+from spacy_structpred.text.lexicon import Lexicon
+from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
+from spacy_structpred.text.tags import TAG_COLUMNS, UNIVERSAL_TAGS, atom_value
+from spacy_structpred.text.words import Words
 
 GENDERS = ("", "Masc", "Fem", "Neut", "Com")
 NUMBERS = ("", "Sing", "Plur")

@@ -4,7 +4,7 @@ cimport cython
 from cython.operator cimport dereference
 from libcpp.algorithm cimport sort
 
-from spacy_structpred cimport tags as tg
+from spacy_structpred.text cimport tags as tg
 from spacy_structpred.coref.mentions cimport NAME, PRONOUN
 from spacy_structpred.coref.tree cimport NONE, Word
 from spacy_structpred.hashing cimport combine

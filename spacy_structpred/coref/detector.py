@@ -35,7 +35,7 @@ class Detector:
         task = ChoiceTask(edges.atoms, edges.bounds, self.edges.templates, weights)
         Beam(task, 1).decode()
         first, last = edges.positions[task.chosen].reshape(-1, 2).T
-        return in_text_order(np.stack([first, last + 1, edges.heads], axis=1))
+        return sorted_spans(np.stack([first, last + 1, edges.heads], axis=1))
 
     def rate(self, mentions: Mentions) -> np.ndarray:
         """Positive for a mention that the training data would mark (section 3.2.2)."""
@@ -93,7 +93,7 @@ def correct_edges(edges: Edges, gold_spans: np.ndarray) -> np.ndarray:
     return is_correct
 
 
-def in_text_order(spans: np.ndarray) -> np.ndarray:
+def sorted_spans(spans: np.ndarray) -> np.ndarray:
     """Sort by start and then longest first, and keep one row for each span."""
     keys = (spans[:, 0].astype(np.int64) << 32) - spans[:, 1]
     return spans[np.unique(keys, return_index=True)[1]].astype(np.int32)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spacy_structpred.tags import atom_value
-from spacy_structpred.words import Words
+from spacy_structpred.text.tags import atom_value
+from spacy_structpred.text.words import Words
 
 # The UD relations that the code asks about, in the order of the enum in tree.pxd.
 _RELATIONS = ("", "case", "conj", "cop", "det", "fixed", "flat", "goeswith", "compound", "nummod")

@@ -4,7 +4,7 @@ cimport cython
 from libc.string cimport memcpy, memset
 from libcpp.unordered_map cimport unordered_map
 
-from spacy_structpred cimport tags as tg
+from spacy_structpred.text cimport tags as tg
 from spacy_structpred.coref.tree cimport (
     CASE_MARKER,
     CONJUNCT,

@@ -15,7 +15,7 @@ from spacy_structpred.coref.agreement import (
     count_usages,
 )
 from spacy_structpred.coref.candidates import Candidates
-from spacy_structpred.coref.detector import Detector, correct_edges, in_text_order
+from spacy_structpred.coref.detector import Detector, correct_edges, sorted_spans
 from spacy_structpred.coref.discourse import Discourse
 from spacy_structpred.coref.mentions import Mentions
 from spacy_structpred.coref.settings import CorefSettings
@@ -23,11 +23,11 @@ from spacy_structpred.coref.spans import Edges
 from spacy_structpred.coref.task import ATOMS, CorefTask
 from spacy_structpred.coref.tree import Tree
 from spacy_structpred.learner import Learner
-from spacy_structpred.lexicon import Lexicon
 from spacy_structpred.model_file import ModelFile
 from spacy_structpred.report import Report
 from spacy_structpred.search import Beam
 from spacy_structpred.table import Classifier, Table
+from spacy_structpred.text.lexicon import Lexicon
 from spacy_structpred.weights import MIN_BITS
 
 Extent = tuple[int, int]
@@ -239,4 +239,4 @@ def _as_rows(extents: Iterable[Extent]) -> np.ndarray:
 
 
 def _with_heads(tree: Tree, extents: np.ndarray) -> np.ndarray:
-    return in_text_order(np.column_stack([extents, tree.heads_of_spans(extents)]))
+    return sorted_spans(np.column_stack([extents, tree.heads_of_spans(extents)]))

@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 
 from spacy_structpred.coref.mentions cimport Mention, word_bit
 from spacy_structpred.coref.tree cimport NONE, Tree
-from spacy_structpred.hashing cimport bucket, combine
+from spacy_structpred.hashing cimport agree, bucket, combine
 
 PAIR_ATOMS = (
     *("distance", "sentences", "rank", "match", "overlap", "contains", "names", "numerals"),
@@ -62,10 +62,6 @@ cdef inline Match match(const Mention* m, const Mention* a) noexcept nogil:
 cdef inline uint32_t overlap(uint64_t own, uint64_t other) noexcept nogil:
     """Whether the sets share words, and whether each has words that the other lacks."""
     return (own & other != 0) + 2 * (own & ~other != 0) + 4 * (other & ~own != 0)
-
-
-cdef inline uint32_t agree(uint32_t a, uint32_t b) noexcept nogil:
-    return 1 + (a == b) if a and b else 0
 
 
 cdef uint32_t route(Tree tree, int start, int end) noexcept nogil:

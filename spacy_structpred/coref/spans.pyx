@@ -5,7 +5,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 from libcpp.vector cimport vector
 
-from spacy_structpred cimport tags as tg
+from spacy_structpred.text cimport tags as tg
 from spacy_structpred.coref.tree cimport (
     CONJUNCT,
     COPULA,

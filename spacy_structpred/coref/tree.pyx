@@ -4,8 +4,8 @@ cimport cython
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from spacy_structpred cimport spelling as sp
-from spacy_structpred cimport tags as tg
+from spacy_structpred.text cimport spelling as sp
+from spacy_structpred.text cimport tags as tg
 from spacy_structpred.hashing cimport combine
 
 import numpy as np

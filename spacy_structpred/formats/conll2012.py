@@ -8,11 +8,11 @@ from typing import Any, TextIO
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_structpred.doc_keys import DOC_ID, GENRE
+from spacy_structpred.annotation.doc_keys import DOC_ID, GENRE
 from spacy_structpred.formats.brackets import BracketReader, brackets_by_word
+from spacy_structpred.formats.document import Document, Word
 from spacy_structpred.formats.options import ReadOptions
 from spacy_structpred.formats.source import FormatError, numbered_lines
-from spacy_structpred.formats.words import Document, Word
 
 _BEGIN = re.compile(r"#\s*begin document\s*\(?(.*?)\)?\s*(?:;\s*(?:part\s+(\d+))?)?")
 _END = re.compile(r"#\s*end document")

@@ -11,13 +11,13 @@ from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from spacy_structpred.doc_keys import CONLLU_SOURCE, DOC_ID, GENRE
+from spacy_structpred.annotation.doc_keys import CONLLU_SOURCE, DOC_ID, GENRE
 from spacy_structpred.formats.conllu_rows import Row, Sentence
 from spacy_structpred.formats.corefud import read_entities
+from spacy_structpred.formats.document import SENTENCES_PER_DOCUMENT, Document, Word
 from spacy_structpred.formats.options import ReadOptions
 from spacy_structpred.formats.source import FormatError, numbered_lines
-from spacy_structpred.formats.words import SENTENCES_PER_DOCUMENT, Document, Word
-from spacy_structpred.trees import find_cycle
+from spacy_structpred.text.trees import find_cycle
 
 _NUMBER = "(?:0|[1-9][0-9]{0,8})"
 _ID = re.compile(f"{_NUMBER}(?:[-.]{_NUMBER})?")

@@ -10,12 +10,12 @@ from typing import TextIO
 
 from spacy.tokens import Doc
 
-from spacy_structpred.clusters import Cluster
-from spacy_structpred.doc_keys import CONLLU_SOURCE, DOC_ID, GENRE
+from spacy_structpred.annotation.clusters import Cluster
+from spacy_structpred.annotation.doc_keys import CONLLU_SOURCE, DOC_ID, GENRE
 from spacy_structpred.formats import corefud
 from spacy_structpred.formats.conllu_rows import Row, Sentence, split_comment
+from spacy_structpred.formats.document import Document, Word
 from spacy_structpred.formats.source import FormatError
-from spacy_structpred.formats.words import Document, Word
 
 _DOCUMENT_COMMENT = re.compile(r"#\s*(newdoc|global\.|meta::|genre\b)")
 

@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from spacy_structpred.clusters import Cluster, in_text_order
+from spacy_structpred.annotation.clusters import Cluster, in_text_order
 from spacy_structpred.formats.brackets import Bracket, BracketReader, brackets_by_word
 from spacy_structpred.formats.conllu_rows import Row
+from spacy_structpred.formats.document import Document
 from spacy_structpred.formats.source import FormatError
-from spacy_structpred.formats.words import Document
 
 DECLARATION = "# global.Entity = eid-etype-head-other"
 

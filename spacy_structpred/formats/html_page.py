@@ -10,10 +10,10 @@ from typing import TextIO
 from spacy.displacy.render import DependencyRenderer
 from spacy.tokens import Doc, Span
 
-from spacy_structpred.clusters import get_clusters
-from spacy_structpred.doc_keys import DOC_ID, SPEAKERS
+from spacy_structpred.annotation.clusters import get_clusters
+from spacy_structpred.annotation.doc_keys import DOC_ID, SPEAKERS
+from spacy_structpred.annotation.times import time_range
 from spacy_structpred.resolving.main_mention import main_mention
-from spacy_structpred.times import time_range
 
 _TREE_STYLE = {
     "compact": True,

@@ -8,13 +8,13 @@ from typing import Any, TextIO
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from spacy_structpred.clusters import get_clusters, in_text_order, set_clusters
-from spacy_structpred.doc_keys import DOC_ID, GENRE, RECORD, SPEAKERS, TIMES
+from spacy_structpred.annotation.clusters import get_clusters, in_text_order, set_clusters
+from spacy_structpred.annotation.doc_keys import DOC_ID, GENRE, RECORD, SPEAKERS, TIMES
+from spacy_structpred.annotation.times import time_range
 from spacy_structpred.formats.options import ReadOptions
 from spacy_structpred.formats.source import FormatError, numbered_lines
 from spacy_structpred.formats.tokenizing import span_at, tokenize, without_blanks
 from spacy_structpred.formats.transcript import Piece, make_doc, mark_breaks
-from spacy_structpred.times import time_range
 
 _ANNOTATION = ("text", "speakers", "clusters")
 

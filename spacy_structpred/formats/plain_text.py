@@ -8,10 +8,10 @@ from typing import Any, TextIO
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_structpred.formats.document import SENTENCES_PER_DOCUMENT, Document
 from spacy_structpred.formats.options import ReadOptions
 from spacy_structpred.formats.source import numbered_lines
 from spacy_structpred.formats.transcript import Piece, make_doc
-from spacy_structpred.formats.words import SENTENCES_PER_DOCUMENT, Document
 
 
 def read_text(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:

@@ -6,8 +6,8 @@ from itertools import accumulate
 
 from spacy.tokens import Doc
 
-from spacy_structpred.doc_keys import DOC_ID, GENRE
-from spacy_structpred.formats.words import Document, Word, renumber
+from spacy_structpred.annotation.doc_keys import DOC_ID, GENRE
+from spacy_structpred.formats.document import Document, Word, renumber
 
 
 def strip(doc: Doc, recase: Callable[[str], str] = str.lower) -> Doc:

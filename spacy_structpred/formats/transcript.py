@@ -11,10 +11,10 @@ from spacy.attrs import IDX, SENT_START
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_structpred.doc_keys import SPEAKERS, TIMES
+from spacy_structpred.annotation.doc_keys import SPEAKERS, TIMES
+from spacy_structpred.annotation.times import register_time_extension
 from spacy_structpred.formats.options import ReadOptions
 from spacy_structpred.formats.tokenizing import span_at, tokenize, without_blanks
-from spacy_structpred.times import register_time_extension
 
 # Up to three words and a colon, so that neither a time nor an address is taken for a name.
 _SPEAKER_LABEL = re.compile(

@@ -10,7 +10,7 @@ from spacy_structpred.parsing.settings import ParserSettings
 from spacy_structpred.parsing.tokens import Tokens
 from spacy_structpred.search import Beam
 from spacy_structpred.settings import MAX_BEAM_WIDTH
-from spacy_structpred.words import Words, sentence_slices
+from spacy_structpred.text.words import Words, sentence_slices
 
 # A wide beam over a very long sentence would take too much memory.
 _MAX_WIDTH_TIMES_LENGTH = 200_000

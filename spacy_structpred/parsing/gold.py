@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from spacy_structpred.parsing.minimal import fewest_swaps
-from spacy_structpred.trees import find_cycle
-from spacy_structpred.words import sentence_slices
+from spacy_structpred.text.trees import find_cycle
+from spacy_structpred.text.words import sentence_slices
 
 MISSING = -1
 _NO_SWAP = (MISSING, MISSING, MISSING)

@@ -7,7 +7,7 @@ from libcpp.vector cimport vector
 from spacy_structpred.features cimport RowScorer, StateReader
 from spacy_structpred.hashing cimport atom_of, bucket, combine
 from spacy_structpred.parsing.tokens cimport NONE, ROOT, Tokens, write_token
-from spacy_structpred.tags cimport AUX
+from spacy_structpred.text.tags cimport AUX
 from spacy_structpred.task cimport Node, Task
 from spacy_structpred.weights cimport Delta
 

@@ -21,8 +21,8 @@ from spacy_structpred.parsing.transitions import Timing, TransitionSystem
 from spacy_structpred.report import Report
 from spacy_structpred.search import Beam
 from spacy_structpred.table import Classifier, Table
+from spacy_structpred.text.words import Words, sentence_slices, training_pieces
 from spacy_structpred.weights import MAX_ROW_WIDTH, MIN_BITS
-from spacy_structpred.words import Words, sentence_slices, training_pieces
 
 TIMINGS = {
     "never": Timing.NEVER,

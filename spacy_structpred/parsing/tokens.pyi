@@ -1,4 +1,4 @@
-from spacy_structpred.words import Words
+from spacy_structpred.text.words import Words
 
 TOKEN_COLUMNS: tuple[str, ...]
 PAIR_ATOMS: tuple[str, ...]

@@ -3,9 +3,9 @@
 cimport cython
 from libc.string cimport memset
 
-from spacy_structpred cimport spelling as sp
-from spacy_structpred cimport tags as tg
-from spacy_structpred.hashing cimport atom_of, bucket
+from spacy_structpred.text cimport spelling as sp
+from spacy_structpred.text cimport tags as tg
+from spacy_structpred.hashing cimport agree, atom_of, bucket
 
 TOKEN_COLUMNS = (
     *("word", "tag", "pos", "morph", "shape", "stem", "suffix", "ending", "class", "subclass"),
@@ -104,7 +104,3 @@ cdef class Tokens:
         )
         atoms[6] = (a.word == b.word) + (a.stem == b.stem) + 4 * (a.ending == b.ending)
         return atoms + 7
-
-
-cdef inline uint32_t agree(uint32_t a, uint32_t b) noexcept nogil:
-    return 1 + (a == b) if a and b else 0

@@ -4,7 +4,7 @@ import numpy as np
 from spacy.training import Example
 
 from spacy_structpred.pipeline.doc_words import DocWords
-from spacy_structpred.words import Words
+from spacy_structpred.text.words import Words
 
 
 def input_words(example: Example, gold: DocWords, may_lack_tags: bool = False) -> Words:

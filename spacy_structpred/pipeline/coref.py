@@ -11,11 +11,11 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from spacy_structpred.clusters import get_clusters, set_clusters
+from spacy_structpred.annotation.clusters import get_clusters, set_clusters
+from spacy_structpred.annotation.doc_keys import LINKS, ORIGINAL
 from spacy_structpred.coref.discourse import Discourse
 from spacy_structpred.coref.model import CorefText, Resolution, Resolver
 from spacy_structpred.coref.settings import CorefSettings
-from spacy_structpred.doc_keys import LINKS, ORIGINAL
 from spacy_structpred.formats.gender_table import read_gender_table
 from spacy_structpred.pipeline.alignment import carry_extents
 from spacy_structpred.pipeline.component import PerceptronPipe

@@ -2,12 +2,12 @@
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_structpred.clusters import get_clusters
-from spacy_structpred.doc_keys import LINKS
-from spacy_structpred.extensions import find_row, register_getter
+from spacy_structpred.annotation.clusters import get_clusters
+from spacy_structpred.annotation.doc_keys import LINKS
+from spacy_structpred.annotation.extensions import find_row, register_getter
+from spacy_structpred.annotation.times import register_time_extension
 from spacy_structpred.resolving.main_mention import main_mention
 from spacy_structpred.resolving.text import resolved_text
-from spacy_structpred.times import register_time_extension
 
 
 def register_coref_extensions() -> None:

@@ -7,7 +7,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
-from spacy_structpred.clusters import get_clusters
+from spacy_structpred.annotation.clusters import get_clusters
 from spacy_structpred.coref import metrics
 from spacy_structpred.pipeline.doc_discourse import word_extents
 from spacy_structpred.pipeline.doc_words import DocWords

@@ -7,13 +7,13 @@ import numpy as np
 from spacy.attrs import ENT_TYPE
 from spacy.tokens import Span
 
+from spacy_structpred.annotation.doc_keys import GENRE, ROOT_LABEL, SPEAKERS
 from spacy_structpred.coref.discourse import Discourse, describe_relation
-from spacy_structpred.doc_keys import GENRE, ROOT_LABEL, SPEAKERS
 from spacy_structpred.pipeline.doc_words import DocWords
+from spacy_structpred.pipeline.row_cache import RowCache
 from spacy_structpred.pipeline.upstream import Upstream
-from spacy_structpred.row_cache import RowCache
-from spacy_structpred.spelling import SPELLING_COLUMNS, spell_words
-from spacy_structpred.tags import atom_value
+from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
+from spacy_structpred.text.tags import atom_value
 
 _RELATION_ROWS = RowCache(2)
 _WORD = SPELLING_COLUMNS.index("word")

@@ -9,11 +9,11 @@ from spacy.strings import StringStore
 from spacy.tokens import Doc
 
 from spacy_structpred.parsing.gold import MISSING
-from spacy_structpred.row_cache import RowCache
-from spacy_structpred.spelling import SPELLING_COLUMNS, Mark, spell
-from spacy_structpred.tags import TAG_COLUMNS, Tag
-from spacy_structpred.word_classes import WordClasses
-from spacy_structpred.words import Words
+from spacy_structpred.pipeline.row_cache import RowCache
+from spacy_structpred.text.spelling import SPELLING_COLUMNS, Mark, spell
+from spacy_structpred.text.tags import TAG_COLUMNS, Tag
+from spacy_structpred.text.word_classes import WordClasses
+from spacy_structpred.text.words import Words
 
 _FORM, _MARK = map(SPELLING_COLUMNS.index, ("form", "mark"))
 # Keyed by spaCy's string hashes, which are the same in every Vocab.

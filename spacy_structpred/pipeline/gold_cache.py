@@ -7,7 +7,7 @@ from typing import Any
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from spacy_structpred.doc_keys import GENRE
+from spacy_structpred.annotation.doc_keys import GENRE
 
 _ATTRIBUTES = ["ORTH", "TAG", "POS", "MORPH", "HEAD", "DEP", "SENT_START", "ENT_IOB", "ENT_TYPE"]
 

@@ -7,11 +7,16 @@ import numpy as np
 from spacy.attrs import DEP, HEAD, SENT_START
 from spacy.vocab import Vocab
 
-from spacy_structpred.doc_keys import BOUNDARY_MARGINS, N_BEST, ROOT_LABEL, WHITESPACE_LABEL
+from spacy_structpred.annotation.doc_keys import (
+    BOUNDARY_MARGINS,
+    N_BEST,
+    ROOT_LABEL,
+    WHITESPACE_LABEL,
+)
 from spacy_structpred.parsing.alternatives import RankedTree
 from spacy_structpred.parsing.model import Parse
 from spacy_structpred.pipeline.doc_words import DocWords
-from spacy_structpred.words import sentence_slices
+from spacy_structpred.text.words import sentence_slices
 
 _ROOT, _WHITESPACE = -2, -1
 

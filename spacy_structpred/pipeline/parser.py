@@ -8,7 +8,7 @@ import numpy as np
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from spacy_structpred.doc_keys import ROOT_LABEL, SPEAKERS
+from spacy_structpred.annotation.doc_keys import ROOT_LABEL, SPEAKERS
 from spacy_structpred.parsing.alternatives import best_trees, boundary_margins
 from spacy_structpred.parsing.model import ParsedText, Parser
 from spacy_structpred.parsing.settings import ParserSettings, SegparserSettings
@@ -20,7 +20,7 @@ from spacy_structpred.pipeline.parse_writer import Analysis, ParseWriter, write_
 from spacy_structpred.pipeline.parser_extensions import register_parser_extensions
 from spacy_structpred.pipeline.presets import note_presets, read_presets
 from spacy_structpred.pipeline.upstream import TAGS, TREES, mark_as_bundled
-from spacy_structpred.words import Words, sentence_slices
+from spacy_structpred.text.words import Words, sentence_slices
 
 SettingsT = TypeVar("SettingsT", bound=ParserSettings)
 

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_structpred.doc_keys import BOUNDARY_MARGINS, N_BEST
-from spacy_structpred.extensions import find_row, register_getter
-from spacy_structpred.times import register_time_extension
-from spacy_structpred.trees import projective_arcs
+from spacy_structpred.annotation.doc_keys import BOUNDARY_MARGINS, N_BEST
+from spacy_structpred.annotation.extensions import find_row, register_getter
+from spacy_structpred.annotation.times import register_time_extension
+from spacy_structpred.text.trees import projective_arcs
 
 
 class Arc(NamedTuple):

@@ -4,7 +4,7 @@ import numpy as np
 from spacy.attrs import IDX, SENT_START
 from spacy.tokens import Doc
 
-from spacy_structpred.doc_keys import PRESETS
+from spacy_structpred.annotation.doc_keys import PRESETS
 
 _UNPARSED = ["LEMMA", "TAG", "POS", "MORPH", "ENT_IOB", "ENT_TYPE"]
 

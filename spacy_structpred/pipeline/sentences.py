@@ -1,3 +1,5 @@
+"""Whether a pipeline must be given its sentences."""
+
 from spacy.language import Language
 
 from spacy_structpred.pipeline.tagger import PerceptronTagger

@@ -9,7 +9,7 @@ from spacy.tokens import Doc, MorphAnalysis
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from spacy_structpred.doc_keys import ORIGINAL
+from spacy_structpred.annotation.doc_keys import ORIGINAL
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.doc_words import DocWords
 from spacy_structpred.pipeline.parse_writer import write_starts
@@ -18,7 +18,7 @@ from spacy_structpred.pipeline.upstream import TAGS, mark_as_bundled
 from spacy_structpred.tagging import boundaries
 from spacy_structpred.tagging.model import TaggedText, Tagger
 from spacy_structpred.tagging.settings import TaggerSettings
-from spacy_structpred.tags import Tag
+from spacy_structpred.text.tags import Tag
 
 # What spaCy's own pipelines give whitespace.
 _WHITESPACE_TAG = Tag("_SP", "SPACE")

@@ -9,13 +9,13 @@ import numpy as np
 from spacy.tokens import Doc
 
 from spacy_structpred import bundle
-from spacy_structpred.doc_keys import BUNDLED_MARKS
+from spacy_structpred.annotation.doc_keys import BUNDLED_MARKS
 from spacy_structpred.model_file import ModelFile, read_model
 from spacy_structpred.parsing.model import Parse, Parser
 from spacy_structpred.parsing.settings import SegparserSettings
 from spacy_structpred.tagging.model import Tagger
 from spacy_structpred.tagging.settings import TaggerSettings
-from spacy_structpred.words import Words
+from spacy_structpred.text.words import Words
 
 TAGS, TREES = "perceptron_tagger", "doc_segparser"
 _ATTRIBUTES = {TAGS: ["TAG", "POS", "MORPH"], TREES: ["HEAD", "DEP"]}

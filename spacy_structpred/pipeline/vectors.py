@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 import spacy
 
-from spacy_structpred.word_classes import WordClasses
+from spacy_structpred.text.word_classes import WordClasses
 
 _MAX_WORDS = 400_000
 

@@ -2,7 +2,7 @@
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_structpred.clusters import get_clusters
+from spacy_structpred.annotation.clusters import get_clusters
 from spacy_structpred.resolving import english
 from spacy_structpred.resolving.main_mention import is_pronoun, main_mention, quality
 

@@ -1,6 +1,6 @@
 """Sentence boundaries joined to tags (Björkelund 2019, section 5.3.4), as one more feature."""
 
-from spacy_structpred.tags import Tag
+from spacy_structpred.text.tags import Tag
 
 _FEATURES = {True: "SentStart=Yes", False: "SentStart=No"}
 

@@ -7,19 +7,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from spacy_structpred.learner import Learner
-from spacy_structpred.lexicon import Lexicon
 from spacy_structpred.model_file import ModelFile, ModelFileError
 from spacy_structpred.report import Report
 from spacy_structpred.search import Beam
-from spacy_structpred.spelling import SPELLING_COLUMNS
 from spacy_structpred.table import Classifier, Table
 from spacy_structpred.tagging.settings import TaggerSettings
 from spacy_structpred.tagging.tagset import TagSet
 from spacy_structpred.tagging.task import TagTask
 from spacy_structpred.tagging.templates import ATOMS
-from spacy_structpred.tags import Tag
+from spacy_structpred.text.lexicon import Lexicon
+from spacy_structpred.text.spelling import SPELLING_COLUMNS
+from spacy_structpred.text.tags import Tag
+from spacy_structpred.text.words import sentence_slices, training_pieces
 from spacy_structpred.weights import Weights
-from spacy_structpred.words import sentence_slices, training_pieces
 
 _WORD = SPELLING_COLUMNS.index("word")
 _UNTAGGED = -1

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from spacy_structpred.tags import UNIVERSAL_TAGS, Tag, atom_value
+from spacy_structpred.text.tags import UNIVERSAL_TAGS, Tag, atom_value
 from spacy_structpred.weights import MAX_ROW_WIDTH
 
 

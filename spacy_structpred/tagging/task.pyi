@@ -1,9 +1,9 @@
 import numpy as np
 
 from spacy_structpred.features import Templates
-from spacy_structpred.lexicon import Lexicon
 from spacy_structpred.tagging.tagset import TagSet
 from spacy_structpred.task import Task
+from spacy_structpred.text.lexicon import Lexicon
 from spacy_structpred.weights import Weights
 
 class TagTask(Task):

@@ -8,8 +8,8 @@ from libcpp.vector cimport vector
 
 from spacy_structpred.features cimport RowScorer, StateReader
 from spacy_structpred.hashing cimport atom_of, bucket, combine
-from spacy_structpred.spelling cimport FORM, N_SPELLING_COLUMNS, WORD
-from spacy_structpred.tags cimport AUX, NOUN, PRON, PROPN, VERB
+from spacy_structpred.text.spelling cimport FORM, N_SPELLING_COLUMNS, WORD
+from spacy_structpred.text.tags cimport AUX, NOUN, PRON, PROPN, VERB
 from spacy_structpred.task cimport Node, Task
 from spacy_structpred.weights cimport Delta
 

@@ -1,6 +1,6 @@
 """The tagger's atoms, in the order that task.pyx writes them, and its default templates."""
 
-from spacy_structpred.spelling import SPELLING_COLUMNS
+from spacy_structpred.text.spelling import SPELLING_COLUMNS
 
 _WORD_TYPE, _POSITION, _LAST_TAG, _HISTORY = 1, 2, 4, 8
 

@@ -6,8 +6,8 @@ from spacy.tokens import Doc, Span
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from spacy_structpred.clusters import get_clusters
-from spacy_structpred.doc_keys import GENRE, SPEAKERS
+from spacy_structpred.annotation.clusters import get_clusters
+from spacy_structpred.annotation.doc_keys import GENRE, SPEAKERS
 
 
 def make_example(

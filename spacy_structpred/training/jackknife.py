@@ -18,7 +18,7 @@ from spacy.training import Example
 from tqdm import tqdm
 
 from spacy_structpred import __version__
-from spacy_structpred.doc_keys import ORIGINAL
+from spacy_structpred.annotation.doc_keys import ORIGINAL
 from spacy_structpred.formats.docbin import read_docbin, write_docbin
 from spacy_structpred.formats.source import FormatError
 from spacy_structpred.pipeline.component import PerceptronPipe

@@ -8,14 +8,14 @@ import numpy as np
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
-from spacy_structpred.clusters import (
+from spacy_structpred.annotation.clusters import (
     Cluster,
     cluster_keys,
     in_text_order,
     prefix_of,
     set_clusters,
 )
-from spacy_structpred.doc_keys import ROOT_LABEL, SPEAKERS, WHITESPACE_LABEL
+from spacy_structpred.annotation.doc_keys import ROOT_LABEL, SPEAKERS, WHITESPACE_LABEL
 
 # Where a file does not say where its documents end.
 SENTENCES_PER_DOCUMENT = 50

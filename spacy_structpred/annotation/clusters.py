@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from spacy.tokens import Doc, Span, SpanGroup
 
-from spacy_structpred.doc_keys import DEFAULT_SPAN_PREFIX, LINKS, SPAN_PREFIX
+from spacy_structpred.annotation.doc_keys import DEFAULT_SPAN_PREFIX, LINKS, SPAN_PREFIX
 
 Extent = tuple[int, int]
 Cluster = list[Extent]

@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 
 from spacy.tokens import Span
 
-from spacy_structpred.doc_keys import TIMES
-from spacy_structpred.extensions import register_getter
+from spacy_structpred.annotation.doc_keys import TIMES
+from spacy_structpred.annotation.extensions import register_getter
 
 
 def register_time_extension() -> None:

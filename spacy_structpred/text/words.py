@@ -1,14 +1,13 @@
 """What tasks know of a text: arrays with a row for each word."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
-from spacy_structpred.spelling import spell_words
-from spacy_structpred.tags import TAG_COLUMNS, Tag
+from spacy_structpred.text.tags import TAG_COLUMNS, Tag
 
 _POS, _TAG, _MORPH = map(TAG_COLUMNS.index, ("pos", "tag", "morph"))
 _NO_TAG = Tag().columns()[_TAG]
@@ -18,11 +17,6 @@ _NO_TAG = Tag().columns()[_TAG]
 class Words:
     spelling: np.ndarray  # SPELLING_COLUMNS
     tags: np.ndarray  # TAG_COLUMNS
-
-    @classmethod
-    def from_strings(cls, forms: Sequence[str], tags: Sequence[Tag] | None = None) -> "Words":
-        rows = [tag.columns() for tag in tags or [Tag()] * len(forms)]
-        return cls(spell_words(forms), np.array(rows, np.uint32).reshape(-1, len(TAG_COLUMNS)))
 
     @property
     def has_tags(self) -> bool:

@@ -1,0 +1,1 @@
+"""What readers, components and writers keep on a Doc, beyond its tokens."""

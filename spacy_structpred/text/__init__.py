@@ -1,0 +1,1 @@
+"""What the tasks share: words, tags and trees as arrays, with no spaCy in them."""
