@@ -54,3 +54,9 @@ def test_processes_change_nothing(coref, texts, method, monkeypatch):
     monkeypatch.setattr("spacy.language.mp", multiprocessing.get_context(method))
     docs = coref.pipe(texts, n_process=2, batch_size=8)
     assert list(map(annotation, docs)) == [annotation(coref(text)) for text in texts]
+
+
+@pytest.mark.parametrize("batch_size", [1, 3, 1000])
+def test_batches_change_nothing(coref, texts, batch_size):
+    docs = coref.pipe(texts, batch_size=batch_size)
+    assert list(map(annotation, docs)) == [annotation(coref(text)) for text in texts]

@@ -124,3 +124,14 @@ def test_an_endless_line_is_refused(blank, tmp_path, monkeypatch):
 def test_bad_settings_are_refused_at_once(blank, name, settings, message):
     with pytest.raises(ValueError, match=message):
         blank.add_pipe(name, config=settings)
+
+
+def test_a_bad_doc_costs_its_batch_nothing_else(segparser_path):
+    nlp = spacy.load(segparser_path)
+    parser, skipped = nlp.get_pipe("doc_segparser"), []
+    parser.set_error_handler(lambda name, pipe, docs, error: skipped.extend(docs))
+    docs = [nlp.make_doc(text) for text in ("she likes it", "no tags here", "he sold it")]
+    tagged = [nlp.get_pipe("perceptron_tagger")(doc) for doc in docs[::2]]
+    assert list(parser.pipe(docs)) == tagged
+    assert all(doc.has_annotation("DEP") for doc in tagged)
+    assert skipped == [docs[1]]

@@ -28,9 +28,7 @@ from spacy_structpred.formats.by_suffix import INPUT_FORMATS, OUTPUT_FORMATS
 )
 @click.option("--resegment", is_flag=True, help="Discard the sentences of annotated input.")
 @click.option("--threads", type=click.IntRange(1, 256), help="Threads for each component.")
-@click.option(
-    "--batch-size", type=click.IntRange(1), default=16, help="Docs that spaCy takes at once."
-)
+@click.option("--batch-size", type=click.IntRange(1), default=64, help="Docs to take at once.")
 @click.option("--resume", is_flag=True, help="Skip outputs that are newer than their inputs.")
 @click.option("--ray", "use_ray", is_flag=True, help="Run on a local Ray. Implies --resume.")
 @click.option("--ray-address", metavar="ADDRESS", help="Run on this Ray cluster. Implies --resume.")

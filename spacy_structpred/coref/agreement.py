@@ -37,8 +37,7 @@ class Agreement:
 
     def __init__(self, counts: Lexicon) -> None:
         self.counts = counts
-        _, groups = np.unique(counts.words, return_inverse=True)
-        is_majority = 2 * counts.counts > np.bincount(groups, counts.counts)[groups]
+        is_majority = 2 * counts.counts > counts.word_counts
         # The last entry is a sentinel for words that sort after all others.
         self._words = np.append(counts.words[is_majority], np.uint32(0xFFFFFFFF))
         self._usages = np.append(counts.tags[is_majority], 0).astype(np.uint8)

@@ -15,13 +15,13 @@ from spacy.vocab import Vocab
 from spacy_structpred import bundle
 from spacy_structpred.atomic import write_bytes
 from spacy_structpred.model_file import ModelFile
+from spacy_structpred.pipeline.batches import search_all
 from spacy_structpred.pipeline.gold_cache import GoldCache
 from spacy_structpred.pipeline.stored_model import StoredModel, bundled_model
 from spacy_structpred.pipeline.upstream import is_bundled
 from spacy_structpred.pipeline.vectors import classes_from
 from spacy_structpred.report import Report
 from spacy_structpred.settings import Settings
-from spacy_structpred.threads import run_in_order
 
 
 class TaskModel(Protocol):
@@ -120,23 +120,16 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
             self.annotate(doc, result)
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        """Annotate Docs in order. Each is searched alone, so `batch_size` changes nothing."""
-        jobs = (self._job(doc) for doc in stream)
-        for doc, result, error in run_in_order(jobs, self.settings.n_threads):
+        """Annotate Docs in order. Each is searched alone, so `batch_size` changes no result."""
+        for doc, result in search_all(stream, self.plan, batch_size, self.settings.n_threads):
             try:
-                if error:
-                    raise error
+                if isinstance(result, Exception):
+                    raise result
                 self.annotate(doc, result)
             except Exception as caught:
                 self.get_error_handler()(self.name, self, [doc], caught)
             else:
                 yield doc
-
-    def _job(self, doc: Doc) -> Callable[[], tuple[Doc, Any, Exception | None]]:
-        try:
-            return partial(_attempt, doc, self.plan(doc))
-        except Exception as error:
-            return partial(tuple, (doc, None, error))  # type: ignore[return-value]
 
     def initialize(
         self,
@@ -219,10 +212,3 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
 
     def __setstate__(self, data: bytes) -> None:
         self.from_bytes(data)
-
-
-def _attempt(doc: Doc, search: Callable[[], Any]) -> tuple[Doc, Any, Exception | None]:
-    try:
-        return doc, search(), None
-    except Exception as error:
-        return doc, None, error

@@ -16,6 +16,7 @@ from spacy_structpred.text.word_classes import WordClasses
 from spacy_structpred.text.words import Words
 
 _FORM, _MARK = map(SPELLING_COLUMNS.index, ("form", "mark"))
+_WHITESPACE = np.uint32(Mark.WHITESPACE)
 # Keyed by spaCy's string hashes, which are the same in every Vocab.
 _TAG_ROWS = RowCache(len(TAG_COLUMNS))
 
@@ -25,8 +26,8 @@ class DocWords:
 
     def __init__(self, doc: Doc, classes: WordClasses | None = None) -> None:
         self.doc = doc
-        spelling = spell(self._token_array([ORTH])[:, 0], doc.vocab.strings)
-        self.is_word = spelling[:, _MARK] != int(Mark.WHITESPACE)
+        spelling = spell(doc.to_array(ORTH), doc.vocab.strings)
+        self.is_word = spelling[:, _MARK] != _WHITESPACE
         self.positions = self.is_word.nonzero()[0]
         self.has_whitespace = len(self.positions) < len(doc)
         self.spelling = self._of_words(classes.added_to(spelling) if classes else spelling)
@@ -67,7 +68,7 @@ class DocWords:
         passes to the next word.
         """
         if marks is None:
-            marks = self._token_array([SENT_START])[:, 0].view(np.int64)
+            marks = self.doc.to_array(SENT_START).view(np.int64)
         word_marks = self._of_words(marks).astype(np.int8)
         if self.has_whitespace:
             starts = self.n_words_before[:-1][marks == 1]

@@ -39,7 +39,7 @@ class ParseWriter:
     def write_trees(self, words: DocWords, parse: Parse) -> None:
         heads, labels = _on_tokens(words, parse.heads, parse.labels, slice(0, len(words)))
         offsets = (heads - np.arange(len(heads))).view(np.uint64)
-        words.doc.from_array([HEAD, DEP], np.column_stack([offsets, self._ids[labels]]))
+        words.doc.from_array([HEAD, DEP], np.array([offsets, self._ids[labels]]).T)
 
     def write_alternatives(self, analysis: Analysis) -> None:
         words, doc = analysis.words, analysis.words.doc
@@ -64,7 +64,7 @@ def write_starts(words: DocWords, starts: np.ndarray) -> None:
     """Call after writing trees too: spaCy derives boundaries, but gives up on tangled ones."""
     marks = np.full(len(words.doc), -1, dtype=np.int64)
     marks[words.positions[starts][1:]] = marks[0] = 1
-    if not np.array_equal(words.doc.to_array(SENT_START).view(np.int64), marks):
+    if words.doc.to_array(SENT_START).tobytes() != marks.tobytes():
         words.doc.from_array([SENT_START], marks.view(np.uint64))
 
 
@@ -78,13 +78,13 @@ def _on_tokens(
     words: DocWords, word_heads: np.ndarray, word_labels: np.ndarray, run: slice
 ) -> tuple[np.ndarray, np.ndarray]:
     """Heads count from the start of `run`. Whitespace hangs from the word before it, if any."""
-    tokens = _tokens_of(words, run)
-    heads = np.zeros(tokens.stop - tokens.start, dtype=np.int64)
-    labels = np.full(len(heads), _WHITESPACE)
-    positions = words.positions[run] - tokens.start
-    if words.has_whitespace and len(words):
+    heads, labels = word_heads.astype(np.int64), word_labels.astype(np.int64)
+    if words.has_whitespace:
+        tokens = _tokens_of(words, run)
+        positions = words.positions[run] - tokens.start
         word_before = words.n_words_before[tokens.start + 1 : tokens.stop + 1] - 1 - run.start
-        heads[:] = positions[np.maximum(word_before, 0)]
-    heads[positions], labels[positions] = positions[word_heads], word_labels
+        heads = positions[np.maximum(word_before, 0)] if len(words) else np.zeros_like(word_before)
+        labels = np.full(len(heads), _WHITESPACE)
+        heads[positions], labels[positions] = positions[word_heads], word_labels
     labels[heads == np.arange(len(heads))] = _ROOT
     return heads, labels

@@ -130,6 +130,6 @@ class DocSegparser(_ParserPipe[SegparserSettings]):
         marks = np.zeros(len(doc), np.int8) if settings.presets == "none" else read_presets(doc)
         if settings.presets == "starts":
             marks[marks < 0] = 0
-        if settings.break_at_speakers:
-            marks[[turn.start for turn in doc.spans.get(SPEAKERS, ()) if len(turn)]] = 1
+        if settings.break_at_speakers and SPEAKERS in doc.spans:
+            marks[[turn.start for turn in doc.spans[SPEAKERS] if len(turn)]] = 1
         return words.sentence_marks(marks)

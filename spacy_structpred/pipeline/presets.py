@@ -46,6 +46,6 @@ def release_sentences(doc: Doc) -> Doc:
 
 
 def _store(doc: Doc, presets: np.ndarray) -> None:
-    if presets[1:].any():
+    if np.count_nonzero(presets[1:]):
         offsets = doc.to_array(IDX)
         doc.user_data[PRESETS] = [offsets[presets == mark].tolist() for mark in (1, -1)]

@@ -52,8 +52,8 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings]):
 
     def plan(self, doc: Doc) -> Callable[[], tuple[DocWords, np.ndarray]]:
         tagger, words = self.task_model, DocWords(doc, self.stored.classes)
-        starts = words.sentence_marks() == 1
-        return lambda: (words, tagger.predict(words.spelling, starts, self.settings))
+        starts = words.sentence_marks() == 1 if self.settings.per_sentence else None
+        return lambda: (words, tagger.predict(words.spelling, self.settings, starts))
 
     def annotate(self, doc: Doc, result: tuple[DocWords, np.ndarray]) -> None:
         if not len(doc):

@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
+from spacy.attrs import DEP, HEAD, MORPH, POS, TAG
 from spacy.tokens import Doc
 
 from spacy_structpred import bundle
@@ -18,7 +19,7 @@ from spacy_structpred.tagging.settings import TaggerSettings
 from spacy_structpred.text.words import Words
 
 TAGS, TREES = "perceptron_tagger", "doc_segparser"
-_ATTRIBUTES = {TAGS: ["TAG", "POS", "MORPH"], TREES: ["HEAD", "DEP"]}
+_ATTRIBUTES = {TAGS: [TAG, POS, MORPH], TREES: [HEAD, DEP]}
 _SETTINGS = {TAGS: TaggerSettings, TREES: SegparserSettings}
 
 
@@ -47,8 +48,7 @@ class Upstream:
 
     def tag(self, spelling: np.ndarray) -> Words:
         tagger, settings, columns = self._tagger
-        numbers = tagger.predict(spelling, np.zeros(len(spelling), dtype=bool), settings)
-        return Words(spelling, columns[numbers])
+        return Words(spelling, columns[tagger.predict(spelling, settings)])
 
     def parse(self, words: Words, presets: np.ndarray) -> tuple[Parse, list[str]]:
         parser, settings = self._parser

@@ -52,12 +52,12 @@ class Tagger:
         return cls(classifier, TagSet(), Lexicon())
 
     def predict(
-        self, spelling: np.ndarray, starts: np.ndarray, settings: TaggerSettings
+        self, spelling: np.ndarray, settings: TaggerSettings, starts: np.ndarray | None = None
     ) -> np.ndarray:
-        """Return the number in `tagset` of each word's tag."""
+        """The number in `tagset` of each word's tag. With `starts`, each sentence stands alone."""
         tags = np.empty(len(spelling), dtype=np.int32)
         weights = self.classifier.table.for_prediction()
-        for piece in sentence_slices(starts) if settings.per_sentence else [slice(None)]:
+        for piece in [slice(None)] if starts is None else sentence_slices(starts):
             task = self.task(spelling[piece], self.lexicon, weights, settings)
             Beam(task, settings.beam_width, settings.beam_threshold, settings.merge_states).decode()
             tags[piece] = task.tags

@@ -54,9 +54,16 @@ class Lexicon:
     @cached_property
     def open_tags(self) -> np.ndarray:
         """The tags that rare words had; all tags if no word is rare."""
-        _, word_numbers = np.unique(self.words, return_inverse=True)
-        is_rare = np.bincount(word_numbers, self.counts)[word_numbers] <= _RARE_COUNT
-        return np.unique(self.tags[is_rare] if is_rare.any() else self.tags)
+        is_rare = self.word_counts <= _RARE_COUNT
+        tags = self.tags[is_rare] if is_rare.any() else self.tags
+        # Not np.unique, whose first call takes as long as tagging thousands of words.
+        return np.bincount(tags).nonzero()[0].astype(np.int32)
+
+    @property
+    def word_counts(self) -> np.ndarray:
+        """For each entry, how often its word had any tag."""
+        word_numbers = np.cumsum(np.diff(self.words, prepend=self.words[:1]) != 0)
+        return np.bincount(word_numbers, self.counts)[word_numbers]
 
     def save(self, file: ModelFile) -> None:
         file.arrays.update(words=self.words, word_tags=self.tags, word_counts=self.counts)

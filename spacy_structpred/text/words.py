@@ -7,10 +7,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from spacy_structpred.text.tags import TAG_COLUMNS, Tag
+from spacy_structpred.text.tags import Tag
 
-_POS, _TAG, _MORPH = map(TAG_COLUMNS.index, ("pos", "tag", "morph"))
-_NO_TAG = Tag().columns()[_TAG]
+_UNTAGGED_ROW = np.array(Tag().columns(), np.uint32).tobytes()
 
 
 @dataclass(frozen=True)
@@ -20,7 +19,7 @@ class Words:
 
     @property
     def has_tags(self) -> bool:
-        return bool(self.tags[:, [_POS, _MORPH]].any() or (self.tags[:, _TAG] != _NO_TAG).any())
+        return self.tags.tobytes() != _UNTAGGED_ROW * len(self)
 
     def __len__(self) -> int:
         return len(self.spelling)
@@ -31,7 +30,7 @@ class Words:
 
 def sentence_slices(starts: np.ndarray) -> list[slice]:
     """Cut at each true value of `starts`. The first word starts a slice in any case."""
-    cuts = [0, *(np.flatnonzero(starts[1:]) + 1).tolist(), len(starts)]
+    cuts = [0, *starts.nonzero()[0].tolist(), len(starts)]
     return [slice(start, end) for start, end in pairwise(cuts) if start < end]
 
 
