@@ -47,13 +47,26 @@ def draw(path: Path, name: str, curves: Mapping[tuple[str, int], Curve]) -> None
             panel.set(xlabel="epoch", ylabel=SCORE_NAMES.get(key, "training data used (%)"))
 
 
+def summarize(name: str, curves: Mapping[tuple[str, int], Curve]) -> str:
+    """The last epoch, and the peak of the main score, which is what table 3.1 reports."""
+    keys = SCORES[name]
+    names = [SCORE_NAMES[key] for key in keys]
+    header = ["Update", "Beam", *names, f"Best {names[0]}", "Data used (%)"]
+    rows = []
+    for search, curve in curves.items():
+        best = max(point[keys[0]] for point in curve if keys[0] in point)
+        figures = [*(curve[-1][key] for key in keys), best, curve[-1]["data_used"]]
+        rows.append([*search, *map(percent, figures)])
+    return table(header, rows)
+
+
 def main() -> None:
     parser = argument_parser(__doc__, "updates")
     parser.add_argument("--epochs", type=int, default=60)
     parser.add_argument("--parser-words", type=int, default=12_000, help="of training; 0 is all")
     parser.add_argument("--parser-dev-words", type=int, default=10_000)
     parser.add_argument("--coref-words", type=int, default=45_000)
-    parser.add_argument("--wide", nargs="*", default=["max_violation"], choices=METHODS)
+    parser.add_argument("--wide", nargs="*", default=["early", "max_violation"], choices=METHODS)
     args = parser.parse_args()
 
     parsed = Source(args.assets, args.cache, "ontogum", ("perceptron_tagger", "doc_segparser"))
@@ -80,26 +93,10 @@ def main() -> None:
     results = run_all(jobs, args)
 
     tables = []
-    for name, keys in SCORES.items():
+    for name in SCORES:
         curves = {key[1:]: curve for key, curve in results.items() if key[0] == name}
         draw(args.output / f"{name}.svg", name, curves)
-        header = [
-            "Update",
-            "Beam",
-            *(SCORE_NAMES[key] for key in keys),
-            "Data used, first epoch",
-            "last",
-        ]
-        rows = [
-            [
-                *search,
-                *map(
-                    percent, [*(c[-1][key] for key in keys), c[0]["data_used"], c[-1]["data_used"]]
-                ),
-            ]
-            for search, c in curves.items()
-        ]
-        tables.append(table(header, rows))
+        tables.append(summarize(name, curves))
     write_results(args.output, results, tables)
 
 
