@@ -72,9 +72,9 @@ def make_row(name: str, result: dict[str, Any]) -> list[str]:
 def draw(path: Path, beams: dict[int, dict[str, Any]], peer: dict[str, Any] | None) -> None:
     with plot(path) as (panel,):
         points = {width: (r["documents"] / 1000, 100 * r["dep_las"]) for width, r in beams.items()}
-        panel.plot(*zip(*points.values()), "o-", label="tagger and\ndoc_segparser")
+        panel.plot(*zip(*points.values()), "o-", label="tagger and parser,\nby beam width")
         for width, point in points.items():
-            panel.annotate(f"beam {width}", point, (4, 4), textcoords="offset points", fontsize=8)
+            panel.annotate(str(width), point, (4, 4), textcoords="offset points", fontsize=8)
         if peer:
             panel.plot(
                 peer["documents"] / 1000,
