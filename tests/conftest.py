@@ -62,3 +62,17 @@ def coref_path(toy_files, tmp_path_factory):
 @pytest.fixture(scope="session")
 def coref(coref_path):
     return spacy.load(coref_path)
+
+
+@pytest.fixture
+def annotate(coref_path, tmp_path, monkeypatch):
+    """Run the command in an empty folder, after writing `files` there."""
+    monkeypatch.chdir(tmp_path)
+
+    def annotate(*arguments, files=None, **options):
+        for name, text in (files or {}).items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_text(text, "utf-8")
+        return structpred("annotate", "--model", coref_path, *arguments, **options)
+
+    return annotate

@@ -16,6 +16,8 @@ from spacy_structpred.training.examples import make_example
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "tests/samples"
 SMALL = {"table_bits": 16}
+STORY = "Nora bought a kettle she likes it"
+LINES = "Nora bought a kettle\nshe likes it\n"
 
 
 def structpred(*arguments, status=0, stdin=None):
@@ -29,6 +31,16 @@ def start_python(*arguments, **options):
     return subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options
     )
+
+
+def contents(folder):
+    """Every file, hidden drafts too, but not the receipts that some file systems need."""
+    files = (path for path in sorted(folder.rglob("*")) if path.suffix != ".receipt")
+    return {p.relative_to(folder).as_posix(): p.read_bytes() for p in files if p.is_file()}
+
+
+def texts_in(path):
+    return [json.loads(line)["text"] for line in Path(path).read_text("utf-8").splitlines()]
 
 
 def small_tables(*components):

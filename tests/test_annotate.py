@@ -1,29 +1,19 @@
+import gzip
 import json
+import os
+import shutil
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from html.parser import HTMLParser
+from pathlib import Path
 
 import pytest
 import ray
 from spacy.tokens import DocBin
 
 from tests.conllu import assert_valid, conllu
-from tests.helpers import structpred
+from tests.helpers import LINES, STORY, contents, start_python, texts_in
 from tests.test_transcripts import VTT
-
-STORY = "Nora bought a kettle she likes it"
-LINES = "Nora bought a kettle\nshe likes it\n"
-
-
-@pytest.fixture
-def annotate(coref_path, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def annotate(*arguments, files=None, **options):
-        for name, text in (files or {}).items():
-            (tmp_path / name).parent.mkdir(exist_ok=True)
-            (tmp_path / name).write_text(text, "utf-8")
-        return structpred("annotate", "--model", coref_path, *arguments, **options)
-
-    return annotate
 
 
 def test_standard_input_to_standard_output(annotate):
@@ -86,11 +76,7 @@ def test_the_page_keeps_text_as_text(annotate):
 def test_many_inputs_give_an_output_each(annotate, tmp_path):
     files = {"in/a.txt": STORY, "in/a.vtt": VTT, "in/b.txt": STORY, "in/bad.srt": "no cues"}
     result = annotate("in", "-o", "out", "--threads", 2, "--batch-size", 1, files=files, status=1)
-    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == [
-        "a.txt.txt",
-        "a.vtt.txt",
-        "b.txt",
-    ]
+    assert list(contents(tmp_path / "out")) == ["a.txt.txt", "a.vtt.txt", "b.txt"]
     assert (tmp_path / "out/b.txt").read_text() == LINES
     assert "bad.srt, line 1" in result.stderr
 
@@ -107,12 +93,82 @@ def test_a_missing_file_does_not_stop_the_others(annotate):
     assert (result.stdout, "gone.txt" in result.stderr) == (LINES, True)
 
 
+def test_namesakes_get_different_ids(annotate):
+    names = ["feb/call.txt", "jan/a b.txt", "jan/a_b.txt", "jan/call.txt", "jan/memo.txt"]
+    files = dict.fromkeys(names, STORY) | {"jan/call.vtt": VTT}
+    output = annotate("feb", "jan", "--format", "jsonl", files=files).stdout
+    assert [json.loads(line)["id"] for line in output.splitlines()] == [
+        *("feb/call", "a b", "a_b+", "jan/call.txt", "jan/call.vtt", "memo")
+    ]
+
+
+def test_compressed_and_ndjson_files_in_a_folder(annotate):
+    annotate(files={"in/a.ndjson": '{"text": "one"}'}, stdin="")
+    Path("in/b.jsonl.gz").write_bytes(gzip.compress(b'{"text": "two"}'))
+    annotate("in", "-o", "all.ndjson")
+    assert texts_in("all.ndjson") == ["one", "two"]
+    annotate("in", "-o", "out")
+    assert contents(Path("out")) == {"a.txt": b"one\n", "b.txt": b"two\n"}
+
+
+@pytest.mark.parametrize("n_threads", [1, 2])
+def test_each_record_of_a_pipe_is_answered_before_the_next(coref_path, n_threads):
+    options = ["--input-format", "jsonl", "--format", "jsonl", "--batch-size", 1]
+    process = start_python(
+        *("-m", "spacy_structpred", "annotate", "--model", coref_path, *options),
+        *("--threads", n_threads),
+        stdin=subprocess.PIPE,
+        env={key: value for key, value in os.environ.items() if key != "PYTHONUNBUFFERED"},
+    )
+    with ThreadPoolExecutor() as reader, process:
+        for text in ("one", STORY):
+            print(json.dumps({"text": text}), file=process.stdin, flush=True)
+            try:
+                answer = reader.submit(process.stdout.readline).result(timeout=120)
+            except BaseException:
+                process.kill()
+                raise
+            assert json.loads(answer)["text"] == text
+
+
 @pytest.mark.needs_plain_build
-def test_on_ray_finished_outputs_are_skipped(annotate, tmp_path, monkeypatch):
+def test_on_ray_as_without_it(annotate, monkeypatch):
     monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
-    files = {"in/a.txt": STORY, "in/b.txt": STORY, "in/bad.srt": "no cues"}
-    assert "bad.srt" in annotate("in", "-o", "out", "--ray", files=files, status=1).stderr
-    assert [path.read_text() for path in (tmp_path / "out").iterdir()] == [LINES] * 2
+    annotate(files={"in/a.txt": STORY, "in/bad.srt": "no cues", "blob": VTT}, stdin="")
+    Path("in/call.vtt").symlink_to("../blob")
+    annotate("in", "-o", "here", "--format", "jsonl", status=1)
+    command = ["in", "-o", "out", "--format", "jsonl", "--ray"]
+    assert "bad.srt" in annotate(*command, status=1).stderr
+    assert list(contents(Path("out"))) == ["a.jsonl", "call.jsonl"]
+    assert contents(Path("out")) == contents(Path("here"))
     assert not ray.is_initialized()
-    (tmp_path / "in/bad.srt").unlink()
-    assert "Skipped 2 finished" in annotate("in", "-o", "out", "--ray").stderr
+    Path("in/bad.srt").unlink()
+    assert "Skipped 2 finished" in annotate(*command).stderr
+
+
+DEADLY = """
+import os
+from spacy.language import Language
+
+@Language.component("deadly")
+def deadly(doc):
+    return os._exit(1) if "poison" in doc.text else doc
+"""
+
+
+@pytest.mark.needs_plain_build
+def test_a_file_that_kills_rays_workers_is_given_up(annotate, coref_path, tmp_path, monkeypatch):
+    shutil.copytree(coref_path, "model")
+    config = Path("model/config.cfg").read_text().replace('"latent_coref"]', '"deadly"]')
+    plugin = {
+        "model/config.cfg": f'{config}\n[components.deadly]\nfactory = "deadly"\n',
+        "deadly.py": DEADLY,
+        "deadly-1.dist-info/METADATA": "Name: deadly\nVersion: 1\n",
+        "deadly-1.dist-info/entry_points.txt": "[spacy_factories]\ndeadly = deadly:deadly\n",
+    }
+    monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    files = plugin | {"in/a.txt": "poison", "in/b.txt": STORY}
+    result = annotate("in", "-o", "out", "--model", "model", "--ray", files=files, status=1)
+    assert "a.txt: 3 workers died" in result.stderr
+    assert contents(Path("out")) == {"b.txt": LINES.encode()}

@@ -1,39 +1,56 @@
 """Run a pipeline over the files of a job."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_structpred.annotation.doc_keys import DOC_ID
+from spacy_structpred.atomic import Draft, drafting, is_stream, remove
 from spacy_structpred.batch.jobs import Job
-from spacy_structpred.errors import INPUT_ERRORS, describe
+from spacy_structpred.batch.plan import Plan
+from spacy_structpred.batch.receipts import Receipt
+from spacy_structpred.errors import INPUT_ERRORS, describe, naming
 from spacy_structpred.formats import read_docs, write_docs
-from spacy_structpred.formats.by_suffix import format_of
-from spacy_structpred.formats.source import STANDARD_INPUT
+from spacy_structpred.formats.by_suffix import write_draft
+from spacy_structpred.formats.source import name_of
+from spacy_structpred.outputs import STANDARD_INPUT, incomplete_path, place_for_incomplete
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.presets import keep_sentences, release_sentences
 from spacy_structpred.pipeline.sentences import finds_sentences
+from spacy_structpred.pipeline_files import digest_of_file
 
 _WITH_SENTENCES = ("conllu", "conll2012", "sentences")
 _ONE_DOC_A_FILE = ("text", "srt", "vtt", "json")
 
 
-@dataclass(frozen=True)
-class Plan:
-    """All that a worker needs to set up an Annotator."""
+@dataclass
+class _Progress:
+    """How one job is going."""
 
-    model: str
-    overrides: Mapping[str, Any] = field(default_factory=dict)
-    input_format: str | None = None
-    read_options: Mapping[str, Any] = field(default_factory=dict)
-    resegment: bool = False
-    n_threads: int | None = None
-    batch_size: int | None = None
+    job: Job
+    report: Callable[[str], None]
+    count_words: Callable[[int], object]
+    n_docs: int = 0
+    failed: set[str] = field(default_factory=set)  # The ids of inputs.
+    origins: WeakKeyDictionary[Doc, str] = field(default_factory=WeakKeyDictionary)
+
+    def fail(self, name: str, message: str) -> None:
+        self.failed.add(name)
+        self.report(message)
+
+    def fail_docs(self, component: str, pipe: Any, docs: list[Doc], error: Exception) -> None:
+        """spaCy's error handler: a Doc that a component cannot annotate costs no other."""
+        if not (isinstance(error, INPUT_ERRORS) and all(doc in self.origins for doc in docs)):
+            raise error
+        cause = "out of memory" if isinstance(error, MemoryError) else describe(error)
+        for name in dict.fromkeys(self.origins[doc] for doc in docs):
+            self.fail(name, f"{name_of(self.job.inputs[name])}: {cause}")
 
 
 class Annotator:
@@ -48,43 +65,76 @@ class Annotator:
         count_words: Callable[[int], object] = lambda n_words: None,
     ) -> None:
         """Tell `report` of each bad file or record, and go on with the rest."""
-
-        def read_all() -> Iterator[Doc]:
-            for path in job.inputs:
-                try:
-                    yield from self._read(path, report)
-                except INPUT_ERRORS as error:
-                    if len(job.inputs) == 1:
-                        raise  # Better no output than an empty one in the place of an old one.
-                    report(describe(error))
-
-        def annotate_all() -> Iterator[Doc]:
-            for doc in self.nlp.pipe(read_all(), batch_size=self.plan.batch_size):
-                count_words(len(doc))
-                yield doc
-
+        progress = _Progress(job, report, count_words)
+        self.nlp.set_error_handler(progress.fail_docs)
         try:
-            write_docs(annotate_all(), job.output, job.format)
+            if job.output is None or is_stream(job.output):
+                write_docs(self._annotate(progress), job.output, job.format)
+            else:
+                self._write_file(job.output, progress)
         except BrokenPipeError:
             raise
         except INPUT_ERRORS as error:
             report(describe(error))
 
-    def _read(self, path: Path, report: Callable[[str], None]) -> Iterator[Doc]:
-        format = self.plan.input_format or format_of(path)
-        options = {**self.plan.read_options, "on_error": lambda error: report(str(error))}
+    def _write_file(self, output: Path, progress: _Progress) -> None:
+        job = progress.job
+        # Before the work, so that an input that changes meanwhile counts as new next time.
+        recipe, sources = self.plan.recipe(job), self.plan.sources(job)
+        with drafting(output) as draft:
+            write_draft(self._annotate(progress), draft.path, output, job.format)
+            if progress.n_docs or not progress.failed:
+                whole = [source for source in sources if source[0] not in progress.failed]
+                receipt = Receipt(recipe, whole, digest_of_file(draft.path))
+                _publish(draft, output, receipt, progress)
+
+    def _annotate(self, progress: _Progress) -> Iterator[Doc]:
+        for doc in self.nlp.pipe(self._read_all(progress), batch_size=self.plan.batch_size):
+            progress.n_docs += 1
+            progress.count_words(len(doc))
+            yield doc
+
+    def _read_all(self, progress: _Progress) -> Iterator[Doc]:
+        for name, path in progress.job.inputs.items():
+            try:
+                with naming(name_of(path)):
+                    yield from self._read(name, path, progress)
+            except INPUT_ERRORS as error:
+                if len(progress.job.inputs) == 1:
+                    raise  # The start of one file is no result.
+                progress.fail(name, describe(error))
+
+    def _read(self, name: str, path: Path, progress: _Progress) -> Iterator[Doc]:
+        format = self.plan.format_of(path)
+        options = {**self.plan.read_options, "on_error": lambda e: progress.fail(name, str(e))}
         for doc in read_docs(path, self.nlp, format, **options):
             if self.plan.resegment and format in (*_WITH_SENTENCES, "spacy"):
                 doc = release_sentences(doc)
             elif format in _WITH_SENTENCES:
                 keep_sentences(doc)
             if format in _ONE_DOC_A_FILE and path != STANDARD_INPUT:
-                doc.user_data[DOC_ID] = path.stem
+                doc.user_data[DOC_ID] = name
+            progress.origins[doc] = name
             yield doc
 
 
+def _publish(draft: Draft, output: Path, receipt: Receipt, progress: _Progress) -> None:
+    place = output
+    if progress.failed:
+        old = Receipt.of(output)
+        place = place_for_incomplete(output, covers_old_output=bool(old and receipt.covers(old)))
+    if place == output:
+        receipt.attach(draft.path, output)
+        draft.publish(output)
+        remove(incomplete_path(output))
+    else:
+        draft.publish(place)
+        progress.report(f"{output} stays as it was. What could be annotated is in {place}.")
+
+
 def _load(plan: Plan) -> Language:
-    nlp = spacy.load(plan.model, config=dict(plan.overrides))
+    with naming(plan.model):
+        nlp = spacy.load(plan.model, config=dict(plan.overrides))
     if not finds_sentences(nlp):
         nlp.add_pipe("sentencizer", first=True)
     for _, component in nlp.pipeline:

@@ -3,73 +3,121 @@
 import os
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from spacy_structpred.batch.receipts import Receipt
 from spacy_structpred.formats.by_suffix import INPUT_FORMATS, SUFFIXES, files_in, format_of
-from spacy_structpred.formats.source import STANDARD_INPUT
+from spacy_structpred.formats.compression import is_compressed, plain_name
+from spacy_structpred.outputs import STANDARD_INPUT, incomplete_path, prepare_outputs
 
 
 @dataclass(frozen=True)
 class Job:
-    inputs: tuple[Path, ...]
+    inputs: dict[str, Path]  # By the id that a file's document gets if it has none of its own.
     output: Path | None  # None is standard output.
     format: str
 
-    @property
-    def is_finished(self) -> bool:
-        """Outputs appear whole or not at all, so one that is newer than its inputs is done."""
-        if not (self.output and self.output.is_file() and all(map(Path.is_file, self.inputs))):
-            return False
-        return all(self.output.stat().st_mtime >= path.stat().st_mtime for path in self.inputs)
+    def with_absolute_paths(self) -> "Job":
+        """Links are not followed, because a link's own name tells its format."""
+        inputs = {name: path.absolute() for name, path in self.inputs.items()}
+        return replace(self, inputs=inputs, output=self.output and self.output.absolute())
 
 
-def plan_jobs(paths: Sequence[Path], output: str | None, format: str | None) -> list[Job]:
+def plan_jobs(
+    paths: Sequence[Path], output: str | None, format: str | None, model_files: Sequence[Path] = ()
+) -> list[Job]:
     """Many inputs get an output each in the folder `output`, unless that names one file."""
-    inputs = [file for path in paths or [STANDARD_INPUT] for file in _expand(path, output)]
+    target = None if output is None or output == "-" else Path(output)
+    inputs: list[Path] = []
+    passed_over: list[Path] = []
+    for path in paths or [STANDARD_INPUT]:
+        files, among_outputs = _expand(path, target, format) if path.is_dir() else ([path], [])
+        inputs += files
+        passed_over += [file for file in among_outputs if not Receipt.of(file)]
     inputs = list(dict.fromkeys(inputs))
-    if output in (None, "-"):
-        return [Job(tuple(inputs), None, format or "text")]
-    target = Path(str(output))
+
     is_many = len(inputs) > 1 or any(path.is_dir() for path in paths)
-    if (
+    if target is None:
+        jobs = [Job(_by_id(inputs), None, format or "text")]
+    elif (
         target.is_dir()
         or str(output).endswith(("/", os.sep))
-        or (is_many and not format_of(target, ""))
+        or (is_many and not format_of(target, "") and not is_compressed(target))
     ):
         format = format or "text"
         names = _output_names(inputs, paths, SUFFIXES[format])
-        jobs = [Job((file,), target / name, format) for file, name in zip(inputs, names)]
+        jobs = [Job(_by_id([file]), target / name, format) for file, name in zip(inputs, names)]
     else:
-        jobs = [Job(tuple(inputs), target, format or format_of(target))]
-    originals = {file.resolve() for file in inputs}
-    for job in jobs:
-        if job.output and job.output.resolve() in originals:
-            raise ValueError(f"{job.output} is an input, and would be overwritten.")
+        jobs = [Job(_by_id(inputs), target, format or format_of(target))]
+    outputs = [job.output for job in jobs]
+    prepare_outputs(
+        [*outputs, *map(incomplete_path, filter(None, outputs))],
+        [*inputs, *passed_over, *model_files],
+    )
     return jobs
 
 
-def _expand(path: Path, output: str | None) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    files = files_in(path, INPUT_FORMATS)
-    if output and Path(output).resolve() != path.resolve():
-        files = [
-            file for file in files if not file.resolve().is_relative_to(Path(output).resolve())
-        ]
+def _expand(folder: Path, target: Path | None, format: str | None) -> tuple[list[Path], list[Path]]:
+    """The files to annotate, and those that are passed over because the outputs go there."""
+    files = files_in(folder, INPUT_FORMATS)
+    outputs = []
+    if target and target.resolve() == folder.resolve():
+        outputs = [f for f in files if format_of(f) == (format or "text") and Receipt.of(f)]
+    elif target and not folder.resolve().is_relative_to(place := target.resolve()):
+        outputs = [file for file in files if file.resolve().is_relative_to(place)]
+    inputs = sorted(set(files) - set(outputs))
     if not files:
-        raise ValueError(f"{path} has no files that can be annotated.")
-    return files
+        raise ValueError(f"{folder} has no files that can be annotated.")
+    if not inputs:
+        raise ValueError(
+            f"{folder} has no files but those of {target}, which would be overwritten."
+        )
+    return inputs, outputs
+
+
+def _by_id(inputs: Sequence[Path]) -> dict[str, Path]:
+    """An id is a file's stem, and where two have the same, as much of its path as differs."""
+    namesakes: dict[str, list[Path]] = {}
+    for file in inputs:
+        namesakes.setdefault(_without_blanks(plain_name(file).stem), []).append(file)
+    ids = {}
+    for files in namesakes.values():
+        names = _relative_names(files, [file.parent for file in files])
+        ids.update(zip(files, _shortened(names, "")))
+
+    by_id: dict[str, Path] = {}
+    taken: set[str] = set()
+    for file in inputs:
+        name = ids[file].as_posix()
+        while _without_blanks(name) in taken:  # Such as `a b.txt` and `a_b.txt`.
+            name += "+"
+        taken.add(_without_blanks(name))
+        by_id[name] = file
+    return by_id
+
+
+def _without_blanks(name: str) -> str:
+    """As the CoNLL formats write an id."""
+    return "_".join(name.split())
 
 
 def _output_names(inputs: Sequence[Path], arguments: Sequence[Path], suffix: str) -> list[Path]:
     """Keep the folders that tell inputs apart, and their suffixes where only those do."""
     if STANDARD_INPUT in inputs:
         raise ValueError("Standard input has no name for its output. Name a file with -o.")
-    folders = [(path if path.is_dir() else path.parent).absolute() for path in arguments]
-    root = os.path.commonpath([os.path.normpath(folder) for folder in folders])
-    names = [Path(os.path.relpath(file, root)) for file in inputs]
+    folders = [path if path.is_dir() else path.parent for path in arguments]
+    return _shortened(_relative_names(inputs, folders), suffix)
+
+
+def _relative_names(files: Sequence[Path], folders: Sequence[Path]) -> list[Path]:
+    root = os.path.commonpath([os.path.normpath(folder.absolute()) for folder in folders])
+    return [Path(os.path.relpath(file, root)) for file in files]
+
+
+def _shortened(names: Sequence[Path], suffix: str) -> list[Path]:
+    """`suffix` takes the place of a name's own, unless two names would then be the same."""
     long_names = [name.with_name(name.name + suffix) for name in names]
-    short_names = [name.with_suffix(suffix) for name in names]
-    uses = Counter(short_names + long_names)
+    short_names = [plain_name(name).with_suffix(suffix) for name in names]
+    uses = Counter(name for pair in zip(short_names, long_names) for name in set(pair))
     return [short if uses[short] == 1 else long for short, long in zip(short_names, long_names)]

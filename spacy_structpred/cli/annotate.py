@@ -5,11 +5,15 @@ from typing import Any
 import click
 from tqdm import tqdm
 
-from spacy_structpred.batch.annotator import Annotator, Plan
+from spacy_structpred.atomic import is_stream
+from spacy_structpred.batch.annotator import Annotator
 from spacy_structpred.batch.jobs import Job, plan_jobs
 from spacy_structpred.batch.on_ray import run_on_ray
+from spacy_structpred.batch.plan import Plan
 from spacy_structpred.cli import options
 from spacy_structpred.formats.by_suffix import INPUT_FORMATS, OUTPUT_FORMATS
+from spacy_structpred.outputs import STANDARD_INPUT
+from spacy_structpred.pipeline_files import files_of_pipeline
 
 
 @click.command(context_settings=options.WITH_OVERRIDES)
@@ -29,7 +33,7 @@ from spacy_structpred.formats.by_suffix import INPUT_FORMATS, OUTPUT_FORMATS
 @click.option("--resegment", is_flag=True, help="Discard the sentences of annotated input.")
 @click.option("--threads", type=click.IntRange(1, 256), help="Threads for each component.")
 @click.option("--batch-size", type=click.IntRange(1), default=64, help="Docs to take at once.")
-@click.option("--resume", is_flag=True, help="Skip outputs that are newer than their inputs.")
+@click.option("--resume", is_flag=True, help="Skip outputs that are finished and up to date.")
 @click.option("--ray", "use_ray", is_flag=True, help="Run on a local Ray. Implies --resume.")
 @click.option("--ray-address", metavar="ADDRESS", help="Run on this Ray cluster. Implies --resume.")
 def annotate(
@@ -52,12 +56,18 @@ def annotate(
     """
     n_files = next((i for i, text in enumerate(arguments) if text.startswith("--")), len(arguments))
     overrides = options.parse_overrides(arguments[n_files:])
+    paths = [Path(text) for text in arguments[:n_files]]
+    jobs = plan_jobs(paths, output, format, files_of_pipeline(model))
+    is_piped = any(path == STANDARD_INPUT or is_stream(path) for path in paths or [STANDARD_INPUT])
+    if is_piped and batch_size == 1:
+        threads = 1  # More would hold an answer back until they had all been given a Doc.
     plan = Plan(model, overrides, input_format, read_options, resegment, threads, batch_size)
-    jobs = plan_jobs([Path(text) for text in arguments[:n_files]], output, format)
     use_ray = use_ray or bool(ray_address)
     if use_ray and not all(job.output and len(job.inputs) == 1 for job in jobs):
         raise click.UsageError("On Ray each input needs its own output: name a folder with -o.")
-    pending = [job for job in jobs if not ((resume or use_ray) and job.is_finished)]
+    if use_ray and is_piped:
+        raise click.UsageError("Ray's workers cannot read a pipe: name files or folders.")
+    pending = [job for job in jobs if not ((resume or use_ray) and plan.is_finished(job))]
     if len(pending) < len(jobs):
         click.echo(f"Skipped {len(jobs) - len(pending)} finished of {len(jobs)} outputs.", err=True)
 

@@ -5,7 +5,9 @@ import spacy
 
 from spacy_structpred import formats
 from spacy_structpred.cli import options
-from spacy_structpred.formats.by_suffix import format_of
+from spacy_structpred.errors import naming
+from spacy_structpred.formats.by_suffix import corpus_files, format_of
+from spacy_structpred.outputs import prepare_outputs
 
 
 @click.command()
@@ -22,5 +24,11 @@ def convert(source: Path, output: Path, strip: bool, lang: str, encoding: str | 
         raise click.BadParameter(
             "its suffix must name a format, such as .conllu", param_hint="OUTPUT"
         )
+    prepare_outputs([output], corpus_files(source), in_place=source)
     docs = formats.read_corpus(source, spacy.blank(lang), encoding=encoding)
-    formats.write_docs([doc for doc in map(formats.strip, docs) if doc] if strip else docs, output)
+    if strip:
+        with naming(source):
+            docs = list(filter(None, map(formats.strip, docs)))
+        if not docs:
+            raise ValueError(f"{source} has only punctuation, so --strip would leave nothing.")
+    formats.write_docs(docs, output)

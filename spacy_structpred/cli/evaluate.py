@@ -9,7 +9,11 @@ from spacy.tokens import Doc
 
 from spacy_structpred.atomic import write_bytes
 from spacy_structpred.cli import options
+from spacy_structpred.errors import naming
 from spacy_structpred.formats import read_corpus
+from spacy_structpred.formats.by_suffix import corpus_files
+from spacy_structpred.outputs import STANDARD_OUTPUT, prepare_outputs
+from spacy_structpred.pipeline_files import files_of_pipeline
 from spacy_structpred.training import evaluation
 from spacy_structpred.training.score_names import SCORE_NAMES
 from spacy_structpred.training.significance import p_value
@@ -47,25 +51,27 @@ def evaluate(
         "speakers": speakers,
         "raw_text": raw_text,
     }
-    nlp = spacy.load(model, config=overrides)
+    model_files = [file for name in (model, other) if name for file in files_of_pipeline(name)]
+    prepare_outputs([output, None] if output else [None], [*corpus_files(gold), *model_files])
+    with naming(model):
+        nlp = spacy.load(model, config=overrides)
     docs = read_corpus(gold, nlp, encoding=encoding)
-    scores = evaluation.evaluate(nlp, docs, **given)
+    with naming(gold):
+        scores = evaluation.evaluate(nlp, docs, **given)
     if not scores:
         raise ValueError(f"{gold} has no annotation of the kinds that {model} predicts.")
     result: dict[str, Any] = scores
     rows = {key: f"{100 * score:6.2f}" for key, score in scores.items()}
     if other:
-        result = _compare(scores, nlp, spacy.load(other), docs, given)
+        with naming(other):
+            result = _compare(scores, nlp, spacy.load(other), docs, given)
         rows = {key: _comparison_row(**row) for key, row in result.items()}
 
     if output:
         write_bytes(output, f"{json.dumps(result, indent=2)}\n".encode())
-    if as_json:
-        click.echo(json.dumps(result, indent=2))
-    else:
-        click.echo(
-            "\n".join(f"{name:<20}{rows[k]}" for k, name in SCORE_NAMES.items() if k in rows)
-        )
+    table = "\n".join(f"{name:<20}{rows[key]}" for key, name in SCORE_NAMES.items() if key in rows)
+    with naming(STANDARD_OUTPUT):
+        click.echo(json.dumps(result, indent=2) if as_json else table)
 
 
 def _compare(

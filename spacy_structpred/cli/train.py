@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from spacy_structpred.cli import options
+from spacy_structpred.errors import naming
 from spacy_structpred.training import recipes, run
 
 
@@ -62,8 +63,9 @@ def train(
     }
     if epochs:
         settings["training.max_epochs"] = epochs
-    nlp = recipes.make_pipeline(
-        component, settings | overrides, lang=lang, start_from=start_from, syntax=syntax
-    )
-    run.train(nlp, output)
+    with naming(train_path):
+        nlp = recipes.make_pipeline(
+            component, settings | overrides, lang=lang, start_from=start_from, syntax=syntax
+        )
+        run.train(nlp, output, sources=[name for name in (start_from, syntax) if name])
     click.echo(f"Saved the best pipeline to {output}")

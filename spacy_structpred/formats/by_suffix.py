@@ -1,5 +1,6 @@
 """Choose a reader or a writer by name, or by a file's suffix."""
 
+import io
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -8,17 +9,20 @@ from typing import Any, TextIO
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_structpred.atomic import writing_text
+from spacy_structpred.atomic import replacing
+from spacy_structpred.errors import naming
 from spacy_structpred.formats.captions import read_srt, read_vtt
+from spacy_structpred.formats.compression import plain_name, through_compression
 from spacy_structpred.formats.conll2012 import read_conll2012, write_conll2012
 from spacy_structpred.formats.conllu_reader import read_conllu
 from spacy_structpred.formats.conllu_writer import write_conllu
-from spacy_structpred.formats.docbin import read_docbin, write_docbin
+from spacy_structpred.formats.docbin import docbin_bytes, read_docbin
 from spacy_structpred.formats.html_page import write_html
 from spacy_structpred.formats.jsonl import read_jsonl, write_jsonl
 from spacy_structpred.formats.plain_text import read_sentences, read_text, write_sentences
 from spacy_structpred.formats.source import FormatError
 from spacy_structpred.formats.timed_json import read_timed_json
+from spacy_structpred.outputs import STANDARD_OUTPUT
 
 SUFFIXES = {
     "text": ".txt",
@@ -31,6 +35,8 @@ SUFFIXES = {
     "vtt": ".vtt",
     "json": ".json",
 }
+_FORMATS = {suffix: name for name, suffix in SUFFIXES.items()}
+_FORMATS |= {".ndjson": "jsonl", ".jsonlines": "jsonl"}
 _READERS: dict[str, Callable[..., Iterator[Doc]]] = {
     "text": read_text,
     "sentences": read_sentences,
@@ -55,9 +61,9 @@ _ANNOTATED_FORMATS = ("conllu", "conll2012", "jsonl", "spacy")
 
 
 def format_of(path: Path, default: str = "text") -> str:
-    if path.suffix.endswith("_conll"):  # As OntoNotes names its files.
-        return "conll2012"
-    return {suffix: name for name, suffix in SUFFIXES.items()}.get(path.suffix.lower(), default)
+    suffix = plain_name(path).suffix.lower()
+    # OntoNotes names its files like `.v4_gold_conll`.
+    return "conll2012" if suffix.endswith("_conll") else _FORMATS.get(suffix, default)
 
 
 def files_in(folder: Path, formats: Iterable[str]) -> list[Path]:
@@ -81,6 +87,10 @@ def read_docs(
     return _READERS[format](path, nlp, **options)
 
 
+def corpus_files(path: Path) -> list[Path]:
+    return files_in(path, _ANNOTATED_FORMATS) if path.is_dir() else [path]
+
+
 def read_corpus(path: Path | str, nlp: Language, **options: Any) -> list[Doc]:
     """Read the annotated documents of a file, or of all such files in a folder.
 
@@ -88,11 +98,12 @@ def read_corpus(path: Path | str, nlp: Language, **options: Any) -> list[Doc]:
     """
     path = Path(path)
     docs: list[Doc] = []
-    for file in files_in(path, _ANNOTATED_FORMATS) if path.is_dir() else [path]:
+    for file in corpus_files(path):
         format = format_of(file, "conllu")
-        docs += filter(
-            None, read_docs(file, nlp, "sentences" if format == "text" else format, **options)
-        )
+        with naming(file):
+            docs += filter(
+                None, read_docs(file, nlp, "sentences" if format == "text" else format, **options)
+            )
     if not docs:
         raise FormatError(path, None, "there are no documents in it")
     return docs
@@ -101,16 +112,38 @@ def read_corpus(path: Path | str, nlp: Language, **options: Any) -> list[Doc]:
 def write_docs(docs: Iterable[Doc], path: Path | str | None, format: str | None = None) -> None:
     """Write in any of OUTPUT_FORMATS: atomically to `path`, or with None to standard output."""
     format = format or (format_of(Path(path)) if path else "text")
+    _check_is_written(format)
+    if path is not None:
+        with replacing(Path(path)) as scratch:
+            write_draft(docs, scratch, Path(path), format)
+    elif format == "spacy":
+        raise ValueError("The spacy format is binary: name a file to write it to.")
+    else:
+        with naming(STANDARD_OUTPUT):
+            _TEXT_WRITERS[format](_flushing(docs, sys.stdout), sys.stdout)
+            sys.stdout.flush()
+
+
+def write_draft(docs: Iterable[Doc], scratch: Path, name: Path, format: str) -> None:
+    """Write straight to `scratch`, compressed if that is what the output's `name` says."""
+    _check_is_written(format)
+    with scratch.open("wb") as raw, through_compression(raw, name, "wb") as file:
+        if format == "spacy":
+            file.write(docbin_bytes(docs))
+            return
+        with io.TextIOWrapper(file, "utf-8", newline="\n") as text:
+            _TEXT_WRITERS[format](docs if raw.seekable() else _flushing(docs, text), text)
+
+
+def _check_is_written(format: str) -> None:
     if format not in OUTPUT_FORMATS:
         raise ValueError(
             f"Cannot write the format {format!r}. Choose from: {', '.join(OUTPUT_FORMATS)}."
         )
-    if format == "spacy":
-        if path is None:
-            raise ValueError("The spacy format is binary: name a file to write it to.")
-        write_docbin(docs, path)
-    elif path is None:
-        _TEXT_WRITERS[format](docs, sys.stdout)
-    else:
-        with writing_text(Path(path)) as file:
-            _TEXT_WRITERS[format](docs, file)
+
+
+def _flushing(docs: Iterable[Doc], file: TextIO) -> Iterator[Doc]:
+    """The program at the end of a pipe may wait for one answer before it sends more."""
+    for doc in docs:
+        yield doc
+        file.flush()

@@ -1,24 +1,25 @@
-"""Open text files as people save them, and say where one is wrong."""
+"""Open files as people save them, and say where one is wrong."""
 
-import codecs
 import io
 import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import cast
+from typing import Any
 
-STANDARD_INPUT = Path("-")
+import chardet
+
+from spacy_structpred.errors import naming
+from spacy_structpred.formats.compression import is_compressed, is_damage, through_compression
+from spacy_structpred.outputs import STANDARD_INPUT
+
 MAX_LINE_LENGTH = 100_000_000
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+# Only these show in the bytes. A guess among the others could garble a text without a warning.
+_EVIDENT_ENCODINGS = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_SAMPLE_SIZE = 1024
+_SMALLEST_SAMPLE = 10  # chardet judges no fewer bytes.
 _UNDECODED = re.compile("[\ud800-\udfff]")
 
 
@@ -32,7 +33,7 @@ class FormatError(ValueError):
         self.cause = cause
 
     def __str__(self) -> str:
-        name = "standard input" if self.path == STANDARD_INPUT else str(self.path)
+        name = name_of(self.path)
         return f"{name}, line {self.line}: {self.cause}" if self.line else f"{name}: {self.cause}"
 
 
@@ -44,14 +45,30 @@ def raise_error(error: FormatError) -> None:
     raise error
 
 
+def name_of(path: Path) -> str:
+    return "standard input" if path == STANDARD_INPUT else str(path)
+
+
+@contextmanager
+def open_input(path: Path) -> Iterator[io.BufferedReader]:
+    """The bytes of a file, decompressed. `-` is standard input."""
+    with naming(name_of(path)), _open(path) as raw, through_compression(raw, path, "rb") as file:
+        try:
+            yield file
+        except Exception as error:
+            if is_compressed(path) and is_damage(error):
+                cause = f"it is cut short, damaged or no {path.suffix} file ({error})"
+                raise FormatError(path, None, cause) from error
+            raise
+
+
 def numbered_lines(path: Path, encoding: str | None = None) -> Iterator[tuple[int, str]]:
-    """Yield (number, line) without line ends or byte-order marks. `-` is standard input.
+    """Yield (number, line) without line ends or byte-order marks, each as soon as it has come.
 
     Unicode encodings are recognised. Others must be named: they cannot be told apart.
     """
-    with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else path.open("rb") as raw:
-        file = io.BufferedReader(cast(io.RawIOBase, raw))
-        encoding = _detect_encoding(file.peek(256)[:256], encoding or "utf-8")
+    with open_input(path) as file:
+        encoding = _evident_encoding(file.peek(_SAMPLE_SIZE)) or encoding or "utf-8"
         text = io.TextIOWrapper(file, encoding, errors="surrogateescape")
         number = 0
         try:
@@ -66,23 +83,30 @@ def numbered_lines(path: Path, encoding: str | None = None) -> Iterator[tuple[in
         except UnicodeError:
             raise FormatError(path, number + 1, _wrong_encoding(encoding)) from None
         finally:
-            if not raw.closed:
-                text.detach().detach()  # Leave standard input open.
+            if not file.closed:
+                text.detach()  # Leave standard input open.
 
 
-def _detect_encoding(start: bytes, default: str) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if start.startswith(mark):
-            return encoding
-    # Unmarked UTF-16 shows as a zero in every other byte.
-    even_zeros, odd_zeros = start[0::2].count(0), start[1::2].count(0)
-    if max(even_zeros, odd_zeros) > max(len(start) // 4, 1):
-        return "utf-16-le" if odd_zeros > even_zeros else "utf-16-be"
-    return default
+def _open(path: Path) -> AbstractContextManager[Any]:
+    if path != STANDARD_INPUT:
+        return path.open("rb")
+    if isinstance(sys.stdin.buffer, io.BufferedReader):
+        return nullcontext(sys.stdin.buffer)  # A second buffer would wait until it is full.
+    return io.BufferedReader(io.BytesIO(sys.stdin.buffer.read()))
+
+
+def _evident_encoding(start: bytes) -> str | None:
+    return chardet.detect(
+        start[:_SAMPLE_SIZE] if len(start) >= _SMALLEST_SAMPLE else start * 3,
+        include_encodings=_EVIDENT_ENCODINGS,
+        no_match_encoding=None,
+        empty_input_encoding=None,
+        compat_names=False,
+    )["encoding"]
 
 
 def _wrong_encoding(encoding: str) -> str:
     return (
-        f"this is not {encoding.upper()} text. Save it as UTF-8, or name its encoding "
-        "(for Windows-1252: --encoding cp1252)"
+        f"this is not {encoding.upper().removesuffix('-SIG')} text. Save it as UTF-8, or name its "
+        "encoding (for Windows-1252: --encoding cp1252)"
     )

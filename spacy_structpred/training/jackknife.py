@@ -19,10 +19,12 @@ from tqdm import tqdm
 
 from spacy_structpred import __version__
 from spacy_structpred.annotation.doc_keys import ORIGINAL
-from spacy_structpred.formats.docbin import read_docbin, write_docbin
+from spacy_structpred.formats import write_docs
+from spacy_structpred.formats.docbin import read_docbin
 from spacy_structpred.formats.source import FormatError
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.gold_cache import fingerprint
+from spacy_structpred.pipeline_files import digest_of_pipeline
 from spacy_structpred.threads import run_in_order
 
 
@@ -43,14 +45,14 @@ def jackknife(
     if len(numbers) < 2:
         raise ValueError("Jackknifing needs at least two documents.")
     start = component.to_bytes() if component.is_trained else b""
+    folds = min(folds, len(numbers))
+    fold_of = [numbers[original] % folds for original in originals]
     file = None
     if cache:
-        file = cache / f"{_cache_key(component, start, examples, folds, epochs, seed)}.spacy"
+        file = cache / f"{_cache_key(component, start, examples, fold_of, epochs, seed)}.spacy"
         if _load_cached(file, examples):
             return
 
-    folds = min(folds, len(numbers))
-    fold_of = [numbers[original] % folds for original in originals]
     held_out = [[eg for eg, own in zip(examples, fold_of) if own == fold] for fold in range(folds)]
     settings = replace(component.settings, n_threads=1)
     description = f"Jackknifing {component.name}"
@@ -76,13 +78,16 @@ def jackknife(
         for example, doc in zip(held_out[fold], docs):
             example.predicted = doc
     if file:
-        write_docbin((example.predicted for example in examples), file)
+        write_docs((example.predicted for example in examples), file)
 
 
 def _cache_key(
-    component: PerceptronPipe, start: bytes, examples: Sequence[Example], *options: int
+    component: PerceptronPipe, start: bytes, examples: Sequence[Example], *options: object
 ) -> str:
-    recipe = [__version__, component.factory_name, asdict(component.settings), options]
+    settings = asdict(component.settings)
+    recipe = [__version__, component.factory_name, settings, options]
+    if vectors := settings.get("vectors"):
+        recipe.append(digest_of_pipeline(vectors))
     digest = hashlib.sha256(json.dumps(recipe).encode() + start)
     for example in examples:
         digest.update(fingerprint(example.reference) + fingerprint(example.predicted))

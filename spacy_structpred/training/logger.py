@@ -10,7 +10,10 @@ from spacy.util import logger, registry
 from tqdm import tqdm
 
 from spacy_structpred.atomic import writing_text
+from spacy_structpred.errors import naming
+from spacy_structpred.outputs import STANDARD_OUTPUT
 from spacy_structpred.pipeline.component import PerceptronPipe
+from spacy_structpred.training.paths import prepare_training_outputs
 from spacy_structpred.training.score_names import SCORE_NAMES
 
 LogStep = Callable[[dict[str, Any] | None], None]
@@ -31,6 +34,7 @@ def make_epoch_logger(path: str | None = None) -> Callable[..., tuple[LogStep, C
     def start(
         nlp: Language, stdout: IO[str], stderr: IO[str]
     ) -> tuple[LogStep, Callable[[], None]]:
+        prepare_training_outputs(nlp)  # `spacy train` comes here too.
         training = nlp.config.interpolate()["training"]
         shown = [key for key in SCORE_NAMES if training["score_weights"].get(key) is not None]
         n_epochs = max(training["max_epochs"], 0) or None
@@ -42,8 +46,9 @@ def make_epoch_logger(path: str | None = None) -> Callable[..., tuple[LogStep, C
                 return
             records.append(_make_record(nlp, info))
             logger.info("Training diagnostics: %s", records[-1]["components"])
-            progress.write(_describe(records[-1], shown), stdout)
-            stdout.flush()
+            with naming(STANDARD_OUTPUT):
+                progress.write(_describe(records[-1], shown), stdout)
+                stdout.flush()
             progress.update(records[-1]["epoch"] - progress.n)
             if path:
                 with writing_text(Path(path)) as file:

@@ -1,24 +1,42 @@
 """Train a complete pipeline with spaCy's training loop."""
 
-import json
+import shutil
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from spacy.language import Language
 from spacy.training import loop
 from spacy.util import fix_random_seed, registry, resolve_dot_names
 
-from spacy_structpred.atomic import replacing
+from spacy_structpred.atomic import remove, replacing
+from spacy_structpred.outputs import (
+    TRAINED_MARK,
+    check_pipeline_folder,
+    incomplete_path,
+    place_for_incomplete,
+)
+from spacy_structpred.training.paths import prepare_training_outputs
 
-_OWN_MARK = "trained_by_structpred"
 
+def train(nlp: Language, output: Path, sources: Sequence[str] = ()) -> None:
+    """Train as `nlp.config` says, and save the best pipeline so far from the first epoch on.
 
-def train(nlp: Language, output: Path) -> None:
-    """Train as `nlp.config` says. From the first epoch on, `output` has the best pipeline so far.
-
-    `spacy train` runs the same steps, but deletes its best pipeline before it saves a better one.
+    An older pipeline in `output` stays until training has ended.
     """
-    _check_is_free(output)
+    check_pipeline_folder(output)
+    check_pipeline_folder(incomplete_path(output))
+    prepare_training_outputs(nlp, output, sources)
+    best = place_for_incomplete(output)
+    _train_into(best, nlp)
+    if best != output:
+        with replacing(output) as folder:
+            shutil.copytree(best, folder)
+    remove(incomplete_path(output))
+
+
+def _train_into(output: Path, nlp: Language) -> None:
+    """`spacy train` does the same, but deletes its best pipeline before it saves the next."""
     config = nlp.config.interpolate()
     training = registry.resolve(config["training"])
     fix_random_seed(training["seed"])
@@ -44,7 +62,7 @@ def train(nlp: Language, output: Path) -> None:
         },
     )
     log_step, finish_log = training["logger"](nlp, sys.stdout, sys.stderr)
-    nlp.meta[_OWN_MARK] = True
+    nlp.meta[TRAINED_MARK] = True
     try:
         for _, info, is_best in steps:
             if is_best:
@@ -55,23 +73,3 @@ def train(nlp: Language, output: Path) -> None:
             log_step(None if is_best is None else info)
     finally:
         finish_log()
-
-
-def _check_is_free(output: Path) -> None:
-    """A folder may be replaced if it is empty, or holds only a pipeline that we trained."""
-    if not output.exists():
-        return
-    if not output.is_dir():
-        raise FileExistsError(f"{output} is a file. Name a folder for the pipeline.")
-    names = {path.name for path in output.iterdir()}
-    try:
-        meta = json.loads((output / "meta.json").read_text("utf-8"))
-        if meta[_OWN_MARK]:
-            names -= {"meta.json", "config.cfg", "tokenizer", "vocab", *meta["components"]}
-    except (OSError, ValueError, KeyError, TypeError):
-        pass  # It is not ours, and all of it counts.
-    if names:
-        raise FileExistsError(
-            f"{output} holds files that `structpred train` did not write, such as {min(names)}. "
-            "Name a new or empty folder."
-        )

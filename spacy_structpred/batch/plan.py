@@ -1,0 +1,62 @@
+"""How the files of a run are to be annotated."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import spacy
+
+from spacy_structpred import __version__
+from spacy_structpred.batch.jobs import Job
+from spacy_structpred.batch.receipts import Receipt, Source
+from spacy_structpred.formats.by_suffix import format_of
+from spacy_structpred.outputs import STANDARD_INPUT
+from spacy_structpred.pipeline_files import digest_of_file, digest_of_pipeline
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that a worker needs to set up an Annotator."""
+
+    model: str
+    overrides: Mapping[str, Any] = field(default_factory=dict)
+    input_format: str | None = None
+    read_options: Mapping[str, Any] = field(default_factory=dict)
+    resegment: bool = False
+    n_threads: int | None = None
+    batch_size: int | None = None
+
+    def format_of(self, path: Path) -> str:
+        return self.input_format or format_of(path)
+
+    def is_finished(self, job: Job) -> bool:
+        """Whether the job's output was made, without an error, from just what it would be now."""
+        receipt = job.output and Receipt.of(job.output)
+        if not (receipt and receipt.recipe == self.recipe(job)):
+            return False
+        return receipt.sources == self.sources(job) and all(digest for _, digest in receipt.sources)
+
+    def recipe(self, job: Job) -> str:
+        """A digest of all that shapes an output, but for its inputs. Threads and batches do not."""
+        software = [__version__, spacy.__version__, self._model_digest]
+        options = [self.overrides, self.read_options, self.resegment, job.format]
+        return hashlib.sha256(json.dumps([software, options], sort_keys=True).encode()).hexdigest()
+
+    def sources(self, job: Job) -> list[Source]:
+        return [[name, self._digest(path)] for name, path in job.inputs.items()]
+
+    @cached_property
+    def _model_digest(self) -> str:
+        return digest_of_pipeline(self.model)
+
+    def _digest(self, path: Path) -> str | None:
+        try:
+            if path != STANDARD_INPUT and path.is_file():
+                return f"{self.format_of(path)} {digest_of_file(path)}"
+        except OSError:
+            pass  # Reading it will say what is wrong.
+        return None

@@ -1,0 +1,37 @@
+"""What a training config reads and writes."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from spacy.language import Language
+
+from spacy_structpred.formats.by_suffix import corpus_files
+from spacy_structpred.outputs import prepare_outputs
+from spacy_structpred.pipeline_files import COMMON_PARTS, files_of_pipeline
+
+
+def prepare_training_outputs(
+    nlp: Language, folder: Path | None = None, sources: Sequence[str] = ()
+) -> None:
+    """Refuse a log or a pipeline that would overwrite the other, or anything that is read.
+
+    Of the `sources`, the pipelines that training builds on, one may be replaced by its successor.
+    """
+    config = nlp.config.interpolate()
+    logs = [Path(path) for path in [config["training"]["logger"].get("path")] if path]
+    parts = [folder / name for name in ("", *COMMON_PARTS, *nlp.component_names)] if folder else []
+    prepare_outputs([*parts, *logs], _files_read(config))
+    prepare_outputs(logs, (file for source in sources for file in files_of_pipeline(source)))
+
+
+def _files_read(config: dict[str, Any]) -> Iterator[Path]:
+    for corpus in config["corpora"].values():
+        if isinstance(corpus, dict) and corpus.get("path"):
+            yield from corpus_files(Path(corpus["path"]))
+    for settings in config["initialize"]["components"].values():
+        if settings.get("gender_table"):
+            yield Path(settings["gender_table"])
+    for settings in config["components"].values():
+        if isinstance(settings.get("vectors"), str):
+            yield from files_of_pipeline(settings["vectors"])
