@@ -55,7 +55,11 @@ def main() -> None:
         nlp.meta.update(META, performance=evaluate(nlp, read_corpus(args.dev, nlp)))
         nlp.meta["performance_data"] = args.dev.name
         nlp.config.to_disk(folder / "config.cfg")
-        write_bytes(folder / "meta.json", f"{json.dumps(nlp.meta, indent=2)}\n".encode())
+        meta = f"{json.dumps(nlp.meta, indent=2)}\n".encode()
+        write_bytes(folder / "meta.json", meta)
+    if args.output.parent.name == bundle.FOLDER.parent.name:
+        # `spacy info` looks for it at the root of the package.
+        write_bytes(args.output.parent.parent / "meta.json", meta)
 
 
 if __name__ == "__main__":

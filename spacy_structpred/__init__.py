@@ -4,6 +4,8 @@ Every spaCy process imports this module to find the factories, so its names load
 """
 
 from importlib import import_module
+from importlib.util import find_spec
+from pkgutil import extend_path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -15,6 +17,10 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = ["Arc", "Perceptron", "Task", "join_docs", "load"]
+
+# In a clone, Python finds these sources first, also if `pip install .` compiled a copy elsewhere.
+if not find_spec(f"{__name__}._cython_shared"):
+    __path__ = extend_path(__path__, __name__)[1:2] or __path__
 
 _HOMES = {
     "Arc": "pipeline.parser_extensions",

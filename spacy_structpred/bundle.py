@@ -23,5 +23,9 @@ def serves(lang: str) -> bool:
     return lang == LANGUAGE and FOLDER.exists()  # It is absent while it is first built.
 
 
+def model_path(component: str) -> Path:
+    return FOLDER / component / MODEL_FILE_NAME
+
+
 def model_bytes(component: str) -> bytes:
-    return (FOLDER / component / MODEL_FILE_NAME).read_bytes()
+    return model_path(component).read_bytes()

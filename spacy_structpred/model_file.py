@@ -13,6 +13,7 @@ import struct
 import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
@@ -91,6 +92,14 @@ def read_model(
         return loaders[file.kind](file)
     except (ValueError, TypeError, OverflowError, RecursionError) as error:
         raise ModelFileError(f"{origin} cannot be loaded: {error}") from error
+
+
+def read_values(path: Path) -> ModelFile:
+    """The values of a trusted file, at once: its arrays are not read, nor is it checked."""
+    with path.open("rb") as file:
+        file.seek(_PREAMBLE.size)
+        header = json.loads(file.read(*_HEADER_SIZE.unpack(file.read(_HEADER_SIZE.size))))
+    return ModelFile(header["kind"], header["values"])
 
 
 def seal(body: bytes) -> bytes:

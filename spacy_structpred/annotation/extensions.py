@@ -1,15 +1,17 @@
-"""What all extensions need: a name that is free, and a way to find stored values."""
+"""Register an extension under a name that is free."""
 
 import warnings
-from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
+from spacy_structpred.annotation.span_groups import follow_retokenizing
+
 
 def register_getter(owner: type[Doc | Span | Token], name: str, getter: Callable[..., Any]) -> None:
     """Never takes a name from another plugin."""
+    follow_retokenizing()
     if not owner.has_extension(name):
         owner.set_extension(name, getter=getter)
     elif owner.get_extension(name)[2] is not getter:
@@ -18,10 +20,3 @@ def register_getter(owner: type[Doc | Span | Token], name: str, getter: Callable
             "leaves it alone. The annotation itself is still on the Doc.",
             stacklevel=2,
         )
-
-
-def find_row(doc: Doc, key: str, *offsets: int) -> Sequence[Any]:
-    """The rest of the row that starts with `offsets`, in the sorted `doc.user_data[key]`."""
-    rows, size = doc.user_data.get(key, ()), len(offsets)
-    place = bisect_left(rows, offsets, key=lambda row: tuple(row[:size]))
-    return rows[place][size:] if place < len(rows) and tuple(rows[place][:size]) == offsets else ()

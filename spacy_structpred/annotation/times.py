@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 
 from spacy.tokens import Span
 
-from spacy_structpred.annotation.doc_keys import TIMES
 from spacy_structpred.annotation.extensions import register_getter
+from spacy_structpred.annotation.offset_rows import TIMES
 
 
 def register_time_extension() -> None:
@@ -14,7 +14,7 @@ def register_time_extension() -> None:
 
 def time_range(span: Span) -> tuple[float, float] | None:
     """Seconds from the start of its first timed word or cue to the end of its last."""
-    rows = span.doc.user_data.get(TIMES, ())
+    rows = TIMES.get(span.doc)
     first = bisect_right(rows, span.start_char, key=lambda row: row[1])
     rows = rows[first : bisect_left(rows, span.end_char, key=lambda row: row[0])]
     if not (rows and len(span)):

@@ -66,7 +66,8 @@ class Annotator:
     ) -> None:
         """Tell `report` of each bad file or record, and go on with the rest."""
         progress = _Progress(job, report, count_words)
-        self.nlp.set_error_handler(progress.fail_docs)
+        # spaCy declares that a handler always raises, but documents that it need not.
+        self.nlp.set_error_handler(progress.fail_docs)  # type: ignore[arg-type]
         try:
             if job.output is None or is_stream(job.output):
                 write_docs(self._annotate(progress), job.output, job.format)

@@ -81,7 +81,7 @@ def _by_id(inputs: Sequence[Path]) -> dict[str, Path]:
     namesakes: dict[str, list[Path]] = {}
     for file in inputs:
         namesakes.setdefault(_without_blanks(plain_name(file).stem), []).append(file)
-    ids = {}
+    ids: dict[Path, Path] = {}
     for files in namesakes.values():
         names = _relative_names(files, [file.parent for file in files])
         ids.update(zip(files, _shortened(names, "")))

@@ -21,6 +21,9 @@ _PART = re.compile(r"(.*):(\d+)")
 _EMPTY = ("-", "_", "")
 _WORD, _TAG, _SPEAKER = 3, 4, 9
 _N_FULL_COLUMNS = 12
+# How the Penn Treebank writes brackets, and OntoNotes the marks of speech.
+_ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
+_ESCAPES |= {f"/{mark}": mark for mark in ".?!-"}
 
 
 def read_conll2012(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
@@ -31,7 +34,8 @@ def read_conll2012(path: Path | str, nlp: Language, **options: Any) -> Iterator[
         if begin := _BEGIN.fullmatch(line):
             doc = _read_document(lines, path, number).to_doc(nlp.vocab)
             name, part = begin[1], int(begin[2] or 0)
-            doc.user_data[DOC_ID] = f"{name}:{part}" if part else name
+            if name or part:
+                doc.user_data[DOC_ID] = f"{name}:{part}" if part else name
             if "/" in name:
                 doc.user_data[GENRE] = name.partition("/")[0]
             yield doc
@@ -53,8 +57,13 @@ def _read_document(lines: Iterator[tuple[int, str]], path: Path, first_line: int
             columns = [column.strip() for column in line.split("\t" if "\t" in line else None)]
             if len(columns) == 2:  # The least that the reference scorer reads.
                 columns[:0] = [""] * _WORD
+            elif len(columns) == 3 and columns[0].isdecimal():  # A word's number comes first.
+                columns[:0] = [""] * (_WORD - 1)
             if len(columns) < _WORD + 2 or not columns[_WORD]:
-                raise FormatError(path, number, "expected a word in column 4, and coreference last")
+                cause = (
+                    "expected the word alone, after its number or in column 4, and then coreference"
+                )
+                raise FormatError(path, number, cause)
             _read_brackets(columns[-1], brackets, len(words), path, number)
             words.append(_make_word(columns, starts_sentence))
         starts_sentence = not line
@@ -66,7 +75,8 @@ def _make_word(columns: list[str], starts_sentence: bool) -> Word:
         columns[i] if len(columns) >= _N_FULL_COLUMNS and columns[i] not in _EMPTY else ""
         for i in (_TAG, _SPEAKER)
     )
-    return Word(columns[_WORD], xpos=tag, starts_sentence=starts_sentence, speaker=speaker)
+    form = _ESCAPES.get(columns[_WORD], columns[_WORD])
+    return Word(form, xpos=tag, starts_sentence=starts_sentence, speaker=speaker)
 
 
 def _read_brackets(column: str, brackets: BracketReader, word: int, path: Path, line: int) -> None:

@@ -11,8 +11,9 @@ from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from spacy_structpred.annotation.doc_keys import CONLLU_SOURCE, DOC_ID, GENRE
+from spacy_structpred.annotation.doc_keys import DOC_ID, GENRE
 from spacy_structpred.formats.conllu_rows import Row, Sentence
+from spacy_structpred.formats.conllu_source import keep_source
 from spacy_structpred.formats.corefud import read_entities
 from spacy_structpred.formats.document import SENTENCES_PER_DOCUMENT, Document, Word
 from spacy_structpred.formats.options import ReadOptions
@@ -36,7 +37,7 @@ def read_conllu(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc
     document: list[_LocatedSentence] = []
     is_delimited = False
     for sentence in _read_sentences(path, ReadOptions(**options).encoding):
-        starts_document = not {"newdoc", "newdoc id"}.isdisjoint(sentence.metadata())
+        starts_document = sentence.starts_document
         has_entities = any(row.misc_value("Entity") for row in sentence.rows)
         is_delimited = is_delimited or starts_document or has_entities
         is_full = not is_delimited and len(document) == SENTENCES_PER_DOCUMENT
@@ -128,16 +129,16 @@ def _make_doc(sentences: list[_LocatedSentence], path: Path, vocab: Vocab) -> Do
     for key, comment in ((DOC_ID, "newdoc id"), (GENRE, "genre"), (GENRE, "meta::genre")):
         if metadata.get(comment):
             doc.user_data[key] = metadata[comment]
-    doc.user_data[CONLLU_SOURCE] = [str(sentence) for sentence in sentences]
+    keep_source(doc, sentences)
     return doc
 
 
 def _make_words(sentence: Sentence, offset: int) -> list[Word]:
     speaker = sentence.metadata().get("speaker", "")
-    words = [
+    return [
         Word(
             row.form,
-            row.space_after,
+            space_after,
             lemma=_value(row.lemma),
             upos=_value(row.upos),
             xpos=_value(row.xpos),
@@ -147,17 +148,8 @@ def _make_words(sentence: Sentence, offset: int) -> list[Word]:
             starts_sentence=row.id == "1",
             speaker=speaker,
         )
-        for row in sentence.words
+        for row, space_after in zip(sentence.words, sentence.spaces_after())
     ]
-    for row in sentence.rows:
-        if ids := row.multiword_range:
-            parts = words[ids.start - 1 : ids.stop - 1]
-            # "can't" is ca + n't, but "del" is de + el, which must not become "deel".
-            if "".join(part.form for part in parts) == row.form:
-                for part in parts:
-                    part.space_after = ""
-            parts[-1].space_after = row.space_after
-    return words
 
 
 def _value(column: str) -> str:

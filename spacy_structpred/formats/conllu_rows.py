@@ -87,6 +87,23 @@ class Sentence:
     def words(self) -> list[Row]:
         return [row for row in self.rows if row.is_word]
 
+    @property
+    def starts_document(self) -> bool:
+        return not {"newdoc", "newdoc id"}.isdisjoint(self.metadata())
+
+    def spaces_after(self) -> list[str]:
+        """For each word."""
+        words = self.words
+        spaces = [row.space_after for row in words]
+        for row in self.rows:
+            if ids := row.multiword_range:
+                parts = slice(ids.start - 1, ids.stop - 1)
+                # "can't" is ca + n't, but "del" is de + el, which must not become "deel".
+                if "".join(part.form for part in words[parts]) == row.form:
+                    spaces[parts] = [""] * len(ids)
+                spaces[parts.stop - 1] = row.space_after
+        return spaces
+
     def metadata(self) -> dict[str, str]:
         return dict(map(split_comment, self.comments))
 

@@ -3,88 +3,47 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from itertools import count
-from pathlib import Path
 from typing import TextIO
 
 from spacy.tokens import Doc
 
-from spacy_structpred.annotation.clusters import Cluster
-from spacy_structpred.annotation.doc_keys import CONLLU_SOURCE, DOC_ID, GENRE
-from spacy_structpred.formats import corefud
+from spacy_structpred.annotation.doc_keys import DOC_ID, GENRE
+from spacy_structpred.formats.conllu_entities import EntityWriter
 from spacy_structpred.formats.conllu_rows import Row, Sentence, split_comment
+from spacy_structpred.formats.conllu_source import Source, read_source
 from spacy_structpred.formats.document import Document, Word
-from spacy_structpred.formats.source import FormatError
 
 _DOCUMENT_COMMENT = re.compile(r"#\s*(newdoc|global\.|meta::|genre\b)")
-
-
-@dataclass
-class _Source:
-    """What the input file said, by word index."""
-
-    sentences: dict[int, Sentence] = field(default_factory=dict)
-    words: list[Row] = field(default_factory=list)
-    multiwords: dict[int, Row] = field(default_factory=dict)
+# A sentence may have one comment of each of these kinds.
+_SINGLE_COMMENT = re.compile(r"#\s*(newdoc|newpar|parallel_id)\b")
 
 
 def write_conllu(docs: Iterable[Doc], file: TextIO) -> None:
     used_ids: set[str] = set()
-    next_entity = 1
+    entities = EntityWriter()
+    has_enhanced_arcs = False
     for number, doc in enumerate(docs, start=1):
-        document = Document.from_doc(doc)
-        source = _read_source(doc, document.words)
-        fresh_ids = (f"d{number}-s{n}" for n in count(1))
+        document, source = Document.from_doc(doc), read_source(doc)
+        words = document.words
+        if not words:
+            continue
+        has_enhanced_arcs = has_enhanced_arcs or source.has_enhanced_arcs
         sentences = [
-            _make_sentence(document.words, extent, source) for extent in document.sentences()
+            _make_sentence(words, extent, source, has_enhanced_arcs)
+            for extent in document.sentences()
         ]
-        if sentences and not source.words:
-            sentences[0].comments[:0] = _document_comments(doc)
-        if not _has_clusters(sentences, document.clusters):
-            _replace_entities(sentences, corefud.entity_values(document, next_entity))
-            next_entity += len(document.clusters)
+        _mark_document(sentences, doc, source)
+        entities.write(sentences, document, has_same_words=len(source.words) == len(words))
+        fresh_ids = (f"d{number}-s{n}" for n in count(1))
         for sentence in sentences:
             _ensure_unique_id(sentence, used_ids, fresh_ids)
             file.write(f"{sentence}\n\n")
 
 
-def _has_clusters(sentences: list[Sentence], clusters: list[Cluster]) -> bool:
-    """If so, the input's own brackets stay, with the attributes that we do not read."""
-    rows = ((row, 0) for sentence in sentences for row in sentence.rows)
-    try:
-        return corefud.read_entities(rows, Path()) == clusters
-    except FormatError:  # A bracket went with an empty node.
-        return False
-
-
-def _replace_entities(sentences: list[Sentence], values: dict[int, str]) -> None:
-    words = count()
-    for sentence in sentences:
-        sentence.comments = [c for c in sentence.comments if split_comment(c)[0] != "global.Entity"]
-        for i, row in enumerate(sentence.rows):
-            value = values.get(next(words)) if row.is_word else None
-            sentence.rows[i] = row.with_misc({"Entity": value, "Bridge": None, "SplitAnt": None})
-    comments = sentences[0].comments
-    if not any(split_comment(comment)[0].startswith("newdoc") for comment in comments):
-        comments.insert(0, "# newdoc")
-    comments.insert(1, corefud.DECLARATION)
-
-
-def _read_source(doc: Doc, words: list[Word]) -> _Source:
-    source = _Source()
-    for text in doc.user_data.get(CONLLU_SOURCE, ()):
-        sentence = source.sentences[len(source.words)] = Sentence.from_text(text)
-        for row in sentence.rows:
-            if row.is_word:
-                source.words.append(row)
-            elif row.multiword_range:
-                source.multiwords[len(source.words)] = row
-    was_retokenized = [row.form for row in source.words] != [word.form for word in words]
-    return _Source() if was_retokenized else source
-
-
-def _make_sentence(words: list[Word], extent: range, source: _Source) -> Sentence:
+def _make_sentence(
+    words: list[Word], extent: range, source: Source, has_enhanced_arcs: bool
+) -> Sentence:
     original = source.sentences.get(extent.start)
     if original and len(original.words) == len(extent):
         annotated = (_annotate(source.words[i], words, i, extent) for i in extent)
@@ -92,6 +51,8 @@ def _make_sentence(words: list[Word], extent: range, source: _Source) -> Sentenc
         comments = original.comments
     else:
         rows = list(_fresh_rows(words, extent, source))
+        if has_enhanced_arcs:
+            rows = list(map(_with_basic_arc_as_enhanced, rows))
         comments = _fresh_comments(words, extent, source)
     sentence = Sentence(list(comments), rows)
     if "text" not in sentence.metadata():
@@ -99,7 +60,7 @@ def _make_sentence(words: list[Word], extent: range, source: _Source) -> Sentenc
     return sentence
 
 
-def _fresh_rows(words: list[Word], extent: range, source: _Source) -> Iterator[Row]:
+def _fresh_rows(words: list[Word], extent: range, source: Source) -> Iterator[Row]:
     """Rows for new sentence bounds, which enhanced arcs and empty nodes cannot follow."""
     multiword_end = 0
     for i in extent:
@@ -108,12 +69,17 @@ def _fresh_rows(words: list[Word], extent: range, source: _Source) -> Iterator[R
         if multiword and i + (size := len(multiword.multiword_range)) <= extent.stop:
             multiword_end = i + size
             yield multiword._replace(id=f"{number}-{number + size - 1}")
-        misc = source.words[i].misc if source.words else "_"
+        misc = source.words[i].misc if i in source.words else "_"
         row = Row(str(number), _one_line(words[i].form), misc=misc)
         if i >= multiword_end:
             # A document's last word is followed by the next document, not glued to it.
             row = row.with_space_after(words[i].space_after or " " * (i == len(words) - 1))
         yield _annotate(row, words, i, extent)
+
+
+def _with_basic_arc_as_enhanced(row: Row) -> Row:
+    """A file has enhanced graphs in all its sentences or in none, and a tree is such a graph."""
+    return row if row.head == "_" else row._replace(deps=f"{row.head}:{row.deprel}")
 
 
 def _annotate(row: Row, words: list[Word], i: int, extent: range) -> Row:
@@ -135,17 +101,35 @@ def _annotate(row: Row, words: list[Word], i: int, extent: range) -> Row:
     )
 
 
-def _fresh_comments(words: list[Word], extent: range, source: _Source) -> list[str]:
-    """Keep the comments of the input sentences that began here, the first for each key."""
-    comments: dict[str, str] = {}
-    for i in extent:
-        for comment in source.sentences[i].comments if i in source.sentences else ():
-            key, _ = split_comment(comment)
-            if key not in ("text", "sent_id", "speaker"):
-                comments.setdefault(key, comment)
+def _fresh_comments(words: list[Word], extent: range, source: Source) -> list[str]:
+    """Keep the comments of the input sentences that began here."""
+    comments, seen = [], set()
+    for comment in (comment for i in extent for comment in source.comments.get(i, ())):
+        if single := _SINGLE_COMMENT.match(comment):
+            comments.append(_as_merged(comment) if single[1] in seen else comment)
+            seen.add(single[1])
+        elif split_comment(comment)[0] not in ("text", "sent_id", "speaker"):
+            comments.append(comment)
     if speaker := _one_line(words[extent.start].speaker):
-        comments["speaker"] = f"# speaker = {speaker}"
-    return sorted(comments.values(), key=lambda comment: not _DOCUMENT_COMMENT.match(comment))
+        comments.append(f"# speaker = {speaker}")
+    return sorted(comments, key=lambda comment: not _DOCUMENT_COMMENT.match(comment))
+
+
+def _mark_document(sentences: list[Sentence], doc: Doc, source: Source) -> None:
+    """A Doc may be a part of a document that was read, or be joined from several."""
+    first, *others = sentences
+    if not first.starts_document and (DOC_ID in doc.user_data or not source.comments):
+        own = [c for c in _document_comments(doc) if split_comment(c)[0] not in first.metadata()]
+        first.comments[:0] = own
+    for sentence in others:
+        sentence.comments = [
+            _as_merged(comment) if split_comment(comment)[0].startswith("newdoc") else comment
+            for comment in sentence.comments
+        ]
+
+
+def _as_merged(comment: str) -> str:
+    return f"# merged_{comment[1:].lstrip()}"
 
 
 def _document_comments(doc: Doc) -> list[str]:

@@ -4,7 +4,7 @@ Of a discontinuous mention, the first part is kept. A mention of empty nodes alo
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from spacy_structpred.annotation.clusters import Cluster, in_text_order
@@ -12,8 +12,6 @@ from spacy_structpred.formats.brackets import Bracket, BracketReader, brackets_b
 from spacy_structpred.formats.conllu_rows import Row
 from spacy_structpred.formats.document import Document
 from spacy_structpred.formats.source import FormatError
-
-DECLARATION = "# global.Entity = eid-etype-head-other"
 
 _BRACKET = re.compile(r"(\(?)([^()]+)(\)?)")
 _PART = re.compile(r"(.*)\[(\d+)/\d+\]")
@@ -43,11 +41,11 @@ def read_entities(rows: Iterable[tuple[Row, int]], path: Path) -> list[Cluster]:
     return in_text_order(clusters.values())
 
 
-def entity_values(document: Document, first_id: int) -> dict[int, str]:
-    """The attribute's value for each word that has one."""
+def entity_values(document: Document, ids: Sequence[str]) -> dict[int, str]:
+    """The attribute's value for each word that has one. `ids` has a name for each cluster."""
 
     def write(bracket: Bracket) -> str:
-        name = f"e{first_id + bracket.cluster}"
+        name = ids[bracket.cluster]
         if bracket.opens:
             extent = range(*bracket.extent)
             heads = ((i, document.words[i].head) for i in extent)

@@ -7,6 +7,8 @@ from pathlib import Path
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
+from spacy_structpred.annotation.offset_rows import TABLES
+from spacy_structpred.annotation.span_groups import bring_up_to_date
 from spacy_structpred.formats.source import FormatError, open_input
 
 
@@ -14,10 +16,13 @@ def read_docbin(path: Path | str, vocab: Vocab) -> Iterator[Doc]:
     with open_input(Path(path)) as file:
         data = file.read()
     try:
-        yield from DocBin(store_user_data=True).from_bytes(data).get_docs(vocab)
+        for doc in DocBin(store_user_data=True).from_bytes(data).get_docs(vocab):
+            for table in TABLES:
+                table.set(doc, table.get(doc))  # Those of older Docs gain an anchor.
+            yield bring_up_to_date(doc)
     except (ValueError, KeyError, TypeError, IndexError, AttributeError, zlib.error) as error:
         raise FormatError(Path(path), None, f"not a readable .spacy file ({error})") from error
 
 
 def docbin_bytes(docs: Iterable[Doc]) -> bytes:
-    return DocBin(store_user_data=True, docs=docs).to_bytes()
+    return DocBin(store_user_data=True, docs=map(bring_up_to_date, docs)).to_bytes()

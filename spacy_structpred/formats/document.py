@@ -10,12 +10,13 @@ from spacy.vocab import Vocab
 
 from spacy_structpred.annotation.clusters import (
     Cluster,
-    cluster_keys,
+    cluster_groups,
     in_text_order,
-    prefix_of,
     set_clusters,
 )
 from spacy_structpred.annotation.doc_keys import ROOT_LABEL, SPEAKERS, WHITESPACE_LABEL
+from spacy_structpred.annotation.span_groups import get_spans, set_spans
+from spacy_structpred.annotation.span_keys import cluster_keys, prefix_of
 
 # Where a file does not say where its documents end.
 SENTENCES_PER_DOCUMENT = 50
@@ -70,16 +71,14 @@ class Document:
         )
         _set_syntax(doc, tokens, positions)
         for key, runs in {**self.spans, **_speaker_turns(self.words)}.items():
-            doc.spans[key] = [
-                Span(doc, positions[start], positions[end - 1] + 1, label)
-                for start, end, label in runs
-            ]
+            spans = (Span(doc, positions[s], positions[e - 1] + 1, label) for s, e, label in runs)
+            set_spans(doc, key, spans)
         extents = ([(positions[s], positions[e - 1] + 1) for s, e in c] for c in self.clusters)
         set_clusters(doc, in_text_order(extents))
         return doc
 
     @classmethod
-    def from_doc(cls, doc: Doc) -> "Document":
+    def from_doc(cls, doc: Doc, *, with_other_spans: bool = False) -> "Document":
         words: list[Word] = []
         n_words_before = []
         starts_sentence = True
@@ -110,12 +109,16 @@ class Document:
         for word in words:
             word.head = None if word.head is None else n_words_before[word.head]
 
-        spans = {key: renumber(_runs(group), n_words_before) for key, group in doc.spans.items()}
-        for start, end, speaker in spans.pop(SPEAKERS, ()):
+        def runs(spans: Iterable[Span]) -> list[tuple[int, int, str]]:
+            return renumber(((span.start, span.end, span.label_) for span in spans), n_words_before)
+
+        for start, end, speaker in runs(get_spans(doc, SPEAKERS)):
             for word in words[start:end]:
                 word.speaker = speaker
-        groups = [spans.pop(key) for key in cluster_keys(spans, prefix_of(doc))]
-        return cls(words, in_text_order([run[:2] for run in runs] for runs in groups), spans)
+        clusters = in_text_order([run[:2] for run in runs(group)] for group in cluster_groups(doc))
+        own = {SPEAKERS, *cluster_keys(doc.spans, prefix_of(doc))}
+        others = [key for key in doc.spans if with_other_spans and key not in own]
+        return cls(words, clusters, {key: runs(get_spans(doc, key)) for key in others})
 
 
 def renumber(
@@ -124,10 +127,6 @@ def renumber(
     """Map runs onto the items that were kept, leaving out runs with nothing left."""
     mapped = ((n_kept_before[start], n_kept_before[end], label) for start, end, label in runs)
     return list(dict.fromkeys(run for run in mapped if run[0] < run[1]))
-
-
-def _runs(spans: Iterable[Span]) -> list[tuple[int, int, str]]:
-    return [(span.start, span.end, span.label_) for span in spans]
 
 
 def _set_syntax(doc: Doc, tokens: list[Word], positions: list[int]) -> None:

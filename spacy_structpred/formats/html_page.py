@@ -12,6 +12,7 @@ from spacy.tokens import Doc, Span
 
 from spacy_structpred.annotation.clusters import get_clusters
 from spacy_structpred.annotation.doc_keys import DOC_ID, SPEAKERS
+from spacy_structpred.annotation.span_groups import get_spans
 from spacy_structpred.annotation.times import time_range
 from spacy_structpred.resolving.main_mention import main_mention
 
@@ -40,7 +41,7 @@ def _document(doc: Doc, number: int, tree_numbers: Iterator[int]) -> Iterator[st
     title = str(doc.user_data.get(DOC_ID, f"Document {number}"))
     yield f'<section lang="{escape(doc.lang_)}">\n<h2>{escape(title)}</h2>\n'
     openings = _mention_tags(doc)
-    speakers = {turn.start: turn.label_ for turn in doc.spans.get(SPEAKERS, ())}
+    speakers = {turn.start: turn.label_ for turn in get_spans(doc, SPEAKERS)}
     has_trees = doc.has_annotation("DEP")
     for sentence in doc.sents if doc.has_annotation("SENT_START") else [doc[:]]:
         for speaker in (speakers[token.i] for token in sentence if token.i in speakers):

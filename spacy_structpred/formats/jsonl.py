@@ -9,7 +9,9 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from spacy_structpred.annotation.clusters import get_clusters, in_text_order, set_clusters
-from spacy_structpred.annotation.doc_keys import DOC_ID, GENRE, RECORD, SPEAKERS, TIMES
+from spacy_structpred.annotation.doc_keys import DOC_ID, GENRE, RECORD, SPEAKERS
+from spacy_structpred.annotation.offset_rows import TIMES
+from spacy_structpred.annotation.span_groups import get_spans, set_spans
 from spacy_structpred.annotation.times import time_range
 from spacy_structpred.formats.options import ReadOptions
 from spacy_structpred.formats.source import FormatError, numbered_lines
@@ -63,7 +65,7 @@ def _make_doc(record: Any, nlp: Language, options: ReadOptions) -> Doc:
     spans = ([span_at(doc, *mention) for mention in cluster] for cluster in clusters)
     set_clusters(doc, in_text_order([(s.start, s.end) for s in cluster] for cluster in spans))
     if speakers:
-        doc.spans[SPEAKERS] = [span_at(doc, *turn) for turn in speakers]
+        set_spans(doc, SPEAKERS, [span_at(doc, *turn) for turn in speakers])
     for key, name in ((DOC_ID, "id"), (GENRE, "genre")):
         if record.get(name) is not None:
             doc.user_data[key] = str(record[name])
@@ -101,7 +103,7 @@ def write_jsonl(docs: Iterable[Doc], file: TextIO) -> None:
         record["text"] = doc.text
         if doc.has_annotation("SENT_START"):
             record["sentences"] = [_sentence(each) for each in doc.sents if each.text.strip()]
-        if turns := doc.spans.get(SPEAKERS):
+        if turns := get_spans(doc, SPEAKERS):
             record["speakers"] = [[turn.start_char, turn.end_char, turn.label_] for turn in turns]
         record["clusters"] = [[[m.start_char, m.end_char] for m in c] for c in get_clusters(doc)]
         file.write(json.dumps(record, ensure_ascii=False) + "\n")
@@ -114,7 +116,7 @@ def _sentence(sentence: Span) -> dict[str, Any]:
     seconds = time_range(sentence) or (None, None)
     return {
         "text": sentence.text,
-        **(dict(zip(("start", "end"), seconds)) if TIMES in sentence.doc.user_data else {}),
+        **(dict(zip(("start", "end"), seconds)) if TIMES.get(sentence.doc) else {}),
         "start_char": sentence.start_char,
         "end_char": sentence.end_char,
         "words": [

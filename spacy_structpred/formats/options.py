@@ -4,7 +4,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_structpred.formats.source import ErrorHandler, raise_error
-from spacy_structpred.formats.tokenizing import Tokenizer, split_at_whitespace
+from spacy_structpred.formats.tokenizing import Tokenizer, split_at_whitespace, tokenize_as_composed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +21,8 @@ class ReadOptions:
         """Not `nlp.make_doc`, which refuses long texts for the sake of neural components."""
 
         def tokenize(text: str) -> Doc:
-            return split_at_whitespace(text, nlp.vocab) if self.tokenized else nlp.tokenizer(text)
+            if self.tokenized:
+                return split_at_whitespace(text, nlp.vocab)
+            return tokenize_as_composed(text, nlp.tokenizer)
 
         return tokenize

@@ -12,7 +12,7 @@ from spacy_structpred.formats.document import Document, Word, renumber
 
 def strip(doc: Doc, recase: Callable[[str], str] = str.lower) -> Doc:
     """Copy `doc` in lower case and without PUNCT words, whose dependents move to their head."""
-    document = Document.from_doc(doc)
+    document = Document.from_doc(doc, with_other_spans=True)
     words = document.words
     n_kept_before = [0, *accumulate(word.upos != "PUNCT" for word in words)]
     kept: list[Word] = []

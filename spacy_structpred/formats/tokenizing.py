@@ -1,8 +1,10 @@
 """Turn text with annotation at character offsets into a Doc."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from unicodedata import is_normalized, normalize
 
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
@@ -16,14 +18,35 @@ def tokenize(text: str, tokenizer: Tokenizer, cuts: Iterable[int] = ()) -> Doc:
     cuts = set(cuts)
     if not cuts:
         return doc
-    starts = {token.idx for token in doc}
+    bounds, spaces = _bounds(doc)
+    return doc if cuts <= bounds else _cut_up(text, bounds | cuts, spaces, doc.vocab)
+
+
+def tokenize_as_composed(text: str, tokenizer: Tokenizer) -> Doc:
+    """Tokenizers do not take a combining accent for a letter. The Doc has `text` as it is."""
+    if is_normalized("NFC", text):
+        return tokenizer(text)
+    composed = normalize("NFC", text)
+    doc = tokenizer(composed)
+    # Both texts are the same when fully decomposed, so places correspond by that length.
+    own, other = (
+        list(accumulate((len(normalize("NFD", character)) for character in each), initial=0))
+        for each in (text, composed)
+    )
+    bounds, spaces = ({bisect_left(own, other[i]) for i in offsets} for offsets in _bounds(doc))
+    return _cut_up(text, bounds, spaces, doc.vocab)
+
+
+def _bounds(doc: Doc) -> tuple[set[int], set[int]]:
+    """The offsets at which tokens or their blanks start or end, and those of the blanks."""
     spaces = {token.idx + len(token) for token in doc if token.whitespace_}
-    bounds = starts | {token.idx + len(token) for token in doc} | {len(text)}
-    if cuts <= bounds:
-        return doc
-    extents = [extent for extent in pairwise(sorted(bounds | cuts)) if extent[0] not in spaces]
+    return {0} | spaces | {token.idx + len(token.text_with_ws) for token in doc}, spaces
+
+
+def _cut_up(text: str, bounds: set[int], spaces: set[int], vocab: Vocab) -> Doc:
+    extents = [extent for extent in pairwise(sorted(bounds)) if extent[0] not in spaces]
     words = [text[start:end] for start, end in extents]
-    return Doc(doc.vocab, words, [end in spaces for _, end in extents])
+    return Doc(vocab, words, [end in spaces for _, end in extents])
 
 
 def split_at_whitespace(text: str, vocab: Vocab) -> Doc:

@@ -11,7 +11,9 @@ from spacy.attrs import IDX, SENT_START
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_structpred.annotation.doc_keys import SPEAKERS, TIMES
+from spacy_structpred.annotation.doc_keys import SPEAKERS
+from spacy_structpred.annotation.offset_rows import TIMES
+from spacy_structpred.annotation.span_groups import set_spans
 from spacy_structpred.annotation.times import register_time_extension
 from spacy_structpred.formats.options import ReadOptions
 from spacy_structpred.formats.tokenizing import span_at, tokenize, without_blanks
@@ -48,11 +50,10 @@ def make_doc(pieces: Iterable[Piece], nlp: Language, options: ReadOptions) -> Do
         turns += [(starts[0], stops[-1], speaker)] if speaker else []
     doc = tokenize(text, options.tokenizer(nlp), (offset for turn in turns for offset in turn[:2]))
     if turns:
-        doc.spans[SPEAKERS] = [span_at(doc, *turn) for turn in turns]
+        set_spans(doc, SPEAKERS, [span_at(doc, *turn) for turn in turns])
 
     times = [[start, end, *piece.seconds] for piece, start, end in placed if piece.seconds]
-    if times:
-        doc.user_data[TIMES] = times
+    TIMES.set(doc, times)
     pauses = []
     if options.pause is not None:
         pauses = [int(b[0]) for a, b in pairwise(times) if b[2] - a[3] >= options.pause]

@@ -14,7 +14,7 @@ from spacy.vocab import Vocab
 
 from spacy_structpred import bundle
 from spacy_structpred.atomic import write_bytes
-from spacy_structpred.model_file import ModelFile
+from spacy_structpred.model_file import ModelFile, ModelFileError, read_values
 from spacy_structpred.pipeline.batches import search_all
 from spacy_structpred.pipeline.gold_cache import GoldCache
 from spacy_structpred.pipeline.stored_model import StoredModel, bundled_model
@@ -64,6 +64,9 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
         self.scorer = scorer
         self.report = Report()
         self._use(StoredModel())
+        if bundle.serves(vocab.lang):
+            # The weights wait for their first use, but the labels must not.
+            self.add_labels_to_vocab(read_values(bundle.model_path(self.bundled_name)))
         if getattr(settings, "upstream", None) == "own" and not bundle.serves(vocab.lang):
             raise ValueError("upstream can be 'own' only in English, which has bundled weights.")
 
@@ -81,6 +84,12 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
     def check_gold(self, examples: list[Example]) -> None:
         """Raise ValueError if there is nothing to learn from."""
         raise NotImplementedError
+
+    def add_labels_to_vocab(self, file: ModelFile | None = None) -> None:
+        """Those of a model file, or else the model's own, before any text is tokenized.
+
+        A label such as `case` that is first met as a word in a memory zone goes with the zone.
+        """
 
     @property
     def stored(self) -> StoredModel:
@@ -111,6 +120,8 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
         self.is_trained = is_trained and stored.model is not None
         self._gold = GoldCache(self.read_gold, self.learns_from_predicted)
         self._rng: random.Random | None = None
+        if stored.model is not None:
+            self.add_labels_to_vocab()
 
     def predict(self, docs: Iterable[Doc]) -> list[Any]:
         return [self.plan(doc)() for doc in docs]
@@ -138,14 +149,21 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
         nlp: Language | None = None,
         labels: Any = None,
     ) -> None:
-        """Start from zero weights. Labels are added as they are met, so `labels` is not needed."""
+        """Start from zero weights. Labels are added as they are met, so `labels` is not needed.
+
+        Without data, as under `spacy assemble`, the component keeps the weights that it has.
+        """
         validate_get_examples(get_examples, f"{type(self).__name__}.initialize")
+        examples = list(get_examples())
+        if _is_placeholder(examples) and self.stored.model is not None:
+            return
+        previous, was_trained = self._stored, self.is_trained
         classes = classes_from(getattr(self.settings, "vectors", None))
         self._use(StoredModel(self.model_class.blank(self.settings), classes))
         try:
-            self.check_gold(list(get_examples()))
+            self.check_gold(examples)
         except BaseException:
-            self._use(StoredModel())
+            self._use(previous, is_trained=was_trained)
             raise
 
     def update(
@@ -161,14 +179,15 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
         validate_examples(examples, f"{type(self).__name__}.update")
         if self._stored.model is None:
             raise NotTrainedError(
-                f"Call nlp.initialize() before training '{self.name}', or to train on from the "
-                "bundled weights, take it from spacy.load('spacy_structpred')."
+                f"Call nlp.initialize(get_examples) before training '{self.name}', or to train on "
+                "from the bundled weights, take it from spacy.load('spacy_structpred')."
             )
         self._stored.is_bundled = False
         texts = self.gold_texts(examples)
         self._rng = self._rng or random.Random(random.getrandbits(64))
         report = self.task_model.train(texts, self.settings, self._rng.getrandbits(64))
         self.is_trained = True
+        self.add_labels_to_vocab()
         self.report.update(report)
         losses = {} if losses is None else losses
         losses[self.name] = losses.get(self.name, 0.0) + report["loss"]
@@ -203,7 +222,11 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
         return self._load(file.read_bytes(), str(file))
 
     def _load(self, data: bytes, origin: str) -> "PerceptronPipe":
-        self._use(StoredModel.from_bytes(data, origin, self.model_class), is_trained=True)
+        stored = StoredModel.from_bytes(data, origin, self.model_class)
+        try:
+            self._use(stored, is_trained=True)
+        except ValueError as error:
+            raise ModelFileError(f"{origin} has a label that spaCy refuses: {error}") from error
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -212,3 +235,11 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
 
     def __setstate__(self, data: bytes) -> None:
         self.from_bytes(data)
+
+
+def _is_placeholder(examples: list[Example]) -> bool:
+    """What `nlp.initialize()` makes up when it is given no data."""
+    if len(examples) != 1 or examples[0].reference.text.split() != ["x", "y", "z"]:
+        return False
+    gold = examples[0].reference
+    return not (gold.spans or any(map(gold.has_annotation, ("TAG", "POS", "DEP"))))

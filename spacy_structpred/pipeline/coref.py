@@ -12,7 +12,8 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_structpred.annotation.clusters import get_clusters, set_clusters
-from spacy_structpred.annotation.doc_keys import LINKS, ORIGINAL
+from spacy_structpred.annotation.doc_keys import ORIGINAL
+from spacy_structpred.annotation.offset_rows import LINKS
 from spacy_structpred.coref.discourse import Discourse
 from spacy_structpred.coref.model import CorefText, Resolution, Resolver
 from spacy_structpred.coref.settings import CorefSettings
@@ -75,7 +76,7 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
             offsets = np.column_stack([starts[first], starts[last] + lengths[last]])
             pairs = np.hstack([offsets[anaphors], offsets[resolution.antecedents[anaphors]]])
             margins = resolution.margins[anaphors].tolist()
-            doc.user_data[LINKS] = sorted([*pair, m] for pair, m in zip(pairs.tolist(), margins))
+            LINKS.set(doc, sorted([*pair, m] for pair, m in zip(pairs.tolist(), margins)))
 
     def initialize(
         self,
@@ -87,8 +88,12 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
     ) -> None:
         """`gender_table` is a file of words with their gender and number, which the model keeps."""
         known_words = list(read_gender_table(Path(gender_table))) if gender_table else []
+        previous = self.stored
         super().initialize(get_examples, nlp=nlp)
-        self.task_model.add_known_words(known_words)
+        if self.stored is not previous:
+            self.task_model.add_known_words(known_words)
+        elif gender_table:
+            raise ValueError("gender_table is for a new model, and there is no data to train one.")
 
     def check_gold(self, examples: list[Example]) -> None:
         if not any(get_clusters(example.reference) for example in examples):

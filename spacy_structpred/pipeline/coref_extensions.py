@@ -3,10 +3,10 @@
 from spacy.tokens import Doc, Span, Token
 
 from spacy_structpred.annotation.clusters import get_clusters
-from spacy_structpred.annotation.doc_keys import LINKS
-from spacy_structpred.annotation.extensions import find_row, register_getter
+from spacy_structpred.annotation.extensions import register_getter
+from spacy_structpred.annotation.offset_rows import LINKS
 from spacy_structpred.annotation.times import register_time_extension
-from spacy_structpred.resolving.main_mention import main_mention
+from spacy_structpred.resolving.cluster_index import cluster_with, clusters_at
 from spacy_structpred.resolving.text import resolved_text
 
 
@@ -22,28 +22,25 @@ def register_coref_extensions() -> None:
 
 
 def clusters_with_token(token: Token) -> list[list[Span]]:
-    clusters = get_clusters(token.doc)
-    return [cluster for cluster in clusters if any(m.start <= token.i < m.end for m in cluster)]
+    return [cluster.mentions(token.doc) for cluster in clusters_at(token)]
 
 
 def cluster_of(span: Span) -> list[Span]:
-    for cluster in get_clusters(span.doc):
-        if any(mention.start == span.start and mention.end == span.end for mention in cluster):
-            return cluster
-    return []
+    cluster = cluster_with(span)
+    return cluster.mentions(span.doc) if cluster else []
 
 
 def main_of(span: Span) -> Span | None:
-    cluster = cluster_of(span)
-    return main_mention(cluster) if cluster else None
+    cluster = cluster_with(span)
+    return cluster.main(span.doc) if cluster else None
 
 
 def antecedent_of(span: Span) -> Span | None:
     """The mention that the model linked to, or in other clusters the one before."""
     if link := _link_of(span):
         return link[0]
-    earlier = [m for m in cluster_of(span) if (m.start, -m.end) < (span.start, -span.end)]
-    return max(earlier, key=lambda mention: (mention.start, -mention.end), default=None)
+    cluster = cluster_with(span)
+    return cluster.mention_before(span) if cluster else None
 
 
 def margin_of(span: Span) -> float | None:
@@ -53,9 +50,10 @@ def margin_of(span: Span) -> float | None:
 
 def _link_of(span: Span) -> tuple[Span, float] | None:
     """A link counts only while both of its ends are still in one cluster."""
-    if row := find_row(span.doc, LINKS, span.start_char, span.end_char):
-        start, end, margin = row
-        for mention in cluster_of(span):
-            if (mention.start_char, mention.end_char) == (start, end):
-                return mention, margin
-    return None
+    doc, cluster = span.doc, cluster_with(span)
+    row = LINKS.find(doc, span.start_char, span.end_char)
+    antecedent = doc.char_span(row[0], row[1]) if row else None
+    if cluster is None or antecedent is None:
+        return None
+    number = cluster.number_of.get((antecedent.start, antecedent.end))
+    return None if number is None else (cluster.mention(doc, number), row[2])

@@ -15,7 +15,25 @@ from spacy_structpred.pipeline.doc_words import DocWords
 
 @registry.scorers("structpred.coref_scorer.v1")
 def make_coref_scorer() -> Callable[..., dict[str, Any]]:
-    return score_clusters
+    return score_resolver
+
+
+def score_resolver(examples: Iterable[Example], **_: Any) -> dict[str, Any]:
+    """`score_clusters`, and the same under the keys that spaCy's own tools look for.
+
+    As in spacy-experimental, `coref_f` is LEA. `spacy evaluate --spans-key coref` prints the rest.
+    """
+    scores: dict[str, Any] = score_clusters(examples)
+    for letter in "prf":
+        scores[f"coref_{letter}"] = scores[f"spans_coref_{letter}"] = scores.get(
+            f"coref_lea_{letter}"
+        )
+    if scores["coref_conll"] is not None:
+        scores["spans_coref_per_type"] = {
+            title: {letter: scores[f"coref_{name}_{letter}"] for letter in "prf"}
+            for name, title in {"muc": "MUC", "bcub": "B3", "ceafe": "CEAF-e"}.items()
+        }
+    return scores
 
 
 def score_clusters(examples: Iterable[Example], **_: Any) -> dict[str, float | None]:

@@ -8,6 +8,7 @@ from spacy.attrs import ENT_TYPE
 from spacy.tokens import Span
 
 from spacy_structpred.annotation.doc_keys import GENRE, ROOT_LABEL, SPEAKERS
+from spacy_structpred.annotation.span_groups import get_spans
 from spacy_structpred.coref.discourse import Discourse, describe_relation
 from spacy_structpred.pipeline.doc_words import DocWords
 from spacy_structpred.pipeline.row_cache import RowCache
@@ -51,7 +52,7 @@ def with_own_syntax(
 def sentence_presets(words: DocWords) -> np.ndarray:
     """The Doc's sentences as far as it has them, and where it has none, its speaker turns."""
     marks = words.sentence_marks()
-    turns = words.n_words_before[[turn.start for turn in words.doc.spans.get(SPEAKERS, ())]]
+    turns = words.n_words_before[[turn.start for turn in get_spans(words.doc, SPEAKERS)]]
     turns = turns[turns < len(words)]
     marks[turns[marks[turns] == 0]] = 1
     return marks
@@ -67,7 +68,7 @@ def word_extents(words: DocWords, spans: Iterable[Span]) -> np.ndarray:
 def _speakers(words: DocWords) -> np.ndarray:
     """A speaker is known by the hash of the name as a word, which a mention may then match."""
     speakers = np.zeros(len(words), dtype=np.uint32)
-    turns = list(words.doc.spans.get(SPEAKERS, ()))
+    turns = list(get_spans(words.doc, SPEAKERS))
     for turn, name in zip(turns, spell_words([turn.label_ for turn in turns])[:, _WORD]):
         speakers[words.n_words_before[turn.start] : words.n_words_before[turn.end]] = name
     return speakers

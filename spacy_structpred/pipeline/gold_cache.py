@@ -8,6 +8,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_structpred.annotation.doc_keys import GENRE
+from spacy_structpred.annotation.span_groups import bring_up_to_date
 
 _ATTRIBUTES = ["ORTH", "TAG", "POS", "MORPH", "HEAD", "DEP", "SENT_START", "ENT_IOB", "ENT_TYPE"]
 
@@ -31,6 +32,7 @@ class GoldCache:
 def fingerprint(doc: Doc) -> bytes:
     """A digest of everything in `doc` that a component may learn from."""
     digest = hashlib.sha1(doc.to_array(_ATTRIBUTES).tobytes(), usedforsecurity=False)
-    spans = {key: [(s.start, s.end, s.label) for s in group] for key, group in doc.spans.items()}
+    groups = bring_up_to_date(doc).spans
+    spans = {key: [(s.start, s.end, s.label) for s in group] for key, group in groups.items()}
     digest.update(repr((spans, doc.user_data.get(GENRE))).encode())
     return digest.digest()

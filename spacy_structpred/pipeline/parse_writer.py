@@ -1,21 +1,19 @@
 """Write a parse of words onto a Doc's tokens."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from spacy.attrs import DEP, HEAD, SENT_START
 from spacy.vocab import Vocab
 
-from spacy_structpred.annotation.doc_keys import (
-    BOUNDARY_MARGINS,
-    N_BEST,
-    ROOT_LABEL,
-    WHITESPACE_LABEL,
-)
+from spacy_structpred.annotation.doc_keys import ROOT_LABEL, WHITESPACE_LABEL
+from spacy_structpred.annotation.offset_rows import BOUNDARY_MARGINS, N_BEST
 from spacy_structpred.parsing.alternatives import RankedTree
 from spacy_structpred.parsing.model import Parse
 from spacy_structpred.pipeline.doc_words import DocWords
+from spacy_structpred.pipeline.parser_extensions import token_checksum
 from spacy_structpred.text.words import sentence_slices
 
 _ROOT, _WHITESPACE = -2, -1
@@ -43,21 +41,18 @@ class ParseWriter:
 
     def write_alternatives(self, analysis: Analysis) -> None:
         words, doc = analysis.words, analysis.words.doc
-        doc.user_data.pop(N_BEST, None)
-        doc.user_data.pop(BOUNDARY_MARGINS, None)
-        if analysis.ranked_trees:
-            doc.user_data[N_BEST] = []
-            for sentence, trees in zip(
-                sentence_slices(analysis.parse.starts), analysis.ranked_trees
-            ):
-                span, rows = doc[_tokens_of(words, sentence)], []
-                for tree in trees:
-                    heads, labels = _on_tokens(words, tree.heads, tree.labels, sentence)
-                    rows.append([tree.score, heads.tolist(), [self._names[i] for i in labels]])
-                doc.user_data[N_BEST].append([span.start_char, span.end_char, rows])
-        if analysis.margins:
-            starts = ((doc[words.positions[word]], m) for word, m in analysis.margins.items())
-            doc.user_data[BOUNDARY_MARGINS] = [[token.idx, margin] for token, margin in starts]
+        N_BEST.set(doc, list(self._ranked_rows(analysis)) if analysis.ranked_trees else [])
+        starts = ((doc[words.positions[word]], m) for word, m in analysis.margins.items())
+        BOUNDARY_MARGINS.set(doc, [[token.idx, margin] for token, margin in starts])
+
+    def _ranked_rows(self, analysis: Analysis) -> Iterator[list[Any]]:
+        words = analysis.words
+        for sentence, trees in zip(sentence_slices(analysis.parse.starts), analysis.ranked_trees):
+            span, rows = words.doc[_tokens_of(words, sentence)], []
+            for tree in trees:
+                heads, labels = _on_tokens(words, tree.heads, tree.labels, sentence)
+                rows.append([tree.score, heads.tolist(), [self._names[i] for i in labels]])
+            yield [span.start_char, span.end_char, rows, token_checksum(span)]
 
 
 def write_starts(words: DocWords, starts: np.ndarray) -> None:

@@ -7,8 +7,11 @@ from typing import Any, TypeVar
 import numpy as np
 from spacy.tokens import Doc
 from spacy.training import Example
+from spacy.vocab import Vocab
 
 from spacy_structpred.annotation.doc_keys import ROOT_LABEL, SPEAKERS
+from spacy_structpred.annotation.span_groups import get_spans
+from spacy_structpred.model_file import ModelFile
 from spacy_structpred.parsing.alternatives import best_trees, boundary_margins
 from spacy_structpred.parsing.model import ParsedText, Parser
 from spacy_structpred.parsing.settings import ParserSettings, SegparserSettings
@@ -30,9 +33,10 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
     model_class = Parser
     upstream_layers = (TAGS,)
 
+    _writer: ParseWriter | None = None
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._writer: ParseWriter | None = None
         register_parser_extensions()
         if self.settings.noun_chunks:
             NounChunks.install(self.vocab)
@@ -76,9 +80,7 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
     def annotate(self, doc: Doc, result: Analysis) -> None:
         if not len(doc):
             return
-        labels, writer = self.task_model.labels, self._writer
-        if not (writer and writer.vocab is doc.vocab and writer.labels is labels):
-            writer = self._writer = ParseWriter(doc.vocab, labels)
+        writer = self._writer_for(doc.vocab, self.task_model.labels)
         note_presets(doc)
         if not self.task_model.has_trivial_trees:
             writer.write_trees(result.words, result.parse)
@@ -90,6 +92,15 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
         writer.write_alternatives(result)
         if self.stored.is_bundled:
             mark_as_bundled(doc, TREES)
+
+    def add_labels_to_vocab(self, file: ModelFile | None = None) -> None:
+        self._writer_for(self.vocab, file.strings("labels") if file else self.task_model.labels)
+
+    def _writer_for(self, vocab: Vocab, labels: list[str]) -> ParseWriter:
+        writer = self._writer
+        if not (writer and writer.vocab is vocab and writer.labels is labels):
+            writer = self._writer = ParseWriter(vocab, labels)
+        return writer
 
     def read_gold(self, example: Example) -> ParsedText:
         gold = DocWords(example.reference, self.stored.classes)
@@ -131,5 +142,5 @@ class DocSegparser(_ParserPipe[SegparserSettings]):
         if settings.presets == "starts":
             marks[marks < 0] = 0
         if settings.break_at_speakers and SPEAKERS in doc.spans:
-            marks[[turn.start for turn in doc.spans[SPEAKERS] if len(turn)]] = 1
+            marks[[turn.start for turn in get_spans(doc, SPEAKERS) if len(turn)]] = 1
         return words.sentence_marks(marks)

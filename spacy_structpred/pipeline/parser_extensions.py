@@ -1,11 +1,13 @@
 """Extensions that read a parse, whichever parser made it."""
 
+import zlib
 from typing import NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_structpred.annotation.doc_keys import BOUNDARY_MARGINS, N_BEST
-from spacy_structpred.annotation.extensions import find_row, register_getter
+from spacy_structpred.annotation.extensions import register_getter
+from spacy_structpred.annotation.offset_rows import BOUNDARY_MARGINS, N_BEST
+from spacy_structpred.annotation.sentences import whole_sentences
 from spacy_structpred.annotation.times import register_time_extension
 from spacy_structpred.text.trees import projective_arcs
 
@@ -43,20 +45,25 @@ def dependency_arcs(text: Doc | Span) -> list[Arc]:
     """The arcs with both ends in `text`, in the order of their dependents. A root has none."""
     if not len(text):
         return []
-    doc, first, last = text.doc, text[0].i, text[-1].i
-    # Whether an arc is projective depends on its whole sentence.
-    start, end = first, last + 1
-    while start > 0 and not doc[start].is_sent_start:
-        start -= 1
-    while end < len(doc) and not doc[end].is_sent_start:
-        end += 1
-    heads = [(t.head.i if start <= t.head.i < end else t.i) - start for t in doc[start:end]]
+    span = around = text[:]
+    heads = _heads_within(span)
     projective = projective_arcs(heads)
+    is_connected = sum(head == i for i, head in enumerate(heads)) == 1
+    if not (is_connected or all(projective)):
+        # A word between the ends of an arc may hang from it by way of words outside the span.
+        around = whole_sentences(span)
+        projective = projective_arcs(_heads_within(around))
     return [
-        Arc(token.head, token, token.dep_, projective[token.i - start])
-        for token in text
-        if token.head.i != token.i and first <= token.head.i <= last
+        Arc(token.head, token, token.dep_, projective[token.i - around.start])
+        for i, token in enumerate(span)
+        if heads[i] != i
     ]
+
+
+def _heads_within(span: Span) -> list[int]:
+    """A token whose head is outside counts as a root."""
+    start, end = span.start, span.end
+    return [(t.head.i if start <= t.head.i < end else t.i) - start for t in span]
 
 
 def is_projective(span: Span) -> bool:
@@ -64,15 +71,19 @@ def is_projective(span: Span) -> bool:
 
 
 def n_best_trees(sentence: Span) -> list[ScoredTree]:
-    row = find_row(sentence.doc, N_BEST, sentence.start_char, sentence.end_char)
-    trees = (
-        [ScoredTree(score, list(heads), list(labels)) for score, heads, labels in row[0]]
-        if row
-        else []
-    )
+    """There are none once the sentence has been retokenized."""
+    row = N_BEST.find(sentence.doc, sentence.start_char, sentence.end_char)
+    # Older Docs have no checksum.
+    if not row or list(row[1:]) not in ([], [token_checksum(sentence)]):
+        return []
+    trees = (ScoredTree(score, list(heads), list(labels)) for score, heads, labels in row[0])
     return [tree for tree in trees if len(tree.heads) == len(sentence)]
 
 
+def token_checksum(sentence: Span) -> int:
+    return zlib.crc32(str([len(token) for token in sentence]).encode())
+
+
 def boundary_margin(token: Token) -> float | None:
-    row = find_row(token.doc, BOUNDARY_MARGINS, token.idx)
+    row = BOUNDARY_MARGINS.find(token.doc, token.idx)
     return row[0] if row and token.is_sent_start else None

@@ -4,7 +4,8 @@ import numpy as np
 from spacy.attrs import IDX, SENT_START
 from spacy.tokens import Doc
 
-from spacy_structpred.annotation.doc_keys import PRESETS
+from spacy_structpred.annotation.offset_rows import PRESETS
+from spacy_structpred.annotation.span_groups import bring_up_to_date
 
 _UNPARSED = ["LEMMA", "TAG", "POS", "MORPH", "ENT_IOB", "ENT_TYPE"]
 
@@ -17,9 +18,9 @@ def read_presets(doc: Doc) -> np.ndarray:
     if not doc.has_annotation("DEP"):
         return doc.to_array(SENT_START).view(np.int64).astype(np.int8)
     presets = np.zeros(len(doc), dtype=np.int8)
-    if PRESETS in doc.user_data:
+    if noted := PRESETS.get(doc):
         offsets = doc.to_array(IDX)
-        starts, continuations = doc.user_data[PRESETS]
+        starts, continuations = noted
         presets[np.isin(offsets, continuations)] = -1
         presets[np.isin(offsets, starts)] = 1
     return presets
@@ -40,12 +41,13 @@ def release_sentences(doc: Doc) -> Doc:
     copy = Doc(doc.vocab, [token.text for token in doc], [bool(t.whitespace_) for t in doc])
     if len(doc):
         copy.from_array(_UNPARSED, doc.to_array(_UNPARSED))
-    copy.spans.from_bytes(doc.spans.to_bytes())
-    copy.user_data = {key: value for key, value in doc.user_data.items() if key != PRESETS}
+    copy.spans.from_bytes(bring_up_to_date(doc).spans.to_bytes())
+    copy.user_data = dict(doc.user_data)
+    PRESETS.set(copy, [])
     return copy
 
 
 def _store(doc: Doc, presets: np.ndarray) -> None:
     if np.count_nonzero(presets[1:]):
         offsets = doc.to_array(IDX)
-        doc.user_data[PRESETS] = [offsets[presets == mark].tolist() for mark in (1, -1)]
+        PRESETS.set(doc, [offsets[presets == mark].tolist() for mark in (1, -1)])

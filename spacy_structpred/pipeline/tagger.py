@@ -10,6 +10,7 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 
 from spacy_structpred.annotation.doc_keys import ORIGINAL
+from spacy_structpred.model_file import ModelFile
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.doc_words import DocWords
 from spacy_structpred.pipeline.parse_writer import write_starts
@@ -58,9 +59,7 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings]):
     def annotate(self, doc: Doc, result: tuple[DocWords, np.ndarray]) -> None:
         if not len(doc):
             return
-        tags, known = self.task_model.tagset.tags, self._known
-        if not (known and known.vocab is doc.vocab and known.tags == tags):
-            known = self._known = _TagsInVocab(doc.vocab, tags)
+        known = self._in_vocab(doc.vocab, self.task_model.tagset.tags)
         words, numbers = result
         token_numbers = np.full(len(doc), -1, dtype=np.int64)
         token_numbers[words.positions] = numbers
@@ -73,6 +72,15 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings]):
             write_starts(
                 words, np.where(presets == 0, known.starts_sentence[numbers], presets == 1)
             )
+
+    def add_labels_to_vocab(self, file: ModelFile | None = None) -> None:
+        self._in_vocab(self.vocab, Tagger.tags_in(file) if file else self.task_model.tagset.tags)
+
+    def _in_vocab(self, vocab: Vocab, tags: list[Tag]) -> _TagsInVocab:
+        known = self._known
+        if not (known and known.vocab is vocab and known.tags == tags):
+            known = self._known = _TagsInVocab(vocab, tags)
+        return known
 
     def read_gold(self, example: Example) -> TaggedText:
         words = DocWords(example.reference, self.stored.classes)

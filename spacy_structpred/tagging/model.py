@@ -151,11 +151,15 @@ class Tagger:
         self.lexicon.save(file)
         return file
 
+    @staticmethod
+    def tags_in(file: ModelFile) -> list[Tag]:
+        parts = file.strings("tags")
+        return list(map(Tag, parts[0::3], parts[1::3], parts[2::3]))
+
     @classmethod
     def load(cls, file: ModelFile) -> "Tagger":
-        parts = file.strings("tags")
-        tagset = TagSet(map(Tag, parts[0::3], parts[1::3], parts[2::3]))
-        if 3 * len(tagset) != len(parts):
+        tagset = TagSet(cls.tags_in(file))
+        if 3 * len(tagset) != len(file.strings("tags")):
             raise ModelFileError("its list of tags is malformed")
         lexicon = Lexicon.load(file, len(tagset))
         if not len(lexicon.entries):

@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
-from spacy_structpred.annotation.doc_keys import CONLLU_SOURCE
+from spacy_structpred.annotation.offset_rows import CONLLU_SOURCE
 from spacy_structpred.formats import read_corpus
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.training.examples import make_example
@@ -33,10 +33,10 @@ def make_corpus(
 ) -> Callable[[Language], Iterator[Example]]:
     """Whole documents with their gold words, annotated by the `jackknifed` components."""
     options = repr(locals())
-    if not path:
-        raise ValueError("A corpus needs a path. Set --paths.train and --paths.dev.")
 
     def prepare(nlp: Language) -> list[Example]:
+        if not path:
+            raise ValueError("A corpus needs a path. Set --paths.train and --paths.dev.")
         docs = read_corpus(path, nlp, encoding=encoding)
         # Clusters would not survive cutting.
         has_coref = any(
@@ -46,7 +46,7 @@ def make_corpus(
             docs = [part for doc in docs for part in _cut(doc, folds)]
         examples = []
         for doc in docs:
-            doc.user_data.pop(CONLLU_SOURCE, None)
+            CONLLU_SOURCE.set(doc, [])
             examples.append(
                 make_example(nlp, doc, gold_sentences=gold_sentences, speakers=speakers)
             )

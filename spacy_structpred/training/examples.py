@@ -8,6 +8,8 @@ from spacy.vocab import Vocab
 
 from spacy_structpred.annotation.clusters import get_clusters
 from spacy_structpred.annotation.doc_keys import GENRE, SPEAKERS
+from spacy_structpred.annotation.span_groups import get_spans, set_spans
+from spacy_structpred.formats.tokenizing import tokenize_as_composed
 
 
 def make_example(
@@ -19,7 +21,7 @@ def make_example(
     raw_text: bool = False,
 ) -> Example:
     """The input is the gold words, or with `raw_text` what the tokenizer makes of their text."""
-    doc = nlp.tokenizer(gold.text) if raw_text else bare_copy(gold, nlp.vocab)
+    doc = tokenize_as_composed(gold.text, nlp.tokenizer) if raw_text else bare_copy(gold, nlp.vocab)
     if gold_sentences and len(doc):
         marks = gold.to_array(SENT_START)
         if raw_text:
@@ -28,7 +30,8 @@ def make_example(
             marks.view("int64")[:] = [1 if token.idx in starts else -1 for token in doc]
         doc.from_array([SENT_START], marks)
     if speakers and SPEAKERS in gold.spans:
-        doc.spans[SPEAKERS] = [_carry_over(turn, doc) for turn in gold.spans[SPEAKERS] if len(turn)]
+        turns = filter(len, get_spans(gold, SPEAKERS))
+        set_spans(doc, SPEAKERS, (_carry_over(turn, doc) for turn in turns))
     for key in _mention_keys(nlp):
         mentions = gold.spans.get(key, [span for spans in get_clusters(gold) for span in spans])
         doc.spans[key] = [_carry_over(mention, doc) for mention in mentions]

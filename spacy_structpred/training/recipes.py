@@ -34,6 +34,7 @@ def make_pipeline(
     if recipe not in recipe_names():
         raise ValueError(f"Unknown component {recipe!r}. Choose from: {', '.join(recipe_names())}.")
     config = load_config_from_str((_CONFIGS / f"{recipe}.cfg").read_text("utf-8"))
+    del config["nlp"]["tokenizer"]  # The language's own is filled in, with all its settings.
     source = spacy.load(start_from) if start_from else None
     if source:
         config["nlp"]["lang"] = source.lang
