@@ -93,7 +93,6 @@ def test_beside_spacys_components(core, place, other):
     core.add_pipe("entity_ruler").add_patterns([{"label": "PRODUCT", "pattern": "green tea"}])
     core.add_pipe("merge_entities")
     core.add_pipe("doc_segparser", **{place: other})
-    # Merging moves tokens under a Doc's spans, so coreference must come after it.
     core.add_pipe("latent_coref")
     doc = core(f"{TEXT} The cat hates green tea.")
     assert_well_parsed(doc)

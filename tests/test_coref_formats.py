@@ -1,4 +1,5 @@
 import json
+from unicodedata import normalize
 
 import pytest
 import udapi
@@ -96,3 +97,26 @@ def test_unchanged_clusters_keep_their_attributes(read):
     assert written([doc]) == text
     set_clusters(doc, [])
     assert "person" not in written([doc])
+
+
+def test_conll2012_escapes_are_punctuation(read):
+    words = ["Ida", "-LSB-", "sic", "-RSB-", "/-", "and/or", "/?"]
+    rows = "".join(f"d 0 {i} {word} -\n" for i, word in enumerate(words))
+    (doc,) = read("a.gold_conll", f"#begin document (d); part 0\n{rows}\n#end document\n")
+    assert [token.text for token in doc] == ["Ida", "[", "sic", "]", "-", "and/or", "?"]
+
+
+def test_conll2012_with_three_columns(read):
+    rows = "0\tKen\t(4)\n1\tsold\t_\n2\this\t(4)\n3\tvan\t_\n"
+    (doc,) = read("a.conll", f"# begin document\n{rows}\n# end document\n")
+    assert (doc.text.strip(), clusters_of(doc)) == ("Ken sold his van", [["Ken", "his"]])
+
+
+@pytest.mark.parametrize("text", ["René's résumé, née Zoé.", " 한국어. Ça  va…é!\n", "ệ̂, \u0301é."])
+def test_decomposed_text_has_the_tokens_of_composed_text(read, blank, text):
+    decomposed = normalize("NFD", text)
+    (doc,) = read("a.jsonl", json.dumps({"text": decomposed}))
+    assert doc.text == decomposed
+    assert [normalize("NFC", t.text) for t in doc] == [
+        t.text for t in blank(normalize("NFC", text))
+    ]

@@ -1,6 +1,10 @@
 import csv
 
+import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.optimize import linear_sum_assignment
 
 from spacy_structpred.coref import metrics
 from spacy_structpred.formats.conll2012 import read_conll2012
@@ -20,6 +24,22 @@ from tests.helpers import extents_of
 def test_a_worked_example(metric, recall, precision):
     counts = metrics.count(["abc", "defg"], ["ab", "cd", "fghi"])[metric]
     assert (counts.recall, counts.precision) == pytest.approx((recall, precision))
+
+
+@given(st.lists(st.tuples(st.integers(0, 12), st.integers(0, 12)), min_size=1), st.integers(1, 20))
+def test_sparse_ceaf_equals_a_dense_assignment(mentions, pairs_per_batch):
+    gold, found = (
+        [{i for i, pair in enumerate(mentions) if pair[side] == n} for n in range(12)]
+        for side in (0, 1)
+    )
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(metrics, "_PAIRS_PER_BATCH", pairs_per_batch)
+        counts = metrics.count(filter(None, gold), filter(None, found))
+    shared = np.array([[len(a & b) for b in found] for a in gold])
+    sizes = np.array([[len(a) + len(b) or 1 for b in found] for a in gold])
+    for name, matrix in {"ceafm": shared, "ceafe": 2 * shared / sizes}.items():
+        best = matrix[linear_sum_assignment(matrix, maximize=True)].sum()
+        assert counts[name][0] == pytest.approx(best)
 
 
 def test_the_reference_scorers_cases(corpora, blank):

@@ -1,0 +1,95 @@
+"""CoNLL-U stays valid, and keeps what it can, when its sentences or clusters change."""
+
+import re
+
+import pytest
+
+from spacy_structpred.annotation.clusters import set_clusters
+from spacy_structpred.formats import read_docs
+from tests.conllu import assert_valid, conllu, written
+from tests.helpers import clusters_of, structpred
+
+ENTITIES = conllu("""
+    # newdoc id = walk
+    # global.Entity = eid-etype-head-other
+    # sent_id = walk-1
+    # text = Ida called Ken
+    1 Ida PROPN 2 nsubj Entity=(e1-person-1)
+    2 called VERB 0 root
+    3 Ken PROPN 2 obj Entity=(e2-person-1)
+
+    # sent_id = walk-2
+    # text = They left
+    1 They PRON 2 nsubj Entity=(e3-person-1)|SplitAnte=e1<e3,e2<e3
+    2 left VERB 0 root Gloss=went
+""")
+
+
+@pytest.fixture
+def read(blank, tmp_path):
+    def read(text):
+        (tmp_path / "a.conllu").write_text(text, "utf-8")
+        return list(read_docs(tmp_path / "a.conllu", blank))
+
+    return read
+
+
+def resegmented(text):
+    options = ["--input-format", "conllu", "--format", "conllu", "--resegment"]
+    return structpred("annotate", *options, stdin=text).stdout
+
+
+def flat_sentence(text, *comments):
+    """With an enhanced graph."""
+    rows = (
+        f"{i}\t{word}\t_\tX\t_\t_\t" + ("0\troot\t0:root" if i == 1 else "1\tdep\t1:dep") + "\t_"
+        for i, word in enumerate(text.split(), start=1)
+    )
+    return "\n".join([*comments, f"# sent_id = {len(text)}", f"# text = {text}", *rows]) + "\n\n"
+
+
+def test_links_between_entities_go_with_the_entities(read):
+    (doc,) = read(ENTITIES)
+    assert written([doc]) == ENTITIES
+    set_clusters(doc, [[(0, 1), (3, 4)]])
+    text = written([doc])
+    assert ("SplitAnte" in text, "Gloss=went" in text) == (False, True)
+    assert_valid(text, "--coref")
+
+
+def test_entity_ids_differ_between_documents(read):
+    (first,), (second,), (third,) = (read(ENTITIES.replace("walk", name)) for name in "abc")
+    set_clusters(second, [[(0, 1), (3, 4)]])
+    text = written([first, second, third])
+    assert_valid(text, "--coref")
+    assert text.count("SplitAnte") == 2
+    assert list(map(clusters_of, read(text))) == list(map(clusters_of, (first, second, third)))
+
+
+def test_merged_words_leave_the_other_lines_alone(read):
+    (doc,) = read(ENTITIES)
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[1:3])
+    text = written([doc])
+    assert ("# sent_id = walk-2" in text, "Gloss=went" in text) == (True, True)
+    assert list(map(clusters_of, read(text))) == [[["Ida"], ["They"]]]
+    assert_valid(text, "--coref")
+
+
+def test_all_sentences_have_enhanced_arcs_or_none():
+    text = flat_sentence("Ken slept .") + flat_sentence("The lamp broke . Nobody came .")
+    output = resegmented(text)
+    assert output.count("# text") == 3
+    assert_valid(output)
+    plain = resegmented(re.sub(r"\t\d:\w+\t", "\t_\t", text))
+    assert {line.split("\t")[8] for line in plain.splitlines() if "\t" in line} == {"_"}
+
+
+def test_sentences_that_are_joined_keep_all_their_comments():
+    first = flat_sentence("The old", "# newpar", "# remark = one", "# remark = two", "# checked")
+    second = flat_sentence("lamp broke .", "# newpar id = p2", "# remark = one", "# gloss = x")
+    output = resegmented(first + second)
+    assert output.count("# text") == 1
+    assert re.findall(r"# remark = (\w+)", output) == ["one", "two", "one"]
+    assert all(comment in output for comment in ("# checked", "# gloss = x", "newpar id = p2"))
+    assert_valid(output)
