@@ -2,7 +2,9 @@
 
 import re
 
+import numpy as np
 import pytest
+from spacy.attrs import SENT_START
 
 from spacy_structpred.annotation.clusters import set_clusters
 from spacy_structpred.formats import read_docs
@@ -92,4 +94,14 @@ def test_sentences_that_are_joined_keep_all_their_comments():
     assert output.count("# text") == 1
     assert re.findall(r"# remark = (\w+)", output) == ["one", "two", "one"]
     assert all(comment in output for comment in ("# checked", "# gloss = x", "newpar id = p2"))
+    assert_valid(output)
+
+
+def test_no_paragraph_starts_inside_a_word(read):
+    text = "# sent_id = 1\n# text = Go!\n1 Go X 0 root SpaceAfter=No\n2 ! X 1 punct\n\n"
+    (doc,) = read(conllu(text + "# newpar\n# sent_id = 2\n# text = Now\n1 Now X 0 root"))
+    doc[1].head, doc[1].dep_ = doc[2], "punct"
+    doc.from_array([SENT_START], np.array([1, 1, 0], dtype=np.uint64))
+    output = written([doc])
+    assert "# merged_newpar\n# sent_id = d1-s2\n# text = ! Now" in output
     assert_valid(output)

@@ -103,11 +103,13 @@ def _annotate(row: Row, words: list[Word], i: int, extent: range) -> Row:
 
 def _fresh_comments(words: list[Word], extent: range, source: Source) -> list[str]:
     """Keep the comments of the input sentences that began here."""
-    comments, seen = [], set()
+    comments = []
+    # A paragraph cannot start between two words that have no space between them.
+    taken = {"newpar"} if extent.start and not words[extent.start - 1].space_after else set()
     for comment in (comment for i in extent for comment in source.comments.get(i, ())):
         if single := _SINGLE_COMMENT.match(comment):
-            comments.append(_as_merged(comment) if single[1] in seen else comment)
-            seen.add(single[1])
+            comments.append(_as_merged(comment) if single[1] in taken else comment)
+            taken.add(single[1])
         elif split_comment(comment)[0] not in ("text", "sent_id", "speaker"):
             comments.append(comment)
     if speaker := _one_line(words[extent.start].speaker):
