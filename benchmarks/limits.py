@@ -1,4 +1,4 @@
-"""What the bundled pipeline costs to have, to load, and to run on extreme input."""
+"""What the bundled pipeline costs to have, to load, and to run on long or extreme input."""
 
 import gc
 import multiprocessing
@@ -19,7 +19,8 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-TALK = (Path(__file__).parent.parent / "examples/talk.txt").read_text("utf-8").split()
+from benchmarks.loops import TALK, growth
+
 CASES = {
     "words in one Doc": 1_000_000,
     "words forced into one sentence": 20_000,
@@ -111,6 +112,7 @@ def main() -> None:
     report(many_docs, False)
     report(many_docs, True)
     report(interrupt)
+    report(growth)
 
 
 if __name__ == "__main__":

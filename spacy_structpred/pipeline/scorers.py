@@ -5,20 +5,23 @@ another tokenization they are F1.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
 from spacy_structpred.pipeline.doc_words import DocWords
+from spacy_structpred.text.tags import Tag
 
 Scorer = Callable[..., dict[str, Any]]
-# For each measure: a word, what is said of it or None, and the type that this counts toward.
-Facts = dict[str, set[tuple[Hashable, Hashable, str]]]
+Extent = tuple[int, int]
+Value = TypeVar("Value")
+# Each thing that is said, with the type that it counts toward. None is a missing annotation.
+Facts = set[tuple[Hashable, str]] | None
 
 # Gold values on fewer words than this, and on less than this share, are strays in an empty column.
 _FEWEST_VALUES = 100
@@ -37,17 +40,17 @@ def make_parser_scorer() -> Scorer:
 
 def score_tags(examples: Iterable[Example], **_: Any) -> dict[str, float | None]:
     """UPOS, XPOS and the whole set of features."""
-    return _tag_scores(_count(examples, _tag_facts))
+    return _tag_scores(_count_tags(examples))
 
 
 def score_parses(examples: Iterable[Example], **_: Any) -> dict[str, float | None]:
     """UAS and LAS over every word, without relation subtypes, and F1 of sentence starts."""
-    return _parse_scores(_count(examples, _parse_facts))
+    return _parse_scores(_count_parses(examples))
 
 
 def score_tagger(examples: Iterable[Example], **_: Any) -> dict[str, Any]:
     """`score_tags`, and the scores of single features."""
-    tallies = _count(examples, _tag_facts)
+    tallies = _count_tags(examples)
     features = tallies["feature"]
     by_feature = {"morph_per_feat": features.by_type(), **features.scores("morph_micro")}
     return _tag_scores(tallies) | by_feature
@@ -55,7 +58,7 @@ def score_tagger(examples: Iterable[Example], **_: Any) -> dict[str, Any]:
 
 def score_parser(examples: Iterable[Example], **_: Any) -> dict[str, Any]:
     """`score_parses`, LAS by relation, and the scores of whole sentences."""
-    tallies = _count(examples, _parse_facts)
+    tallies = _count_parses(examples)
     others = {"dep_las_per_type": tallies["las"].by_type(), **tallies["sentence"].scores("sents")}
     return _parse_scores(tallies) | others
 
@@ -64,10 +67,21 @@ def score_parser(examples: Iterable[Example], **_: Any) -> dict[str, Any]:
 class _Tally:
     """Numbers of facts by type."""
 
-    gold: Counter[str]
-    predicted: Counter[str]
-    right: Counter[str]
+    gold: Counter[str] = field(default_factory=Counter)
+    predicted: Counter[str] = field(default_factory=Counter)
+    right: Counter[str] = field(default_factory=Counter)
     n_unknown: int = 0
+
+    def add(self, gold: Facts, predicted: Facts, times: int = 1) -> None:
+        """Words with no gold value are left out."""
+        if gold is None:
+            self.n_unknown += times
+            return
+        predicted = predicted or set()
+        counters = self.gold, self.predicted, self.right
+        for counter, facts in zip(counters, (gold, predicted, gold & predicted)):
+            for _, kind in facts:
+                counter[kind] += times
 
     @property
     def has_gold(self) -> bool:
@@ -108,54 +122,90 @@ def _parse_scores(tallies: dict[str, _Tally]) -> dict[str, float | None]:
     return accuracies | tallies["boundary"].scores("boundary")
 
 
-def _count(examples: Iterable[Example], facts_of: Callable[[Doc], Facts]) -> dict[str, _Tally]:
-    """Words with no gold value are left out."""
-    tallies: dict[str, _Tally] = defaultdict(lambda: _Tally(Counter(), Counter(), Counter()))
+def _count_tags(examples: Iterable[Example]) -> dict[str, _Tally]:
+    pairs: Counter[tuple[Tag | None, Tag | None]] = Counter()
     for example in examples:
-        gold, predicted = facts_of(example.reference), facts_of(example.predicted)
-        for name in gold:
-            unknown = {word for word, value, _ in gold[name] if value is None}
-            known, found = (
-                {fact for fact in facts[name] if fact[0] not in unknown and fact[1] is not None}
-                for facts in (gold, predicted)
-            )
-            tally = tallies[name]
-            tally.n_unknown += len(unknown)
-            tally.gold.update(kind for _, _, kind in known)
-            tally.predicted.update(kind for _, _, kind in found)
-            tally.right.update(kind for _, _, kind in known & found)
+        pairs.update(_paired(_tags_by_word(example.reference), _tags_by_word(example.predicted)))
+    tallies: dict[str, _Tally] = defaultdict(_Tally)
+    for (gold, predicted), times in pairs.items():
+        _add_words(tallies, _tag_facts(gold), _tag_facts(predicted), times)
     return tallies
 
 
-def _tag_facts(doc: Doc) -> Facts:
+def _count_parses(examples: Iterable[Example]) -> dict[str, _Tally]:
+    tallies: dict[str, _Tally] = defaultdict(_Tally)
+    outcomes: Counter[tuple[str | None, str | None, bool]] = Counter()
+    for example in examples:
+        sides = DocWords(example.reference), DocWords(example.predicted)
+        for pair in _paired(*map(_arcs_by_word, sides)):
+            (gold_head, gold), (head, predicted) = (arc or (None, None) for arc in pair)
+            outcomes[gold, predicted, head == gold_head] += 1
+        gold_sentences, sentences = map(_sentences, sides)
+        tallies["sentence"].add({(s, "") for s in gold_sentences}, {(s, "") for s in sentences})
+        tallies["boundary"].add(
+            {(start, "") for start, _ in gold_sentences[1:]},
+            {(start, "") for start, _ in sentences[1:]},
+        )
+    for (gold, predicted, has_right_head), times in outcomes.items():
+        _add_words(tallies, _arc_facts(gold, True), _arc_facts(predicted, has_right_head), times)
+    return tallies
+
+
+def _add_words(
+    tallies: dict[str, _Tally], gold: dict[str, Facts], predicted: dict[str, Facts], times: int
+) -> None:
+    """A side that lacks the word has no measures."""
+    for name in gold | predicted:
+        tallies[name].add(gold.get(name, set()), predicted.get(name), times)
+
+
+def _paired(
+    gold: dict[Extent, Value], predicted: dict[Extent, Value]
+) -> Iterator[tuple[Value | None, Value | None]]:
+    """A word that only one side has is paired with None."""
+    yield from ((value, predicted.get(word)) for word, value in gold.items())
+    yield from ((None, value) for word, value in predicted.items() if word not in gold)
+
+
+def _tags_by_word(doc: Doc) -> dict[Extent, Tag]:
     words = DocWords(doc)
-    tagged = list(zip(pairwise(words.character_bounds.tolist()), words.tags()))
+    return dict(zip(pairwise(words.character_bounds.tolist()), words.tags()))
+
+
+def _arcs_by_word(words: DocWords) -> dict[Extent, tuple[Extent, str]]:
+    """A word without a head has an empty relation."""
+    extents, strings = list(pairwise(words.character_bounds.tolist())), words.doc.vocab.strings
+    heads, labels = (array.tolist() for array in words.arcs())
+    relations = {label: strings[label].partition(":")[0].lower() for label in set(labels)}
     return {
-        "pos": {(word, tag.upos or None, "") for word, tag in tagged},
-        "tag": {(word, tag.xpos or None, "") for word, tag in tagged},
-        "morph": {(word, tag.feats if any(tag) else None, "") for word, tag in tagged},
-        "has_features": {(word, bool(tag.feats) or None, "") for word, tag in tagged},
-        "feature": {(word, f, f.partition("=")[0]) for word, tag in tagged for f in tag.features}
-        | {(word, None, "") for word, tag in tagged if not any(tag)},
+        word: (extents[head] if label else word, relations[label])
+        for word, head, label in zip(extents, heads, labels)
     }
 
 
-def _parse_facts(doc: Doc) -> Facts:
-    words = DocWords(doc)
-    bounds = words.character_bounds.tolist()
-    extents = list(pairwise(bounds))
-    heads, labels = (array.tolist() for array in words.arcs())
-    relations = {label: doc.vocab.strings[label].partition(":")[0].lower() for label in set(labels)}
-    arcs = [
-        (word, extents[head] if label else None, relations[label])
-        for word, head, label in zip(extents, heads, labels)
-    ]
-    starts = [bounds[word] for word in (words.sentence_marks() == 1).nonzero()[0].tolist() if word]
-    has_sentences = len(words) and doc.has_annotation("SENT_START")
-    sentences = pairwise([0, *starts, bounds[-1]] if has_sentences else [])
+def _sentences(words: DocWords) -> list[Extent]:
+    if not (len(words) and words.doc.has_annotation("SENT_START")):
+        return []
+    starts = [word for word in (words.sentence_marks() == 1).nonzero()[0].tolist() if word]
+    return list(pairwise(words.character_bounds[[0, *starts, len(words)]].tolist()))
+
+
+def _tag_facts(tag: Tag | None) -> dict[str, Facts]:
+    if tag is None:
+        return {}
     return {
-        "uas": {(word, head, "") for word, head, _ in arcs},
-        "las": set(arcs),
-        "boundary": {(start, True, "") for start in starts},
-        "sentence": {(sentence, True, "") for sentence in sentences},
+        "pos": {(tag.upos, "")} if tag.upos else None,
+        "tag": {(tag.xpos, "")} if tag.xpos else None,
+        "morph": {(tag.feats, "")} if any(tag) else None,
+        "has_features": {(True, "")} if tag.feats else None,
+        "feature": {(f, f.partition("=")[0]) for f in tag.features} if any(tag) else None,
+    }
+
+
+def _arc_facts(relation: str | None, has_right_head: bool) -> dict[str, Facts]:
+    if relation is None:
+        return {}
+    return {
+        "uas": {(has_right_head, "")} if relation else None,
+        "las": {(has_right_head, relation)} if relation else None,
     }
