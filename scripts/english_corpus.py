@@ -9,7 +9,7 @@ import spacy
 from spacy.tokens import Doc
 
 from spacy_structpred.annotation.doc_keys import DOC_ID, GENRE, ORIGINAL
-from spacy_structpred.annotation.offset_rows import CONLLU_SOURCE
+from spacy_structpred.annotation.offset_rows import CONLLU_SENTENCES
 from spacy_structpred.formats import read_corpus, strip, write_docs
 
 NON_COMMERCIAL_GENRES = {"essay", "fiction", "letter", "podcast", "whow"}
@@ -25,7 +25,7 @@ def with_respellings(docs: Iterable[Doc], cased_share: float) -> Iterator[Doc]:
         if rng.random() < cased_share:
             copies.append(strip(doc, recase=str))
         for copy in filter(None, copies):
-            CONLLU_SOURCE.set(copy, [])
+            CONLLU_SENTENCES.set(copy, [])
             copy.user_data[ORIGINAL] = doc.user_data[DOC_ID]
             yield copy
 

@@ -1,7 +1,4 @@
-"""Where in a Doc the readers, components and writers find what they share.
-
-What is kept at character offsets is in `offset_rows`.
-"""
+"""Where in a Doc the readers, components and writers find what they share."""
 
 SPEAKERS = "speakers"  # doc.spans: one span a turn, labelled with the speaker
 GENRE = "genre"  # doc.user_data
@@ -11,6 +8,15 @@ ORIGINAL = "structpred_original"  # doc.user_data: shared by a training Doc and 
 RECORD = "structpred_record"  # doc.user_data: the other fields of a JSON record, as JSON
 SPAN_PREFIX = "structpred_span_prefix"  # doc.user_data: the clusters' prefix, if not the default
 DEFAULT_SPAN_PREFIX = "coref_clusters"  # doc.spans, with _1, _2 and so on
+
+# doc.user_data: tables at character offsets, which `offset_rows` describes, reads and writes
+TIMES = "structpred_times"
+LINKS = "structpred_links"
+N_BEST = "structpred_n_best"
+BOUNDARY_MARGINS = "structpred_boundaries"
+PRESETS = "structpred_presets"
+CONLLU_SENTENCES = "structpred_conllu_sentences"
+CONLLU_SOURCE = "structpred_conllu"  # In older Docs: the same lines, without their offsets
 
 ROOT_LABEL = "ROOT"
 WHITESPACE_LABEL = "dep"

@@ -14,6 +14,8 @@ from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc
 
+from spacy_structpred.annotation import doc_keys
+
 Rows = Sequence[Sequence[Any]]
 
 _EXTENSION = "._."
@@ -107,19 +109,19 @@ class _OffsetLists(OffsetRows):
 
 
 # A word or a cue, and the seconds at which it starts and ends
-TIMES = _Intervals("structpred_times", 2)
+TIMES = _Intervals(doc_keys.TIMES, 2)
 # An anaphor, its antecedent, and the link's margin
-LINKS = OffsetRows("structpred_links", 4)
+LINKS = OffsetRows(doc_keys.LINKS, 4)
 # A sentence, its ranked trees, and a checksum of the tokens that they are about
-N_BEST = OffsetRows("structpred_n_best", 2)
+N_BEST = OffsetRows(doc_keys.N_BEST, 2)
 # A sentence's start, and its margin
-BOUNDARY_MARGINS = OffsetRows("structpred_boundaries", 1)
+BOUNDARY_MARGINS = OffsetRows(doc_keys.BOUNDARY_MARGINS, 1)
 # A sentence, and its lines as they were read
-CONLLU_SOURCE = OffsetRows("structpred_conllu_sentences", 2)
+CONLLU_SENTENCES = OffsetRows(doc_keys.CONLLU_SENTENCES, 2)
 # The tokens that were set to start a sentence before the first parse, and those set not to
-PRESETS = _OffsetLists("structpred_presets", 1)
+PRESETS = _OffsetLists(doc_keys.PRESETS, 1)
 
-TABLES = (TIMES, LINKS, N_BEST, BOUNDARY_MARGINS, CONLLU_SOURCE, PRESETS)
+TABLES = (TIMES, LINKS, N_BEST, BOUNDARY_MARGINS, CONLLU_SENTENCES, PRESETS)
 
 
 def is_placed(key: Any) -> bool:

@@ -7,11 +7,9 @@ from itertools import accumulate
 
 from spacy.tokens import Doc
 
-from spacy_structpred.annotation.offset_rows import CONLLU_SOURCE
+from spacy_structpred.annotation import doc_keys
+from spacy_structpred.annotation.offset_rows import CONLLU_SENTENCES
 from spacy_structpred.formats.conllu_rows import Row, Sentence
-
-# Where older Docs have the sentences, without their offsets.
-_UNPLACED_SOURCE = "structpred_conllu"
 
 
 @dataclass
@@ -29,12 +27,12 @@ class Source:
 
 
 def keep_source(doc: Doc, sentences: Iterable[Sentence]) -> None:
-    CONLLU_SOURCE.set(doc, list(_placed(sentences)))
+    CONLLU_SENTENCES.set(doc, list(_placed(sentences)))
 
 
 def read_source(doc: Doc) -> Source:
-    unplaced = map(Sentence.from_text, doc.user_data.get(_UNPLACED_SOURCE, ()))
-    source, rows = Source(), CONLLU_SOURCE.get(doc) or list(_placed(unplaced))
+    unplaced = map(Sentence.from_text, doc.user_data.get(doc_keys.CONLLU_SOURCE, ()))
+    source, rows = Source(), CONLLU_SENTENCES.get(doc) or list(_placed(unplaced))
     if not rows:
         return source
     text, tokens = doc.text, [token for token in doc if not token.is_space]

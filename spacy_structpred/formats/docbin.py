@@ -9,6 +9,7 @@ from spacy.vocab import Vocab
 
 from spacy_structpred.annotation.offset_rows import TABLES
 from spacy_structpred.annotation.span_groups import bring_up_to_date
+from spacy_structpred.atomic import write_bytes
 from spacy_structpred.formats.source import FormatError, open_input
 
 
@@ -22,6 +23,10 @@ def read_docbin(path: Path | str, vocab: Vocab) -> Iterator[Doc]:
             yield bring_up_to_date(doc)
     except (ValueError, KeyError, TypeError, IndexError, AttributeError, zlib.error) as error:
         raise FormatError(Path(path), None, f"not a readable .spacy file ({error})") from error
+
+
+def write_docbin(docs: Iterable[Doc], path: Path | str) -> None:
+    write_bytes(Path(path), docbin_bytes(docs))
 
 
 def docbin_bytes(docs: Iterable[Doc]) -> bytes:

@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
-from spacy_structpred.annotation.offset_rows import CONLLU_SOURCE
+from spacy_structpred.annotation.offset_rows import CONLLU_SENTENCES
 from spacy_structpred.formats import read_corpus
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.training.examples import make_example
@@ -46,7 +46,7 @@ def make_corpus(
             docs = [part for doc in docs for part in _cut(doc, folds)]
         examples = []
         for doc in docs:
-            CONLLU_SOURCE.set(doc, [])
+            CONLLU_SENTENCES.set(doc, [])
             examples.append(
                 make_example(nlp, doc, gold_sentences=gold_sentences, speakers=speakers)
             )

@@ -19,8 +19,7 @@ from tqdm import tqdm
 
 from spacy_structpred import __version__
 from spacy_structpred.annotation.doc_keys import ORIGINAL
-from spacy_structpred.formats import write_docs
-from spacy_structpred.formats.docbin import read_docbin
+from spacy_structpred.formats.docbin import read_docbin, write_docbin
 from spacy_structpred.formats.source import FormatError
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.gold_cache import fingerprint
@@ -78,7 +77,7 @@ def jackknife(
         for example, doc in zip(held_out[fold], docs):
             example.predicted = doc
     if file:
-        write_docs((example.predicted for example in examples), file)
+        write_docbin((example.predicted for example in examples), file)
 
 
 def _cache_key(
