@@ -5,11 +5,11 @@ that notices, and a group asks for its Doc whenever a span goes in or comes out.
 """
 
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, TypeVar
 
-from spacy.tokens import Doc, SpanGroup
+from spacy.tokens import Doc, Span, SpanGroup
 
 from spacy_structpred.annotation.span_keys import cluster_keys, prefix_of
 
@@ -46,7 +46,7 @@ class _Watch:
         self._snapshots: dict[str, list[tuple[int, ...]]] = {}
         for key in cluster_keys(doc.spans, self.prefix):
             group = doc.spans[key]
-            self._snapshots[key] = _snapshot(group)
+            self._snapshots[key] = span_fields(group)
             group._doc_ref = partial(_note_use, self._used, key, weakref.ref(doc))
         n_spans = sum(map(len, self._snapshots.values()))
         self._savings = self._most_savings = _SAVINGS_PER_SPAN * n_spans
@@ -59,7 +59,7 @@ class _Watch:
                 return True
             if len(group) <= self._savings:
                 self._savings -= len(group)
-                if _snapshot(group) != snapshot:
+                if span_fields(group) != snapshot:
                     return True
                 self._used.discard(key)
         return prefix_of(doc) != self.prefix
@@ -87,7 +87,7 @@ class _WatchedGroups(dict[str, SpanGroup]):
             self.watch = None
 
 
-def _snapshot(group: SpanGroup) -> list[tuple[int, ...]]:
+def span_fields(group: Iterable[Span]) -> list[tuple[int, ...]]:
     return [(span.start, span.end, span.label, span.kb_id, span.id) for span in group]
 
 

@@ -30,11 +30,11 @@ def plan_jobs(
     """Many inputs get an output each in the folder `output`, unless that names one file."""
     target = None if output is None or output == "-" else Path(output)
     inputs: list[Path] = []
-    passed_over: list[Path] = []
+    protected: list[Path] = []
     for path in paths or [STANDARD_INPUT]:
-        files, among_outputs = _expand(path, target, format) if path.is_dir() else ([path], [])
+        files, passed_over = _expand(path, target, format) if path.is_dir() else ([path], [])
         inputs += files
-        passed_over += [file for file in among_outputs if not Receipt.of(file)]
+        protected += passed_over
     inputs = list(dict.fromkeys(inputs))
 
     is_many = len(inputs) > 1 or any(path.is_dir() for path in paths)
@@ -53,19 +53,20 @@ def plan_jobs(
     outputs = [job.output for job in jobs]
     prepare_outputs(
         [*outputs, *map(incomplete_path, filter(None, outputs))],
-        [*inputs, *passed_over, *model_files],
+        [*inputs, *protected, *model_files],
     )
     return jobs
 
 
 def _expand(folder: Path, target: Path | None, format: str | None) -> tuple[list[Path], list[Path]]:
-    """The files to annotate, and those that are passed over because the outputs go there."""
+    """The files to annotate, and those that lie where the outputs go but may be the user's own."""
     files = files_in(folder, INPUT_FORMATS)
-    outputs = []
+    outputs, without_receipt = [], []
     if target and target.resolve() == folder.resolve():
         outputs = [f for f in files if format_of(f) == (format or "text") and Receipt.of(f)]
     elif target and not folder.resolve().is_relative_to(place := target.resolve()):
         outputs = [file for file in files if file.resolve().is_relative_to(place)]
+        without_receipt = [file for file in outputs if not Receipt.of(file)]
     inputs = sorted(set(files) - set(outputs))
     if not files:
         raise ValueError(f"{folder} has no files that can be annotated.")
@@ -73,7 +74,7 @@ def _expand(folder: Path, target: Path | None, format: str | None) -> tuple[list
         raise ValueError(
             f"{folder} has no files but those of {target}, which would be overwritten."
         )
-    return inputs, outputs
+    return inputs, without_receipt
 
 
 def _by_id(inputs: Sequence[Path]) -> dict[str, Path]:

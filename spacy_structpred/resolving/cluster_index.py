@@ -9,7 +9,7 @@ from typing import Any
 from spacy.tokens import Doc, Span, Token
 
 from spacy_structpred.annotation.clusters import Extent, cluster_groups, position_of
-from spacy_structpred.annotation.span_watch import derived_from_clusters, note_change
+from spacy_structpred.annotation.span_watch import derived_from_clusters, note_change, span_fields
 from spacy_structpred.resolving.main_mention import main_mention
 
 # Answers about a cluster up to this size are worked out anew, and so follow edits of tags too.
@@ -21,7 +21,7 @@ _LONGEST_COPY = 500
 class IndexedCluster:
     def __init__(self, group: Sequence[Span]) -> None:
         self._group = group
-        self._fields = [(m.start, m.end, m.label, m.kb_id, m.id) for m in group]
+        self._fields = span_fields(group)
         self.number_of: dict[Extent, int] = {}
         for number, (start, end, *_) in enumerate(self._fields):
             self.number_of.setdefault((start, end), number)
