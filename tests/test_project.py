@@ -1,7 +1,9 @@
-"""Fetching the assets of project.yml, from folders that stand in for their addresses."""
+"""Running project.yml in a clone. Folders stand in for the addresses of its assets."""
 
 import hashlib
+import os
 import re
+import shutil
 
 import pytest
 from weasel.util import load_project_config
@@ -46,3 +48,12 @@ def test_parts_that_are_there_are_used_unless_they_are_damaged(tmp_path):
     with pytest.raises(ValueError, match="not the pinned file"):
         fetch(asset, None, parts)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_an_unbuilt_clone_uses_the_installed_package(tmp_path):
+    (clone := tmp_path / "spacy_structpred").mkdir()
+    shutil.copy(ROOT / "spacy_structpred/__init__.py", clone)
+    code = "import spacy_structpred.features as module; print(module.__file__)"
+    process = start_python("-c", code, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(ROOT)})
+    output, errors = process.communicate()
+    assert output.startswith(str(ROOT)), errors
