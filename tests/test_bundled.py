@@ -149,3 +149,13 @@ def test_the_bundle_parses_for_a_users_coreference(gold, tmp_path):
         "Nora",
         "she",
     ]
+
+
+def test_a_gender_table_without_data_is_refused(tmp_path):
+    (table := tmp_path / "names.tsv").write_text("Nora\tMasc\tSing\n")
+    nlp = spacy.blank("en")
+    nlp.add_pipe("latent_coref")
+    nlp.config["initialize"]["components"]["latent_coref"] = {"gender_table": str(table)}
+    with pytest.raises(ValueError, match="no data to train"):
+        nlp.initialize()
+    assert clusters_of(nlp(TEXT)) == CLUSTERS

@@ -88,9 +88,9 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
     ) -> None:
         """`gender_table` is a file of words with their gender and number, which the model keeps."""
         known_words = list(read_gender_table(Path(gender_table))) if gender_table else []
-        previous = self.stored
+        previous = self._stored
         super().initialize(get_examples, nlp=nlp)
-        if self.stored is not previous:
+        if self._stored is not previous:
             self.task_model.add_known_words(known_words)
         elif gender_table:
             raise ValueError("gender_table is for a new model, and there is no data to train one.")
