@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import Path
 
+from spacy_structpred.annotation.clusters import Cluster
 from spacy_structpred.formats import corefud
 from spacy_structpred.formats.conllu_rows import Row, Sentence, split_comment
 from spacy_structpred.formats.document import Document
@@ -80,7 +81,7 @@ class EntityWriter:
         return name
 
 
-def _clusters_in(sentences: list[Sentence]) -> object:
+def _clusters_in(sentences: list[Sentence]) -> list[Cluster] | None:
     try:
         return corefud.read_entities(((row, 0) for row in _rows(sentences)), Path())
     except FormatError:  # A bracket went with an empty node, or with a word that was merged.
