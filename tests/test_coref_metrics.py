@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from scipy.optimize import linear_sum_assignment
 
 from spacy_structpred.coref import metrics
+from spacy_structpred.coref.matching import best_matching_weight
 from spacy_structpred.formats.conll2012 import read_conll2012
 from tests.helpers import extents_of
 
@@ -26,20 +27,29 @@ def test_a_worked_example(metric, recall, precision):
     assert (counts.recall, counts.precision) == pytest.approx((recall, precision))
 
 
-@given(st.lists(st.tuples(st.integers(0, 12), st.integers(0, 12)), min_size=1), st.integers(1, 20))
-def test_sparse_ceaf_equals_a_dense_assignment(mentions, pairs_per_batch):
+@given(st.lists(st.tuples(st.integers(0, 12), st.integers(0, 12)), min_size=1))
+def test_sparse_ceaf_equals_a_dense_assignment(mentions):
     gold, found = (
         [{i for i, pair in enumerate(mentions) if pair[side] == n} for n in range(12)]
         for side in (0, 1)
     )
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(metrics, "_PAIRS_PER_BATCH", pairs_per_batch)
-        counts = metrics.count(filter(None, gold), filter(None, found))
+    counts = metrics.count(filter(None, gold), filter(None, found))
     shared = np.array([[len(a & b) for b in found] for a in gold])
     sizes = np.array([[len(a) + len(b) or 1 for b in found] for a in gold])
     for name, matrix in {"ceafm": shared, "ceafe": 2 * shared / sizes}.items():
         best = matrix[linear_sum_assignment(matrix, maximize=True)].sum()
         assert counts[name][0] == pytest.approx(best)
+
+
+@pytest.mark.parametrize("density", [0.05, 0.2, 1])
+@pytest.mark.parametrize("n_values", [2, 1000], ids=["ties", "few ties"])
+def test_the_sparse_matching_equals_a_dense_one(density, n_values):
+    rng = np.random.default_rng(0)
+    for shape in rng.integers(1, 40, (30, 2)):
+        matrix = rng.integers(1, n_values + 1, shape) / 7 * (rng.random(shape) < density)
+        weights = {pair: weight for pair, weight in np.ndenumerate(matrix) if weight}
+        best = matrix[linear_sum_assignment(matrix, maximize=True)].sum()
+        assert best_matching_weight(weights) == pytest.approx(best)
 
 
 def test_the_reference_scorers_cases(corpora, blank):

@@ -4,12 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
-import numpy as np
+from spacy_structpred.coref.matching import best_matching_weight
 
 Clusters = Iterable[Iterable[Hashable]]
-
-# The solver's time grows with the square of its input.
-_PAIRS_PER_BATCH = 1000
 
 
 class Counts(NamedTuple):
@@ -96,38 +93,10 @@ def _lea(overlaps: _Overlaps) -> tuple[float, float]:
     return found, sum(overlaps.sizes)
 
 
-def _align(
-    overlaps: _Overlaps, similarity: Callable[[np.ndarray, np.ndarray], np.ndarray]
-) -> float:
+def _align(overlaps: _Overlaps, similarity: Callable[[int, int], float]) -> float:
     """The total similarity of the best one-to-one matching of clusters."""
-    from scipy.sparse import csr_matrix
-    from scipy.sparse.csgraph import connected_components
-
-    if not overlaps.shared:
-        return 0
-    own, other = (np.array(side) for side in zip(*overlaps.shared))
-    totals = np.array(overlaps.sizes)[own] + np.array(overlaps.other_sizes)[other]
-    weights = similarity(np.array(list(overlaps.shared.values())), totals)
-    n_own = len(overlaps.sizes)
-    n_all = n_own + len(overlaps.other_sizes)
-    graph = csr_matrix((weights, (own, n_own + other)), shape=(n_all, n_all))
-    # Clusters that no chain of shared mentions joins can be matched apart, a batch at a time.
-    parts = connected_components(graph, directed=False)[1][own]
-    batches = np.cumsum(np.bincount(parts))[parts] // _PAIRS_PER_BATCH
-    order = np.argsort(batches, kind="stable")
-    return sum(
-        _best_matching(own[pairs], other[pairs], weights[pairs])
-        for pairs in np.split(order, np.flatnonzero(np.diff(batches[order])) + 1)
-    )
-
-
-def _best_matching(own: np.ndarray, other: np.ndarray, weights: np.ndarray) -> float:
-    from scipy.sparse import csr_matrix, hstack, identity
-    from scipy.sparse.csgraph import min_weight_full_bipartite_matching
-
-    rows, columns = (np.unique(side, return_inverse=True)[1] for side in (own, other))
-    # The solver matches every row, and takes a zero for no edge. So each row gets a spare column
-    # that is worth 1, and each real pair 1 more than its weight.
-    pairs = csr_matrix((weights + 1.0, (rows, columns)))
-    matrix = hstack([pairs, identity(pairs.shape[0])], format="csr")
-    return float((matrix[min_weight_full_bipartite_matching(matrix, maximize=True)] - 1).sum())
+    weights = {
+        (own, other): similarity(n, overlaps.sizes[own] + overlaps.other_sizes[other])
+        for (own, other), n in overlaps.shared.items()
+    }
+    return float(best_matching_weight(weights))
