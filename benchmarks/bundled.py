@@ -7,7 +7,7 @@ import spacy
 
 from benchmarks.corpora import SPOKEN_GENRES, TREEBANKS
 from benchmarks.report import percent, table
-from spacy_structpred.annotation.doc_keys import GENRE, SPEAKERS
+from spacy_structpred.doc.keys import GENRE, SPEAKERS
 from spacy_structpred.formats import strip
 from spacy_structpred.training.evaluation import evaluate
 

@@ -14,7 +14,7 @@ from typing import Any
 from benchmarks.corpora import TREEBANKS
 from benchmarks.report import percent, plot, table
 from benchmarks.timing import BASELINE, Job, time_jobs
-from spacy_structpred.atomic import write_bytes
+from spacy_structpred.storage.atomic import write_bytes
 from spacy_structpred.training.evaluation import evaluate
 
 # UDPipe finds sentences only as part of tokenizing, so it is left out where words are given.

@@ -13,10 +13,10 @@ from spacy.tokens import Doc, Span
 from spacy.training import Example
 
 from benchmarks.report import table
-from spacy_structpred.annotation.clusters import get_clusters, set_clusters
-from spacy_structpred.annotation.offset_rows import TIMES
-from spacy_structpred.pipeline.coref_scorer import score_resolver
-from spacy_structpred.pipeline.scorers import score_parser, score_tagger
+from spacy_structpred.doc.clusters import get_clusters, set_clusters
+from spacy_structpred.doc.offset_rows import TIMES
+from spacy_structpred.scoring.coref_scorer import score_resolver
+from spacy_structpred.scoring.scorers import score_parser, score_tagger
 
 TALK = (Path(__file__).parent.parent / "examples/talk.txt").read_text("utf-8").split()
 N_WORDS = 4_000

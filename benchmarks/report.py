@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from spacy_structpred.atomic import replacing
+from spacy_structpred.storage.atomic import replacing
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

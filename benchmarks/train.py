@@ -14,8 +14,8 @@ import spacy
 from spacy.tokens import Doc
 
 from benchmarks.corpora import TREEBANKS, Treebank
-from spacy_structpred.atomic import replacing
 from spacy_structpred.formats import write_conllu, write_docs
+from spacy_structpred.storage.atomic import replacing
 
 SPLITS = ("train", "dev")
 

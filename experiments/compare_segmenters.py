@@ -10,11 +10,11 @@ from benchmarks.corpora import SPOKEN_GENRES
 from benchmarks.report import grouped_bars, percent, plot, table
 from experiments.inputs import Source, create, fit, predict
 from experiments.runner import argument_parser, run_all, write_results
-from spacy_structpred.annotation.doc_keys import GENRE
-from spacy_structpred.pipeline.scorers import score_parses
+from spacy_structpred.doc.keys import GENRE
+from spacy_structpred.scoring.score_names import SCORE_NAMES
+from spacy_structpred.scoring.scorers import score_parses
+from spacy_structpred.scoring.significance import p_value
 from spacy_structpred.training.examples import make_example
-from spacy_structpred.training.score_names import SCORE_NAMES
-from spacy_structpred.training.significance import p_value
 
 CORPORA = ("gum", "gum-stripped", "gothic")
 KEYS = ("boundary_f", "dep_las")

@@ -9,7 +9,7 @@ from benchmarks.report import percent, plot, table
 from experiments import dissertation
 from experiments.inputs import Source, create, fit, predict, sample
 from experiments.runner import argument_parser, run_all, write_results
-from spacy_structpred.training.score_names import SCORE_NAMES
+from spacy_structpred.scoring.score_names import SCORE_NAMES
 
 METHODS = ("early", "max_violation", "latest", "laso", "dlaso")
 SCORES = {"doc_segparser": ("dep_las", "boundary_f"), "latent_coref": ("coref_conll",)}

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from experiments.inputs import Source
-from spacy_structpred.atomic import write_bytes
+from spacy_structpred.storage.atomic import write_bytes
 
 Key = TypeVar("Key", bound=Hashable)
 

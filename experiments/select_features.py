@@ -12,9 +12,9 @@ from benchmarks.corpora import TREEBANKS
 from benchmarks.report import percent, plot, table
 from experiments.inputs import Source, create, fit, predict
 from experiments.runner import argument_parser, run_all, write_json, write_results
-from spacy_structpred.coref.templates import FEATURES as COREF_FEATURES
-from spacy_structpred.parsing.templates import FEATURES as PARSER_FEATURES
-from spacy_structpred.tagging.templates import FEATURES as TAGGER_FEATURES
+from spacy_structpred.tasks.coref.templates import FEATURES as COREF_FEATURES
+from spacy_structpred.tasks.parsing.templates import FEATURES as PARSER_FEATURES
+from spacy_structpred.tasks.tagging.templates import FEATURES as TAGGER_FEATURES
 
 # The default templates, the score to raise, and the components that come before.
 TASKS = {

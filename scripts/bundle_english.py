@@ -7,11 +7,12 @@ from typing import Any, cast
 
 import spacy
 
-from spacy_structpred import __version__, bundle
-from spacy_structpred.atomic import replacing, write_bytes
+from spacy_structpred import __version__
 from spacy_structpred.formats import read_corpus
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.stored_model import StoredModel
+from spacy_structpred.storage import bundle
+from spacy_structpred.storage.atomic import replacing, write_bytes
 from spacy_structpred.training.evaluation import evaluate
 
 META = {

@@ -8,8 +8,8 @@ from pathlib import Path
 import spacy
 from spacy.tokens import Doc
 
-from spacy_structpred.annotation.doc_keys import DOC_ID, GENRE, ORIGINAL
-from spacy_structpred.annotation.offset_rows import CONLLU_SENTENCES
+from spacy_structpred.doc.keys import DOC_ID, GENRE, ORIGINAL
+from spacy_structpred.doc.offset_rows import CONLLU_SENTENCES
 from spacy_structpred.formats import read_corpus, strip, write_docs
 
 NON_COMMERCIAL_GENRES = {"essay", "fiction", "letter", "podcast", "whow"}

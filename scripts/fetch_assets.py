@@ -14,7 +14,7 @@ from zipfile import BadZipFile
 from weasel.util import load_project_config
 
 from scripts.sources import download, read_address
-from spacy_structpred.atomic import write_bytes
+from spacy_structpred.storage.atomic import write_bytes
 
 Asset = dict[str, Any]
 

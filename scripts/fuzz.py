@@ -13,9 +13,10 @@ import atheris
 import spacy
 
 with atheris.instrument_imports(include=["spacy_structpred"], enable_loader_override=False):
-    from spacy_structpred import formats, model_file
+    from spacy_structpred import formats
     from spacy_structpred.formats.by_suffix import INPUT_FORMATS, OUTPUT_FORMATS, SUFFIXES
     from spacy_structpred.formats.gender_table import read_gender_table
+    from spacy_structpred.storage import model_file
 
 SAMPLES = Path(__file__).parent.parent / "tests" / "samples"
 _PREAMBLE_SIZE = len(model_file.seal(b""))

@@ -3,17 +3,18 @@
 Every spaCy process imports this module to find the factories, so its names load on first use.
 """
 
+import sys
 from importlib import import_module
 from importlib.util import find_spec
 from pkgutil import extend_path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from spacy_structpred.annotation.clusters import join_docs
-    from spacy_structpred.bundle import load
-    from spacy_structpred.custom.perceptron import Perceptron
-    from spacy_structpred.custom.task import Task
-    from spacy_structpred.pipeline.parser_extensions import Arc
+    from spacy_structpred.doc.clusters import join_docs
+    from spacy_structpred.doc.extensions.parsing import Arc
+    from spacy_structpred.storage.bundle import load
+    from spacy_structpred.tasks.custom.perceptron import Perceptron
+    from spacy_structpred.tasks.custom.task import Task
 
 __version__ = "0.1.0"
 __all__ = ["Arc", "Perceptron", "Task", "join_docs", "load"]
@@ -22,12 +23,15 @@ __all__ = ["Arc", "Perceptron", "Task", "join_docs", "load"]
 if not find_spec(f"{__name__}._cython_shared"):
     __path__ = extend_path(__path__, __name__)[1:2] or __path__
 
+# First, so that files which an earlier build left in a clone cannot answer for the old names.
+sys.meta_path.insert(0, import_module(f"{__name__}.storage.moved_modules").MovedModules)
+
 _HOMES = {
-    "Arc": "pipeline.parser_extensions",
-    "Perceptron": "custom.perceptron",
-    "Task": "custom.task",
-    "join_docs": "annotation.clusters",
-    "load": "bundle",
+    "Arc": "doc.extensions.parsing",
+    "Perceptron": "tasks.custom.perceptron",
+    "Task": "tasks.custom.task",
+    "join_docs": "doc.clusters",
+    "load": "storage.bundle",
 }
 
 

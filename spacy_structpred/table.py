@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from spacy_structpred.features import Templates
-from spacy_structpred.model_file import ModelFile
+from spacy_structpred.storage.model_file import ModelFile
 from spacy_structpred.weights import AveragedWeights, TrainingWeights
 
 

@@ -8,8 +8,8 @@ import spacy
 from click.testing import CliRunner
 from spacy.tokens import Doc
 
-from spacy_structpred.annotation.clusters import get_clusters
 from spacy_structpred.cli import main
+from spacy_structpred.doc.clusters import get_clusters
 from spacy_structpred.text.trees import find_cycle
 from spacy_structpred.training.examples import make_example
 

@@ -4,14 +4,14 @@ import numpy as np
 from hypothesis import strategies as st
 
 from spacy_structpred.features import Templates
-from spacy_structpred.parsing.gold import GoldTrees
-from spacy_structpred.parsing.oracle import Oracle
-from spacy_structpred.parsing.reader import ATOMS
-from spacy_structpred.parsing.task import ParseTask
-from spacy_structpred.parsing.templates import FEATURES
-from spacy_structpred.parsing.tokens import Tokens
-from spacy_structpred.parsing.transitions import Timing, Transition, TransitionSystem
 from spacy_structpred.stepping import Position
+from spacy_structpred.tasks.parsing.gold import GoldTrees
+from spacy_structpred.tasks.parsing.oracle import Oracle
+from spacy_structpred.tasks.parsing.reader import ATOMS
+from spacy_structpred.tasks.parsing.task import ParseTask
+from spacy_structpred.tasks.parsing.templates import FEATURES
+from spacy_structpred.tasks.parsing.tokens import Tokens
+from spacy_structpred.tasks.parsing.transitions import Timing, Transition, TransitionSystem
 from spacy_structpred.text.spelling import spell_words
 from spacy_structpred.text.tags import UNIVERSAL_TAGS, Tag
 from spacy_structpred.text.words import Words

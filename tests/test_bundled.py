@@ -4,9 +4,9 @@ import pytest
 import spacy
 from spacy.training import Example
 
-from spacy_structpred import bundle
 from spacy_structpred.formats import write_docs
 from spacy_structpred.pipeline import stored_model, upstream
+from spacy_structpred.storage import bundle
 from tests.helpers import (
     SMALL,
     annotation,

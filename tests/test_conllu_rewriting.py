@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from spacy.attrs import SENT_START
 
-from spacy_structpred.annotation.clusters import set_clusters
+from spacy_structpred.doc.clusters import set_clusters
 from spacy_structpred.formats import read_docs
 from tests.conllu import assert_valid, conllu, written
 from tests.helpers import clusters_of, structpred

@@ -5,14 +5,14 @@ import pytest
 import spacy
 from spacy.tokens import Doc, DocBin, Span
 
-from spacy_structpred.annotation.clusters import join_docs
-from spacy_structpred.coref.candidates import Candidates
-from spacy_structpred.coref.mentions import Mentions
-from spacy_structpred.coref.spans import Edges
-from spacy_structpred.coref.tree import Tree
+from spacy_structpred.doc.arrays.discourse import read_discourse
+from spacy_structpred.doc.arrays.words import DocWords
+from spacy_structpred.doc.clusters import join_docs
 from spacy_structpred.formats import write_docs
-from spacy_structpred.pipeline.doc_discourse import read_discourse
-from spacy_structpred.pipeline.doc_words import DocWords
+from spacy_structpred.tasks.coref.candidates import Candidates
+from spacy_structpred.tasks.coref.mentions import Mentions
+from spacy_structpred.tasks.coref.spans import Edges
+from spacy_structpred.tasks.coref.tree import Tree
 from tests import toy
 from tests.helpers import (
     annotation,

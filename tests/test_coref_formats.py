@@ -4,7 +4,7 @@ from unicodedata import normalize
 import pytest
 import udapi
 
-from spacy_structpred.annotation.clusters import set_clusters
+from spacy_structpred.doc.clusters import set_clusters
 from spacy_structpred.formats import FormatError, read_docs, write_docs
 from tests.conllu import assert_valid, conllu, written
 from tests.helpers import clusters_of, extents_of

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linear_sum_assignment
 
-from spacy_structpred.coref import metrics
-from spacy_structpred.coref.matching import best_matching_weight
 from spacy_structpred.formats.conll2012 import read_conll2012
+from spacy_structpred.scoring import coref_metrics as metrics
+from spacy_structpred.scoring.matching import best_matching_weight
 from tests.helpers import extents_of
 
 

@@ -4,9 +4,9 @@ from dataclasses import fields
 
 import pytest
 
-from spacy_structpred.coref.settings import CorefSettings
-from spacy_structpred.parsing.settings import SegparserSettings
-from spacy_structpred.tagging.settings import TaggerSettings
+from spacy_structpred.tasks.settings.coref import CorefSettings
+from spacy_structpred.tasks.settings.parsing import SegparserSettings
+from spacy_structpred.tasks.settings.tagging import TaggerSettings
 from tests.helpers import ROOT, structpred
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]

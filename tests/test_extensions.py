@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc, Span
 
-from spacy_structpred.annotation.clusters import get_clusters, set_clusters
-from spacy_structpred.resolving.main_mention import main_mention
+from spacy_structpred.doc.clusters import get_clusters, set_clusters
+from spacy_structpred.doc.extensions.main_mention import main_mention
 from spacy_structpred.text.trees import projective_arcs
 from tests.parse_tasks import documents
 

@@ -6,8 +6,8 @@ import sys
 import pytest
 import spacy
 
-from spacy_structpred.atomic import writing_text
 from spacy_structpred.formats import FormatError, read_docs, source
+from spacy_structpred.storage.atomic import writing_text
 from tests.helpers import ROOT, small_tables, start_python, structpred
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
@@ -29,7 +29,7 @@ list(nlp.get_pipe("doc_segparser").pipe([doc]))
 """
 NO_MEMORY = """
 import re, resource, spacy, sys
-from spacy_structpred.parsing.transitions import Timing
+from spacy_structpred.tasks.parsing.transitions import Timing
 from spacy_structpred.search import Beam
 from tests.parse_tasks import free_task
 task = free_task(400_000, Timing.LATE)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import spacy
 
-from spacy_structpred.model_file import ModelFile, ModelFileError
+from spacy_structpred.storage.model_file import ModelFile, ModelFileError
 from tests.helpers import SAMPLES, annotation
 
 FORMAT_1 = SAMPLES / "format_1"

@@ -13,8 +13,8 @@ import pytest
 import spacy
 from spacy.cli.train import train as spacy_train
 
-from spacy_structpred.atomic import remove_abandoned_drafts, replacing, write_bytes
 from spacy_structpred.pipeline.parser import DocSegparser
+from spacy_structpred.storage.atomic import remove_abandoned_drafts, replacing, write_bytes
 from tests.helpers import ROOT, STORY, contents, small_tables, start_python, structpred, texts_in
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and limits")

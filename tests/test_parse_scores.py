@@ -3,7 +3,7 @@ from spacy.scorer import Scorer
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from spacy_structpred.pipeline.scorers import score_parser, score_parses, score_tags
+from spacy_structpred.scoring.scorers import score_parser, score_parses, score_tags
 
 
 def parsed(vocab, text, heads, deps):

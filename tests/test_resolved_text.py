@@ -2,8 +2,8 @@ import pytest
 import spacy
 from spacy.tokens import Doc
 
-from spacy_structpred.annotation.clusters import set_clusters
-from spacy_structpred.resolving.text import resolved_text
+from spacy_structpred.doc.clusters import set_clusters
+from spacy_structpred.doc.extensions.resolved_text import resolved_text
 
 
 @pytest.mark.parametrize(

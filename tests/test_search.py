@@ -1,8 +1,8 @@
 import pytest
 
-from spacy_structpred.parsing.transitions import Timing
 from spacy_structpred.search import Beam
 from spacy_structpred.stepping import Position
+from spacy_structpred.tasks.parsing.transitions import Timing
 from tests.parse_tasks import all_paths, free_task, random_weights
 
 

@@ -7,8 +7,8 @@ import spacy
 from spacy.cli import app
 from typer.testing import CliRunner
 
-from spacy_structpred import bundle
 from spacy_structpred.formats import write_docs
+from spacy_structpred.storage import bundle
 from tests import toy
 from tests.helpers import ROOT, clusters_of
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_structpred.parsing.transitions import Timing
 from spacy_structpred.stepping import Position
+from spacy_structpred.tasks.parsing.transitions import Timing
 from tests.helpers import assert_well_formed
 from tests.parse_tasks import MOVES, derive, documents, free_task, gold_task, without_forced_shifts
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from spacy_structpred import Task
-from spacy_structpred.custom.adapter import Adapter, cell_of
 from spacy_structpred.learner import Learner
 from spacy_structpred.settings import Settings
+from spacy_structpred.tasks.custom.adapter import Adapter, cell_of
 from spacy_structpred.weights import TrainingWeights
 
 BITS = 16

@@ -10,20 +10,20 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_structpred.annotation.doc_keys import DOC_ID
-from spacy_structpred.atomic import Draft, drafting, is_stream, remove
 from spacy_structpred.batch.jobs import Job
 from spacy_structpred.batch.plan import Plan
 from spacy_structpred.batch.receipts import Receipt
-from spacy_structpred.errors import INPUT_ERRORS, describe, naming
+from spacy_structpred.doc.keys import DOC_ID
+from spacy_structpred.doc.presets import keep_sentences, release_sentences
 from spacy_structpred.formats import read_docs, write_docs
 from spacy_structpred.formats.by_suffix import write_draft
 from spacy_structpred.formats.source import name_of
-from spacy_structpred.outputs import STANDARD_INPUT, incomplete_path, place_for_incomplete
 from spacy_structpred.pipeline.component import PerceptronPipe
-from spacy_structpred.pipeline.presets import keep_sentences, release_sentences
 from spacy_structpred.pipeline.sentences import finds_sentences
-from spacy_structpred.pipeline_files import digest_of_file
+from spacy_structpred.storage.atomic import Draft, drafting, is_stream, remove
+from spacy_structpred.storage.errors import INPUT_ERRORS, describe, naming
+from spacy_structpred.storage.outputs import STANDARD_INPUT, incomplete_path, place_for_incomplete
+from spacy_structpred.storage.pipeline_files import digest_of_file
 
 _WITH_SENTENCES = ("conllu", "conll2012", "sentences")
 _ONE_DOC_A_FILE = ("text", "srt", "vtt", "json")

@@ -9,7 +9,7 @@ from pathlib import Path
 from spacy_structpred.batch.receipts import Receipt
 from spacy_structpred.formats.by_suffix import INPUT_FORMATS, SUFFIXES, files_in, format_of
 from spacy_structpred.formats.compression import is_compressed, plain_name
-from spacy_structpred.outputs import STANDARD_INPUT, incomplete_path, prepare_outputs
+from spacy_structpred.storage.outputs import STANDARD_INPUT, incomplete_path, prepare_outputs
 
 
 @dataclass(frozen=True)

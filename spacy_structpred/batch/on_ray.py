@@ -10,10 +10,10 @@ from typing import Any
 
 from spacy.util import is_package
 
-from spacy_structpred.atomic import remove_abandoned_drafts
 from spacy_structpred.batch.annotator import Annotator
 from spacy_structpred.batch.jobs import Job
 from spacy_structpred.batch.plan import Plan
+from spacy_structpred.storage.atomic import remove_abandoned_drafts
 
 # A worker may die by chance. A file that has killed this many is given up, and when this many
 # files in a row have been, the fault is not in the files and the run ends.

@@ -14,8 +14,8 @@ from spacy_structpred import __version__
 from spacy_structpred.batch.jobs import Job
 from spacy_structpred.batch.receipts import Receipt, Source
 from spacy_structpred.formats.by_suffix import format_of
-from spacy_structpred.outputs import STANDARD_INPUT
-from spacy_structpred.pipeline_files import digest_of_file, digest_of_pipeline
+from spacy_structpred.storage.outputs import STANDARD_INPUT
+from spacy_structpred.storage.pipeline_files import digest_of_file, digest_of_pipeline
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ import os
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from spacy_structpred.atomic import hidden_sibling, write_bytes
-from spacy_structpred.pipeline_files import digest_of_file
+from spacy_structpred.storage.atomic import hidden_sibling, write_bytes
+from spacy_structpred.storage.pipeline_files import digest_of_file
 
 _ATTRIBUTE = "user.structpred.receipt"
 _NO_ATTRIBUTE = (OSError, AttributeError)  # Python has the functions on Linux only.

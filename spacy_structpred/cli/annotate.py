@@ -5,15 +5,15 @@ from typing import Any
 import click
 from tqdm import tqdm
 
-from spacy_structpred.atomic import is_stream
 from spacy_structpred.batch.annotator import Annotator
 from spacy_structpred.batch.jobs import Job, plan_jobs
 from spacy_structpred.batch.on_ray import run_on_ray
 from spacy_structpred.batch.plan import Plan
 from spacy_structpred.cli import options
 from spacy_structpred.formats.by_suffix import INPUT_FORMATS, OUTPUT_FORMATS
-from spacy_structpred.outputs import STANDARD_INPUT
-from spacy_structpred.pipeline_files import files_of_pipeline
+from spacy_structpred.storage.atomic import is_stream
+from spacy_structpred.storage.outputs import STANDARD_INPUT
+from spacy_structpred.storage.pipeline_files import files_of_pipeline
 
 
 @click.command(context_settings=options.WITH_OVERRIDES)

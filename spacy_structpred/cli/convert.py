@@ -5,9 +5,9 @@ import spacy
 
 from spacy_structpred import formats
 from spacy_structpred.cli import options
-from spacy_structpred.errors import naming
 from spacy_structpred.formats.by_suffix import corpus_files, format_of
-from spacy_structpred.outputs import prepare_outputs
+from spacy_structpred.storage.errors import naming
+from spacy_structpred.storage.outputs import prepare_outputs
 
 
 @click.command()

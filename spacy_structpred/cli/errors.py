@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from spacy_structpred.errors import INPUT_ERRORS, describe
+from spacy_structpred.storage.errors import INPUT_ERRORS, describe
 
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 

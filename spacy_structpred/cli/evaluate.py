@@ -7,16 +7,16 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_structpred.atomic import write_bytes
 from spacy_structpred.cli import options
-from spacy_structpred.errors import naming
 from spacy_structpred.formats import read_corpus
 from spacy_structpred.formats.by_suffix import corpus_files
-from spacy_structpred.outputs import STANDARD_OUTPUT, prepare_outputs
-from spacy_structpred.pipeline_files import files_of_pipeline
+from spacy_structpred.scoring.score_names import SCORE_NAMES
+from spacy_structpred.scoring.significance import p_value
+from spacy_structpred.storage.atomic import write_bytes
+from spacy_structpred.storage.errors import naming
+from spacy_structpred.storage.outputs import STANDARD_OUTPUT, prepare_outputs
+from spacy_structpred.storage.pipeline_files import files_of_pipeline
 from spacy_structpred.training import evaluation
-from spacy_structpred.training.score_names import SCORE_NAMES
-from spacy_structpred.training.significance import p_value
 
 
 @click.command(context_settings=options.WITH_OVERRIDES)

@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from spacy_structpred.cli import options
-from spacy_structpred.errors import naming
+from spacy_structpred.storage.errors import naming
 from spacy_structpred.training import recipes, run
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from spacy_structpred.annotation.clusters import Cluster, Extent
+from spacy_structpred.doc.clusters import Cluster, Extent
 from spacy_structpred.formats.source import FormatError
 
 

@@ -9,8 +9,6 @@ from typing import Any, TextIO
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_structpred.atomic import replacing
-from spacy_structpred.errors import naming
 from spacy_structpred.formats.captions import read_srt, read_vtt
 from spacy_structpred.formats.compression import plain_name, through_compression
 from spacy_structpred.formats.conll2012 import read_conll2012, write_conll2012
@@ -22,7 +20,9 @@ from spacy_structpred.formats.jsonl import read_jsonl, write_jsonl
 from spacy_structpred.formats.plain_text import read_sentences, read_text, write_sentences
 from spacy_structpred.formats.source import FormatError
 from spacy_structpred.formats.timed_json import read_timed_json
-from spacy_structpred.outputs import STANDARD_OUTPUT
+from spacy_structpred.storage.atomic import replacing
+from spacy_structpred.storage.errors import naming
+from spacy_structpred.storage.outputs import STANDARD_OUTPUT
 
 SUFFIXES = {
     "text": ".txt",

@@ -8,7 +8,7 @@ from typing import Any, TextIO
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_structpred.annotation.doc_keys import DOC_ID, GENRE
+from spacy_structpred.doc.keys import DOC_ID, GENRE
 from spacy_structpred.formats.brackets import BracketReader, brackets_by_word
 from spacy_structpred.formats.document import Document, Word
 from spacy_structpred.formats.options import ReadOptions

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import Path
 
-from spacy_structpred.annotation.clusters import Cluster
+from spacy_structpred.doc.clusters import Cluster
 from spacy_structpred.formats import corefud
 from spacy_structpred.formats.conllu_rows import Row, Sentence, split_comment
 from spacy_structpred.formats.document import Document

@@ -11,7 +11,7 @@ from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from spacy_structpred.annotation.doc_keys import DOC_ID, GENRE
+from spacy_structpred.doc.keys import DOC_ID, GENRE
 from spacy_structpred.formats.conllu_rows import Row, Sentence
 from spacy_structpred.formats.conllu_source import keep_source
 from spacy_structpred.formats.corefud import read_entities

@@ -7,8 +7,8 @@ from itertools import accumulate
 
 from spacy.tokens import Doc
 
-from spacy_structpred.annotation import doc_keys
-from spacy_structpred.annotation.offset_rows import CONLLU_SENTENCES
+from spacy_structpred.doc import keys
+from spacy_structpred.doc.offset_rows import CONLLU_SENTENCES
 from spacy_structpred.formats.conllu_rows import Row, Sentence
 
 
@@ -31,7 +31,7 @@ def keep_source(doc: Doc, sentences: Iterable[Sentence]) -> None:
 
 
 def read_source(doc: Doc) -> Source:
-    unplaced = map(Sentence.from_text, doc.user_data.get(doc_keys.CONLLU_SOURCE, ()))
+    unplaced = map(Sentence.from_text, doc.user_data.get(keys.CONLLU_SOURCE, ()))
     source, rows = Source(), CONLLU_SENTENCES.get(doc) or list(_placed(unplaced))
     if not rows:
         return source

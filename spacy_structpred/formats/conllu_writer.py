@@ -8,7 +8,7 @@ from typing import TextIO
 
 from spacy.tokens import Doc
 
-from spacy_structpred.annotation.doc_keys import DOC_ID, GENRE
+from spacy_structpred.doc.keys import DOC_ID, GENRE
 from spacy_structpred.formats.conllu_entities import EntityWriter
 from spacy_structpred.formats.conllu_rows import Row, Sentence, split_comment
 from spacy_structpred.formats.conllu_source import Source, read_source

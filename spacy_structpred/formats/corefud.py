@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from spacy_structpred.annotation.clusters import Cluster, in_text_order
+from spacy_structpred.doc.clusters import Cluster, in_text_order
 from spacy_structpred.formats.brackets import Bracket, BracketReader, brackets_by_word
 from spacy_structpred.formats.conllu_rows import Row
 from spacy_structpred.formats.document import Document

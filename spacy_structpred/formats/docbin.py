@@ -7,10 +7,10 @@ from pathlib import Path
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
-from spacy_structpred.annotation.offset_rows import TABLES
-from spacy_structpred.annotation.span_groups import bring_up_to_date
-from spacy_structpred.atomic import write_bytes
+from spacy_structpred.doc.offset_rows import TABLES
+from spacy_structpred.doc.span_groups import bring_up_to_date
 from spacy_structpred.formats.source import FormatError, open_input
+from spacy_structpred.storage.atomic import write_bytes
 
 
 def read_docbin(path: Path | str, vocab: Vocab) -> Iterator[Doc]:

@@ -8,15 +8,15 @@ import numpy as np
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
-from spacy_structpred.annotation.clusters import (
+from spacy_structpred.doc.clusters import (
     Cluster,
     cluster_groups,
     in_text_order,
     set_clusters,
 )
-from spacy_structpred.annotation.doc_keys import ROOT_LABEL, SPEAKERS, WHITESPACE_LABEL
-from spacy_structpred.annotation.span_groups import get_spans, set_spans
-from spacy_structpred.annotation.span_keys import cluster_keys, prefix_of
+from spacy_structpred.doc.keys import ROOT_LABEL, SPEAKERS, WHITESPACE_LABEL
+from spacy_structpred.doc.span_groups import get_spans, set_spans
+from spacy_structpred.doc.span_keys import cluster_keys, prefix_of
 
 # Where a file does not say where its documents end.
 SENTENCES_PER_DOCUMENT = 50

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from spacy_structpred.coref.agreement import GENDERS, NUMBERS, KnownWord
 from spacy_structpred.formats.source import FormatError, numbered_lines
+from spacy_structpred.tasks.coref.agreement import GENDERS, NUMBERS, KnownWord
 
 
 def read_gender_table(path: Path) -> Iterator[KnownWord]:

@@ -10,11 +10,11 @@ from typing import TextIO
 from spacy.displacy.render import DependencyRenderer
 from spacy.tokens import Doc, Span
 
-from spacy_structpred.annotation.clusters import get_clusters
-from spacy_structpred.annotation.doc_keys import DOC_ID, SPEAKERS
-from spacy_structpred.annotation.span_groups import get_spans
-from spacy_structpred.annotation.times import time_range
-from spacy_structpred.resolving.main_mention import main_mention
+from spacy_structpred.doc.clusters import get_clusters
+from spacy_structpred.doc.extensions.main_mention import main_mention
+from spacy_structpred.doc.extensions.times import time_range
+from spacy_structpred.doc.keys import DOC_ID, SPEAKERS
+from spacy_structpred.doc.span_groups import get_spans
 
 _TREE_STYLE = {
     "compact": True,

@@ -8,11 +8,11 @@ from typing import Any, TextIO
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from spacy_structpred.annotation.clusters import get_clusters, in_text_order, set_clusters
-from spacy_structpred.annotation.doc_keys import DOC_ID, GENRE, RECORD, SPEAKERS
-from spacy_structpred.annotation.offset_rows import TIMES
-from spacy_structpred.annotation.span_groups import get_spans, set_spans
-from spacy_structpred.annotation.times import time_range
+from spacy_structpred.doc.clusters import get_clusters, in_text_order, set_clusters
+from spacy_structpred.doc.extensions.times import time_range
+from spacy_structpred.doc.keys import DOC_ID, GENRE, RECORD, SPEAKERS
+from spacy_structpred.doc.offset_rows import TIMES
+from spacy_structpred.doc.span_groups import get_spans, set_spans
 from spacy_structpred.formats.options import ReadOptions
 from spacy_structpred.formats.source import FormatError, numbered_lines
 from spacy_structpred.formats.tokenizing import span_at, tokenize, without_blanks

@@ -10,9 +10,9 @@ from typing import Any
 
 import chardet
 
-from spacy_structpred.errors import naming
 from spacy_structpred.formats.compression import is_compressed, is_damage, through_compression
-from spacy_structpred.outputs import STANDARD_INPUT
+from spacy_structpred.storage.errors import naming
+from spacy_structpred.storage.outputs import STANDARD_INPUT
 
 MAX_LINE_LENGTH = 100_000_000
 

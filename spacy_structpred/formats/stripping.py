@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from spacy.tokens import Doc
 
-from spacy_structpred.annotation.doc_keys import DOC_ID, GENRE
+from spacy_structpred.doc.keys import DOC_ID, GENRE
 from spacy_structpred.formats.document import Document, Word, renumber
 
 

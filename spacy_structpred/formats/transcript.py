@@ -11,10 +11,10 @@ from spacy.attrs import IDX, SENT_START
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_structpred.annotation.doc_keys import SPEAKERS
-from spacy_structpred.annotation.offset_rows import TIMES
-from spacy_structpred.annotation.span_groups import set_spans
-from spacy_structpred.annotation.times import register_time_extension
+from spacy_structpred.doc.extensions.times import register_time_extension
+from spacy_structpred.doc.keys import SPEAKERS
+from spacy_structpred.doc.offset_rows import TIMES
+from spacy_structpred.doc.span_groups import set_spans
 from spacy_structpred.formats.options import ReadOptions
 from spacy_structpred.formats.tokenizing import span_at, tokenize, without_blanks
 

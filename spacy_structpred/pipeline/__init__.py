@@ -1,1 +1,1 @@
-"""The spaCy components: the only place where tasks meet a Doc."""
+"""The spaCy components and their factories."""

@@ -12,9 +12,6 @@ from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
 
-from spacy_structpred import bundle
-from spacy_structpred.atomic import write_bytes
-from spacy_structpred.model_file import ModelFile, ModelFileError, read_values
 from spacy_structpred.pipeline.batches import search_all
 from spacy_structpred.pipeline.gold_cache import GoldCache
 from spacy_structpred.pipeline.stored_model import StoredModel, bundled_model
@@ -22,6 +19,9 @@ from spacy_structpred.pipeline.upstream import is_bundled
 from spacy_structpred.pipeline.vectors import classes_from
 from spacy_structpred.report import Report
 from spacy_structpred.settings import Settings
+from spacy_structpred.storage import bundle
+from spacy_structpred.storage.atomic import write_bytes
+from spacy_structpred.storage.model_file import ModelFile, ModelFileError, read_values
 
 
 class TaskModel(Protocol):

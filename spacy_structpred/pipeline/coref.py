@@ -11,24 +11,24 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from spacy_structpred.annotation.clusters import get_clusters, set_clusters
-from spacy_structpred.annotation.doc_keys import ORIGINAL
-from spacy_structpred.annotation.offset_rows import LINKS
-from spacy_structpred.coref.discourse import Discourse
-from spacy_structpred.coref.model import CorefText, Resolution, Resolver
-from spacy_structpred.coref.settings import CorefSettings
-from spacy_structpred.formats.gender_table import read_gender_table
-from spacy_structpred.pipeline.alignment import carry_extents
-from spacy_structpred.pipeline.component import PerceptronPipe
-from spacy_structpred.pipeline.coref_extensions import register_coref_extensions
-from spacy_structpred.pipeline.doc_discourse import (
+from spacy_structpred.doc.arrays.alignment import carry_extents
+from spacy_structpred.doc.arrays.discourse import (
     read_discourse,
     sentence_presets,
     with_own_syntax,
     word_extents,
 )
-from spacy_structpred.pipeline.doc_words import DocWords
+from spacy_structpred.doc.arrays.words import DocWords
+from spacy_structpred.doc.clusters import get_clusters, set_clusters
+from spacy_structpred.doc.extensions.coref import register_coref_extensions
+from spacy_structpred.doc.keys import ORIGINAL
+from spacy_structpred.doc.offset_rows import LINKS
+from spacy_structpred.formats.gender_table import read_gender_table
+from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.upstream import TAGS, TREES
+from spacy_structpred.tasks.coref.discourse import Discourse
+from spacy_structpred.tasks.coref.model import CorefText, Resolution, Resolver
+from spacy_structpred.tasks.settings.coref import CorefSettings
 
 
 class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):

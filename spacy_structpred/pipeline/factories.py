@@ -11,11 +11,11 @@ from typing import Any
 
 from spacy.language import Language
 
-from spacy_structpred.bundle import LANGUAGE
-from spacy_structpred.coref.settings import CorefSettings
-from spacy_structpred.parsing.settings import ParserSettings, SegparserSettings
 from spacy_structpred.settings import Settings
-from spacy_structpred.tagging.settings import TaggerSettings
+from spacy_structpred.storage.bundle import LANGUAGE
+from spacy_structpred.tasks.settings.coref import CorefSettings
+from spacy_structpred.tasks.settings.parsing import ParserSettings, SegparserSettings
+from spacy_structpred.tasks.settings.tagging import TaggerSettings
 
 
 def _register(

@@ -7,8 +7,8 @@ from typing import Any
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from spacy_structpred.annotation.doc_keys import GENRE
-from spacy_structpred.annotation.span_groups import bring_up_to_date
+from spacy_structpred.doc.keys import GENRE
+from spacy_structpred.doc.span_groups import bring_up_to_date
 
 _ATTRIBUTES = ["ORTH", "TAG", "POS", "MORPH", "HEAD", "DEP", "SENT_START", "ENT_IOB", "ENT_TYPE"]
 

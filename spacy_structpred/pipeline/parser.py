@@ -9,20 +9,20 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from spacy_structpred.annotation.doc_keys import ROOT_LABEL, SPEAKERS
-from spacy_structpred.annotation.span_groups import get_spans
-from spacy_structpred.model_file import ModelFile
-from spacy_structpred.parsing.alternatives import best_trees, boundary_margins
-from spacy_structpred.parsing.model import ParsedText, Parser
-from spacy_structpred.parsing.settings import ParserSettings, SegparserSettings
-from spacy_structpred.pipeline.alignment import input_words
+from spacy_structpred.doc.arrays.alignment import input_words
+from spacy_structpred.doc.arrays.parse_writer import Analysis, ParseWriter, write_starts
+from spacy_structpred.doc.arrays.words import DocWords
+from spacy_structpred.doc.extensions.noun_chunks import NounChunks
+from spacy_structpred.doc.extensions.parsing import register_parser_extensions
+from spacy_structpred.doc.keys import ROOT_LABEL, SPEAKERS
+from spacy_structpred.doc.presets import note_presets, read_presets
+from spacy_structpred.doc.span_groups import get_spans
 from spacy_structpred.pipeline.component import PerceptronPipe
-from spacy_structpred.pipeline.doc_words import DocWords
-from spacy_structpred.pipeline.noun_chunks import NounChunks
-from spacy_structpred.pipeline.parse_writer import Analysis, ParseWriter, write_starts
-from spacy_structpred.pipeline.parser_extensions import register_parser_extensions
-from spacy_structpred.pipeline.presets import note_presets, read_presets
 from spacy_structpred.pipeline.upstream import TAGS, TREES, mark_as_bundled
+from spacy_structpred.storage.model_file import ModelFile
+from spacy_structpred.tasks.parsing.alternatives import best_trees, boundary_margins
+from spacy_structpred.tasks.parsing.model import ParsedText, Parser
+from spacy_structpred.tasks.settings.parsing import ParserSettings, SegparserSettings
 from spacy_structpred.text.words import Words, sentence_slices
 
 SettingsT = TypeVar("SettingsT", bound=ParserSettings)

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from spacy_structpred import bundle
-from spacy_structpred.model_file import ModelFile, read_model
 from spacy_structpred.pipeline.upstream import Upstream, bundled_upstream
+from spacy_structpred.storage import bundle
+from spacy_structpred.storage.model_file import ModelFile, read_model
 from spacy_structpred.text.word_classes import WordClasses
 
 _UNTRAINED = "untrained"

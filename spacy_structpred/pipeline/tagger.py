@@ -9,16 +9,16 @@ from spacy.tokens import Doc, MorphAnalysis
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from spacy_structpred.annotation.doc_keys import ORIGINAL
-from spacy_structpred.model_file import ModelFile
+from spacy_structpred.doc.arrays.parse_writer import write_starts
+from spacy_structpred.doc.arrays.tokens import set_morphs
+from spacy_structpred.doc.arrays.words import DocWords
+from spacy_structpred.doc.keys import ORIGINAL
 from spacy_structpred.pipeline.component import PerceptronPipe
-from spacy_structpred.pipeline.doc_words import DocWords
-from spacy_structpred.pipeline.parse_writer import write_starts
-from spacy_structpred.pipeline.tokens import set_morphs
 from spacy_structpred.pipeline.upstream import TAGS, mark_as_bundled
-from spacy_structpred.tagging import boundaries
-from spacy_structpred.tagging.model import TaggedText, Tagger
-from spacy_structpred.tagging.settings import TaggerSettings
+from spacy_structpred.storage.model_file import ModelFile
+from spacy_structpred.tasks.settings.tagging import TaggerSettings
+from spacy_structpred.tasks.tagging import boundaries
+from spacy_structpred.tasks.tagging.model import TaggedText, Tagger
 from spacy_structpred.text.tags import Tag
 
 # What spaCy's own pipelines give whitespace.

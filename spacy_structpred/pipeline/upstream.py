@@ -9,13 +9,13 @@ import numpy as np
 from spacy.attrs import DEP, HEAD, MORPH, POS, TAG
 from spacy.tokens import Doc
 
-from spacy_structpred import bundle
-from spacy_structpred.annotation.doc_keys import BUNDLED_MARKS
-from spacy_structpred.model_file import ModelFile, read_model
-from spacy_structpred.parsing.model import Parse, Parser
-from spacy_structpred.parsing.settings import SegparserSettings
-from spacy_structpred.tagging.model import Tagger
-from spacy_structpred.tagging.settings import TaggerSettings
+from spacy_structpred.doc.keys import BUNDLED_MARKS
+from spacy_structpred.storage import bundle
+from spacy_structpred.storage.model_file import ModelFile, read_model
+from spacy_structpred.tasks.parsing.model import Parse, Parser
+from spacy_structpred.tasks.settings.parsing import SegparserSettings
+from spacy_structpred.tasks.settings.tagging import TaggerSettings
+from spacy_structpred.tasks.tagging.model import Tagger
 from spacy_structpred.text.words import Words
 
 TAGS, TREES = "perceptron_tagger", "doc_segparser"

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from spacy_structpred.model_file import ModelFile, ModelFileError
+from spacy_structpred.storage.model_file import ModelFile, ModelFileError
 
 # An unknown word may have any tag that was seen with a word as rare as this.
 _RARE_COUNT = 3

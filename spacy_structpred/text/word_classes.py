@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from spacy_structpred.model_file import ModelFile, ModelFileError
+from spacy_structpred.storage.model_file import ModelFile, ModelFileError
 from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
 
 _WORD, _CLASS, _SUBCLASS = map(SPELLING_COLUMNS.index, ("word", "class", "subclass"))

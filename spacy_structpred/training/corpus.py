@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
-from spacy_structpred.annotation.offset_rows import CONLLU_SENTENCES
+from spacy_structpred.doc.offset_rows import CONLLU_SENTENCES
 from spacy_structpred.formats import read_corpus
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.training.examples import make_example

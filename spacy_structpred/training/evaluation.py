@@ -8,10 +8,10 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from tqdm import tqdm
 
-from spacy_structpred.annotation.doc_keys import SPEAKERS
-from spacy_structpred.pipeline.coref_scorer import score_clusters
-from spacy_structpred.pipeline.scorers import score_parses, score_tags
+from spacy_structpred.doc.keys import SPEAKERS
 from spacy_structpred.pipeline.sentences import finds_sentences
+from spacy_structpred.scoring.coref_scorer import score_clusters
+from spacy_structpred.scoring.scorers import score_parses, score_tags
 from spacy_structpred.training.examples import make_example
 
 

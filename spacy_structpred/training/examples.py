@@ -6,9 +6,9 @@ from spacy.tokens import Doc, Span
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from spacy_structpred.annotation.clusters import get_clusters
-from spacy_structpred.annotation.doc_keys import GENRE, SPEAKERS
-from spacy_structpred.annotation.span_groups import get_spans, set_spans
+from spacy_structpred.doc.clusters import get_clusters
+from spacy_structpred.doc.keys import GENRE, SPEAKERS
+from spacy_structpred.doc.span_groups import get_spans, set_spans
 from spacy_structpred.formats.tokenizing import tokenize_as_composed
 
 

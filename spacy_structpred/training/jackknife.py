@@ -18,12 +18,12 @@ from spacy.training import Example
 from tqdm import tqdm
 
 from spacy_structpred import __version__
-from spacy_structpred.annotation.doc_keys import ORIGINAL
+from spacy_structpred.doc.keys import ORIGINAL
 from spacy_structpred.formats.docbin import read_docbin, write_docbin
 from spacy_structpred.formats.source import FormatError
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.gold_cache import fingerprint
-from spacy_structpred.pipeline_files import digest_of_pipeline
+from spacy_structpred.storage.pipeline_files import digest_of_pipeline
 from spacy_structpred.threads import run_in_order
 
 

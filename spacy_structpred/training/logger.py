@@ -9,12 +9,12 @@ from spacy.language import Language
 from spacy.util import logger, registry
 from tqdm import tqdm
 
-from spacy_structpred.atomic import writing_text
-from spacy_structpred.errors import naming
-from spacy_structpred.outputs import STANDARD_OUTPUT
 from spacy_structpred.pipeline.component import PerceptronPipe
+from spacy_structpred.scoring.score_names import SCORE_NAMES
+from spacy_structpred.storage.atomic import writing_text
+from spacy_structpred.storage.errors import naming
+from spacy_structpred.storage.outputs import STANDARD_OUTPUT
 from spacy_structpred.training.paths import prepare_training_outputs
-from spacy_structpred.training.score_names import SCORE_NAMES
 
 LogStep = Callable[[dict[str, Any] | None], None]
 

@@ -7,8 +7,8 @@ from typing import Any
 from spacy.language import Language
 
 from spacy_structpred.formats.by_suffix import corpus_files
-from spacy_structpred.outputs import prepare_outputs
-from spacy_structpred.pipeline_files import COMMON_PARTS, files_of_pipeline
+from spacy_structpred.storage.outputs import prepare_outputs
+from spacy_structpred.storage.pipeline_files import COMMON_PARTS, files_of_pipeline
 
 
 def prepare_training_outputs(

@@ -9,8 +9,8 @@ from spacy.language import Language
 from spacy.training import loop
 from spacy.util import fix_random_seed, registry, resolve_dot_names
 
-from spacy_structpred.atomic import remove, replacing
-from spacy_structpred.outputs import (
+from spacy_structpred.storage.atomic import remove, replacing
+from spacy_structpred.storage.outputs import (
     TRAINED_MARK,
     check_pipeline_folder,
     incomplete_path,

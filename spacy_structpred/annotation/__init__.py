@@ -1,1 +1,0 @@
-"""What readers, components and writers keep on a Doc, beyond its tokens."""

@@ -1,9 +1,0 @@
-import numpy as np
-
-from spacy_structpred.coref.mentions import Mentions
-
-class Candidates:
-    def __init__(
-        self, mentions: Mentions, kept: np.ndarray, window: int, n_matches: int
-    ) -> None: ...
-    def __len__(self) -> int: ...

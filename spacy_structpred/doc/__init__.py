@@ -1,0 +1,1 @@
+"""All that is read from a Doc or kept on one."""

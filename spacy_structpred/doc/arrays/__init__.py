@@ -1,0 +1,1 @@
+"""Read a Doc as the arrays that tasks take, and write their results back."""

@@ -1,0 +1,108 @@
+"""Read a Doc as arrays, with its whitespace tokens out of sight."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+import numpy as np
+from spacy.attrs import DEP, HEAD, MORPH, ORTH, POS, SENT_START, TAG
+from spacy.strings import StringStore
+from spacy.tokens import Doc
+
+from spacy_structpred.doc.arrays.row_cache import RowCache
+from spacy_structpred.tasks.parsing.gold import MISSING
+from spacy_structpred.text.spelling import SPELLING_COLUMNS, Mark, spell
+from spacy_structpred.text.tags import TAG_COLUMNS, Tag
+from spacy_structpred.text.word_classes import WordClasses
+from spacy_structpred.text.words import Words
+
+_FORM, _MARK = map(SPELLING_COLUMNS.index, ("form", "mark"))
+_WHITESPACE = np.uint32(Mark.WHITESPACE)
+# Keyed by spaCy's string hashes, which are the same in every Vocab.
+_TAG_ROWS = RowCache(len(TAG_COLUMNS))
+
+
+class DocWords:
+    """The words of a Doc. Every array has a row for each word, not for each token."""
+
+    def __init__(self, doc: Doc, classes: WordClasses | None = None) -> None:
+        self.doc = doc
+        spelling = spell(doc.to_array(ORTH), doc.vocab.strings)
+        self.is_word = spelling[:, _MARK] != _WHITESPACE
+        self.positions = self.is_word.nonzero()[0]
+        self.has_whitespace = len(self.positions) < len(doc)
+        self.spelling = self._of_words(classes.added_to(spelling) if classes else spelling)
+
+    def __len__(self) -> int:
+        return len(self.positions)
+
+    @cached_property
+    def n_words_before(self) -> np.ndarray:
+        """For each token, and for the end of the Doc."""
+        return np.concatenate([[0], np.cumsum(self.is_word)])
+
+    @cached_property
+    def character_bounds(self) -> np.ndarray:
+        """Where each word starts, and the last one ends, in the text without its whitespace."""
+        forms = (self.doc[position].text for position in self.positions.tolist())
+        return np.cumsum([0, *(len("".join(form.split())) for form in forms)])
+
+    def has_same_words(self, other: "DocWords") -> bool:
+        return np.array_equal(self.spelling[:, _FORM], other.spelling[:, _FORM])
+
+    def array(self, *attributes: int) -> np.ndarray:
+        return self._of_words(self._token_array(attributes))
+
+    def tags(self) -> list[Tag]:
+        rows = list(map(tuple, self.array(TAG, POS, MORPH).tolist()))
+        tags = {row: _make_tag(self.doc.vocab.strings, *row) for row in set(rows)}
+        return [tags[row] for row in rows]
+
+    def tagged_words(self) -> Words:
+        describe = partial(_describe_tag, self.doc.vocab.strings)
+        return Words(self.spelling, _TAG_ROWS.lookup(self.array(TAG, POS, MORPH), describe))
+
+    def sentence_marks(self, marks: np.ndarray | None = None) -> np.ndarray:
+        """1 where a sentence starts, -1 where none does, and 0 where it is not known.
+
+        `marks` is for each token, and by default the Doc's own. A start on whitespace
+        passes to the next word.
+        """
+        if marks is None:
+            marks = self.doc.to_array(SENT_START).view(np.int64)
+        word_marks = self._of_words(marks).astype(np.int8)
+        if self.has_whitespace:
+            starts = self.n_words_before[:-1][marks == 1]
+            word_marks[starts[starts < len(self)]] = 1
+        return word_marks
+
+    def arcs(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each word's head, which is MISSING if it has none, and the hash of its label."""
+        arcs = self._token_array([HEAD, DEP])
+        heads = np.arange(len(self.doc)) + arcs[:, 0].view(np.int64)
+        if self.has_whitespace:
+            heads = self._skip_whitespace_heads(heads)
+        labels = self._of_words(arcs[:, 1])
+        return np.where(labels != 0, heads, MISSING).astype(np.int32), labels
+
+    def _skip_whitespace_heads(self, heads: np.ndarray) -> np.ndarray:
+        """Other parsers may hang words from whitespace: take the nearest word above."""
+        above = np.where(self.is_word, np.arange(len(heads)), heads)
+        for _ in range(len(heads).bit_length()):
+            above = above[above]
+        heads = above[heads[self.positions]]
+        return self.n_words_before[np.where(self.is_word[heads], heads, self.positions)]
+
+    def _token_array(self, attributes: Sequence[int]) -> np.ndarray:
+        return self.doc.to_array(list(attributes)).reshape(len(self.doc), len(attributes))
+
+    def _of_words(self, rows: np.ndarray) -> np.ndarray:
+        return rows[self.positions] if self.has_whitespace else rows
+
+
+def _make_tag(strings: StringStore, xpos: int, upos: int, morph: int) -> Tag:
+    feats = strings[int(morph)]
+    return Tag(strings[int(xpos)], strings[int(upos)], "" if feats == "_" else feats)
+
+
+def _describe_tag(strings: StringStore, xpos: int, upos: int, morph: int) -> list[int]:
+    return _make_tag(strings, xpos, upos, morph).columns()

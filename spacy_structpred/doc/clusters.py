@@ -1,0 +1,67 @@
+"""Coreference clusters as they are kept in `doc.spans`: a group for each, numbered from 1."""
+
+from collections.abc import Iterable, Sequence
+
+from spacy.tokens import Doc, Span
+
+from spacy_structpred.doc.joining import join_user_data
+from spacy_structpred.doc.keys import DEFAULT_SPAN_PREFIX, SPAN_PREFIX, SPEAKERS
+from spacy_structpred.doc.offset_rows import LINKS
+from spacy_structpred.doc.span_groups import bring_up_to_date, get_spans, set_spans
+from spacy_structpred.doc.span_keys import cluster_keys, prefix_of
+
+Extent = tuple[int, int]
+Cluster = list[Extent]
+
+
+def cluster_groups(doc: Doc, prefix: str | None = None) -> list[Sequence[Span]]:
+    groups = (get_spans(doc, key) for key in cluster_keys(doc.spans, prefix or prefix_of(doc)))
+    return list(filter(len, groups))
+
+
+def get_clusters(doc: Doc, prefix: str | None = None) -> list[list[Span]]:
+    return [list(group) for group in cluster_groups(doc, prefix)]
+
+
+def set_clusters(doc: Doc, clusters: Iterable[Cluster], prefix: str = DEFAULT_SPAN_PREFIX) -> None:
+    """Replace the Doc's clusters by these, which are given in token offsets."""
+    for key in cluster_keys(doc.spans, prefix):
+        del doc.spans[key]
+    LINKS.set(doc, [])
+    doc.user_data.pop(SPAN_PREFIX, None)
+    if prefix != DEFAULT_SPAN_PREFIX:
+        doc.user_data[SPAN_PREFIX] = prefix
+    for number, cluster in enumerate(clusters, start=1):
+        set_spans(doc, f"{prefix}_{number}", [Span(doc, *extent) for extent in cluster])
+
+
+def in_text_order(clusters: Iterable[Iterable[Extent]]) -> list[Cluster]:
+    """Sort mentions and clusters. A mention comes once, before those that are nested in it."""
+    ordered = (sorted(set(cluster), key=position_of) for cluster in clusters)
+    return sorted(filter(None, ordered), key=lambda cluster: position_of(cluster[0]))
+
+
+def position_of(extent: Extent) -> Extent:
+    return extent[0], -extent[1]
+
+
+def join_docs(docs: Sequence[Doc]) -> Doc:
+    """Like `Doc.from_docs`, but it keeps clusters apart, and keeps times and margins."""
+    docs = list(map(bring_up_to_date, docs))
+    if not docs:
+        raise ValueError("join_docs needs at least one Doc.")
+    joined = Doc.from_docs(docs, exclude=["user_data"])
+    for prefix in set(map(prefix_of, docs)):
+        for key in cluster_keys(joined.spans, prefix):
+            del joined.spans[key]
+    clusters, parts, offset = [], [], 0
+    for doc in filter(len, docs):
+        for cluster in get_clusters(doc):
+            clusters.append([(span.start + offset, span.end + offset) for span in cluster])
+        parts.append((doc, joined[offset].idx))
+        offset += len(doc)
+    set_clusters(joined, clusters)
+    if SPEAKERS in joined.spans:
+        set_spans(joined, SPEAKERS, joined.spans[SPEAKERS])
+    join_user_data(joined, parts)
+    return joined

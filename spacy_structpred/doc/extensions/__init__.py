@@ -1,0 +1,1 @@
+"""What users read off an annotated Doc: the `._` extensions and noun chunks."""

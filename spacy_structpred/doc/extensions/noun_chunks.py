@@ -1,0 +1,110 @@
+"""`doc.noun_chunks` for trees with the labels of Universal Dependencies."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from spacy.tokens import Doc, Span, Token
+from spacy.vocab import Vocab
+
+from spacy_structpred.doc.extensions.compiled_class import set_class_attribute
+from spacy_structpred.doc.sentences import sentences_around
+
+Chunks = Iterator[tuple[int, int, int]]
+
+_UD_RELATIONS = set(
+    """acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse
+    dislocated expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis
+    punct reparandum root vocative xcomp""".split()
+)
+_ARGUMENTS = {"nsubj", "obj", "iobj", "obl", "nmod", "appos", "vocative", "dislocated"}
+_PREMODIFIERS = {"det", "amod", "compound", "nummod", "nmod:poss", "nmod:desc", "clf"}
+_NAME_PARTS = {"flat", "fixed", "goeswith"}
+_SPACYS_SPAN_CHUNKS = vars(Span)["noun_chunks"]
+
+
+@dataclass
+class NounChunks:
+    """Base noun phrases. A sentence with other labels goes to the language's own rules."""
+
+    fallback: Callable[[Doc | Span], Chunks] | None
+
+    @classmethod
+    def install(cls, vocab: Vocab) -> None:
+        if not isinstance(vocab.get_noun_chunks, cls):
+            vocab.get_noun_chunks = cls(vocab.get_noun_chunks)
+        set_class_attribute(Span, "noun_chunks", _SPAN_CHUNKS)
+
+    def __call__(self, text: Doc | Span) -> Chunks:
+        if not text.doc.has_annotation("DEP"):
+            raise ValueError("noun_chunks needs a parse, and this Doc has none.")
+        for sentence in sentences_around(text):
+            is_ud = all(_relation(token) in _UD_RELATIONS for token in sentence)
+            rules = _ud_chunks if is_ud or not self.fallback else self.fallback
+            for start, end, label in rules(sentence):
+                if text[0].i <= start and end <= text[-1].i + 1:
+                    yield start, end, label
+
+
+def _chunks_of_span(span: Span) -> Iterator[Span]:
+    """spaCy finds all the chunks of the Doc for each span, which is quadratic over sentences.
+
+    Ours depend on their own sentence alone. Docs with another iterator are left to spaCy.
+    """
+    find = span.doc.noun_chunks_iterator
+    if not isinstance(find, NounChunks):
+        return _SPACYS_SPAN_CHUNKS.__get__(span)
+    return (Span(span.doc, *chunk) for chunk in list(find(span)))
+
+
+_SPAN_CHUNKS = property(_chunks_of_span, doc=_SPACYS_SPAN_CHUNKS.__doc__)
+
+
+def _ud_chunks(sentence: Span) -> Chunks:
+    label = sentence.doc.vocab.strings.add("NP")
+    in_premodifiers = _in_premodifiers(sentence)
+    previous_end = sentence.start
+    for head in sentence:
+        if head.i >= previous_end and head.i not in in_premodifiers and _heads_chunk(head):
+            start, end = _edge(head, _PREMODIFIERS, -1), _edge(head, _NAME_PARTS, 1) + 1
+            yield max(start, previous_end), end, label
+            previous_end = end
+
+
+def _relation(token: Token) -> str:
+    return token.dep_.partition(":")[0].lower()
+
+
+def _heads_chunk(token: Token) -> bool:
+    if _is_one_of(token, _PREMODIFIERS | _NAME_PARTS):
+        return False
+    if token.pos_:
+        return token.pos_ in ("NOUN", "PROPN", "PRON")
+    return _relation(token) in _ARGUMENTS or any(_relation(left) == "det" for left in token.lefts)
+
+
+def _in_premodifiers(sentence: Span) -> set[int]:
+    inside: set[int] = set()
+    pending = [t for t in sentence if t.i < t.head.i and _is_one_of(t, _PREMODIFIERS)]
+    while pending:
+        token = pending.pop()
+        if token.i not in inside:
+            inside.add(token.i)
+            pending.extend(token.children)
+    return inside
+
+
+def _is_one_of(token: Token, labels: set[str]) -> bool:
+    return token.dep_ in labels or _relation(token) in labels
+
+
+def _edge(head: Token, labels: set[str], step: int) -> int:
+    """The far end of the outermost dependent on one side that has one of `labels`."""
+    children = head.lefts if step < 0 else head.rights
+    reach = [
+        t.i
+        for child in children
+        if _is_one_of(child, labels)
+        for t in child.subtree
+        if not t.is_punct
+    ]
+    return min([head.i, *reach]) if step < 0 else max([head.i, *reach])

@@ -1,0 +1,17 @@
+"""Which of a Doc's span groups are clusters."""
+
+from collections.abc import Iterable
+
+from spacy.tokens import Doc
+
+from spacy_structpred.doc.keys import DEFAULT_SPAN_PREFIX, SPAN_PREFIX
+
+
+def prefix_of(doc: Doc) -> str:
+    return doc.user_data.get(SPAN_PREFIX, DEFAULT_SPAN_PREFIX)
+
+
+def cluster_keys(keys: Iterable[str], prefix: str) -> list[str]:
+    parts = (key.rpartition("_") for key in keys)
+    numbers = [number for stem, _, number in parts if stem == prefix and number.isdecimal()]
+    return [f"{prefix}_{number}" for number in sorted(numbers, key=int)]

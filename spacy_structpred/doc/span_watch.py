@@ -1,0 +1,96 @@
+"""Notice edits of a Doc's clusters in constant time, so that an index of them can be kept.
+
+spaCy reports no edits. But `doc.spans` keeps its groups in a dict, which can be replaced by one
+that notices, and a group asks for its Doc whenever a span goes in or comes out.
+"""
+
+import weakref
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, TypeVar
+
+from spacy.tokens import Doc, Span, SpanGroup
+
+from spacy_structpred.doc.span_keys import cluster_keys, prefix_of
+
+Value = TypeVar("Value")
+
+# A group that was used may only have been read, and comparing it takes time in its length. So
+# each look-up earns the comparison of this many spans, and the savings are capped. They run out
+# only in a loop over a long group. There, a span that is replaced in place shows a little later.
+_SPANS_EARNED = 16
+_SAVINGS_PER_SPAN = 16
+
+
+def derived_from_clusters(doc: Doc, derive: Callable[[Doc], Value]) -> Value:
+    """`derive(doc)`, computed again only if the clusters have changed. A Doc keeps one value."""
+    if not isinstance(doc.spans.data, _WatchedGroups):
+        doc.spans.data = _WatchedGroups(doc.spans.data)
+    groups = doc.spans.data
+    watch = groups.watch
+    if watch is None or watch.sees_change(doc):
+        value = derive(doc)
+        watch = groups.watch = _Watch(doc, value)
+    return watch.value
+
+
+def note_change(doc: Doc) -> None:
+    if isinstance(doc.spans.data, _WatchedGroups):
+        doc.spans.data.watch = None
+
+
+class _Watch:
+    def __init__(self, doc: Doc, value: Any) -> None:
+        self.value, self.prefix = value, prefix_of(doc)
+        self._used: set[str] = set()
+        self._snapshots: dict[str, list[tuple[int, ...]]] = {}
+        for key in cluster_keys(doc.spans, self.prefix):
+            group = doc.spans[key]
+            self._snapshots[key] = span_fields(group)
+            group._doc_ref = partial(_note_use, self._used, key, weakref.ref(doc))
+        n_spans = sum(map(len, self._snapshots.values()))
+        self._savings = self._most_savings = _SAVINGS_PER_SPAN * n_spans
+
+    def sees_change(self, doc: Doc) -> bool:
+        self._savings = min(self._savings + _SPANS_EARNED, self._most_savings)
+        for key in list(self._used):
+            group, snapshot = doc.spans[key], self._snapshots[key]
+            if len(group) != len(snapshot):
+                return True
+            if len(group) <= self._savings:
+                self._savings -= len(group)
+                if span_fields(group) != snapshot:
+                    return True
+                self._used.discard(key)
+        return prefix_of(doc) != self.prefix
+
+
+class _WatchedGroups(dict[str, SpanGroup]):
+    """`doc.spans` changes its dict by these three methods alone."""
+
+    watch: _Watch | None = None
+
+    def __setitem__(self, key: str, group: SpanGroup) -> None:
+        self._note(key)
+        super().__setitem__(key, group)
+
+    def __delitem__(self, key: str) -> None:
+        self._note(key)
+        super().__delitem__(key)
+
+    def __ior__(self, groups: Any) -> "_WatchedGroups":  # type: ignore[override,misc]
+        self.watch = None
+        return super().__ior__(groups)
+
+    def _note(self, key: str) -> None:
+        if self.watch and cluster_keys([key], self.watch.prefix):
+            self.watch = None
+
+
+def span_fields(group: Iterable[Span]) -> list[tuple[int, ...]]:
+    return [(span.start, span.end, span.label, span.kb_id, span.id) for span in group]
+
+
+def _note_use(used: set[str], key: str, doc: Callable[[], Doc | None]) -> Doc | None:
+    used.add(key)
+    return doc()

@@ -1,7 +1,0 @@
-from spacy_structpred.parsing.gold import GoldTrees
-from spacy_structpred.parsing.transitions import Timing
-
-ORACLES: tuple[str, ...]
-
-class Oracle:
-    def __init__(self, gold: GoldTrees, timing: Timing, name: str = "lazy") -> None: ...

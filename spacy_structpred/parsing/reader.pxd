@@ -1,6 +1,0 @@
-from spacy_structpred.features cimport StateReader
-from spacy_structpred.parsing.tokens cimport Tokens
-
-
-cdef class ParserReader(StateReader):
-    cdef Tokens tokens

@@ -1,1 +1,0 @@
-"""Rewrite a text with its pronouns replaced by what they stand for."""

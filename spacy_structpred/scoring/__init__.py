@@ -1,0 +1,1 @@
+"""Metrics, the scorers that spaCy calls, and a test of significance."""

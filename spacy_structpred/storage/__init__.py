@@ -1,0 +1,1 @@
+"""Files: model files and their migrations, the bundle, and outputs that are never half written."""

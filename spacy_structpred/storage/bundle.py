@@ -1,0 +1,31 @@
+"""The English pipeline that comes with the package."""
+
+from pathlib import Path
+from typing import Any
+
+from spacy.language import Language
+from spacy.util import load_model_from_path
+
+LANGUAGE = "en"
+FOLDER = Path(__file__).parent.parent / "models" / LANGUAGE
+MODEL_FILE_NAME = "model.bin"
+
+
+def load(**overrides: Any) -> Language:
+    """What `spacy.load("spacy_structpred")` calls."""
+    # The tokenizer is spaCy's own, so the folder has none.
+    exclude = overrides.pop("exclude", [])
+    exclude = [exclude] if isinstance(exclude, str) else list(exclude)
+    return load_model_from_path(FOLDER, exclude=[*exclude, "tokenizer"], **overrides)
+
+
+def serves(lang: str) -> bool:
+    return lang == LANGUAGE and FOLDER.exists()  # It is absent while it is first built.
+
+
+def model_path(component: str) -> Path:
+    return FOLDER / component / MODEL_FILE_NAME
+
+
+def model_bytes(component: str) -> bytes:
+    return model_path(component).read_bytes()

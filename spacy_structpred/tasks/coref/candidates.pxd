@@ -1,0 +1,32 @@
+from libc.stdint cimport uint32_t, uint64_t
+from libcpp.unordered_map cimport unordered_map
+from libcpp.vector cimport vector
+
+from spacy_structpred.tasks.coref.mentions cimport Mention, Mentions
+
+
+cdef struct Candidate:
+    int antecedent
+    int rank  # How many nearer candidates suit the anaphor in the same way.
+
+
+cdef struct IndexEntry:
+    int mention
+    int previous  # The entry before it with the same key.
+
+
+cdef class Candidates:
+    cdef Mentions mentions
+    # Those of mention i are items[bounds[i] : bounds[i + 1]], nearest first.
+    cdef vector[Candidate] items
+    cdef vector[int] bounds
+
+    cdef unordered_map[uint64_t, int] latest_entry
+    cdef vector[IndexEntry] entries
+    cdef vector[int] found
+    cdef int n_matches
+
+    cdef int use_keys(self, int number) except -1 nogil
+    cdef int look_up(self, uint64_t key) except -1 nogil
+    cdef int enter(self, uint64_t key, int number) except -1 nogil
+    cdef int add_found(self, int number) except -1 nogil

@@ -1,0 +1,44 @@
+from libc.stdint cimport uint32_t, uint64_t
+from libcpp.vector cimport vector
+
+from spacy_structpred.tasks.coref.tree cimport Tree
+
+
+cdef enum Kind:
+    NOUN_PHRASE = 1
+    NAME
+    PRONOUN
+
+
+# What templates can ask of a mention, in the order of MENTION_COLUMNS.
+cdef struct Atoms:
+    uint32_t kind, type, form, head, stem, suffix, tag, shape, string
+    uint32_t first, last, prev, next, prev_tag, next_tag, determiner, marker
+    uint32_t label, governor, governor_tag, path, frame, clause
+    uint32_t length, place, in_quotes, entity, number, gender, person, usage, seen, repeats
+    uint32_t pairs, string_repeats
+
+
+cdef struct Mention:
+    Atoms atoms
+    int start, end, head
+    int sentence, quote, turn
+    uint32_t speaker, numeral, acronym
+    uint64_t core  # A hash of its words, without determiners, markers and punctuation.
+    # Sets of words, as one bit for each: those that carry meaning, and those of its name.
+    uint64_t content, name
+    # Numbered as in agreement.py, with 0 for unknown.
+    int gender, number, person
+
+
+cdef class Mentions:
+    cdef Tree tree
+    cdef vector[Mention] items
+
+    cdef void describe(self, Mention* mention, const unsigned char* usages) noexcept nogil
+    cdef void read_words(self, Mention* mention) noexcept nogil
+    cdef int count_repeats(self) except -1 nogil
+
+
+cdef inline uint64_t word_bit(uint32_t word) noexcept nogil:
+    return 1ULL << (word & 63)

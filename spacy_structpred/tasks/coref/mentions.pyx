@@ -1,0 +1,197 @@
+"""What there is to know about each mention by itself."""
+
+cimport cython
+from libc.string cimport memcpy, memset
+from libcpp.unordered_map cimport unordered_map
+
+from spacy_structpred.text cimport tags as tg
+from spacy_structpred.tasks.coref.tree cimport (
+    CASE_MARKER,
+    CONJUNCT,
+    COPULA,
+    DETERMINER,
+    NONE,
+    NUMERAL,
+    Word,
+)
+from spacy_structpred.hashing cimport atom_of, bucket, combine
+
+import numpy as np
+
+from spacy_structpred.tasks.coref.agreement import GENDER_ATOMS, NUMBER_ATOMS, PERSON_ATOMS
+
+MENTION_COLUMNS = (
+    *("kind", "type", "form", "head", "stem", "suffix", "tag", "shape", "string"),
+    *("first", "last", "prev", "next", "prev_tag", "next_tag", "determiner", "marker"),
+    *("label", "governor", "governor_tag", "path", "frame", "clause"),
+    *("length", "place", "in_quotes", "entity", "number", "gender", "person", "usage"),
+    *("seen", "repeats", "pairs", "string_repeats"),
+)
+
+cdef enum:
+    # Only the words this near the head are compared, and this many of its siblings read.
+    REACH = 10
+    N_NUMBERS = 3
+    PLURAL = 2
+
+cdef vector[uint32_t] GENDERS = GENDER_ATOMS, NUMBERS = NUMBER_ATOMS, PERSONS = PERSON_ATOMS
+
+
+@cython.final
+cdef class Mentions:
+    """`spans` has a start, an end and a head in each row. `usages` is from Agreement.usages."""
+
+    def __init__(self, Tree tree not None, const int[:, :] spans, const unsigned char[::1] usages):
+        cdef int i, n_in_sentence = 0
+        cdef bint is_same_sentence
+        cdef Mention* mention
+        if len(usages) != tree.length:
+            raise ValueError("There must be a usage for each word.")
+        self.tree = tree
+        self.items.resize(len(spans))
+        with nogil:
+            for i in range(len(spans)):
+                mention = &self.items[i]
+                memset(mention, 0, sizeof(Mention))
+                mention.start, mention.end, mention.head = spans[i, 0], spans[i, 1], spans[i, 2]
+                if not 0 <= mention.start <= mention.head < mention.end <= tree.length:
+                    raise ValueError("A mention is outside the text, or its head outside it.")
+                self.describe(mention, &usages[0])
+                self.read_words(mention)
+                is_same_sentence = i and mention.sentence == self.items[i - 1].sentence
+                n_in_sentence = n_in_sentence + 1 if is_same_sentence else 0
+                mention.atoms.place = min(n_in_sentence, 4)
+            self.count_repeats()
+
+    def __len__(self):
+        return self.items.size()
+
+    def atoms(self):
+        """A row of MENTION_COLUMNS for each mention."""
+        result = np.empty((self.items.size(), len(MENTION_COLUMNS)), dtype=np.uint32)
+        cdef uint32_t[:, ::1] rows = result
+        cdef size_t i
+        for i in range(self.items.size()):
+            memcpy(&rows[i, 0], &self.items[i].atoms, sizeof(Atoms))
+        return result
+
+    cdef void describe(self, Mention* mention, const unsigned char* usages) noexcept nogil:
+        cdef Atoms* atoms = &mention.atoms
+        cdef const Word* head = self.tree.at(mention.head)
+        cdef const Word* governor = self.tree.at(head.head)
+        cdef const Word* before = self.tree.at(mention.start - 1)
+        cdef const Word* after = self.tree.at(mention.end)
+        cdef const Word* determiner = self.tree.at(NONE)
+        cdef const Word* child
+        cdef uint64_t frame = 0
+        cdef bint is_coordination = False, has_copula = False
+        cdef int index = head.first_child
+        while index != NONE:
+            child = self.tree.at(index)
+            has_copula |= child.relation == COPULA
+            if child.relation == CASE_MARKER:
+                atoms.marker = atoms.marker or child.word
+            elif mention.start <= index < mention.end and not child.mark:
+                frame |= 1ULL << child.label % 61
+                is_coordination |= child.relation == CONJUNCT
+                if child.relation == DETERMINER or child.poss:
+                    determiner = child
+                elif child.relation == NUMERAL:
+                    mention.numeral = child.word
+            index = child.next_sibling
+
+        if is_coordination or not (head.pos in (tg.PRON, tg.DET, tg.PROPN) or head.poss):
+            atoms.kind = NOUN_PHRASE
+        else:
+            atoms.kind = NAME if head.pos == tg.PROPN else PRONOUN
+        atoms.usage = usages[mention.head] or usages[mention.start] * (atoms.kind == NAME)
+        mention.gender = place_in(GENDERS, head.gender) or atoms.usage // N_NUMBERS
+        mention.number = place_in(NUMBERS, head.number) or atoms.usage % N_NUMBERS
+        if is_coordination:
+            mention.gender, mention.number = 0, PLURAL
+        mention.person = place_in(PERSONS, head.person) if atoms.kind == PRONOUN else 0
+        atoms.gender, atoms.number, atoms.person = mention.gender, mention.number, mention.person
+
+        if atoms.kind == PRONOUN:
+            atoms.type = atom_of(
+                head.prontype, mention.person + 4 * mention.number + 16 * mention.gender
+            )
+            atoms.form = head.word
+        else:
+            atoms.type = atoms.kind + 4 * is_coordination + 8 * (head.pos == tg.NUM)
+            if atoms.kind == NOUN_PHRASE:
+                atoms.type += determiner.poss or determiner.definite + determiner.prontype
+            atoms.form = atom_of(atoms.type, mention.number)
+        atoms.head, atoms.stem, atoms.suffix = head.word, head.stem, head.suffix
+        atoms.tag, atoms.shape, atoms.determiner = head.tag, head.shape, determiner.word
+        atoms.string = atom_of(after.hash_before - self.tree.at(mention.start).hash_before, 0)
+        atoms.first = self.tree.at(mention.start).word
+        atoms.last = self.tree.at(mention.end - 1).word
+        atoms.prev, atoms.next = before.word, after.word
+        atoms.prev_tag, atoms.next_tag = before.tag, after.tag
+        atoms.label = head.label + has_copula
+        atoms.governor, atoms.governor_tag = governor.word, governor.tag
+        atoms.path = atom_of(atoms.label, governor.label)
+        atoms.frame, atoms.clause = atom_of(frame, 0), clause_of(self.tree, mention.head)
+        atoms.pairs = 4 * self.tree.at(mention.start).pair_count + after.pair_count
+        atoms.length = bucket(mention.end - mention.start)
+        atoms.in_quotes, atoms.entity = head.quote != 0, head.entity_type
+        mention.sentence, mention.quote = head.sentence, head.quote
+        mention.turn, mention.speaker = head.turn, head.speaker
+
+    cdef void read_words(self, Mention* mention) noexcept nogil:
+        cdef const Word* word
+        cdef uint64_t initials = 0
+        cdef int i, n_initials = 0
+        cdef int first = max(mention.start, mention.head - REACH)
+        for i in range(first, min(mention.end, mention.head + REACH)):
+            word = self.tree.at(i)
+            if i != mention.head and (word.mark or word.relation in (DETERMINER, CASE_MARKER)):
+                continue
+            mention.core = combine(mention.core, word.word)
+            if i == mention.head or word.pos in (tg.NOUN, tg.PROPN, tg.ADJ, tg.NUM, tg.VERB):
+                mention.content |= word_bit(word.word)
+                initials, n_initials = combine(initials, word.initial), n_initials + 1
+            if word.pos == tg.PROPN:
+                mention.name |= word_bit(word.word)
+        mention.acronym = initials >> 32 if n_initials > 1 else 0
+
+    cdef int count_repeats(self) except -1 nogil:
+        """How often each head and string has come up before its mention, and in all."""
+        cdef unordered_map[uint32_t, int] counts
+        cdef vector[int*] count_of
+        cdef Atoms* atoms
+        cdef size_t i
+        count_of.resize(2 * self.items.size())
+        counts.reserve(count_of.size())
+        for i in range(self.items.size()):
+            atoms = &self.items[i].atoms
+            count_of[2 * i], count_of[2 * i + 1] = &counts[atoms.head], &counts[atoms.string]
+            atoms.seen = min(count_of[2 * i][0], 3) + 4 * (count_of[2 * i + 1][0] > 0)
+            count_of[2 * i][0] += 1
+            count_of[2 * i + 1][0] += 1
+        for i in range(self.items.size()):
+            self.items[i].atoms.repeats = min(count_of[2 * i][0], 5)
+            self.items[i].atoms.string_repeats = min(count_of[2 * i + 1][0], 3)
+        return 0
+
+
+cdef uint32_t clause_of(Tree tree, int index) noexcept nogil:
+    """The relations of the word's later siblings, which give away an expletive."""
+    cdef uint64_t labels = 0
+    cdef int _
+    for _ in range(REACH):
+        index = tree.at(index).next_sibling
+        if index == NONE:
+            break
+        if not tree.at(index).mark:
+            labels |= 1ULL << tree.at(index).label % 61
+    return atom_of(labels, 0)
+
+
+cdef inline int place_in(const vector[uint32_t]& values, uint32_t value) noexcept nogil:
+    cdef size_t i
+    for i in range(values.size()):
+        if values[i] == value:
+            return i
+    return 0

@@ -1,0 +1,15 @@
+from libc.stdint cimport uint32_t
+
+from spacy_structpred.tasks.coref.candidates cimport Candidate
+from spacy_structpred.tasks.coref.mentions cimport Mentions
+
+
+# What templates can ask of an anaphor and an antecedent, in the order of PAIR_ATOMS.
+cdef struct PairAtoms:
+    uint32_t distance, sentences, rank, match, overlap, contains, names, numerals
+    uint32_t nested, route, parallel, agreement, speakers, quotes
+
+
+cdef void compare(
+    Mentions mentions, int anaphor, Candidate candidate, PairAtoms* atoms
+) noexcept nogil

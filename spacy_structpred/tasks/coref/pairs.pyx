@@ -1,0 +1,83 @@
+"""How an anaphor relates to a candidate antecedent."""
+
+from libc.stdint cimport uint64_t
+
+from spacy_structpred.tasks.coref.mentions cimport Mention, word_bit
+from spacy_structpred.tasks.coref.tree cimport NONE, Tree
+from spacy_structpred.hashing cimport agree, bucket, combine
+
+PAIR_ATOMS = (
+    *("distance", "sentences", "rank", "match", "overlap", "contains", "names", "numerals"),
+    *("nested", "route", "parallel", "agreement", "speakers", "quotes"),
+)
+
+cdef enum:
+    LONGEST_CLIMB = 4
+
+cdef enum Match:
+    NO_MATCH
+    SAME_STEM
+    ACRONYM
+    SAME_HEAD
+    SAME_CORE
+    SAME_STRING
+
+
+cdef void compare(
+    Mentions mentions, int anaphor, Candidate candidate, PairAtoms* atoms
+) noexcept nogil:
+    cdef const Mention* m = &mentions.items[anaphor]
+    cdef const Mention* a = &mentions.items[candidate.antecedent]
+    atoms.distance = bucket(anaphor - candidate.antecedent)
+    atoms.sentences = bucket(max(m.sentence - a.sentence, 0))
+    atoms.rank, atoms.match = candidate.rank, match(m, a)
+    atoms.overlap, atoms.names = overlap(m.content, a.content), overlap(m.name, a.name)
+    atoms.contains = (a.content & word_bit(m.atoms.head) != 0) + 2 * (
+        m.content & word_bit(a.atoms.head) != 0
+    )
+    atoms.numerals = agree(m.numeral, a.numeral) + 4 * (m.numeral != 0)
+    atoms.nested = (m.end <= a.end) + 2 * (m.start == a.start) + 4 * (0 <= m.start - a.end <= 1)
+    atoms.route = route(mentions.tree, m.head, a.head) if m.sentence == a.sentence else 0
+    atoms.parallel = (m.atoms.label == a.atoms.label) + 2 * (m.atoms.governor == a.atoms.governor)
+    atoms.agreement = agree(m.number, a.number) + 4 * agree(m.gender, a.gender)
+    atoms.speakers = agree(m.speaker, a.speaker)
+    if atoms.speakers:
+        atoms.speakers += 4 * min(m.turn - a.turn, 3) + 16 * (a.atoms.head == m.speaker)
+    if m.quote and a.quote:
+        atoms.quotes = 3 + min(m.quote - a.quote, 3)
+    else:
+        atoms.quotes = (m.quote != 0) + 2 * (a.quote != 0)
+
+
+cdef inline Match match(const Mention* m, const Mention* a) noexcept nogil:
+    if m.atoms.head == a.atoms.head:
+        if m.atoms.string == a.atoms.string:
+            return SAME_STRING
+        return SAME_CORE if m.core == a.core else SAME_HEAD
+    if m.atoms.head == a.acronym or a.atoms.head == m.acronym:
+        return ACRONYM
+    return SAME_STEM if m.atoms.stem == a.atoms.stem else NO_MATCH
+
+
+cdef inline uint32_t overlap(uint64_t own, uint64_t other) noexcept nogil:
+    """Whether the sets share words, and whether each has words that the other lacks."""
+    return (own & other != 0) + 2 * (own & ~other != 0) + 4 * (other & ~own != 0)
+
+
+cdef uint32_t route(Tree tree, int start, int end) noexcept nogil:
+    """The relations on the way up from `start` and down to `end`, or 1 if that is long."""
+    cdef uint64_t up = 0, down
+    cdef int _, _down_steps, above_end
+    for _ in range(LONGEST_CLIMB):
+        down, above_end = 0, end
+        for _down_steps in range(LONGEST_CLIMB):
+            if above_end == start:
+                return combine(combine(0, up), down) >> 32
+            down = combine(down, tree.at(above_end).label)
+            above_end = tree.at(above_end).head
+            if above_end == NONE:
+                break
+        up, start = combine(up, tree.at(start).label), tree.at(start).head
+        if start == NONE:
+            break
+    return 1

@@ -1,0 +1,229 @@
+"""Find the heads of mentions, and the places where each mention may start and end."""
+
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memcpy
+from libcpp.vector cimport vector
+
+from spacy_structpred.text cimport tags as tg
+from spacy_structpred.tasks.coref.tree cimport (
+    CONJUNCT,
+    COPULA,
+    DETERMINER,
+    FIXED,
+    FLAT,
+    GOES_WITH,
+    NOMINAL,
+    NONE,
+    NUMERAL,
+    Tree,
+    Word,
+)
+from spacy_structpred.hashing cimport atom_of, bucket
+
+import numpy as np
+
+# `inner` is the outermost dependent that the edge takes in, and `outer` the first that it
+# leaves out. `inside` and `outside` are the words on either side of it.
+EDGE_ATOMS = dict.fromkeys(
+    [
+        *(
+            f"{word}.{column}"
+            for word in ("head", "inner", "outer", "inside", "outside")
+            for column in ("word", "pos", "tag", "label")
+        ),
+        *("side", "variant", "included", "excluded", "length", "has_copula"),
+        *("in_quotes", "entity", "cuts_pair", "keeps_pair"),
+    ],
+    1,
+)
+
+cdef enum:
+    N_EDGE_ATOMS = 30
+
+# Where an edge is, relative to the subtree of `inner`. The others make up for parsing errors.
+cdef enum Variant:
+    WHOLE
+    WITHOUT_PUNCTUATION
+    WITHOUT_LAST_DEPENDENT
+    ONE_WORD_MORE
+    ENTITY_EDGE
+
+cdef enum:
+    LONGEST_TRIM = 3
+    LONGEST_ENTITY = 10
+
+
+@cython.final
+cdef class Edges:
+    """Two choices for each mention: its first word, and its last.
+
+    A head with conjuncts has two mentions, of which the second is the whole coordination.
+    """
+
+    cdef readonly object heads, atoms, bounds, positions
+    cdef Tree tree
+    cdef vector[int] found_heads, found_bounds, found_positions
+    cdef vector[uint32_t] found_atoms
+
+    # The choice at hand
+    cdef int head, step
+    cdef bint is_whole, has_copula
+    cdef vector[int] children
+    cdef vector[uint64_t] later_labels
+
+    def __init__(self, Tree tree not None):
+        cdef int head
+        self.tree = tree
+        with nogil:
+            self.found_bounds.push_back(0)
+            for head in range(tree.length):
+                if is_mention_head(tree, head):
+                    self.add_mention(head, False)
+                    if tree.find_child(head, CONJUNCT) > head:
+                        self.add_mention(head, True)
+        self.heads = as_array(self.found_heads.data(), self.found_heads.size())
+        self.bounds = as_array(self.found_bounds.data(), self.found_bounds.size())
+        self.positions = as_array(self.found_positions.data(), self.found_positions.size())
+        atoms = as_array(self.found_atoms.data(), self.found_atoms.size())
+        self.atoms = atoms.view(np.uint32).reshape(-1, N_EDGE_ATOMS)
+        self.found_atoms.clear()
+        self.found_atoms.shrink_to_fit()
+
+    cdef int add_mention(self, int head, bint is_whole) except -1 nogil:
+        self.found_heads.push_back(head)
+        self.head, self.is_whole = head, is_whole
+        self.has_copula = self.tree.find_child(head, COPULA) != NONE
+        self.add_choice(-1)
+        return self.add_choice(1)
+
+    cdef int add_choice(self, int step) except -1 nogil:
+        cdef int i, inner = NONE, edge = self.head, previous_edge = self.head
+        cdef uint64_t included = 0
+        cdef bint is_reachable = step < 0 or not self.is_whole
+        cdef const Word* child
+        self.step = step
+        self.list_children()
+        for i in range(<int>self.children.size()):
+            if is_reachable:
+                self.add_variants(previous_edge, edge, inner, i, included)
+            if self.children[i] == NONE:
+                break
+            inner, previous_edge = self.children[i], edge
+            child = self.tree.at(inner)
+            if step > 0 and child.relation == CONJUNCT:
+                if not self.is_whole:
+                    break
+                is_reachable = True
+            edge = max(edge, child.right) if step > 0 else min(edge, child.left)
+            included |= label_bit(child)
+        self.found_bounds.push_back(self.found_positions.size())
+        return 0
+
+    cdef int list_children(self) except -1 nogil:
+        """Those on the side at hand, nearest first, and then NONE."""
+        cdef int i, n_children, child = self.tree.at(self.head).first_child
+        self.children.clear()
+        while child != NONE:
+            if (child - self.head) * self.step > 0:
+                self.children.push_back(child)
+            child = self.tree.at(child).next_sibling
+        n_children = self.children.size()
+        for i in range(n_children // 2 if self.step < 0 else 0):
+            child = n_children - 1 - i
+            self.children[i], self.children[child] = self.children[child], self.children[i]
+        self.children.push_back(NONE)
+        self.later_labels.assign(n_children + 1, 0)
+        for i in range(n_children - 1, -1, -1):
+            self.later_labels[i] = label_bit(self.tree.at(self.children[i]))
+            self.later_labels[i] |= self.later_labels[i + 1]
+        return 0
+
+    cdef int add_variants(
+        self, int previous_edge, int edge, int inner, int next_child, uint64_t included
+    ) except -1 nogil:
+        cdef int step = self.step, outer = self.children[next_child]
+        cdef uint64_t excluded = self.later_labels[next_child]
+        cdef int other = edge, cut
+        self.add_option(edge, WHOLE, inner, outer, included, excluded)
+        while self.tree.at(other).mark and abs(edge - other) < LONGEST_TRIM and other != self.head:
+            other -= step
+        if other != edge and (other - previous_edge) * step > 0:
+            self.add_option(other, WITHOUT_PUNCTUATION, inner, outer, included, excluded)
+        if step > 0 and inner != NONE:
+            cut = last_dependent(self.tree, inner)
+            if cut > inner and self.tree.at(cut).left > inner:
+                other = self.tree.at(cut).left - 1
+                self.add_option(other, WITHOUT_LAST_DEPENDENT, inner, cut, included, excluded)
+        if outer == NONE:
+            if self.tree.at(edge + step).sentence == self.tree.at(edge).sentence:
+                self.add_option(edge + step, ONE_WORD_MORE, inner, outer, included, excluded)
+            other = self.entity_edge()
+            if other != edge and self.tree.at(other).entity_type:
+                self.add_option(other, ENTITY_EDGE, inner, outer, included, excluded)
+        return 0
+
+    cdef int entity_edge(self) noexcept nogil:
+        cdef int edge = self.head
+        while self.continues_entity(edge) and abs(edge - self.head) < LONGEST_ENTITY:
+            edge += self.step
+        return edge
+
+    cdef bint continues_entity(self, int edge) noexcept nogil:
+        cdef uint32_t entity_type = self.tree.at(edge).entity_type
+        return entity_type and entity_type == self.tree.at(edge + self.step).entity_type
+
+    cdef int add_option(
+        self, int edge, Variant variant, int inner, int outer, uint64_t included, uint64_t excluded
+    ) except -1 nogil:
+        cdef int[5] places = [self.head, inner, outer, edge, edge + self.step]
+        cdef const Word* word
+        cdef int place
+        self.found_positions.push_back(edge)
+        self.found_atoms.resize(self.found_atoms.size() + N_EDGE_ATOMS)
+        cdef uint32_t* atoms = &self.found_atoms[self.found_atoms.size() - N_EDGE_ATOMS]
+        for place in places:
+            word = self.tree.at(place)
+            atoms[0], atoms[1], atoms[2], atoms[3] = word.word, word.pos, word.tag, word.label
+            atoms += 4
+        atoms[0] = 2 * (self.step > 0) + self.is_whole
+        atoms[1] = 2 * variant + (self.step > 0)
+        atoms[2], atoms[3] = atom_of(included, 0), atom_of(excluded, 0)
+        atoms[4], atoms[5] = bucket(abs(edge - self.head)), self.has_copula
+        atoms[6] = (self.tree.at(edge).quote != 0) + 2 * (self.tree.at(self.head).quote != 0)
+        atoms[7] = (self.tree.at(edge).entity_type != 0) + self.continues_entity(edge)
+        atoms[8] = self.tree.at(edge + (self.step > 0)).pair_count
+        atoms[9] = 0 if edge == self.head else self.tree.at(edge + (self.step < 0)).pair_count
+        return 0
+
+
+cdef bint is_mention_head(Tree tree, int index) noexcept nogil:
+    cdef const Word* word = tree.at(index)
+    if word.relation in (FIXED, FLAT, GOES_WITH):
+        return False
+    if word.pos in (tg.NOUN, tg.PROPN, tg.PRON) or word.poss:
+        return True
+    if word.entity_type and word.entity_type != tree.at(word.head).entity_type:
+        return True
+    if word.pos in (tg.NUM, tg.DET):
+        return word.relation not in (DETERMINER, NUMERAL)
+    return word.relation == NOMINAL and word.pos in (tg.ADJ, tg.SYM, tg.OTHER_POS)
+
+
+cdef int last_dependent(Tree tree, int head) noexcept nogil:
+    cdef int last = NONE, child = tree.at(head).first_child
+    while child != NONE:
+        last = last if tree.at(child).mark else child
+        child = tree.at(child).next_sibling
+    return last
+
+
+cdef inline uint64_t label_bit(const Word* word) noexcept nogil:
+    return 1ULL << word.label % 61
+
+
+cdef as_array(const void* values, size_t size):
+    cdef int[::1] copy = np.empty(size, dtype=np.int32)
+    if size:
+        memcpy(&copy[0], values, size * sizeof(int))
+    return copy.base

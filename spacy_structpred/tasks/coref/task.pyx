@@ -1,0 +1,287 @@
+"""Coreference as a task: a move gives the next mention an antecedent, or none."""
+
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memset
+from libcpp.vector cimport vector
+
+from spacy_structpred.tasks.coref.candidates cimport Candidate, Candidates
+from spacy_structpred.tasks.coref.entities cimport ClusterAtoms, Entities, State
+from spacy_structpred.tasks.coref.mentions cimport Atoms, Mentions
+from spacy_structpred.tasks.coref.pairs cimport PairAtoms, compare
+from spacy_structpred.tasks.coref.tree cimport NONE
+from spacy_structpred.features cimport Group, Templates
+from spacy_structpred.task cimport Node, Task, state_of
+from spacy_structpred.weights cimport Delta, prefetch_row
+
+import numpy as np
+
+from spacy_structpred.tasks.coref.entities import CLUSTER_ATOMS
+from spacy_structpred.tasks.coref.mentions import MENTION_COLUMNS
+from spacy_structpred.tasks.coref.pairs import PAIR_ATOMS
+
+cdef enum:
+    NEW_CLUSTER = 0  # The link to the root. Move n + 1 is the link to candidate n.
+    # A template scores new clusters, links or clusters, by the widest scope of its atoms.
+    ANAPHOR_SCOPE = 1
+    PAIR_SCOPE = 3
+    CLUSTER_SCOPE = 7
+
+
+cdef struct AllAtoms:
+    uint32_t genre
+    Atoms anaphor, antecedent
+    PairAtoms pair
+    ClusterAtoms cluster
+
+
+ATOMS = {
+    "genre": ANAPHOR_SCOPE,
+    **{f"m.{column}": ANAPHOR_SCOPE for column in MENTION_COLUMNS},
+    **{f"a.{column}": PAIR_SCOPE for column in MENTION_COLUMNS},
+    **dict.fromkeys(PAIR_ATOMS, PAIR_SCOPE),
+    **{f"cluster.{name}": CLUSTER_SCOPE for name in CLUSTER_ATOMS},
+}
+
+
+@cython.final
+cdef class CorefTask(Task):
+    """After a search, `antecedents` has one for each mention, or -1, and `margins` how much
+    better each link scored than a new cluster.
+
+    `gold` has the number of each mention's cluster, or -1.
+    """
+
+    cdef readonly object antecedents, margins
+    cdef int[::1] antecedent_view
+    cdef float[::1] margin_view
+    cdef Mentions mentions
+    cdef Candidates candidates
+    cdef Entities entities
+    cdef Templates templates
+    cdef Group root_templates, pair_templates, cluster_templates
+    cdef const int[::1] gold
+    cdef bint has_gold
+    cdef int n_antecedents
+    cdef float threshold, false_link_cost, missed_link_cost, wrong_link_cost
+
+    # The mentions to search, and the states of the decisions before them.
+    cdef int first, end
+    cdef vector[uint64_t] settled
+
+    # A mention's local scores are found once, and stand until the weights change.
+    cdef vector[float] local_scores
+    cdef vector[uint64_t] scored_version
+
+    cdef AllAtoms atoms
+    cdef vector[uint32_t] cells
+    cdef vector[int] n_cells, moves
+    cdef int listed_mention
+
+    def __init__(
+        self,
+        Candidates candidates not None,
+        Templates templates not None,
+        weights,
+        settings,
+        gold=None,
+    ):
+        self.candidates, self.mentions, self.templates = candidates, candidates.mentions, templates
+        self.entities = Entities(self.mentions)
+        self.weights, self.state_size = weights, self.entities.state_size()
+        self.root_templates = templates.group_of(ANAPHOR_SCOPE)
+        self.pair_templates = templates.group_of(PAIR_SCOPE)
+        self.cluster_templates = templates.group_of(CLUSTER_SCOPE)
+        self.n_antecedents = settings.n_antecedents
+        self.false_link_cost = settings.false_link_cost
+        self.missed_link_cost = settings.missed_link_cost
+        self.wrong_link_cost = settings.wrong_link_cost
+        self.end = len(self.mentions)
+        self.has_gold = gold is not None
+        if self.has_gold:
+            if len(gold) != self.end:
+                raise ValueError("There must be a gold cluster for each mention.")
+            self.gold = gold
+        else:
+            self.threshold = settings.link_threshold
+        self.antecedent_view = self.antecedents = np.full(self.end, NONE, dtype=np.int32)
+        self.margin_view = self.margins = np.zeros(self.end, dtype=np.float32)
+        self.local_scores.resize(len(candidates) + self.end)
+        self.scored_version.resize(self.end)
+        self.cells.resize(len(templates))
+        self.atoms.genre, self.listed_mention = self.mentions.tree.genre, NONE
+
+    def focus(self, int first, int end):
+        """Search only these mentions, and take `antecedents` for those before them as settled.
+
+        Updates within a long document then come sooner. Pieces must be taken in order.
+        """
+        cdef int i
+        if not self.first <= first <= end <= len(self.mentions):
+            raise ValueError("The pieces of a document must be taken in order.")
+        self.settled.resize((len(self.mentions) + 1) * self.state_size // 8)
+        for i in range(self.first, first):
+            self.entities.link(self.settled_at(i), self.antecedent_view[i], self.settled_at(i + 1))
+        self.first, self.end = first, end
+
+    cdef State* settled_at(self, int position) noexcept nogil:
+        return <State*>&self.settled[<size_t>position * self.state_size // 8]
+
+    cdef int start(self, void* state) except -1 nogil:
+        memset(state, 0, sizeof(State))
+        if self.first:
+            (<State*>state)[0] = self.settled_at(self.first)[0]
+        return 0
+
+    cdef int is_final(self, const void* state) except -1 nogil:
+        return (<const State*>state).position == self.end
+
+    cdef int apply(self, const void* any_state, int move, void* successor) except -1 nogil:
+        cdef const State* state = <const State*>any_state
+        self.entities.link(state, self.antecedent(state.position, move), <State*>successor)
+        return 0
+
+    cdef inline int n_moves(self, int mention) noexcept nogil:
+        return 1 + self.candidates.bounds[mention + 1] - self.candidates.bounds[mention]
+
+    cdef inline Candidate candidate(self, int mention, int move) noexcept nogil:
+        return self.candidates.items[self.candidates.bounds[mention] + move - 1]
+
+    cdef inline int antecedent(self, int mention, int move) noexcept nogil:
+        return NONE if move == NEW_CLUSTER else self.candidate(mention, move).antecedent
+
+    cdef int permissible(self, const void* state, const int** moves) except -1 nogil:
+        """A new cluster, the links that score best locally, and in training the best gold one."""
+        cdef int mention = (<const State*>state).position
+        if mention != self.listed_mention or not self.is_scored(mention):
+            self.list_moves(mention)
+        moves[0] = self.moves.data()
+        return self.moves.size()
+
+    cdef int list_moves(self, int mention) except -1 nogil:
+        cdef const float* scores = self.local_scores_of(mention)
+        cdef int move, place, best_gold = NEW_CLUSTER
+        self.moves.assign(1, NEW_CLUSTER)
+        for move in range(1, self.n_moves(mention)):
+            place = self.moves.size()
+            while place > 1 and scores[self.moves[place - 1]] < scores[move]:
+                place -= 1
+            if place <= self.n_antecedents:
+                self.moves.insert(self.moves.begin() + place, move)
+                self.moves.resize(min(<int>self.moves.size(), 1 + self.n_antecedents))
+            if self.is_gold_link(mention, move):
+                best_gold = best_gold if best_gold and scores[best_gold] >= scores[move] else move
+        for move in self.moves:
+            best_gold = NEW_CLUSTER if move == best_gold else best_gold
+        if best_gold:
+            self.moves.push_back(best_gold)
+        self.listed_mention = mention
+        return 0
+
+    cdef int oracle(self, const void* state, const int** moves) except -1 nogil:
+        if not self.has_gold:
+            raise ValueError("These mentions have no gold clusters.")
+        cdef int i, n_gold = 0, mention = (<const State*>state).position
+        self.list_moves(mention)
+        self.listed_mention = NONE
+        for i in range(1, <int>self.moves.size()):
+            if self.is_gold_link(mention, self.moves[i]):
+                self.moves[n_gold] = self.moves[i]
+                n_gold += 1
+        moves[0] = self.moves.data()
+        return n_gold or 1
+
+    cdef inline bint is_gold_link(self, int mention, int move) noexcept nogil:
+        if not self.has_gold or self.gold[mention] == NONE:
+            return False
+        return self.gold[mention] == self.gold[self.candidate(mention, move).antecedent]
+
+    cdef float cost(self, const void* state, int move) except -1 nogil:
+        cdef int other, mention = (<const State*>state).position
+        if move != NEW_CLUSTER and self.is_gold_link(mention, move):
+            return 0
+        for other in range(1, self.n_moves(mention)):
+            if self.is_gold_link(mention, other):
+                return self.missed_link_cost if move == NEW_CLUSTER else self.wrong_link_cost
+        return 0 if move == NEW_CLUSTER else self.false_link_cost
+
+    cdef inline bint is_scored(self, int mention) noexcept nogil:
+        return self.scored_version[mention] == self.weights.version + 1
+
+    cdef const float* local_scores_of(self, int mention) except NULL nogil:
+        cdef float* scores = &self.local_scores[self.candidates.bounds[mention] + mention]
+        cdef int i, move, n_moves = self.n_moves(mention), stride = self.templates.templates.size()
+        cdef uint32_t* cells
+        if self.is_scored(mention):
+            return scores
+        if <int>self.n_cells.size() < n_moves:
+            self.n_cells.resize(n_moves)
+            self.cells.resize(n_moves * stride)
+        for move in range(n_moves):
+            cells = &self.cells[move * stride]
+            self.n_cells[move] = self.find_local_cells(mention, move, cells)
+            for i in range(self.n_cells[move]):
+                prefetch_row(self.weights.data + <size_t>cells[i] * self.weights.item_size, 1)
+        for move in range(n_moves):
+            scores[move] = self.weights.sum_cells(&self.cells[move * stride], self.n_cells[move])
+        scores[0] += self.threshold
+        self.scored_version[mention] = self.weights.version + 1
+        return scores
+
+    cdef int score(
+        self, int number, const void* any_state, const int* moves, int n_moves, float* scores
+    ) except -1 nogil:
+        cdef const State* state = <const State*>any_state
+        cdef const float* local_scores = self.local_scores_of(state.position)
+        cdef int i, n_cells
+        for i in range(n_moves):
+            n_cells = self.find_cluster_cells(state, moves[i], self.cells.data())
+            scores[i] = local_scores[moves[i]] + self.weights.sum_cells(self.cells.data(), n_cells)
+        return 0
+
+    cdef int features(
+        self, const void* any_state, int move, Delta delta, float amount
+    ) except -1 nogil:
+        cdef const State* state = <const State*>any_state
+        cdef int i, n_cells = self.find_local_cells(state.position, move, self.cells.data())
+        n_cells += self.find_cluster_cells(state, move, self.cells.data() + n_cells)
+        for i in range(n_cells):
+            delta.add(self.cells[i], amount)
+        return 0
+
+    cdef int find_local_cells(self, int mention, int move, uint32_t* cells) noexcept nogil:
+        self.read_pair(mention, move)
+        return self.find_cells(self.pair_templates if move else self.root_templates, cells)
+
+    cdef int find_cluster_cells(self, const State* state, int move, uint32_t* cells) noexcept nogil:
+        if move == NEW_CLUSTER or self.cluster_templates.first == self.cluster_templates.end:
+            return 0
+        self.read_pair(state.position, move)
+        self.entities.describe(state, self.antecedent(state.position, move), &self.atoms.cluster)
+        return self.find_cells(self.cluster_templates, cells)
+
+    cdef inline void read_pair(self, int mention, int move) noexcept nogil:
+        self.atoms.anaphor = self.mentions.items[mention].atoms
+        if move != NEW_CLUSTER:
+            self.atoms.antecedent = self.mentions.items[self.antecedent(mention, move)].atoms
+            compare(self.mentions, mention, self.candidate(mention, move), &self.atoms.pair)
+
+    cdef inline int find_cells(self, Group group, uint32_t* cells) noexcept nogil:
+        cdef const uint32_t* atoms = <const uint32_t*>&self.atoms
+        return self.templates.find_rows(group.first, group.end, atoms, self.weights, cells)
+
+    cdef uint64_t signature(self, const void* state) except? 0 nogil:
+        return (<const State*>state).signature
+
+    cdef int output(self, const Node* last) except -1 nogil:
+        cdef const State* state
+        cdef int[2] moves = [NEW_CLUSTER, NEW_CLUSTER]
+        cdef float[2] scores
+        while last.parent:
+            state, moves[1] = <const State*>state_of(last.parent), last.move
+            self.antecedent_view[state.position] = self.antecedent(state.position, last.move)
+            if last.move != NEW_CLUSTER and not self.has_gold:
+                self.score(0, state, moves, 2, scores)
+                self.margin_view[state.position] = scores[1] - scores[0] + self.threshold
+            last = last.parent
+        return 0

@@ -1,0 +1,215 @@
+"""Labelling finished trees as a task: a move labels one arc, each head's from left to right."""
+
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+from libcpp.vector cimport vector
+
+from spacy_structpred.features cimport RowScorer, StateReader
+from spacy_structpred.hashing cimport atom_of, bucket, combine
+from spacy_structpred.tasks.parsing.tokens cimport NONE, ROOT, Tokens, write_token
+from spacy_structpred.text.tags cimport AUX
+from spacy_structpred.task cimport Node, Task
+from spacy_structpred.weights cimport Delta
+
+import numpy as np
+
+from spacy_structpred.tasks.parsing.tokens import PAIR_ATOMS, TOKEN_COLUMNS
+
+_ARC, _SIBLING_LABELS = 1, 2
+_WORDS = (
+    *(f"{end}{near}" for end in ("dep", "head") for near in ("", ".prev", ".next", ".l1", ".r1")),
+    *("dep.l2", "left", "right", "grand"),
+)
+
+# In the order that `read_atoms` writes them. `left` and `right` are the dependent's siblings.
+ATOMS = {
+    "bias": 0,
+    **{f"{word}.{column}": _ARC for word in _WORDS for column in TOKEN_COLUMNS},
+    **dict.fromkeys(PAIR_ATOMS, _ARC),
+    **{
+        f"{end}.{name}": _ARC
+        for end in ("dep", "head")
+        for name in ("marker", "auxiliary", "l_roles", "r_roles", "size")
+    },
+    **dict.fromkeys(("direction", "left.role", "right.role"), _ARC),
+    **dict.fromkeys(("left.label", "left.labels"), _SIBLING_LABELS),
+}
+
+
+cdef struct Family:
+    int head, left_sibling, right_sibling, first_child, last_child
+    int marker, auxiliary, n_children
+    uint32_t left_roles, right_roles
+
+
+cdef struct State:
+    int position
+    int last_label
+    uint64_t labels  # Those of the siblings to the left, as bits.
+
+
+@cython.final
+cdef class Reader(StateReader):
+    cdef Tokens tokens
+    cdef vector[Family] families
+    cdef vector[int] order  # The words that need a label.
+
+    cdef int link(self, const int[::1] heads) except -1 nogil:
+        cdef int word, child
+        cdef Family* family
+        self.families.assign(len(heads), Family(ROOT, NONE, NONE, NONE, NONE, NONE, NONE, 0, 0, 0))
+        for word in range(len(heads)):
+            if not 0 <= heads[word] < len(heads):
+                raise ValueError("A head is outside the text.")
+            if heads[word] != word:
+                family = &self.families[heads[word]]
+                self.families[word].head = heads[word]
+                self.families[word].left_sibling = family.last_child
+                if family.last_child == NONE:
+                    family.first_child = word
+                else:
+                    self.families[family.last_child].right_sibling = word
+                family.last_child = word
+                family.n_children += 1
+                if self.tokens.is_marker(word) and family.marker == NONE:
+                    family.marker = word
+                if self.tokens.at(word).pos == AUX:
+                    family.auxiliary = word
+        for word in range(len(heads)):
+            family = &self.families[word]
+            child = family.first_child
+            while child != NONE:
+                self.order.push_back(child)
+                if child < word:
+                    family.left_roles |= self.tokens.role_bit(child, self.families[child].marker)
+                else:
+                    family.right_roles |= self.tokens.role_bit(child, self.families[child].marker)
+                child = self.families[child].right_sibling
+        return 0
+
+    cdef void read_keys(self, const void* any_state, uint64_t* keys) noexcept nogil:
+        cdef const State* state = <const State*>any_state
+        keys[0], keys[1] = state.position, combine(combine(0, state.labels), state.last_label)
+
+    cdef void read_atoms(self, const void* any_state, uint32_t* atoms) noexcept nogil:
+        cdef const State* state = <const State*>any_state
+        cdef int word, dependent = self.order[state.position]
+        cdef const Family* own = &self.families[dependent]
+        cdef const Family* family
+        cdef int[2] ends = [dependent, own.head]
+        atoms[0] = 0
+        atoms += 1
+        for word in ends:
+            family = &self.families[word]
+            atoms = write_token(self.tokens, word, atoms)
+            atoms = write_token(self.tokens, self.tokens.neighbor(word, -1), atoms)
+            atoms = write_token(self.tokens, self.tokens.neighbor(word, 1), atoms)
+            atoms = write_token(
+                self.tokens, family.first_child if family.first_child < word else NONE, atoms
+            )
+            atoms = write_token(
+                self.tokens, family.last_child if family.last_child > word else NONE, atoms
+            )
+        word = NONE if own.first_child == NONE else self.families[own.first_child].right_sibling
+        atoms = write_token(self.tokens, word if word < dependent else NONE, atoms)
+        atoms = write_token(self.tokens, own.left_sibling, atoms)
+        atoms = write_token(self.tokens, own.right_sibling, atoms)
+        atoms = write_token(self.tokens, self.families[own.head].head, atoms)
+        atoms = self.tokens.write_pair(own.head, dependent, atoms)
+        for word in ends:
+            family = &self.families[word]
+            atoms[0] = self.tokens.at(family.marker).word
+            atoms[1] = self.tokens.at(family.auxiliary).word
+            atoms[2], atoms[3] = family.left_roles, family.right_roles
+            atoms[4] = bucket(family.n_children)
+            atoms += 5
+        atoms[0] = own.head < dependent
+        atoms[1], atoms[2] = self.role(own.left_sibling), self.role(own.right_sibling)
+        atoms[3], atoms[4] = state.last_label, atom_of(state.labels, 0)
+
+    cdef uint32_t role(self, int word) noexcept nogil:
+        return 0 if word == NONE else self.tokens.role(word, self.families[word].marker)
+
+
+@cython.final
+cdef class LabelTask(Task):
+    """After a search, `labels` has the number of each word's label; roots are left at 0."""
+
+    cdef readonly object labels
+    cdef int[::1] chosen
+    cdef const int[::1] gold
+    cdef bint has_gold
+    cdef Reader reader
+    cdef RowScorer scorer
+    cdef vector[int] all_labels
+
+    def __init__(self, Tokens tokens not None, heads, int n_labels, templates, weights, gold=None):
+        if len(heads) != len(tokens):
+            raise ValueError("There must be a head for each word.")
+        self.weights, self.state_size = weights, sizeof(State)
+        self.chosen = self.labels = np.zeros(len(tokens), dtype=np.int32)
+        self.has_gold = gold is not None
+        if self.has_gold:
+            self.gold = gold
+        self.reader = Reader()
+        self.reader.tokens = tokens
+        self.reader.link(heads)
+        self.scorer = RowScorer(templates, weights, self.reader, n_labels)
+        for label in range(n_labels):
+            self.all_labels.push_back(label)
+
+    cdef int start(self, void* state) except -1 nogil:
+        (<State*>state)[0] = State(0, NONE, 0)
+        return 0
+
+    cdef int is_final(self, const void* state) except -1 nogil:
+        return (<const State*>state).position == <int>self.reader.order.size()
+
+    cdef int apply(self, const void* any_state, int label, void* successor) except -1 nogil:
+        cdef const State* state = <const State*>any_state
+        if self.reader.families[self.word(state)].right_sibling == NONE:
+            (<State*>successor)[0] = State(state.position + 1, NONE, 0)
+        else:
+            (<State*>successor)[0] = State(
+                state.position + 1, label, state.labels | 1ULL << label % 64
+            )
+        return 0
+
+    cdef inline int word(self, const void* state) noexcept nogil:
+        return self.reader.order[(<const State*>state).position]
+
+    cdef int permissible(self, const void* state, const int** moves) except -1 nogil:
+        moves[0] = self.all_labels.data()
+        return self.all_labels.size()
+
+    cdef int oracle(self, const void* state, const int** moves) except -1 nogil:
+        if not self.has_gold:
+            raise ValueError("These arcs have no gold labels.")
+        moves[0] = &self.gold[self.word(state)]
+        return 1
+
+    cdef int prepare(self, const void** states, int n_states) except -1 nogil:
+        return self.scorer.score_states(states, n_states)
+
+    cdef int score(
+        self, int number, const void* state, const int* labels, int n_labels, float* scores
+    ) except -1 nogil:
+        cdef const float* row = self.scorer.row(number)
+        cdef int i
+        for i in range(n_labels):
+            scores[i] = row[labels[i]]
+        return 0
+
+    cdef int features(
+        self, const void* state, int label, Delta delta, float amount
+    ) except -1 nogil:
+        return self.scorer.add_features(state, &label, 1, delta, amount)
+
+    cdef float cost(self, const void* state, int label) except -1 nogil:
+        return label != self.gold[self.word(state)]
+
+    cdef int output(self, const Node* last) except -1 nogil:
+        while last.parent:
+            self.chosen[self.reader.order[last.step - 1]] = last.move
+            last = last.parent
+        return 0

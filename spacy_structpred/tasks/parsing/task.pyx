@@ -1,0 +1,241 @@
+"""Parsing as a task: the transition system with its scores, oracle and loss."""
+
+cimport cython
+from libc.stdint cimport uint64_t
+from libcpp.algorithm cimport sort
+from libcpp.vector cimport vector
+
+from spacy_structpred.features cimport RowScorer
+from spacy_structpred.hashing cimport combine
+from spacy_structpred.tasks.parsing.oracle cimport Oracle
+from spacy_structpred.tasks.parsing.reader cimport ParserReader
+from spacy_structpred.tasks.parsing.transitions cimport (
+    LEFT_ARC,
+    N_TRANSITIONS,
+    RIGHT_ARC,
+    SENT_BOUND,
+    SWAP,
+    State,
+    Transition,
+    TransitionSystem,
+    has_ended,
+    label_of,
+    transition_of,
+)
+from spacy_structpred.task cimport Node, Task, state_of
+from spacy_structpred.weights cimport Delta
+
+import numpy as np
+
+# Equations 4.1 and 5.1.
+cdef float WRONG_ARC = 1, WRONG_LABEL = 0.5, WRONG_SWAP = 1, WRONG_BOUNDARY = 2
+
+
+cdef struct Arc:
+    int head, dependent
+
+
+@cython.final
+cdef class ParseTask(Task):
+    """A run of words that starts and ends with a sentence.
+
+    With `label_templates`, arcs are labelled in the search. After a search the result is in
+    `heads` (a root is its own head), `labels`, `starts` and `n_swaps`.
+    """
+
+    cdef readonly object heads, labels, starts
+    cdef readonly int n_swaps
+    cdef int[::1] head_view, label_view
+    cdef unsigned char[::1] start_view
+    cdef TransitionSystem system
+    cdef Oracle gold
+    cdef RowScorer scorer, label_scorer
+    cdef int n_labels
+    cdef float boundary_bias
+    cdef vector[int] moves
+
+    def __init__(
+        self,
+        TransitionSystem system not None,
+        templates,
+        weights,
+        Oracle gold=None,
+        label_templates=None,
+        int n_labels=0,
+        float boundary_bias=0,
+        bint remembers=True,
+    ):
+        self.weights, self.state_size = weights, sizeof(State)
+        self.system, self.gold, self.boundary_bias = system, gold, boundary_bias
+        reader = ParserReader(system.tokens)
+        self.scorer = RowScorer(templates, weights, reader, N_TRANSITIONS, remembers)
+        if label_templates is not None:
+            self.n_labels = n_labels
+            self.label_scorer = RowScorer(label_templates, weights, reader, 2 * n_labels, remembers)
+        self.moves.resize(N_TRANSITIONS + 2 * self.n_labels)
+        self.head_view = self.heads = np.zeros(system.tokens.length, dtype=np.int32)
+        self.label_view = self.labels = np.zeros(system.tokens.length, dtype=np.int32)
+        self.start_view = self.starts = np.zeros(system.tokens.length, dtype=np.uint8)
+
+    cdef int start(self, void* state) except -1 nogil:
+        self.system.start(<State*>state)
+        return 0
+
+    cdef int is_final(self, const void* state) except -1 nogil:
+        return has_ended(<const State*>state)
+
+    cdef int apply(self, const void* state, int move, void* successor) except -1 nogil:
+        self.system.apply(<const State*>state, move, <State*>successor)
+        return 0
+
+    cdef int permissible(self, const void* any_state, const int** moves) except -1 nogil:
+        cdef const State* state = <const State*>any_state
+        cdef int transition, label, n_moves = 0, allowed = self.system.permissible(state)
+        for transition in range(N_TRANSITIONS):
+            self.moves[n_moves] = transition
+            n_moves += allowed >> transition & 1
+        if state.depth > 1 and allowed >> LEFT_ARC & 1:
+            for label in range(1, self.n_labels):
+                self.moves[n_moves] = LEFT_ARC + N_TRANSITIONS * label
+                self.moves[n_moves + 1] = RIGHT_ARC + N_TRANSITIONS * label
+                n_moves += 2
+        moves[0] = self.moves.data()
+        return n_moves
+
+    cdef int oracle(self, const void* any_state, const int** moves) except -1 nogil:
+        if self.gold is None:
+            raise ValueError("These words have no gold trees.")
+        cdef const State* state = <const State*>any_state
+        cdef int move, n_moves = 0, correct = self.gold.transitions(state)
+        for move in range(N_TRANSITIONS):
+            if correct >> move & 1:
+                self.moves[n_moves] = move
+                if self.is_labelled(state, move):
+                    self.moves[n_moves] += (
+                        N_TRANSITIONS * self.gold.labels[arc_of(state, move).dependent]
+                    )
+                n_moves += 1
+        moves[0] = self.moves.data()
+        return n_moves
+
+    cdef inline bint is_labelled(self, const State* state, int move) noexcept nogil:
+        return self.n_labels and state.depth > 1 and is_arc(move)
+
+    cdef int prepare(self, const void** states, int n_states) except -1 nogil:
+        if self.n_labels:
+            self.label_scorer.score_states(states, n_states)
+        return self.scorer.score_states(states, n_states)
+
+    cdef int score(
+        self, int number, const void* state, const int* moves, int n_moves, float* scores
+    ) except -1 nogil:
+        cdef const float* row = self.scorer.row(number)
+        cdef int i
+        for i in range(n_moves):
+            scores[i] = row[<int>transition_of(moves[i])]
+            if self.is_labelled(<const State*>state, moves[i]):
+                scores[i] += self.label_scorer.row(number)[label_column(moves[i])]
+            if self.boundary_bias and ends_sentence(<const State*>state, moves[i]):
+                scores[i] += self.boundary_bias
+        return 0
+
+    cdef int features(self, const void* state, int move, Delta delta, float amount) except -1 nogil:
+        cdef int column = label_column(move)
+        if self.is_labelled(<const State*>state, move):
+            self.label_scorer.add_features(state, &column, 1, delta, amount)
+        column = transition_of(move)
+        return self.scorer.add_features(state, &column, 1, delta, amount)
+
+    cdef float cost(self, const void* any_state, int move) except -1 nogil:
+        cdef const State* state = <const State*>any_state
+        if not self.gold.transitions(state) >> transition_of(move) & 1:
+            return WRONG_ARC
+        return self.arc_loss(state, move) if is_arc(move) else 0
+
+    cdef float arc_loss(self, const State* state, int move) noexcept nogil:
+        cdef Arc arc = arc_of(state, move)
+        if self.gold.heads[arc.dependent] != arc.head:
+            return WRONG_ARC
+        if self.is_labelled(state, move) and self.gold.labels[arc.dependent] != label_of(move):
+            return WRONG_LABEL
+        return 0
+
+    cdef double loss(self, const Node* gold, const Node* predicted, int fork) except -1 nogil:
+        cdef double total = WRONG_SWAP * count_unshared(gold, predicted, fork, SWAP)
+        total += WRONG_BOUNDARY * count_unshared(gold, predicted, fork, SENT_BOUND)
+        while predicted.step > fork:
+            if is_arc(predicted.move):
+                total += self.arc_loss(<const State*>state_of(predicted.parent), predicted.move)
+            predicted = predicted.parent
+        # A path cut off after a wrong Shift has no loss yet, but must still be learned from.
+        return total or WRONG_ARC
+
+    cdef uint64_t signature(self, const void* any_state) except? 0 nogil:
+        cdef const State* state = <const State*>any_state
+        cdef uint64_t key = combine(state.stack_key, 2 * state.next_word + state.is_closed)
+        return combine(combine(key, state.swapped_key), state.top.left.edge)
+
+    cdef int output(self, const Node* last) except -1 nogil:
+        cdef const State* state
+        cdef Arc arc
+        self.start_view[:] = 0
+        self.n_swaps = 0
+        while last.parent:
+            state = <const State*>state_of(last.parent)
+            self.start_view[state.sentence_start] = 1
+            self.n_swaps += last.move == SWAP
+            if is_arc(last.move):
+                arc = arc_of(state, last.move)
+                self.head_view[arc.dependent] = arc.head
+                self.label_view[arc.dependent] = label_of(last.move)
+            last = last.parent
+        return 0
+
+
+cdef inline bint is_arc(int move) noexcept nogil:
+    return transition_of(move) in (LEFT_ARC, RIGHT_ARC)
+
+
+cdef inline bint ends_sentence(const State* state, int move) noexcept nogil:
+    """Whether this is the move that settles it: SentBound, or before that the arc from ROOT."""
+    if state.is_closed or state.depth == 0:
+        return False
+    return move == SENT_BOUND or (move == RIGHT_ARC and state.depth == 1)
+
+
+cdef inline int label_column(int move) noexcept nogil:
+    return 2 * label_of(move) + (transition_of(move) == RIGHT_ARC)
+
+
+cdef inline Arc arc_of(const State* state, int move) noexcept nogil:
+    if state.depth == 1:
+        return Arc(state.top.head, state.top.head)
+    if transition_of(move) == LEFT_ARC:
+        return Arc(state.top.head, state.below.top.head)
+    return Arc(state.below.top.head, state.top.head)
+
+
+cdef int count_unshared(
+    const Node* gold, const Node* predicted, int fork, Transition transition
+) except -1 nogil:
+    """How many swapped pairs, or how many boundaries, only one of the paths has."""
+    cdef vector[long long] events
+    cdef const State* state
+    cdef const Node* node
+    cdef size_t i
+    for i in range(2):
+        node = predicted if i else gold
+        while node.step > fork:
+            if node.move == transition:
+                state = <const State*>state_of(node.parent)
+                events.push_back(
+                    <long long>state.top.head << 32 | state.below.top.head
+                    if transition == SWAP
+                    else state.next_word
+                )
+            node = node.parent
+    sort(events.begin(), events.end())
+    cdef int n_unshared = events.size()
+    for i in range(1, events.size()):
+        n_unshared -= 2 * (events[i] == events[i - 1])
+    return n_unshared
