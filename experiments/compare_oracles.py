@@ -8,7 +8,7 @@ from benchmarks.report import grouped_bars, percent, plot, table
 from experiments import dissertation
 from experiments.inputs import Source, create, fit, predict, sample
 from experiments.runner import argument_parser, run_all, write_results
-from spacy_structpred.tasks.parsing.oracle import ORACLES
+from spacy_structpred.tasks.settings.parsing import ORACLES
 from spacy_structpred.text.trees import projective_arcs
 
 CORPORA = ("gothic", "hungarian", "ewt")

@@ -1,7 +1,9 @@
 """Join a syntax pipeline and a coreference pipeline into the one that the package bundles."""
 
 import argparse
+import hashlib
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, cast
 
@@ -9,10 +11,11 @@ import spacy
 
 from spacy_structpred import __version__
 from spacy_structpred.formats import read_corpus
+from spacy_structpred.model import Model
 from spacy_structpred.pipeline.component import PerceptronPipe
-from spacy_structpred.pipeline.stored_model import StoredModel
 from spacy_structpred.storage import bundle
 from spacy_structpred.storage.atomic import replacing, write_bytes
+from spacy_structpred.storage.model_file import MODEL_FILE_NAME
 from spacy_structpred.training.evaluation import evaluate
 
 META = {
@@ -38,6 +41,11 @@ META = {
 }
 
 
+def edition_of(models: Iterable[Model]) -> str:
+    """A name for these models together, by which each knows the annotation of the others."""
+    return hashlib.sha256(b"".join(model.to_bytes() for model in models)).hexdigest()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("syntax", help="a pipeline with perceptron_tagger and doc_segparser")
@@ -48,10 +56,12 @@ def main() -> None:
 
     syntax, nlp = spacy.load(args.syntax), spacy.blank(bundle.LANGUAGE)
     trained: dict[str, Any] = {**dict(spacy.load(args.coref).pipeline), **dict(syntax.pipeline)}
+    models = {name: component.task_model.trainable() for name, component in trained.items()}
+    edition = edition_of(models.values())
     with replacing(args.output) as folder:
-        for name, component in trained.items():
-            stored = StoredModel(component.task_model, is_bundled=True)
-            write_bytes(folder / name / bundle.MODEL_FILE_NAME, stored.to_bytes())
+        for name, model in models.items():
+            model.edition = edition
+            write_bytes(folder / name / MODEL_FILE_NAME, model.to_bytes())
             cast(PerceptronPipe, nlp.add_pipe(name)).from_disk(folder / name)
         nlp.meta.update(META, performance=evaluate(nlp, read_corpus(args.dev, nlp)))
         nlp.meta["performance_data"] = args.dev.name

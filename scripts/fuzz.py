@@ -7,7 +7,9 @@ import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
+from typing import Any
 
 import atheris
 import spacy
@@ -17,6 +19,7 @@ with atheris.instrument_imports(include=["spacy_structpred"], enable_loader_over
     from spacy_structpred.formats.by_suffix import INPUT_FORMATS, OUTPUT_FORMATS, SUFFIXES
     from spacy_structpred.formats.gender_table import read_gender_table
     from spacy_structpred.storage import model_file
+    from spacy_structpred.storage.migrations import FORMAT_VERSION
 
 SAMPLES = Path(__file__).parent.parent / "tests" / "samples"
 _PREAMBLE_SIZE = len(model_file.seal(b""))
@@ -41,21 +44,20 @@ def fuzz_reader(format: str, scratch: Path) -> tuple[Callable[[bytes], None], li
 
 def fuzz_loader() -> tuple[Callable[[bytes], None], list[bytes]]:
     nlp = spacy.load(SAMPLES / "format_1", exclude=["tokenizer"])
-    originals = {
-        name: (SAMPLES / "format_1" / name / "model.bin").read_bytes() for name in nlp.pipe_names
-    }
+    components: list[Any] = [component for _, component in nlp.pipeline]
+    originals = {component: component.to_bytes() for component in components}
 
     def load_and_run(data: bytes) -> None:
-        for name, original in originals.items():
-            component = nlp.get_pipe(name)
+        for component, version in product(components, range(1, FORMAT_VERSION + 1)):
             with suppress(model_file.ModelFileError):
                 # With a right checksum, or nothing would get past that.
-                component.from_bytes(model_file.seal(data))  # type: ignore[attr-defined]
+                component.from_bytes(model_file.seal(data, version))
                 with suppress(ValueError):
                     nlp("Nora bought a kettle she likes it")
-                component.from_bytes(original)  # type: ignore[attr-defined]
+                component.from_bytes(originals[component])
 
-    return load_and_run, [data[_PREAMBLE_SIZE:] for data in originals.values()]
+    seeds = (path.read_bytes() for path in sorted(SAMPLES.glob("format_*/*/model.bin")))
+    return load_and_run, [data[_PREAMBLE_SIZE:] for data in seeds]
 
 
 def main() -> None:

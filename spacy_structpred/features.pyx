@@ -13,7 +13,11 @@ cdef enum:
     MEMO_FLOATS = 32768
     MEMO_ENTRIES = 1024
     MEMO_SLOT_BITS = 10
+    # When it must grow, it makes room for this many batches.
+    BATCHES_AHEAD = 4
+    # So few groups are left as they are. Coreference needs its three apart.
     FEW_GROUPS = 4
+    # Fewer templates than this are summed as fast as their sum is looked up.
     SMALL_GROUP = 6
 
 
@@ -35,14 +39,14 @@ def _merge_small_groups(by_mask):
 cdef class Templates:
     """Templates compiled into flat arrays.
 
-    `atom_sources` maps each atom's name, in the order that the task writes their values,
-    to a bit mask of the sources that the value depends on.
+    `atom_sources` maps each atom's name, in the order of their values in memory, to a bit mask
+    of the sources that the value depends on. `atoms.sources_of` makes it.
     """
 
     def __init__(self, lines, atom_sources):
         cdef Template compiled
         cdef Group group
-        templates = parse_templates(lines, atom_sources)
+        templates = parse_templates(lines)
         self.names = tuple(map(str, templates))
         self.atom_sources = atom_sources
         self.n_atoms = len(atom_sources)
@@ -50,6 +54,7 @@ cdef class Templates:
         positions = {atom: position for position, atom in enumerate(atom_sources)}
         by_mask = {}
         for template in templates:
+            template.check_atoms(atom_sources)
             mask = 0
             for atom in template.atoms:
                 mask |= atom_sources[atom]
@@ -76,7 +81,11 @@ cdef class Templates:
     cdef int find_rows(
         self, int first, int end, const uint32_t* atoms, Weights weights, uint32_t* rows
     ) noexcept nogil:
-        """Write where the rows of templates `first` to `end` start, and return how many."""
+        """Write where the rows of templates `first` to `end` start, and return how many.
+
+        Each place in a template has its own large odd multiplier, so that swapping two values
+        changes the key. A last multiplication mixes the key into its high bits, which pick the row.
+        """
         cdef const Template* template = self.templates.data() + first
         cdef int i, n_rows = end - first, shift = 64 - weights.bits
         cdef uint64_t key
@@ -126,12 +135,7 @@ cdef class StateReader:
 
 @cython.final
 cdef class RowScorer:
-    """Scores every class for a batch of states.
-
-    States in a beam mostly agree, so the sum of each group's rows is remembered by the keys
-    of the group's sources. Rows that are still needed are prefetched for the whole batch
-    before any is read.
-    """
+    """features.pxd explains the memo."""
 
     def __init__(
         self,
@@ -139,19 +143,20 @@ cdef class RowScorer:
         Weights weights not None,
         StateReader reader not None,
         int n_classes,
-        bint remembers=True,
     ):
         if not 0 < n_classes <= MAX_ROW_WIDTH:
             raise ValueError(f"A model has 1 to {MAX_ROW_WIDTH} classes, not {n_classes}.")
         self.templates, self.weights, self.reader = templates, weights, reader
         self.width = (n_classes + ROW_LANES - 1) // ROW_LANES * ROW_LANES
-        self.remembers = remembers
         self.atoms.resize(templates.n_atoms)
         self.rows.resize(len(templates))
         self.slots.resize(1 << MEMO_SLOT_BITS)
 
     cdef int score_states(self, const void** states, int n_states) except -1 nogil:
-        """Afterwards `row(i)` has the class scores of `states[i]`."""
+        """Afterwards `row(i)` has the class scores of `states[i]`.
+
+        All new rows are asked for before any is read, so that their cache misses overlap.
+        """
         cdef int i, width = self.width
         cdef int n_groups = self.templates.groups.size()
         self.make_room(n_states)
@@ -187,7 +192,7 @@ cdef class RowScorer:
             self.version, self.n_entries = self.weights.version, 0
             self.generation = combine(self.generation, 1)
         if self.entry_sums.size() < (self.n_entries + n_requests) * self.width:
-            self.entry_sums.resize((self.n_entries + 4 * n_requests) * self.width)
+            self.entry_sums.resize((self.n_entries + BATCHES_AHEAD * n_requests) * self.width)
         self.pending.clear()
         return 0
 
@@ -207,6 +212,7 @@ cdef class RowScorer:
         if not self.pending.empty():
             pending = self.pending.back()
         self.reader.read_keys(state, keys)
+        # Each key is mixed with its source's number, so that a group's key can be a plain sum.
         for i in range(MAX_SOURCES):
             keys[i] = combine(combine(0, i), keys[i])
         for number in range(<int>self.templates.groups.size()):
@@ -214,9 +220,9 @@ cdef class RowScorer:
             key = self.generation + number
             for i in range(group.n_sources):
                 key += keys[group.sources[i]]
-            key *= 0x9E3779B97F4A7C15ULL
+            key *= 0x9E3779B97F4A7C15ULL  # As in `combine`: the high bits now depend on all.
             slot = &self.slots[key >> (64 - MEMO_SLOT_BITS)]
-            if slot.key != key or not self.remembers:
+            if slot.key != key:
                 if not has_atoms:
                     self.reader.read_atoms(state, self.atoms.data())
                     has_atoms = True

@@ -1,4 +1,10 @@
-"""The training loop (Björkelund 2019, algorithms 2.3 and 2.4) and its update policies."""
+"""The training loop (Björkelund 2019, algorithms 2.3 and 2.4) and its update policies.
+
+The learner first finds the gold path: of the paths that the oracle allows, the one that the
+weights like best. It then searches as prediction would, and watches whether that path stays in
+the beam. Where the search goes wrong, it moves the weights toward the gold path's features and
+away from those of its best rival. The policies differ only in when and where they do so.
+"""
 
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
@@ -39,6 +45,14 @@ cdef struct Policy:
     bint is_local
 
 
+# Two paths to learn from, by their last nodes.
+cdef struct Pair:
+    Node* target  # On the gold path. NULL if there is nothing to learn.
+    Node* rival  # The best that the search had at that step.
+
+
+cdef Pair NO_MISTAKE = Pair(NULL, NULL)
+
 POLICIES = {
     "standard": Policy(SEARCH_ON, COMPLETE_PATHS, False),
     "early": Policy(UPDATE_AND_STOP, COMPLETE_PATHS, False),
@@ -63,9 +77,13 @@ cdef class Learner:
     cdef Task task
     cdef TrainingWeights weights
     cdef Beam beam, gold_beam
-    cdef vector[Node*] gold
-    cdef Node* seed
-    cdef Delta delta
+    cdef vector[Node*] gold  # The gold path's node at each step.
+    cdef int step
+    cdef Node* seed  # The gold node from which the search began, or last resumed.
+    cdef Node* follower  # The node in the beam that has made the gold moves. NULL once it is lost.
+    cdef Pair current  # The gold node and the beam's best one at this step.
+    cdef Pair mistake  # What the search leaves to be learned from when it ends.
+    cdef Delta delta  # The differences that are saved for the next update, and their loss.
     cdef double delta_loss
 
     cdef readonly long long n_instances, n_updates, n_steps, n_steps_used
@@ -89,6 +107,7 @@ cdef class Learner:
         self.beam = Beam(task, width, settings.train_threshold, settings.merge_states, False, pool)
         self.beam.margin = settings.train_margin
         self.gold_beam = Beam(task, width, None, settings.merge_states, True, pool)
+        # Violations compare the scores of two searches, so neither may skip a step.
         self.beam.absolute_scores = self.policy.choice != COMPLETE_PATHS
         self.gold_beam.absolute_scores = self.beam.absolute_scores
 
@@ -105,73 +124,99 @@ cdef class Learner:
         self.n_instances += 1
 
     cdef drop_features(self, double share):
+        """Hide this share of the rows: others for each instance, by a new salt for their hash."""
         self.random_state = combine(self.random_state, 1)
-        self.weights.drop_salt = self.random_state >> 32 | 1
+        self.weights.drop_salt = self.random_state >> 32 | 1  # Odd, so that it loses no bits.
         self.weights.drop_below = <uint32_t>(share * 0xFFFFFFFFU)
         self.weights.version += 1
 
     cdef int run(self) except -1 nogil:
-        cdef Node* follower  # The gold path's node in the beam, until it is lost.
-        cdef Node* target
-        cdef Node* rival
-        cdef Node* chosen_target = NULL
-        cdef Node* chosen_rival = NULL
-        cdef double violation, violation_to_beat = 0
-        cdef int step = 0
-        cdef bint has_ended
-
+        """Find the gold path, search as the policy says, and learn from the last mistake."""
         self.gold.assign(1, self.beam.pool.start())
         if not self.policy.is_local:
             self.find_gold()
-        follower = self.resume(0)
-        while True:
-            has_ended = self.beam.agenda.empty()
-            if has_ended:
-                target, rival = self.gold.back(), self.beam.finals[0]
-                if rival == follower:
-                    chosen_target = NULL
-                    break
-            else:
-                step += 1
-                target = self.gold_at(step)
-                self.beam.gold_node = follower
-                self.beam.advance()
-                if follower and target.step == step:
-                    follower = self.find_successor(follower, target.move)
-                rival = self.beam.finals[0] if self.beam.latest.empty() else self.beam.latest[0]
-            if rival == follower or (follower and target.step < step and not has_ended):
-                continue
+        self.step = 0
+        self.resume()
+        if self.policy.reaction != SEARCH_ON:
+            self.search_and_react()
+        elif self.policy.choice != COMPLETE_PATHS:
+            self.search_for_violation()
+        else:
+            self.search_to_the_end()
 
-            if self.policy.reaction == SEARCH_ON:
-                violation = rival.score - target.score
-                if (
-                    has_ended
-                    if self.policy.choice == COMPLETE_PATHS
-                    else violation >= violation_to_beat
-                ):
-                    chosen_target, chosen_rival = target, rival
-                    rival.n_references += 1
-                    if self.policy.choice == LARGEST_VIOLATION:
-                        violation_to_beat = violation
-                if has_ended:
-                    break
-            elif has_ended or not follower:
-                if has_ended or self.policy.reaction == UPDATE_AND_STOP:
-                    chosen_target, chosen_rival = target, rival
-                    break
-                self.save_difference(target, rival)
-                if self.policy.reaction == UPDATE_AND_RESUME:
-                    self.update()
-                    if self.gold_beam.had_choice and not self.policy.is_local:
-                        self.find_gold()
-                follower = self.resume(step)
-
-        if chosen_target:
-            self.save_difference(chosen_target, chosen_rival)
+        cdef Pair mistake = self.mistake
+        if mistake.target:
+            self.save_difference(mistake.target, mistake.rival)
         self.update()
         self.n_steps += self.gold.back().step
-        self.n_steps_used += (chosen_target if chosen_target else self.gold.back()).step
+        self.n_steps_used += (mistake.target if mistake.target else self.gold.back()).step
         return 0
+
+    cdef int search_to_the_end(self) except -1 nogil:
+        while not self.beam.agenda.empty():
+            self.advance()
+        self.mistake = self.final_mistake()
+        return 0
+
+    cdef int search_and_react(self) except -1 nogil:
+        """Search, and react at each step where the gold path falls out of the beam."""
+        while not self.beam.agenda.empty():
+            self.advance()
+            if self.follower:
+                continue
+            if self.policy.reaction == UPDATE_AND_STOP:
+                self.mistake = self.current
+                return 0
+            self.save_difference(self.current.target, self.current.rival)
+            if self.policy.reaction == UPDATE_AND_RESUME:
+                self.update()
+                # The new weights may like another of the oracle's paths.
+                if self.gold_beam.had_choice and not self.policy.is_local:
+                    self.find_gold()
+            self.resume()
+        self.mistake = self.final_mistake()
+        return 0
+
+    cdef int search_for_violation(self) except -1 nogil:
+        """Search to the end, and choose among the steps at which a rival was ahead of gold."""
+        cdef Pair chosen = NO_MISTAKE
+        cdef bint has_gold_finished
+        while not self.beam.agenda.empty():
+            self.advance()
+            # It then waits among the finished paths, and only the end can tell whether it wins.
+            has_gold_finished = self.follower and self.current.target.step < self.step
+            if self.current.rival != self.follower and not has_gold_finished:
+                chosen = self.choose(chosen, self.current)
+        cdef Pair last = self.final_mistake()
+        self.mistake = self.choose(chosen, last) if last.target else NO_MISTAKE
+        return 0
+
+    cdef Pair choose(self, Pair chosen, Pair later) noexcept nogil:
+        cdef double violation_to_beat = 0
+        if chosen.target and self.policy.choice == LARGEST_VIOLATION:
+            violation_to_beat = chosen.rival.score - chosen.target.score
+        if later.rival.score - later.target.score < violation_to_beat:
+            return chosen
+        later.rival.n_references += 1  # The beam will move on, and would release it.
+        return later
+
+    cdef int advance(self) except -1 nogil:
+        """Take one step of the search, and keep track of the gold path in it."""
+        self.step += 1
+        cdef Node* target = self.gold_at(self.step)
+        self.beam.gold_node = self.follower
+        self.beam.advance()
+        if self.follower and target.step == self.step:
+            self.follower = self.find_successor(self.follower, target.move)
+        cdef Node* best = self.beam.finals[0] if self.beam.latest.empty() else self.beam.latest[0]
+        self.current = Pair(target, best)
+        return 0
+
+    cdef Pair final_mistake(self) noexcept nogil:
+        """The two complete paths, unless the search has ended on the gold one."""
+        if self.beam.finals[0] == self.follower:
+            return NO_MISTAKE
+        return Pair(self.gold.back(), self.beam.finals[0])
 
     cdef int find_gold(self) except -1 nogil:
         """Search among the oracle's moves for the path that the weights like best."""
@@ -187,17 +232,17 @@ cdef class Learner:
 
     cdef Node* gold_at(self, int step) except NULL nogil:
         """The gold path after `step` moves, or all of it if it is shorter."""
-        if self.policy.is_local:
+        if self.policy.is_local:  # Its gold path grows by the oracle's best move at each step.
             self.gold_beam.reset(self.gold.back())
             self.gold_beam.advance()
             self.gold.push_back(self.gold_beam.latest[0])
             self.gold.back().n_references += 1
         return self.gold[min(step, self.gold.back().step)]
 
-    cdef Node* resume(self, int step) except NULL nogil:
-        self.seed = self.gold[min(step, self.gold.back().step)]
-        self.beam.reset(self.seed)
-        return self.seed
+    cdef int resume(self) except -1 nogil:
+        """Empty the beam of all but the gold path."""
+        self.follower = self.seed = self.gold[min(self.step, self.gold.back().step)]
+        return self.beam.reset(self.seed)
 
     cdef Node* find_successor(self, const Node* parent, int move) noexcept nogil:
         for node in self.beam.latest:
@@ -226,6 +271,7 @@ cdef class Learner:
         return 0
 
     cdef void update(self) noexcept nogil:
+        """A passive-aggressive step is just long enough for gold to lead by the loss."""
         cdef double shortfall, norm
         if self.fixed_step:
             self.weights.add(self.delta, self.fixed_step)

@@ -18,6 +18,7 @@ cdef class NodePool:
 
     def __init__(self, Task task not None):
         self.task = task
+        # Rounded up to 8 bytes, so that the pointers in the next node are aligned.
         self.node_size = sizeof(Node) + (task.state_size + 7) // 8 * 8
 
     def __dealloc__(self):

@@ -97,6 +97,8 @@ AVX2 static inline void sum_columns(
     for (int v = 0; v < n_vectors; v++) store_scaled(lanes[v], scale, sums + v * ROW_LANES);
 }
 
+// Wide rows go seven vectors at a time, as many as stay in registers beside their operands.
+// What is left goes three at a time, and then one.
 template <typename Weight>
 AVX2 static void sum_rows_avx2(
     const Weight* table, const uint32_t* rows, int n_rows, int width, float scale, float* sums

@@ -125,6 +125,7 @@ cdef class Beam:
         cdef double score, floor = -INFINITY
         self.candidates.clear()
         self.work += 1
+        # A lone state with a lone move has no rival, so its score does not matter.
         if self.agenda.size() == 1 and self.finals.empty() and not self.absolute_scores:
             if self.list_moves(self.agenda[0], &moves) == 1:
                 self.candidates.push_back(Candidate(self.agenda[0].score, 0, moves[0]))
@@ -147,6 +148,7 @@ cdef class Beam:
                 score = node.score + self.scores[i]
                 if node == self.gold_node and self.margin:
                     score += self.margin * self.task.cost(state_of(node), moves[i])
+                # The floor rises with the best score so far. A beam of one needs only the best.
                 if score >= floor:
                     self.candidates.push_back(Candidate(score, parent, moves[i]))
                     floor = max(floor, score - (self.threshold if self.width > 1 else 0))

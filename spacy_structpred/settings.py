@@ -1,77 +1,100 @@
-"""The settings that every task shares, and how settings are checked."""
+"""The settings that every task has, and how settings are checked. docs/settings.md explains each.
 
-from collections.abc import Collection
-from dataclasses import dataclass
+A setting belongs to the model's Architecture, to Training or to Decoding. A task has a subclass
+of each, and one class that joins the three. Code asks for the narrowest type that it needs.
 
-from spacy_structpred.weights import MAX_BITS, MIN_BITS
+Every spaCy process imports the settings, so they import nothing compiled.
+"""
+
+from dataclasses import dataclass, fields
+from typing import Annotated, Any, get_args, get_origin
 
 UPDATE_METHODS = ("standard", "early", "max_violation", "latest", "laso", "dlaso", "greedy")
 LEARNERS = ("passive_aggressive", "perceptron")
 MAX_BEAM_WIDTH = 4096
+MIN_BITS, MAX_BITS = 8, 28
+# The limit of a setting that needs none. It still fits a C int, and keeps out infinity.
+HUGE = 1e9
+
+
+@dataclass(frozen=True)
+class Between:
+    lowest: float
+    highest: float = HUGE
+
+    def check(self, name: str, value: Any) -> None:
+        if value is not None and not self.lowest <= value <= self.highest:
+            limits = f"from {self.lowest:g} to {self.highest:g}"
+            raise ValueError(f"{name} must be {limits}, not {value!r}.")
+
+
+@dataclass(frozen=True)
+class OneOf:
+    choices: tuple[str, ...]
+
+    def check(self, name: str, value: Any) -> None:
+        if value not in self.choices:
+            raise ValueError(f"Unknown {name} {value!r}. Choose from: {', '.join(self.choices)}.")
+
+
+BeamWidth = Annotated[int, Between(1, MAX_BEAM_WIDTH)]
+Threshold = Annotated[float | None, Between(0)]
+Amount = Annotated[float, Between(0)]
+Dropout = Annotated[float, Between(0, 0.9)]
+TableBits = Annotated[int, Between(MIN_BITS, MAX_BITS)]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings:
-    """How to search and learn. docs/settings.md explains each field."""
-
-    beam_width: int = 8
-    beam_threshold: float | None = None
-    merge_states: bool = True
-    n_threads: int = 1
-
-    train_beam_width: int = 8
-    train_threshold: float | None = None
-    update_method: str = "dlaso"
-    learner: str = "passive_aggressive"
-    train_margin: float = 0.0
-    feature_dropout: float = 0.0
-    step_damping: float = 0.0
-    table_bits: int = 20
-
+class _Checked:
     def __post_init__(self) -> None:
-        self.require_range("beam_width", 1, MAX_BEAM_WIDTH)
-        self.require_range("train_beam_width", 1, MAX_BEAM_WIDTH)
-        self.require_range("beam_threshold", 0, 1e9)
-        self.require_range("train_threshold", 0, 1e9)
-        self.require_range("n_threads", 1, 256)
-        self.require_range("train_margin", 0, 1e9)
-        self.require_range("feature_dropout", 0, 0.9)
-        self.require_range("step_damping", 0, 1e9)
-        self.require_range("table_bits", MIN_BITS, MAX_BITS)
-        self.require_choice("update_method", UPDATE_METHODS)
-        self.require_choice("learner", LEARNERS)
-
-    def require_range(self, name: str, lowest: float, highest: float) -> None:
-        value = getattr(self, name)
-        if value is not None and not lowest <= value <= highest:
-            raise ValueError(f"{name} must be from {lowest:g} to {highest:g}, not {value!r}.")
-
-    def require_choice(self, name: str, choices: Collection[str]) -> None:
-        value = getattr(self, name)
-        if value not in choices:
-            raise ValueError(f"Unknown {name} {value!r}. Choose from: {', '.join(choices)}.")
+        for field in fields(self):
+            if get_origin(field.type) is Annotated:
+                _, limits = get_args(field.type)
+                limits.check(field.name, getattr(self, field.name))
 
 
 @dataclass(frozen=True, kw_only=True)
-class ComponentSettings(Settings):
-    """Of a task whose features are templates."""
+class Architecture(_Checked):
+    """How a new model is built. A trained model keeps what it was built with."""
 
+    table_bits: TableBits = 20
     features: list[str] | None = None
     extra_features: list[str] | None = None
 
     def in_place_of(self, defaults: list[str]) -> list[str]:
-        return [
-            *(defaults if self.features is None else self.features),
-            *(self.extra_features or []),
-        ]
+        chosen = defaults if self.features is None else self.features
+        return [*chosen, *(self.extra_features or [])]
 
 
 @dataclass(frozen=True, kw_only=True)
-class DownstreamSettings(ComponentSettings):
-    """Of a component that reads what others wrote."""
+class _Search(_Checked):
+    """Training and decoding both search."""
 
-    upstream: str = "auto"
+    merge_states: bool = True
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self.require_choice("upstream", ("auto", "doc", "own"))
+
+@dataclass(frozen=True, kw_only=True)
+class Training(_Search):
+    """How the weights are learned. These change nothing in a model that only predicts."""
+
+    train_beam_width: BeamWidth = 8
+    train_threshold: Threshold = None
+    update_method: Annotated[str, OneOf(UPDATE_METHODS)] = "dlaso"
+    learner: Annotated[str, OneOf(LEARNERS)] = "passive_aggressive"
+    train_margin: Amount = 0.0
+    feature_dropout: Dropout = 0.0
+    step_damping: Amount = 0.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decoding(_Search):
+    """How a model is run. Any weights work with any values."""
+
+    beam_width: BeamWidth = 8
+    beam_threshold: Threshold = None
+    n_threads: Annotated[int, Between(1, 256)] = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(Architecture, Training, Decoding):
+    """All the settings of a task."""

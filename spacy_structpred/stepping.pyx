@@ -2,6 +2,7 @@
 
 from spacy_structpred.nodes cimport NodePool
 from spacy_structpred.task cimport Node, Task, state_of
+from spacy_structpred.weights cimport Delta
 
 
 cdef class Position:
@@ -48,6 +49,12 @@ cdef class Position:
         successor.task, successor.pool = self.task, self.pool
         successor.node = self.pool.successor(self.node, move, self.node.score + score)
         return successor
+
+    def features(self, int move):
+        """The cells of the table that the move's score is the sum of, and how often each counts."""
+        cdef Delta delta = Delta()
+        self.task.features(state_of(self.node), move, delta, 1)
+        return {change.cell: change.amount for change in delta.changes}
 
     def loss(self, Position gold not None):
         """The task's loss for this path, given a gold path from the same start."""

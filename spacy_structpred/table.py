@@ -1,12 +1,12 @@
 """A weight table through its life: empty, learning, averaged, saved, learning again."""
 
-from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 import numpy as np
 
 from spacy_structpred.features import Templates
 from spacy_structpred.storage.model_file import ModelFile
-from spacy_structpred.weights import AveragedWeights, TrainingWeights
+from spacy_structpred.weights import AveragedWeights, TrainingWeights, Weights
 
 
 class Table:
@@ -39,17 +39,11 @@ class Table:
         return cls(bits, AveragedWeights(bits, file.array(name, np.int8), scale))
 
 
-class Classifier:
+class Classifier(NamedTuple):
     """Templates and the table that was trained for them, which are useless apart."""
 
-    def __init__(self, features: Iterable[str], atoms: Mapping[str, int], table: Table) -> None:
-        self.templates = Templates(features, atoms)
-        self.table = table
+    templates: Templates
+    table: Table
 
-    def save(self, file: ModelFile, name: str) -> None:
-        file.values[f"{name}.features"] = list(self.templates.names)
-        self.table.save(file, name)
-
-    @classmethod
-    def load(cls, file: ModelFile, name: str, atoms: Mapping[str, int]) -> "Classifier":
-        return cls(file.strings(f"{name}.features"), atoms, Table.load(file, name))
+    def weights(self, *, is_training: bool = False) -> Weights:
+        return self.table.for_training() if is_training else self.table.for_prediction()

@@ -7,7 +7,7 @@ joins atoms with `+`, and braces multiply out: `{s0,s1}.tag + b0.word` is two te
 import difflib
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 MAX_ATOMS = 6
@@ -25,6 +25,11 @@ class Template(NamedTuple):
         """A number that depends on names alone, so that weights survive a change of layout."""
         return stable_hash(str(self))
 
+    def check_atoms(self, known_atoms: Collection[str]) -> None:
+        for atom in self.atoms:
+            if atom not in known_atoms:
+                raise ValueError(_unknown_atom(atom, str(self), known_atoms))
+
     def __str__(self) -> str:
         return " + ".join(self.atoms)
 
@@ -35,15 +40,12 @@ def stable_hash(text: str) -> int:
     return int.from_bytes(digest, "little")
 
 
-def parse_templates(lines: Iterable[str], known_atoms: Mapping[str, int]) -> list[Template]:
-    """Expand and check templates. Raise ValueError for one that is mistyped or repeated."""
+def parse_templates(lines: Iterable[str]) -> list[Template]:
+    """Expand and check templates. Raise ValueError for one that is too long or repeated."""
     templates: dict[Template, None] = {}
     for line in lines:
         for text in _expand(line):
             template = Template(tuple(sorted(atom.strip() for atom in text.split("+"))))
-            for atom in template.atoms:
-                if atom not in known_atoms:
-                    raise ValueError(_unknown_atom(atom, line, known_atoms))
             if len(template.atoms) > MAX_ATOMS:
                 raise ValueError(f"The template {text!r} has more than {MAX_ATOMS} atoms.")
             if template in templates:
@@ -56,6 +58,10 @@ def parse_templates(lines: Iterable[str], known_atoms: Mapping[str, int]) -> lis
     return list(templates)
 
 
+def template_names(lines: Iterable[str]) -> set[str]:
+    return set(map(str, parse_templates(lines)))
+
+
 def _expand(text: str) -> Iterator[str]:
     if braces := _BRACES.search(text):
         for choice in braces[1].split(","):
@@ -64,7 +70,7 @@ def _expand(text: str) -> Iterator[str]:
         yield text
 
 
-def _unknown_atom(atom: str, line: str, known_atoms: Mapping[str, int]) -> str:
+def _unknown_atom(atom: str, line: str, known_atoms: Collection[str]) -> str:
     close = difflib.get_close_matches(atom, known_atoms, n=3)
     hint = f" Did you mean {' or '.join(close)}?" if close else ""
     owners_of: dict[str, list[str]] = {}

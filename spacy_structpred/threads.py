@@ -8,6 +8,9 @@ from typing import TypeVar
 
 Result = TypeVar("Result")
 
+# Enough that no thread waits while one slow job holds up the results behind it.
+_JOBS_AHEAD_PER_THREAD = 4
+
 _worker = threading.local()
 
 
@@ -30,7 +33,7 @@ def run_in_order(jobs: Iterable[Callable[[], Result]], n_threads: int) -> Iterat
     try:
         for job in jobs:
             running.append(pool.submit(job))
-            if len(running) > 4 * n_threads:
+            if len(running) > _JOBS_AHEAD_PER_THREAD * n_threads:
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()

@@ -16,7 +16,7 @@ cdef class Weights:
     cdef readonly object table
     cdef const char* data
     cdef int item_size
-    cdef bint avx2
+    cdef readonly bint avx2
     # Changes whenever scores may, so that caches of scores know when to forget.
     cdef uint64_t version
     # Feature dropout: rows whose salted hash is under `drop_below` are left out.
@@ -56,7 +56,7 @@ cdef class TrainingWeights(Weights):
     cdef float[::1] current
     # Each change times the clock when it was made, from which the average follows.
     cdef float[::1] timed
-    cdef double clock
+    cdef double clock  # The number of instances that have been learned from.
     cdef float[::1] squares  # Of all the changes that each cell was offered.
 
     cdef double dot(self, Delta delta) noexcept nogil

@@ -1,13 +1,12 @@
 import numpy as np
 
 MAX_ROW_WIDTH: int
-MIN_BITS: int
-MAX_BITS: int
 
 def table_size(bits: int) -> int: ...
 
 class Weights:
     bits: int
+    avx2: bool
     table: np.ndarray
 
 class AveragedWeights(Weights):

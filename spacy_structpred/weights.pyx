@@ -5,6 +5,8 @@ from libc.math cimport fabs, lrint
 
 import numpy as np
 
+from spacy_structpred.settings import MAX_BITS, MIN_BITS
+
 
 cdef extern from "rows.h" nogil:
     bint can_use_avx2()
@@ -12,11 +14,14 @@ cdef extern from "rows.h" nogil:
 
 
 MAX_ROW_WIDTH = 4096
-MIN_BITS = 8
-MAX_BITS = 28
 
 # Six bits and a sign lose no accuracy, and 512 such weights add up within 16 bits.
 cdef double LARGEST_LEVEL = 63
+# Weights that are all below this count as zero, because their scale would not fit a float.
+cdef double NEGLIGIBLE = 1e-30
+
+cdef enum:
+    FIRST_INDEX_SIZE = 1024  # Of a Delta. It must be a power of two.
 
 
 def table_size(int bits):
@@ -82,7 +87,10 @@ cdef class TrainingWeights(Weights):
             np.multiply(start.table, np.float32(start.scale), out=self.table)
 
     def averaged(self):
-        """The mean of the weights as they stood after each instance."""
+        """The mean of the weights as they stood after each instance.
+
+        A change at time t of T was there for T - t instances, so it lacks t / T of its amount.
+        """
         table = np.empty(self.current.shape[0], dtype=np.int8)
         cdef int8_t[::1] levels = table
         cdef double per_tick = 1 / max(self.clock, 1), largest = 0, scale
@@ -90,7 +98,7 @@ cdef class TrainingWeights(Weights):
         with nogil:
             for i in range(levels.shape[0]):
                 largest = max(largest, fabs(self.current[i] - self.timed[i] * per_tick))
-            scale = <float>(largest / LARGEST_LEVEL) if largest > 1e-30 else 1
+            scale = <float>(largest / LARGEST_LEVEL) if largest > NEGLIGIBLE else 1
             for i in range(levels.shape[0]):
                 levels[i] = lrint((self.current[i] - self.timed[i] * per_tick) / scale)
         return AveragedWeights(self.bits, table, scale)
@@ -143,7 +151,7 @@ cdef class Delta:
     """A sparse vector over the table's cells: gold features minus predicted ones."""
 
     cdef int add(self, uint32_t cell, float amount) except -1 nogil:
-        if 2 * self.changes.size() >= self.index.size():
+        if 2 * self.changes.size() >= self.index.size():  # Half full, it keeps probes short.
             self.grow()
         cdef int* slot = self.slot(cell)
         if slot[0] < 0:
@@ -154,7 +162,7 @@ cdef class Delta:
 
     cdef int grow(self) except -1 nogil:
         cdef size_t i
-        self.index.assign(max(1024, 2 * self.index.size()), -1)
+        self.index.assign(max(<size_t>FIRST_INDEX_SIZE, 2 * self.index.size()), -1)
         for i in range(self.changes.size()):
             self.slot(self.changes[i].cell)[0] = i
         return 0
@@ -162,7 +170,7 @@ cdef class Delta:
     cdef int* slot(self, uint32_t cell) noexcept nogil:
         """Open addressing: where `cell` is in the index, or where it would go."""
         cdef size_t mask = self.index.size() - 1
-        cdef size_t at = (cell * 0x9E3779B97F4A7C15ULL >> 32) & mask
+        cdef size_t at = (cell * 0x9E3779B97F4A7C15ULL >> 32) & mask  # As in `combine`.
         while self.index[at] >= 0 and self.changes[self.index[at]].cell != cell:
             at = (at + 1) & mask
         return &self.index[at]

@@ -9,6 +9,8 @@ from click.testing import CliRunner
 from spacy.tokens import Doc
 
 from spacy_structpred.cli import main
+from spacy_structpred.doc.arrays.discourse import DiscourseReader
+from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.clusters import get_clusters
 from spacy_structpred.text.trees import find_cycle
 from spacy_structpred.training.examples import make_example
@@ -101,6 +103,11 @@ def clusters_of(doc):
 
 def extents_of(doc):
     return [[(mention.start, mention.end) for mention in cluster] for cluster in get_clusters(doc)]
+
+
+def discourse_of(doc):
+    words = DocWords(doc)
+    return DiscourseReader(words).discourse(words.tagged_words(), words.trees())
 
 
 def scores_of(model, gold, *options):

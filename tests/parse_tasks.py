@@ -13,7 +13,8 @@ from spacy_structpred.tasks.parsing.templates import FEATURES
 from spacy_structpred.tasks.parsing.tokens import Tokens
 from spacy_structpred.tasks.parsing.transitions import Timing, Transition, TransitionSystem
 from spacy_structpred.text.spelling import spell_words
-from spacy_structpred.text.tags import UNIVERSAL_TAGS, Tag
+from spacy_structpred.text.tags import Tag
+from spacy_structpred.text.universal import UNIVERSAL_TAGS
 from spacy_structpred.text.words import Words
 from spacy_structpred.weights import AveragedWeights, table_size
 
@@ -34,7 +35,8 @@ def free_task(
     n_words, timing=Timing.NEVER, presets=None, max_length=999, weights=WEIGHTS, **options
 ):
     tags = [Tag(upos=UNIVERSAL_TAGS[1 + i * 7 % 17]) for i in range(n_words)]
-    tokens = Tokens(make_words([f"w{chr(97 + i % 23)}" for i in range(n_words)], tags))
+    words = make_words([f"w{chr(97 + i % 23)}" for i in range(n_words)], tags)
+    tokens = Tokens(words.spelling, words.tags)
     presets = np.array(presets or [0] * n_words, dtype=np.int8)
     system = TransitionSystem(tokens, timing, presets, max_length)
     return ParseTask(system, TEMPLATES, weights, **options)

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc, Span
 
-from spacy_structpred.text.tags import UNIVERSAL_TAGS
+from spacy_structpred.text.universal import UNIVERSAL_TAGS
 from tests.conllu import written
 from tests.helpers import annotation, assert_well_parsed, extents_of, starts_of
 from tests.parse_tasks import documents

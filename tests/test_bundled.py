@@ -5,7 +5,7 @@ import spacy
 from spacy.training import Example
 
 from spacy_structpred.formats import write_docs
-from spacy_structpred.pipeline import stored_model, upstream
+from spacy_structpred.pipeline import stored_model
 from spacy_structpred.storage import bundle
 from tests.helpers import (
     SMALL,
@@ -56,14 +56,6 @@ def test_coreference_alone_parses_privately():
     doc = english("latent_coref")(TEXT)
     assert clusters_of(doc) == CLUSTERS
     assert not any(map(doc.has_annotation, ["TAG", "DEP", "SENT_START"]))
-
-
-def test_auto_reads_the_doc_only_while_it_is_ours(bundled):
-    coref, doc = bundled.get_pipe("latent_coref"), bundled(TEXT)
-    assert not coref.runs_own(upstream.TREES, doc)
-    doc[0].dep_ = "nsubjpass"
-    assert coref.runs_own(upstream.TREES, doc)
-    assert not coref.runs_own(upstream.TAGS, doc)
 
 
 def test_upstream_doc_never_runs_its_own():
@@ -126,7 +118,6 @@ def test_a_saved_pipeline_needs_no_bundle(tmp_path, monkeypatch):
     english("latent_coref").to_disk(tmp_path)
     monkeypatch.setattr(bundle, "FOLDER", tmp_path / "gone")
     stored_model.bundled_model.cache_clear()
-    upstream.bundled_upstream.cache_clear()
     assert clusters_of(spacy.load(tmp_path)(TEXT)) == CLUSTERS
 
 

@@ -9,7 +9,7 @@ from examples import chunker
 from spacy_structpred import Perceptron
 from spacy_structpred.formats import write_docs
 from spacy_structpred.settings import LEARNERS, UPDATE_METHODS
-from spacy_structpred.tasks.parsing.oracle import ORACLES
+from spacy_structpred.tasks.settings.parsing import ORACLES
 from spacy_structpred.training.evaluation import evaluate
 from spacy_structpred.training.examples import make_example
 from tests import toy

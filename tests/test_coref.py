@@ -5,8 +5,6 @@ import pytest
 import spacy
 from spacy.tokens import Doc, DocBin, Span
 
-from spacy_structpred.doc.arrays.discourse import read_discourse
-from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.clusters import join_docs
 from spacy_structpred.formats import write_docs
 from spacy_structpred.tasks.coref.candidates import Candidates
@@ -18,6 +16,7 @@ from tests.helpers import (
     annotation,
     clusters_of,
     configured,
+    discourse_of,
     scores_of,
     small_tables,
     structpred,
@@ -116,9 +115,9 @@ def test_a_name_finds_its_cluster_from_afar(coref):
 
 def test_candidates_grow_linearly(coref):
     def n_pairs(repeats):
-        discourse = read_discourse(DocWords(coref(f"{STORY} " * repeats)))
+        discourse = discourse_of(coref(f"{STORY} " * repeats))
         tree = Tree(discourse)
-        spans = coref.get_pipe("latent_coref").task_model.detector.find_spans(Edges(tree))
+        spans = coref.get_pipe("latent_coref").task_model.find_spans(tree)
         mentions = Mentions(tree, spans, np.zeros(len(discourse), np.uint8))
         return len(Candidates(mentions, np.ones(len(spans), np.uint8), 30, 4))
 
@@ -129,7 +128,7 @@ def test_edges_follow_the_heads_of_a_crossing_tree(blank):
     words, heads = "She said a man came who I know".split(), [1, 1, 3, 4, 1, 7, 7, 3]
     deps = "nsubj ROOT det nsubj ccomp obj nsubj acl".split()
     doc = Doc(blank.vocab, words, heads=heads, deps=deps, pos=["X"] * 3 + ["NOUN"] + ["X"] * 4)
-    edges = Edges(Tree(read_discourse(DocWords(doc))))
+    edges = Edges(Tree(discourse_of(doc)))
     choice = 2 * edges.heads.tolist().index(3) + 1
     assert {3, 7} <= set(edges.positions[edges.bounds[choice] : edges.bounds[choice + 1]])
 

@@ -29,7 +29,7 @@ def test_format_1_keeps_loading():
         (lambda data: b"", "not a spacy-structpred model"),
         (lambda data: data[:-1], "cut short or altered"),
         (lambda data: data[:99] + b"?" + data[100:], "cut short or altered"),
-        (lambda data: data[:8] + b"\2" + data[9:], "format 2.*upgrade"),
+        (lambda data: data[:8] + b"\3" + data[9:], "format 3.*upgrade"),
         (lambda data: saved("perceptron_tagger"), "holds a tagger, not a parser"),
     ],
 )

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_structpred.stepping import Position
-from spacy_structpred.tasks.parsing.oracle import ORACLES
 from spacy_structpred.tasks.parsing.transitions import Timing
+from spacy_structpred.tasks.settings.parsing import ORACLES
 from spacy_structpred.text.trees import find_cycle
 from tests.parse_tasks import MOVES, derive, documents, gold_task, gold_trees, without_forced_shifts
 

@@ -150,10 +150,10 @@ def test_a_job_with_errors_loses_nothing_of_the_old_output(annotate):
 def test_a_doc_that_takes_too_much_memory_is_named_and_costs_no_other(annotate, monkeypatch):
     plan = DocSegparser.plan
 
-    def plan_short_docs(self, doc):
-        if len(doc) > 2:
+    def plan_short_docs(self, inputs):
+        if len(inputs.words) > 2:
             raise MemoryError
-        return plan(self, doc)
+        return plan(self, inputs)
 
     monkeypatch.setattr(DocSegparser, "plan", plan_short_docs)
     files = {"in/a.txt": "it rained", "in/big.txt": STORY, "in/c.txt": "so"}

@@ -29,19 +29,6 @@ def test_a_beam_of_one_is_greedy():
     assert best_score(task, 1) == pytest.approx(position.score)
 
 
-@pytest.mark.parametrize("width", [1, 8, 64])
-def test_the_memo_never_changes_a_result(width):
-    tasks = [free_task(1500, Timing.LATE, remembers=choice) for choice in (True, False)]
-    with_memo, without = ((best_score(t, width, None, True), t.heads.tolist()) for t in tasks)
-    assert with_memo == without
-
-
-def test_the_portable_path_gives_the_same_result(monkeypatch):
-    vectorized = best_score(free_task(200, Timing.LATE, weights=random_weights()), 8)
-    monkeypatch.setenv("STRUCTPRED_PORTABLE", "1")
-    assert best_score(free_task(200, Timing.LATE, weights=random_weights()), 8) == vectorized
-
-
 def test_states_scored_grow_linearly():
     beams = [Beam(free_task(n_words, Timing.LATE), 8) for n_words in (1000, 10000)]
     for beam in beams:

@@ -22,7 +22,7 @@ def test_classes_come_from_vectors_and_stay_in_the_model(toy_files, tmp_path):
 
     nlp = spacy.load(tmp_path / "m")
     assert annotation(nlp("the zither broke today")) == before
-    spelling = nlp.get_pipe("doc_segparser").stored.classes.added_to(
+    spelling = nlp.get_pipe("doc_segparser").task_model.classes.added_to(
         spell_words(["Zither", "lamp", "likes", "new"])
     )
     zither, lamp, likes, unknown = spelling[:, SPELLING_COLUMNS.index("subclass")]

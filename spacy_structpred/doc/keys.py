@@ -3,7 +3,7 @@
 SPEAKERS = "speakers"  # doc.spans: one span a turn, labelled with the speaker
 GENRE = "genre"  # doc.user_data
 DOC_ID = "doc_id"  # doc.user_data
-BUNDLED_MARKS = "structpred_bundled"  # doc.user_data: checksums of what the bundled weights wrote
+SIGNATURES = "structpred_bundled"  # doc.user_data: which layers the bundled weights wrote
 ORIGINAL = "structpred_original"  # doc.user_data: shared by a training Doc and its respellings
 RECORD = "structpred_record"  # doc.user_data: the other fields of a JSON record, as JSON
 SPAN_PREFIX = "structpred_span_prefix"  # doc.user_data: the clusters' prefix, if not the default

@@ -96,17 +96,20 @@ def read_corpus(path: Path | str, nlp: Language, **options: Any) -> list[Doc]:
 
     A text file has a sentence a line.
     """
-    path = Path(path)
-    docs: list[Doc] = []
+    return list(stream_corpus(Path(path), nlp, **options))
+
+
+def stream_corpus(path: Path, nlp: Language, **options: Any) -> Iterator[Doc]:
+    is_empty = True
     for file in corpus_files(path):
         format = format_of(file, "conllu")
         with naming(file):
-            docs += filter(
-                None, read_docs(file, nlp, "sentences" if format == "text" else format, **options)
-            )
-    if not docs:
+            for doc in read_docs(file, nlp, "sentences" if format == "text" else format, **options):
+                if len(doc):
+                    is_empty = False
+                    yield doc
+    if is_empty:
         raise FormatError(path, None, "there are no documents in it")
-    return docs
 
 
 def write_docs(docs: Iterable[Doc], path: Path | str | None, format: str | None = None) -> None:

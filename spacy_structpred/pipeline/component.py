@@ -1,130 +1,58 @@
-"""What the components share: spaCy's protocols for running, training and saving."""
+"""What the components share: spaCy's protocols for running and training."""
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from pathlib import Path
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar
 
 from spacy.language import Language
-from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
-from spacy.vocab import Vocab
 
+from spacy_structpred.doc.pairs import AnyExample, DocPair
+from spacy_structpred.model import ModelT, SettingsT
 from spacy_structpred.pipeline.batches import search_all
 from spacy_structpred.pipeline.gold_cache import GoldCache
-from spacy_structpred.pipeline.stored_model import StoredModel, bundled_model
-from spacy_structpred.pipeline.upstream import is_bundled
+from spacy_structpred.pipeline.inputs import Inputs
+from spacy_structpred.pipeline.model_holder import ModelHolder, NotTrainedError
+from spacy_structpred.pipeline.stored_model import StoredModel
 from spacy_structpred.pipeline.vectors import classes_from
 from spacy_structpred.report import Report
-from spacy_structpred.settings import Settings
-from spacy_structpred.storage import bundle
-from spacy_structpred.storage.atomic import write_bytes
-from spacy_structpred.storage.model_file import ModelFile, ModelFileError, read_values
+from spacy_structpred.tasks.settings import WordArchitecture
+from spacy_structpred.tasks.word_model import WordModel
 
 
-class TaskModel(Protocol):
-    kind: str
+class PerceptronPipe(ModelHolder[ModelT, SettingsT]):
+    """A subclass says how to read a Doc, how to write a result, and how to read gold."""
 
-    def train(self, texts: Sequence[Any], settings: Any, seed: int) -> Report: ...
-
-    def save(self) -> ModelFile: ...
-
-
-ModelT = TypeVar("ModelT", bound=TaskModel)
-SettingsT = TypeVar("SettingsT", bound=Settings)
-
-
-class NotTrainedError(ValueError):
-    """A component was used before it had any weights."""
-
-
-class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
-    """A component in three stages: read a Doc, search without touching it, write the result."""
-
-    factory_name: ClassVar[str]
-    bundled_name: ClassVar[str]
-    model_class: ClassVar[Any]
-    upstream_layers: ClassVar[tuple[str, ...]] = ()
+    # Whether the gold depends on `example.predicted`, and must be read again if that changes.
     learns_from_predicted: ClassVar[bool] = True
 
-    def __init__(
-        self,
-        vocab: Vocab,
-        name: str,
-        settings: SettingsT,
-        *,
-        scorer: Callable[..., dict[str, Any]] | None = None,
-    ) -> None:
-        # There is no Thinc model, and `cfg` stays empty: settings come from the pipeline's
-        # config alone, so that `spacy.load(..., config=...)` can change them.
-        super().__init__(vocab, None, name)
-        self.settings = settings
-        self.scorer = scorer
-        self.report = Report()
-        self._use(StoredModel())
-        if bundle.serves(vocab.lang):
-            # The weights wait for their first use, but the labels must not.
-            self.add_labels_to_vocab(read_values(bundle.model_path(self.bundled_name)))
-        if getattr(settings, "upstream", None) == "own" and not bundle.serves(vocab.lang):
-            raise ValueError("upstream can be 'own' only in English, which has bundled weights.")
+    _rng: random.Random | None
 
-    def plan(self, doc: Doc) -> Callable[[], Any]:
-        """Read `doc`, and return the search, which any thread may run."""
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.report = Report()
+
+    def plan(self, inputs: Inputs) -> Callable[[], Any]:
+        """Read the Doc, and return the search, which any thread may run."""
         raise NotImplementedError
 
     def annotate(self, doc: Doc, result: Any) -> None:
         raise NotImplementedError
 
-    def read_gold(self, example: Example) -> Any:
-        """Make a training text for the task model."""
+    def read_gold(self, example: AnyExample) -> Any:
+        """Take what the model's stages need of an example. This must not touch the model."""
         raise NotImplementedError
 
-    def check_gold(self, examples: list[Example]) -> None:
-        """Raise ValueError if there is nothing to learn from."""
-        raise NotImplementedError
+    def check_texts(self, texts: Sequence[Any]) -> None:
+        """Raise ValueError if a new model has nothing to learn from these encoded texts."""
 
-    def add_labels_to_vocab(self, file: ModelFile | None = None) -> None:
-        """Those of a model file, or else the model's own, before any text is tokenized.
-
-        A label such as `case` that is first met as a word in a memory zone goes with the zone.
-        """
-
-    @property
-    def stored(self) -> StoredModel:
-        """In English, a component that was neither trained nor loaded has the bundled weights."""
-        if self._stored.model is None and bundle.serves(self.vocab.lang):
-            return bundled_model(self.bundled_name, self.model_class)
-        return self._stored
-
-    @property
-    def task_model(self) -> ModelT:
-        if self.stored.model is None:
-            raise NotTrainedError(
-                f"The component '{self.name}' is not trained, and only English has bundled "
-                f"weights. Train one with `structpred train {self.factory_name} TRAIN DEV -o DIR "
-                f"--lang {self.vocab.lang or 'xx'}` and load it with spacy.load(DIR)."
-            )
-        return self.stored.model
-
-    def runs_own(self, layer: str, doc: Doc | None = None) -> bool:
-        """Whether tags or trees come from a private model: for `doc`, or else for any Doc."""
-        upstream = getattr(self.settings, "upstream", "doc")
-        if upstream == "auto":
-            return self.stored.is_bundled and not (doc is not None and is_bundled(doc, layer))
-        return upstream == "own"
-
-    def _use(self, stored: StoredModel, *, is_trained: bool = False) -> None:
-        self._stored = stored
-        self.is_trained = is_trained and stored.model is not None
-        self._gold = GoldCache(self.read_gold, self.learns_from_predicted)
-        self._rng: random.Random | None = None
-        if stored.model is not None:
-            self.add_labels_to_vocab()
+    def training_inputs(self, doc: Doc) -> Inputs:
+        """Weights that are trained are the user's, for which `auto` means the Doc's annotation."""
+        return Inputs(doc, self._stored, "own" if self.upstream == "own" else "doc")
 
     def predict(self, docs: Iterable[Doc]) -> list[Any]:
-        return [self.plan(doc)() for doc in docs]
+        return [self._plan(doc)() for doc in docs]
 
     def set_annotations(self, docs: Iterable[Doc], results: Iterable[Any]) -> None:
         for doc, result in zip(docs, results):
@@ -132,7 +60,7 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         """Annotate Docs in order. Each is searched alone, so `batch_size` changes no result."""
-        for doc, result in search_all(stream, self.plan, batch_size, self.settings.n_threads):
+        for doc, result in search_all(stream, self._plan, batch_size, self.settings.n_threads):
             try:
                 if isinstance(result, Exception):
                     raise result
@@ -141,6 +69,9 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
                 self.get_error_handler()(self.name, self, [doc], caught)
             else:
                 yield doc
+
+    def _plan(self, doc: Doc) -> Callable[[], Any]:
+        return self.plan(Inputs(doc, self.stored, self.upstream))
 
     def initialize(
         self,
@@ -154,17 +85,24 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
         Without data, as under `spacy assemble`, the component keeps the weights that it has.
         """
         validate_get_examples(get_examples, f"{type(self).__name__}.initialize")
-        examples = list(get_examples())
+        examples = list(map(DocPair.of, get_examples()))
         if _is_placeholder(examples) and self.stored.model is not None:
             return
-        previous, was_trained = self._stored, self.is_trained
-        classes = classes_from(getattr(self.settings, "vectors", None))
-        self._use(StoredModel(self.model_class.blank(self.settings), classes))
-        try:
-            self.check_gold(examples)
-        except BaseException:
-            self._use(previous, is_trained=was_trained)
-            raise
+        cache, firsts = GoldCache(self.learns_from_predicted), self.first_examples(examples)
+        self.begin([cache.get(example, self.read_gold) for example in firsts])
+        self._gold = cache
+
+    def first_examples(self, examples: list[DocPair]) -> list[DocPair]:
+        """Those that can be read before training. The others are collected when they come again."""
+        return examples
+
+    def begin(self, golds: Sequence[Any]) -> None:
+        """Make a new model, and collect its labels and counts from these."""
+        model = self.model_class.blank(self.settings)
+        if isinstance(model, WordModel) and isinstance(self.settings, WordArchitecture):
+            model.classes = classes_from(self.settings.vectors)
+        self.check_texts(model.prepare(golds, self.settings))
+        self._use(StoredModel(model, self._stored.private), is_trained=False)
 
     def update(
         self,
@@ -177,28 +115,31 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
         """Learn from each example once. The perceptron has no use for `drop` or `sgd`."""
         examples = list(examples)
         validate_examples(examples, f"{type(self).__name__}.update")
+        losses = {} if losses is None else losses
+        self.learn_from(examples, losses)
+        return losses
+
+    def learn_from(self, examples: Sequence[AnyExample], losses: dict[str, float]) -> None:
         if self._stored.model is None:
             raise NotTrainedError(
                 f"Call nlp.initialize(get_examples) before training '{self.name}', or to train on "
                 "from the bundled weights, take it from spacy.load('spacy_structpred')."
             )
-        self._stored.is_bundled = False
-        texts = self.gold_texts(examples)
+        report = self.learn([self._gold.get(example, self.read_gold) for example in examples])
+        losses[self.name] = losses.get(self.name, 0.0) + report["loss"]
+
+    def learn(self, golds: Sequence[Any]) -> Report:
+        model = self._stored.model = self._stored.model.trainable()
         self._rng = self._rng or random.Random(random.getrandbits(64))
-        report = self.task_model.train(texts, self.settings, self._rng.getrandbits(64))
+        report = model.train(golds, self.settings, self._rng.getrandbits(64))
         self.is_trained = True
         self.add_labels_to_vocab()
         self.report.update(report)
-        losses = {} if losses is None else losses
-        losses[self.name] = losses.get(self.name, 0.0) + report["loss"]
-        return losses
+        return report
 
     def seed(self, seed: int) -> None:
         """Fix the order of training, which otherwise follows from Python's `random`."""
         self._rng = random.Random(seed)
-
-    def gold_texts(self, examples: Iterable[Example]) -> list[Any]:
-        return [self._gold.get(example) for example in examples]
 
     def finish_update(self, sgd: Any) -> None:
         """`update` has done all the learning."""
@@ -207,37 +148,13 @@ class PerceptronPipe(TrainablePipe, Generic[ModelT, SettingsT]):
         """Prediction and saving always use averaged weights."""
         yield
 
-    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        """Bundled and private weights are copied, so that no upgrade changes a saved pipeline."""
-        return self.stored.to_bytes(tuple(filter(self.runs_own, self.upstream_layers)))
-
-    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "PerceptronPipe":
-        return self._load(data, f"The model for '{self.name}'")
-
-    def to_disk(self, path: Path | str, *, exclude: Iterable[str] = ()) -> None:
-        write_bytes(Path(path, bundle.MODEL_FILE_NAME), self.to_bytes())
-
-    def from_disk(self, path: Path | str, *, exclude: Iterable[str] = ()) -> "PerceptronPipe":
-        file = Path(path, bundle.MODEL_FILE_NAME)
-        return self._load(file.read_bytes(), str(file))
-
-    def _load(self, data: bytes, origin: str) -> "PerceptronPipe":
-        stored = StoredModel.from_bytes(data, origin, self.model_class)
-        try:
-            self._use(stored, is_trained=True)
-        except ValueError as error:
-            raise ModelFileError(f"{origin} has a label that spaCy refuses: {error}") from error
-        return self
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        make = partial(type(self), self.vocab, self.name, self.settings, scorer=self.scorer)
-        return make, (), self.to_bytes()
-
-    def __setstate__(self, data: bytes) -> None:
-        self.from_bytes(data)
+    def _use(self, stored: StoredModel, *, is_trained: bool) -> None:
+        super()._use(stored, is_trained=is_trained)
+        self._gold = GoldCache(self.learns_from_predicted)
+        self._rng = None
 
 
-def _is_placeholder(examples: list[Example]) -> bool:
+def _is_placeholder(examples: list[DocPair]) -> bool:
     """What `nlp.initialize()` makes up when it is given no data."""
     if len(examples) != 1 or examples[0].reference.text.split() != ["x", "y", "z"]:
         return False

@@ -1,34 +1,33 @@
 """The `latent_coref` component."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from spacy.attrs import IDX, LENGTH
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 from spacy.training import Example
 
 from spacy_structpred.doc.arrays.alignment import carry_extents
-from spacy_structpred.doc.arrays.discourse import (
-    read_discourse,
-    sentence_presets,
-    with_own_syntax,
-    word_extents,
-)
+from spacy_structpred.doc.arrays.discourse import DiscourseReader, word_extents
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.clusters import get_clusters, set_clusters
 from spacy_structpred.doc.extensions.coref import register_coref_extensions
-from spacy_structpred.doc.keys import ORIGINAL
 from spacy_structpred.doc.offset_rows import LINKS
+from spacy_structpred.doc.pairs import AnyExample, DocPair
 from spacy_structpred.formats.gender_table import read_gender_table
 from spacy_structpred.pipeline.component import PerceptronPipe
-from spacy_structpred.pipeline.upstream import TAGS, TREES
+from spacy_structpred.pipeline.gold_cache import document_of
+from spacy_structpred.pipeline.inputs import TAGS, TREES, Inputs
 from spacy_structpred.tasks.coref.discourse import Discourse
-from spacy_structpred.tasks.coref.model import CorefText, Resolution, Resolver
+from spacy_structpred.tasks.coref.gold import CorefGold, PackedDiscourse
+from spacy_structpred.tasks.coref.model import Resolution, Resolver
 from spacy_structpred.tasks.settings.coref import CorefSettings
+
+# Enough of a Doc for an error to say which it is.
+_TOKENS_QUOTED, _CHARACTERS_QUOTED = 8, 60
 
 
 class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
@@ -42,26 +41,24 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
         super().__init__(*args, **kwargs)
         register_coref_extensions()
 
-    def plan(self, doc: Doc) -> Callable[[], tuple[DocWords, Resolution]]:
-        resolver, words, key = self.task_model, DocWords(doc), self.settings.mentions_key
-        if key and key not in doc.spans:
+    def plan(self, inputs: Inputs) -> Callable[[], tuple[DocWords, Resolution]]:
+        resolver, words, key = self.task_model, inputs.words, self.settings.mentions_key
+        if key and key not in words.doc.spans:
             raise ValueError(f"mentions_key is {key!r}, but this Doc has no doc.spans[{key!r}].")
-        discourse = self._plan_discourse(
-            words, "Put the parser that it was trained with before it."
-        )
-        given = word_extents(words, doc.spans[key]) if key else None
+        advice = "Put the parser that it was trained with before it."
+        discourse = self._plan_discourse(inputs, advice)
+        given = word_extents(words, words.doc.spans[key]) if key else None
         return lambda: (words, resolver.predict(discourse(), self.settings, given))
 
-    def _plan_discourse(self, words: DocWords, advice: str) -> Callable[[], Discourse]:
-        doc = words.doc
-        presets = sentence_presets(words) if self.runs_own(TREES, doc) else None
-        if presets is None and len(words) and not doc.has_annotation("DEP"):
-            start = doc[:8].text[:60]
+    def _plan_discourse(self, inputs: Inputs, advice: str) -> Callable[[], Discourse]:
+        doc = inputs.words.doc
+        if len(inputs.words) and not (doc.has_annotation("DEP") or inputs.is_private(TREES)):
+            start = doc[:_TOKENS_QUOTED].text[:_CHARACTERS_QUOTED]
             raise ValueError(
                 f"'{self.name}' needs a parse, and the Doc {start!r}... has none. {advice}"
             )
-        upstream, retag = self.stored.upstream, self.runs_own(TAGS, doc)
-        return partial(with_own_syntax, read_discourse(words), upstream, retag, presets)
+        reader, tag, parse = DiscourseReader(inputs.words), inputs.tagged_words(), inputs.trees()
+        return lambda: reader.discourse(words := tag(), parse(words))
 
     def annotate(self, doc: Doc, result: tuple[DocWords, Resolution]) -> None:
         words, resolution = result
@@ -95,23 +92,27 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
         elif gender_table:
             raise ValueError("gender_table is for a new model, and there is no data to train one.")
 
-    def check_gold(self, examples: list[Example]) -> None:
+    def first_examples(self, examples: list[DocPair]) -> list[DocPair]:
+        """An example without a parse may yet get one from an annotating component."""
         if not any(get_clusters(example.reference) for example in examples):
             raise ValueError(f"'{self.name}' cannot be trained: the data has no clusters.")
+        return [example for example in examples if _parsed_side(example).has_annotation("DEP")]
 
-    def read_gold(self, example: Example) -> CorefText:
-        """Learn on the predicted parse, or on the gold one if none was predicted."""
-        doc = example.predicted if example.predicted.has_annotation("DEP") else example.reference
-        words, gold = DocWords(doc), DocWords(example.reference)
-        discourse = self._plan_discourse(words, "Name a parsing pipeline with --syntax.")()
+    def read_gold(self, example: AnyExample) -> CorefGold:
+        inputs, gold = self.training_inputs(_parsed_side(example)), DocWords(example.reference)
+        discourse = self._plan_discourse(inputs, "Name a parsing pipeline with --syntax.")()
 
-        def extents(spans: Any) -> np.ndarray:
-            return carry_extents(word_extents(gold, spans), gold, words)
+        def extents(spans: Iterable[Span]) -> np.ndarray:
+            return carry_extents(word_extents(gold, spans), gold, inputs.words)
 
         clusters = get_clusters(gold.doc)
         given = None
         if key := self.settings.mentions_key:
             given = extents(gold.doc.spans.get(key, [span for c in clusters for span in c]))
-        clusters_of_words = [list(map(tuple, extents(cluster).tolist())) for cluster in clusters]
-        original = gold.doc.user_data.get(ORIGINAL)
-        return self.task_model.add_text(discourse, clusters_of_words, given, original)
+        document = document_of(gold.doc)
+        return CorefGold(document, PackedDiscourse(discourse), list(map(extents, clusters)), given)
+
+
+def _parsed_side(example: AnyExample) -> Doc:
+    """Learn on the predicted parse, or on the gold one if none was predicted."""
+    return example.predicted if example.predicted.has_annotation("DEP") else example.reference

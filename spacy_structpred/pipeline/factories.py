@@ -1,84 +1,211 @@
-"""The component factories.
+"""The component factories. docs/settings.md explains their arguments.
 
-spaCy imports this module in every process, so the components load only when one is made.
+spaCy imports this module in every process, so a component loads only when one is made.
 """
 
-import inspect
 from collections.abc import Callable
 from dataclasses import asdict, fields, replace
-from importlib import import_module
 from typing import Any
 
 from spacy.language import Language
+from spacy.pipeline import Pipe
 
 from spacy_structpred.settings import Settings
-from spacy_structpred.storage.bundle import LANGUAGE
 from spacy_structpred.tasks.settings.coref import CorefSettings
 from spacy_structpred.tasks.settings.parsing import ParserSettings, SegparserSettings
 from spacy_structpred.tasks.settings.tagging import TaggerSettings
 
-
-def _register(
-    factory_name: str, class_path: str, settings_class: type[Settings], scorer: str, **meta: Any
-) -> Callable[..., Any]:
-    """Register a factory that takes the fields of `settings_class` as its config."""
-    module_name, class_name = class_path.split(":")
-
-    def make(nlp: Language, name: str, scorer: Callable[..., Any] | None, **settings: Any) -> Any:
-        component_class = getattr(import_module(f"{__package__}.{module_name}"), class_name)
-        return component_class(nlp.vocab, name, settings_class(**settings), scorer=scorer)
-
-    # spaCy checks a config against the factory's signature, and pickle finds it by name.
-    *fixed, _ = inspect.signature(make).parameters.values()
-    keywords = [
-        inspect.Parameter(field.name, inspect.Parameter.KEYWORD_ONLY, annotation=field.type)
-        for field in fields(settings_class)
-    ]
-    make.__signature__ = inspect.Signature([*fixed, *keywords])  # type: ignore[attr-defined]
-    make.__name__ = make.__qualname__ = f"make_{factory_name}"
-    config = {**asdict(settings_class()), "scorer": {"@scorers": scorer}}
-    factory = Language.factory(factory_name, default_config=config, func=make, **meta)
-    # In English a component needs nothing: with bundled weights it tags and parses for itself.
-    english = replace(Language.get_factory_meta(factory_name), requires=[])
-    Language.set_factory_meta(f"{LANGUAGE}.{factory_name}", english)
-    return factory
+Scorer = Callable[..., dict[str, Any]]
 
 
-make_perceptron_tagger = _register(
+def _defaults(settings: Settings, scorer: str) -> dict[str, Any]:
+    return {**asdict(settings), "scorer": {"@scorers": scorer}}
+
+
+def _settings(settings_class: type[Any], arguments: dict[str, Any]) -> Any:
+    return settings_class(**{field.name: arguments[field.name] for field in fields(settings_class)})
+
+
+@Language.factory(
     "perceptron_tagger",
-    "tagger:PerceptronTagger",
-    TaggerSettings,
-    "structpred.tagger_scorer.v1",
     assigns=["token.tag", "token.pos", "token.morph"],
+    default_config=_defaults(TaggerSettings(), "structpred.tagger_scorer.v1"),
     default_score_weights={"pos_acc": 0.5, "tag_acc": 0.25, "morph_acc": 0.25},
 )
+def make_perceptron_tagger(
+    nlp: Language,
+    name: str,
+    scorer: Scorer | None,
+    *,
+    # Architecture
+    table_bits: int,
+    features: list[str] | None,
+    extra_features: list[str] | None,
+    vectors: str | None,
+    find_sentences: bool,
+    # Training
+    update_method: str,
+    learner: str,
+    train_beam_width: int,
+    train_threshold: float | None,
+    train_margin: float,
+    feature_dropout: float,
+    step_damping: float,
+    piece_sentences: int,
+    # Decoding
+    beam_width: int,
+    beam_threshold: float | None,
+    merge_states: bool,
+    n_threads: int,
+    per_sentence: bool,
+    dictionary_min_count: int,
+) -> Pipe:
+    from spacy_structpred.pipeline.tagger import PerceptronTagger
 
-make_swap_parser = _register(
+    return PerceptronTagger(nlp.vocab, name, _settings(TaggerSettings, locals()), scorer=scorer)
+
+
+@Language.factory(
     "swap_parser",
-    "parser:SwapParser",
-    ParserSettings,
-    "structpred.parser_scorer.v1",
     assigns=["token.head", "token.dep", "token.is_sent_start", "doc.sents"],
     requires=["token.tag", "token.pos", "token.morph"],
+    default_config=_defaults(ParserSettings(), "structpred.parser_scorer.v1"),
     default_score_weights={"dep_uas": 0.0, "dep_las": 1.0},
 )
+def make_swap_parser(
+    nlp: Language,
+    name: str,
+    scorer: Scorer | None,
+    *,
+    # Architecture
+    table_bits: int,
+    features: list[str] | None,
+    extra_features: list[str] | None,
+    label_features: list[str] | None,
+    labels_in_beam: bool,
+    vectors: str | None,
+    # Training
+    update_method: str,
+    learner: str,
+    train_beam_width: int,
+    train_threshold: float | None,
+    train_margin: float,
+    feature_dropout: float,
+    step_damping: float,
+    oracle: str,
+    # Decoding
+    beam_width: int,
+    beam_threshold: float | None,
+    merge_states: bool,
+    n_threads: int,
+    upstream: str,
+    n_best: int,
+    noun_chunks: bool,
+) -> Pipe:
+    from spacy_structpred.pipeline.parser import SwapParser
 
-make_doc_segparser = _register(
+    return SwapParser(nlp.vocab, name, _settings(ParserSettings, locals()), scorer=scorer)
+
+
+@Language.factory(
     "doc_segparser",
-    "parser:DocSegparser",
-    SegparserSettings,
-    "structpred.parser_scorer.v1",
     assigns=["token.head", "token.dep", "token.is_sent_start", "doc.sents"],
     requires=["token.tag", "token.pos", "token.morph"],
+    default_config=_defaults(SegparserSettings(), "structpred.parser_scorer.v1"),
     default_score_weights={"dep_uas": 0.0, "dep_las": 0.8, "boundary_f": 0.2},
 )
+def make_doc_segparser(
+    nlp: Language,
+    name: str,
+    scorer: Scorer | None,
+    *,
+    # Architecture
+    table_bits: int,
+    features: list[str] | None,
+    extra_features: list[str] | None,
+    label_features: list[str] | None,
+    labels_in_beam: bool,
+    vectors: str | None,
+    boundary_timing: str,
+    trivial_trees: bool,
+    # Training
+    update_method: str,
+    learner: str,
+    train_beam_width: int,
+    train_threshold: float | None,
+    train_margin: float,
+    feature_dropout: float,
+    step_damping: float,
+    oracle: str,
+    piece_sentences: int,
+    # Decoding
+    beam_width: int,
+    beam_threshold: float | None,
+    merge_states: bool,
+    n_threads: int,
+    upstream: str,
+    n_best: int,
+    noun_chunks: bool,
+    presets: str,
+    break_at_speakers: bool,
+    max_sentence_length: int,
+    boundary_bias: float,
+    boundary_margins: bool,
+) -> Pipe:
+    from spacy_structpred.pipeline.parser import DocSegparser
 
-make_latent_coref = _register(
+    return DocSegparser(nlp.vocab, name, _settings(SegparserSettings, locals()), scorer=scorer)
+
+
+@Language.factory(
     "latent_coref",
-    "coref:LatentCoref",
-    CorefSettings,
-    "structpred.coref_scorer.v1",
     assigns=["doc.spans"],
     requires=["token.pos", "token.morph", "token.head", "token.dep", "token.is_sent_start"],
+    default_config=_defaults(CorefSettings(), "structpred.coref_scorer.v1"),
     default_score_weights={"coref_conll": 1.0},
 )
+def make_latent_coref(
+    nlp: Language,
+    name: str,
+    scorer: Scorer | None,
+    *,
+    # Architecture
+    table_bits: int,
+    features: list[str] | None,
+    extra_features: list[str] | None,
+    non_local: bool,
+    # Training
+    update_method: str,
+    learner: str,
+    train_beam_width: int,
+    train_threshold: float | None,
+    train_margin: float,
+    feature_dropout: float,
+    step_damping: float,
+    false_link_cost: float,
+    missed_link_cost: float,
+    wrong_link_cost: float,
+    piece_mentions: int,
+    # Decoding
+    beam_width: int,
+    beam_threshold: float | None,
+    merge_states: bool,
+    n_threads: int,
+    upstream: str,
+    span_prefix: str,
+    mentions_key: str | None,
+    keep_singletons: bool,
+    link_threshold: float,
+    filter_threshold: float | None,
+    window: int,
+    n_matches: int,
+    n_antecedents: int,
+) -> Pipe:
+    from spacy_structpred.pipeline.coref import LatentCoref
+
+    return LatentCoref(nlp.vocab, name, _settings(CorefSettings, locals()), scorer=scorer)
+
+
+# In English a component needs nothing: with bundled weights it tags and parses for itself.
+for _name in ("perceptron_tagger", "swap_parser", "doc_segparser", "latent_coref"):
+    Language.set_factory_meta(f"en.{_name}", replace(Language.get_factory_meta(_name), requires=[]))

@@ -1,13 +1,13 @@
-"""Prepare each training document once, however many epochs there are."""
+"""Read each training document once, however many epochs there are."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from spacy.tokens import Doc
-from spacy.training import Example
 
-from spacy_structpred.doc.keys import GENRE
+from spacy_structpred.doc.keys import GENRE, ORIGINAL
+from spacy_structpred.doc.pairs import AnyExample
 from spacy_structpred.doc.span_groups import bring_up_to_date
 
 _ATTRIBUTES = ["ORTH", "TAG", "POS", "MORPH", "HEAD", "DEP", "SENT_START", "ENT_IOB", "ENT_TYPE"]
@@ -16,17 +16,21 @@ _ATTRIBUTES = ["ORTH", "TAG", "POS", "MORPH", "HEAD", "DEP", "SENT_START", "ENT_
 class GoldCache:
     """Keyed by content, because spaCy hands out a new copy of an example in every epoch."""
 
-    def __init__(self, prepare: Callable[[Example], Any], reads_predicted: bool) -> None:
-        self._prepare = prepare
+    def __init__(self, reads_predicted: bool) -> None:
         self._reads_predicted = reads_predicted
-        self._prepared: dict[bytes, tuple[bytes, Any]] = {}
+        self._golds: dict[bytes, tuple[bytes, Any]] = {}
 
-    def get(self, example: Example) -> Any:
+    def get(self, example: AnyExample, read_gold: Callable[[AnyExample], Any]) -> Any:
         key = fingerprint(example.reference)
         version = fingerprint(example.predicted) if self._reads_predicted else b""
-        if key not in self._prepared or self._prepared[key][0] != version:
-            self._prepared[key] = version, self._prepare(example)
-        return self._prepared[key][1]
+        if key not in self._golds or self._golds[key][0] != version:
+            self._golds[key] = version, read_gold(example)
+        return self._golds[key][1]
+
+
+def document_of(reference: Doc) -> Hashable:
+    """What a gold Doc is counted as: the text that it is a spelling of, or else itself."""
+    return reference.user_data.get(ORIGINAL) or fingerprint(reference)
 
 
 def fingerprint(doc: Doc) -> bytes:

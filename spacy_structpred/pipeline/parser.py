@@ -1,12 +1,11 @@
 """The `swap_parser` and `doc_segparser` components."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
 from spacy.tokens import Doc
-from spacy.training import Example
 from spacy.vocab import Vocab
 
 from spacy_structpred.doc.arrays.alignment import input_words
@@ -15,14 +14,15 @@ from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.extensions.noun_chunks import NounChunks
 from spacy_structpred.doc.extensions.parsing import register_parser_extensions
 from spacy_structpred.doc.keys import ROOT_LABEL, SPEAKERS
+from spacy_structpred.doc.pairs import AnyExample
 from spacy_structpred.doc.presets import note_presets, read_presets
 from spacy_structpred.doc.span_groups import get_spans
 from spacy_structpred.pipeline.component import PerceptronPipe
-from spacy_structpred.pipeline.upstream import TAGS, TREES, mark_as_bundled
-from spacy_structpred.storage.model_file import ModelFile
+from spacy_structpred.pipeline.inputs import TAGS, TREES, Inputs, sign
 from spacy_structpred.tasks.parsing.alternatives import best_trees, boundary_margins
-from spacy_structpred.tasks.parsing.model import ParsedText, Parser
+from spacy_structpred.tasks.parsing.model import ParsedText, ParseGold, Parser
 from spacy_structpred.tasks.settings.parsing import ParserSettings, SegparserSettings
+from spacy_structpred.text.packing import PackedWords
 from spacy_structpred.text.words import Words, sentence_slices
 
 SettingsT = TypeVar("SettingsT", bound=ParserSettings)
@@ -43,28 +43,31 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return (ROOT_LABEL, *sorted(self.task_model.labels)) if self.stored.model else ()
+        return (ROOT_LABEL, *sorted(self._arc_labels)) if self._arc_labels else ()
+
+    @property
+    def _arc_labels(self) -> list[str]:
+        if self._stored.model is not None:
+            return self._stored.model.labels
+        return self.bundled_values.strings("labels") if self.bundled_values else []
 
     def constraints(self, words: DocWords) -> np.ndarray:
         """For each word: 1 must start a sentence, -1 must not, 0 is free."""
         raise NotImplementedError
 
-    def plan(self, doc: Doc) -> Callable[[], Analysis]:
-        parser, words = self.task_model, DocWords(doc, self.stored.classes)
-        tagged_words = None if self.runs_own(TAGS, doc) else words.tagged_words()
-        if parser.was_trained_on_tags and tagged_words and not tagged_words.has_tags:
+    def plan(self, inputs: Inputs) -> Callable[[], Analysis]:
+        parser, words = self.task_model, inputs.words
+        return partial(self._analyse, parser, words, inputs.tagged_words(), self.constraints(words))
+
+    def _analyse(
+        self, parser: Parser, words: DocWords, tag: Callable[[], Words], constraints: np.ndarray
+    ) -> Analysis:
+        settings, tagged_words = self.settings, tag()
+        if parser.was_trained_on_tags and len(words) and not tagged_words.has_tags:
             raise ValueError(
                 f"'{self.name}' was trained on tagged words, but this Doc has no tags. "
                 "Put the perceptron_tagger that it was trained with before it."
             )
-        return partial(self._analyse, words, tagged_words, self.constraints(words))
-
-    def _analyse(
-        self, words: DocWords, tagged_words: Words | None, constraints: np.ndarray
-    ) -> Analysis:
-        parser, settings = self.task_model, self.settings
-        if tagged_words is None:
-            tagged_words = self.stored.upstream.tag(words.spelling)
         parse = parser.predict(tagged_words, constraints, settings)
         analysis = Analysis(words, parse)
         for sentence in sentence_slices(parse.starts) if settings.n_best else ():
@@ -72,7 +75,7 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
             parse.heads[sentence] = trees[0].heads + sentence.start
             parse.labels[sentence] = trees[0].labels
             analysis.ranked_trees.append(trees)
-        if getattr(settings, "boundary_margins", False):
+        if settings.boundaries.has_margins:
             starts = parse.starts
             analysis.margins = boundary_margins(parser, tagged_words, starts, constraints, settings)
         return analysis
@@ -90,11 +93,10 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
             )
         write_starts(result.words, result.parse.starts)
         writer.write_alternatives(result)
-        if self.stored.is_bundled:
-            mark_as_bundled(doc, TREES)
+        sign(doc, TREES, self.stored)
 
-    def add_labels_to_vocab(self, file: ModelFile | None = None) -> None:
-        self._writer_for(self.vocab, file.strings("labels") if file else self.task_model.labels)
+    def add_labels_to_vocab(self) -> None:
+        self._writer_for(self.vocab, self._arc_labels)
 
     def _writer_for(self, vocab: Vocab, labels: list[str]) -> ParseWriter:
         writer = self._writer
@@ -102,24 +104,26 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
             writer = self._writer = ParseWriter(vocab, labels)
         return writer
 
-    def read_gold(self, example: Example) -> ParsedText:
-        gold = DocWords(example.reference, self.stored.classes)
-        heads, labels = gold.arcs()
-        names = [gold.doc.vocab.strings[label] for label in labels.tolist()]
-        starts = gold.sentence_marks() == 1
-        if self.runs_own(TAGS):
-            words = self.stored.upstream.tag(gold.spelling)
+    def read_gold(self, example: AnyExample) -> ParseGold:
+        inputs = self.training_inputs(example.reference)
+        trees = inputs.words.trees()
+        if inputs.is_private(TAGS):
+            words = inputs.tagged_words()()
         else:
-            words = input_words(example, gold, self.task_model.has_trivial_trees)
-        return self.task_model.add_text(words, heads, names, starts, self.settings.oracle)
+            words = input_words(example, inputs.words, may_lack_tags=self._finds_only_sentences)
+        return ParseGold(PackedWords(words), trees.heads, trees.arc_labels(), trees.starts)
 
-    def check_gold(self, examples: list[Example]) -> None:
-        texts = self.gold_texts(examples)
-        if not any(text.gold.is_annotated.any() for text in texts):
+    @property
+    def _finds_only_sentences(self) -> bool:
+        """Weights that are trained on keep their kind, whatever the settings say."""
+        model = self._stored.model
+        return model.has_trivial_trees if self.is_trained else self.settings.has_trivial_trees
+
+    def check_texts(self, texts: Sequence[ParsedText]) -> None:
+        if not any(text.is_annotated.any() for text in texts):
             raise ValueError(
                 f"'{self.name}' cannot be trained: no sentence in the data has all its heads."
             )
-        self.task_model.was_trained_on_tags = any(text.words.has_tags for text in texts)
 
 
 class SwapParser(_ParserPipe[ParserSettings]):

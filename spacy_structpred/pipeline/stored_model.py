@@ -1,43 +1,134 @@
-"""A component's model, with what is saved beside it."""
+"""A component's model, with the private models that are saved beside it."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, field, fields
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from spacy_structpred.pipeline.upstream import Upstream, bundled_upstream
+import numpy as np
+
+from spacy_structpred.model import Model
+from spacy_structpred.settings import Decoding
 from spacy_structpred.storage import bundle
 from spacy_structpred.storage.model_file import ModelFile, read_model
-from spacy_structpred.text.word_classes import WordClasses
+from spacy_structpred.storage.shared_models import SHARED, SharedModels
+from spacy_structpred.tasks.parsing.model import Parser
+from spacy_structpred.tasks.settings.parsing import SegparserDecoding
+from spacy_structpred.tasks.settings.tagging import TaggerDecoding
+from spacy_structpred.tasks.tagging.model import Tagger
 
+# A layer of annotation is named for the bundled component that makes it.
+TAGS, TREES = "perceptron_tagger", "doc_segparser"
+_LAYERS: dict[str, tuple[Any, type[Decoding]]] = {
+    TAGS: (Tagger, TaggerDecoding),
+    TREES: (Parser, SegparserDecoding),
+}
+# Beside the layers, the role of a shared model that is the component's own.
+_OWN = "own"
 _UNTRAINED = "untrained"
+
+
+class Private(NamedTuple):
+    """A model that a component runs to get its input, without writing to the Doc."""
+
+    model: Any
+    settings: Decoding
 
 
 @dataclass
 class StoredModel:
-    model: Any = None
-    classes: WordClasses = field(default_factory=WordClasses)
-    is_bundled: bool = False  # The bundled weights, or an untouched copy of them.
-    upstream: Upstream = field(default_factory=bundled_upstream)
+    """What is saved is a file of the component's own, and models that others may share.
 
-    def to_bytes(self, upstream_layers: tuple[str, ...] = ()) -> bytes:
-        if self.model is None:
-            return ModelFile(_UNTRAINED).to_bytes()
-        file = self.model.save()
-        file.values["bundled"] = self.is_bundled
-        self.classes.save(file)
-        self.upstream.save(file, upstream_layers)
+    Those are its private models, and its own if that is bundled. They are copied, so that no
+    upgrade changes a saved pipeline.
+    """
+
+    model: Any = None
+    private: dict[str, Private] = field(default_factory=dict)
+
+    def private_model(self, layer: str) -> Private:
+        """The one that was saved, or else the installed bundle's."""
+        model_class, settings_class = _LAYERS[layer]
+        return self.private.get(layer) or Private(
+            bundled_model(layer, model_class), settings_class()
+        )
+
+    def to_bytes(self, layers: Sequence[str], folder: SharedModels | None = None) -> bytes:
+        """The shared models go into `folder`, or without one into the result."""
+        file, shared = self._split(layers)
+        for role, model in shared.items():
+            if folder:
+                file.values.setdefault(SHARED, {})[role] = folder.add(model.to_bytes())
+            else:
+                file.arrays[role] = np.frombuffer(model.to_bytes(), np.uint8)
         return file.to_bytes()
 
     @classmethod
-    def from_bytes(cls, data: bytes, origin: str, model_class: Any) -> "StoredModel":
+    def from_bytes(
+        cls, data: bytes, origin: str, model_class: type[Model], folder: SharedModels | None = None
+    ) -> "StoredModel":
+        def find(file: ModelFile, role: str) -> Model | None:
+            its_class = model_class if role == _OWN else _LAYERS[role][0]
+            if role in file.arrays:
+                return its_class.from_bytes(file.array(role, np.uint8).tobytes(), f"its {role}")
+            if SHARED not in file.values or role not in file.value(SHARED, dict):
+                return None
+            if folder is None:
+                raise ValueError("it is a part of a saved pipeline, so load it with from_disk")
+            return its_class.from_bytes(*folder.read(file.values[SHARED][role]))
+
+        return cls._join(data, origin, model_class, find)
+
+    def to_state(self, layers: Sequence[str]) -> tuple[bytes, dict[str, Model]]:
+        """For pickle, which itself stores a model once however many refer to it."""
+        file, shared = self._split(layers)
+        return file.to_bytes(), shared
+
+    @classmethod
+    def from_state(
+        cls, state: tuple[bytes, dict[str, Model]], origin: str, model_class: type[Model]
+    ) -> "StoredModel":
+        data, shared = state
+        return cls._join(data, origin, model_class, lambda file, role: shared.get(role))
+
+    def _split(self, layers: Sequence[str]) -> tuple[ModelFile, dict[str, Model]]:
+        if self.model is None:
+            return ModelFile(_UNTRAINED), {}
+        if self.model.edition:
+            file, shared = ModelFile(self.model.kind), {_OWN: self.model}
+        else:
+            file, shared = self.model.save(), {}
+        for layer in layers:
+            shared[layer], settings = self.private_model(layer)
+            file.values[layer] = asdict(settings)
+        return file, shared
+
+    @classmethod
+    def _join(
+        cls,
+        data: bytes,
+        origin: str,
+        model_class: type[Model],
+        find: Callable[[ModelFile, str], Model | None],
+    ) -> "StoredModel":
         def load(file: ModelFile) -> "StoredModel":
-            model, classes = model_class.load(file), WordClasses.load(file)
-            return cls(model, classes, file.value("bundled", bool), Upstream.load(file))
+            private = {
+                layer: Private(model, _decoding(settings_class, file.value(layer, dict)))
+                for layer, (_, settings_class) in _LAYERS.items()
+                if (model := find(file, layer))
+            }
+            return cls(find(file, _OWN) or model_class.load(file), private)
 
         return read_model(data, origin, {model_class.kind: load, _UNTRAINED: lambda file: cls()})
 
 
 @cache
-def bundled_model(component: str, model_class: Any) -> StoredModel:
-    """One copy serves every pipeline of the process, so nothing may train it."""
-    return StoredModel.from_bytes(bundle.model_bytes(component), "The bundled model", model_class)
+def bundled_model(component: str, model_class: Any) -> Any:
+    path = bundle.model_path(component)
+    return model_class.from_bytes(path.read_bytes(), str(path))
+
+
+def _decoding(settings_class: type[Decoding], values: dict[str, Any]) -> Decoding:
+    """Format 1 has the settings of training too."""
+    names = {setting.name for setting in fields(settings_class)}
+    return settings_class(**{name: values[name] for name in names & values.keys()})

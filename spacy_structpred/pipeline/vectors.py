@@ -7,6 +7,7 @@ import spacy
 
 from spacy_structpred.text.word_classes import WordClasses
 
+# Tables list their commonest words first. The rest would only make the model larger.
 _MAX_WORDS = 400_000
 
 

@@ -6,9 +6,10 @@ from typing import Any
 from spacy.language import Language
 from spacy.util import load_model_from_path
 
+from spacy_structpred.storage.model_file import MODEL_FILE_NAME
+
 LANGUAGE = "en"
 FOLDER = Path(__file__).parent.parent / "models" / LANGUAGE
-MODEL_FILE_NAME = "model.bin"
 
 
 def load(**overrides: Any) -> Language:
@@ -25,7 +26,3 @@ def serves(lang: str) -> bool:
 
 def model_path(component: str) -> Path:
     return FOLDER / component / MODEL_FILE_NAME
-
-
-def model_bytes(component: str) -> bytes:
-    return model_path(component).read_bytes()

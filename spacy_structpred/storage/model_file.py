@@ -9,22 +9,28 @@ than whole numbers, deflated.
 
 import hashlib
 import json
+import re
 import struct
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 
-FORMAT_VERSION = 1
+from spacy_structpred.storage.migrations import FORMAT_VERSION, migrate
+
+MODEL_FILE_NAME = "model.bin"
 
 _MAGIC = b"STRCPRED"
 _PREAMBLE = struct.Struct("<8sI32s")
 _HEADER_SIZE = struct.Struct("<I")
 _DTYPES = ("|i1", "|u1", "<i4", "<u4")
-_MAX_ARRAY_LENGTH = 2**29
+_MAX_ARRAY_LENGTH = 2**29  # Twice the largest table, so that no header can ask for more memory.
+# Inflating a larger table that is over a third full takes longer than all the rest of loading.
+_LARGE_BYTES, _FULL_SHARE = 2**23, 1 / 3
 
 Value = TypeVar("Value")
 
@@ -38,6 +44,7 @@ class ModelFile:
     kind: str
     values: dict[str, Any] = field(default_factory=dict)
     arrays: dict[str, np.ndarray] = field(default_factory=dict)
+    checksum: str = ""  # Of the bytes that it was read from.
 
     def value(self, name: str, expected: type[Value]) -> Value:
         value = self.values.get(name)
@@ -76,7 +83,9 @@ class ModelFile:
             for name, dtype, length, size in header["arrays"]:
                 arrays[name] = _unpack(body[position : position + size], dtype, length)
                 position += size
-            return cls(str(header["kind"]), dict(header["values"]), arrays)
+            values = dict(header["values"])
+            migrate(format_of(data), values, arrays)
+            return cls(str(header["kind"]), values, arrays, checksum_of(data))
         except (ValueError, KeyError, TypeError, RecursionError, struct.error, zlib.error) as error:
             raise ModelFileError(f"its contents are malformed ({error})") from error
 
@@ -85,34 +94,70 @@ def read_model(
     data: bytes, origin: str, loaders: Mapping[str, Callable[[ModelFile], Value]]
 ) -> Value:
     """Load a file of one of these kinds. Whatever is wrong with it is a ModelFileError."""
-    try:
+    with _naming(origin):
         file = ModelFile.from_bytes(data)
         if file.kind not in loaders:
             raise ModelFileError(f"it holds a {file.kind}, not a {next(iter(loaders))}")
         return loaders[file.kind](file)
-    except (ValueError, TypeError, OverflowError, RecursionError) as error:
-        raise ModelFileError(f"{origin} cannot be loaded: {error}") from error
+
+
+def verify(data: bytes, origin: str) -> None:
+    with _naming(origin):
+        _unseal(data)
+
+
+def format_of(data: bytes) -> int:
+    return _preamble(data)[0]
+
+
+def checksum_of(data: bytes) -> str:
+    """The one that the file claims to have."""
+    return _preamble(data)[1].hex()
+
+
+def is_checksum(text: object) -> bool:
+    return isinstance(text, str) and re.fullmatch("[0-9a-f]{64}", text) is not None
+
+
+def is_model_file(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_MAGIC)) == _MAGIC
 
 
 def read_values(path: Path) -> ModelFile:
-    """The values of a trusted file, at once: its arrays are not read, nor is it checked."""
+    """The values of a trusted file, at once: it is neither checked nor migrated."""
     with path.open("rb") as file:
         file.seek(_PREAMBLE.size)
         header = json.loads(file.read(*_HEADER_SIZE.unpack(file.read(_HEADER_SIZE.size))))
     return ModelFile(header["kind"], header["values"])
 
 
-def seal(body: bytes) -> bytes:
-    return _PREAMBLE.pack(_MAGIC, FORMAT_VERSION, hashlib.sha256(body).digest()) + body
+def seal(body: bytes, version: int = FORMAT_VERSION) -> bytes:
+    return _PREAMBLE.pack(_MAGIC, version, hashlib.sha256(body).digest()) + body
+
+
+@contextmanager
+def _naming(origin: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, TypeError, OverflowError, RecursionError) as error:
+        raise ModelFileError(f"{origin} cannot be loaded: {error}") from error
+
+
+def _preamble(data: bytes) -> tuple[int, bytes]:
+    """The format version and the checksum. What is no model file has neither."""
+    if len(data) < _PREAMBLE.size or not data.startswith(_MAGIC):
+        return 0, b""
+    return _PREAMBLE.unpack_from(data)[1:]
 
 
 def _unseal(data: bytes) -> memoryview:
-    if len(data) < _PREAMBLE.size or not data.startswith(_MAGIC):
+    version, checksum = _preamble(data)
+    if not version:
         raise ModelFileError("it is not a spacy-structpred model file")
-    _, version, checksum = _PREAMBLE.unpack_from(data)
-    if version != FORMAT_VERSION:
+    if version > FORMAT_VERSION:
         raise ModelFileError(
-            f"it has format {version}, and this release reads format {FORMAT_VERSION}; "
+            f"it has format {version}, and this release reads up to format {FORMAT_VERSION}; "
             "upgrade spacy-structpred"
         )
     body = memoryview(data)[_PREAMBLE.size :]
@@ -126,9 +171,11 @@ def _pack(array: np.ndarray) -> bytes:
     if array.dtype.kind == "i":
         array = (array << 1) ^ (array >> (8 * array.itemsize - 1))
     planes = array.view(np.uint8).reshape(-1, array.itemsize).T
-    # Inflating a large, full table would take longer than all the rest of loading.
-    is_large_and_full = array.nbytes > 2**23 and 3 * np.count_nonzero(array) > len(array)
-    deflater = zlib.compressobj(0 if is_large_and_full else -1, strategy=zlib.Z_RLE)
+    is_kept_plain = array.nbytes > _LARGE_BYTES and np.count_nonzero(array) > _FULL_SHARE * len(
+        array
+    )
+    level = zlib.Z_NO_COMPRESSION if is_kept_plain else zlib.Z_DEFAULT_COMPRESSION
+    deflater = zlib.compressobj(level, strategy=zlib.Z_RLE)
     return deflater.compress(planes.tobytes()) + deflater.flush()
 
 

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from spacy.util import get_package_path, is_package, load_config
 
-COMMON_PARTS = ("config.cfg", "meta.json", "tokenizer", "vocab")
+from spacy_structpred.storage import shared_models
+
+COMMON_PARTS = ("config.cfg", "meta.json", "tokenizer", "vocab", shared_models.FOLDER_NAME)
 
 _CHUNK_SIZE = 2**20
 

@@ -1,5 +1,6 @@
 """How often each word had each tag in training."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -22,6 +23,12 @@ class Lexicon:
         entries, counts = np.unique(_entries(words, tags), return_counts=True)
         return cls(entries, counts.astype(np.int32))
 
+    @classmethod
+    def total(cls, parts: Sequence["Lexicon"]) -> "Lexicon":
+        entries, places = np.unique(np.concatenate([p.entries for p in parts]), return_inverse=True)
+        counts = np.bincount(places, np.concatenate([p.counts for p in parts]), len(entries))
+        return cls(entries, counts.astype(np.int32))
+
     def merged(self, other: "Lexicon", combine: np.ufunc) -> "Lexicon":
         entries = np.union1d(self.entries, other.entries)
         counts = np.zeros(len(entries), np.int32)
@@ -31,13 +38,11 @@ class Lexicon:
         return Lexicon(entries, counts)
 
     def without(self, part: "Lexicon") -> "Lexicon":
-        """The entries for the words of `part`, as if `part` itself had never been counted.
-
-        Training with this shows the tagger as many unknown words as new text will.
-        """
+        """The entries for the words of `part`, as if `part` itself had never been counted."""
         words = np.unique(part.words)
         first, end = np.searchsorted(self.words, words), np.searchsorted(self.words, words, "right")
         sizes = end - first
+        # The ranges from `first` to `end`, one after the other.
         places = np.repeat(end - np.cumsum(sizes), sizes) + np.arange(sizes.sum())
         entries, counts = self.entries[places], self.counts[places]
         counts[np.searchsorted(entries, part.entries)] -= part.counts

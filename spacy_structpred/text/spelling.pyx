@@ -6,30 +6,24 @@ from cpython.unicode cimport (
     Py_UNICODE_ISUPPER,
     Py_UNICODE_TOLOWER,
 )
+from libc.limits cimport INT_MAX
 from libc.stdint cimport uint32_t, uint64_t
-from libc.string cimport memcpy
 
+from spacy_structpred.atoms cimport numbered
 from spacy_structpred.hashing cimport bucket, combine
 
 from unicodedata import normalize
 
 import numpy as np
 
-SPELLING_COLUMNS = (
-    "form",
-    "word",
-    "shape",
-    "length",
-    *(f"prefix{length}" for length in range(1, 6)),
-    *(f"suffix{length}" for length in range(1, 7)),
-    "mark",
-    # 0, until WordClasses fills them in
-    "class",
-    "subclass",
-)
+from spacy_structpred.atoms import names_of
+
+SPELLING_COLUMNS = names_of((<Spelling*>numbered(sizeof(Spelling)))[0])
 
 cdef enum:
-    N_KNOWN_WORDS = 8192
+    N_PREFIXES = 5
+    N_SUFFIXES = 6
+    N_KNOWN_WORDS = 8192  # Enough for the words that make up most of any text.
     FEWEST_CAPITALS = 3  # Fewer words may be acronyms.
 
 cdef enum:
@@ -37,13 +31,13 @@ cdef enum:
     UPPER = 2
 
 # Typography must not change a result.
-cdef dict PLAIN_PUNCTUATION = str.maketrans("‘’‚`´“”„«»–—", "'''''\"\"\"\"\"--") | {0x2026: "..."}
+cdef dict PLAIN_PUNCTUATION = str.maketrans("‘’‚`´“”„«»–—", "'''''\"\"\"\"\"--") | {ord("…"): "..."}
 
 
 cdef struct KnownWord:
     uint64_t key
     int cases
-    uint32_t row[N_SPELLING_COLUMNS]
+    Spelling row
 
 
 # By spaCy's string hashes, which are the same in every Vocab. The GIL guards it.
@@ -55,7 +49,7 @@ def spell(const uint64_t[:] hashes, strings):
 
     In a text that is all in capitals, case tells nothing, so it is read as lower case.
     """
-    rows = np.empty((hashes.shape[0], N_SPELLING_COLUMNS), dtype=np.uint32)
+    rows = np.empty((hashes.shape[0], len(SPELLING_COLUMNS)), dtype=np.uint32)
     cdef uint32_t[:, ::1] columns = rows
     cdef KnownWord* known
     cdef KnownWord new
@@ -65,33 +59,35 @@ def spell(const uint64_t[:] hashes, strings):
     for i in range(hashes.shape[0]):
         known = &known_words[hashes[i] % N_KNOWN_WORDS]
         if known.key != hashes[i]:
-            new.key, new.cases = hashes[i], describe(strings[hashes[i]], new.row, False)
+            new.key, new.cases = hashes[i], describe(strings[hashes[i]], &new.row, False)
             known[0] = new
-        memcpy(&columns[i, 0], known.row, sizeof(new.row))
+        (<Spelling*>&columns[i, 0])[0] = known.row
         cases |= known.cases
         if cases == UPPER and known.cases:
             capitals.add(hashes[i])
     if cases == UPPER and len(capitals) >= FEWEST_CAPITALS:
         for i in range(hashes.shape[0]):
-            describe(strings[hashes[i]], &columns[i, 0], True)
+            describe(strings[hashes[i]], <Spelling*>&columns[i, 0], True)
     return rows
 
 
 def spell_words(words):
-    rows = np.empty((len(words), N_SPELLING_COLUMNS), dtype=np.uint32)
+    rows = np.empty((len(words), len(SPELLING_COLUMNS)), dtype=np.uint32)
     cdef uint32_t[:, ::1] columns = rows
     cdef Py_ssize_t i
     for i in range(columns.shape[0]):
-        describe(words[i], &columns[i, 0], False)
+        describe(words[i], <Spelling*>&columns[i, 0], False)
     return rows
 
 
-cdef int describe(str text, uint32_t* row, bint lower) except -1:
+cdef int describe(str text, Spelling* row, bint lower) except -1:
     """Return the cases of its letters."""
     cdef int cases = 0
     cdef uint64_t form = 0, word = 0, shape = 0, suffix = 0
     cdef Py_UCS4 character, kind, previous_kind = 0
     cdef bint has_letter_or_digit = False
+    cdef uint32_t[N_PREFIXES] prefixes = [0, 0, 0, 0, 0]
+    cdef uint32_t[N_SUFFIXES] suffixes = [0, 0, 0, 0, 0, 0]
     cdef Py_ssize_t i, length
     if not text.isascii():
         text = normalize("NFC", text).translate(PLAIN_PUNCTUATION)
@@ -114,26 +110,28 @@ cdef int describe(str text, uint32_t* row, bint lower) except -1:
         word = combine(word, Py_UNICODE_TOLOWER(character))
         if kind != previous_kind:
             shape, previous_kind = combine(shape, kind), kind
-        if i <= PREFIX5 - PREFIX1:
-            row[PREFIX1 + i] = word >> 32
+        if i < N_PREFIXES:
+            prefixes[i] = word >> 32
     # The letter itself, from which the hash of an acronym can be put together.
-    row[PREFIX1] = Py_UNICODE_TOLOWER(text[0]) if length else 0
-    for i in range(max(length, 1), PREFIX5 - PREFIX1 + 1):
-        row[PREFIX1 + i] = 0
-    for i in range(SUFFIX6 - SUFFIX1 + 1):
-        if i < length:
-            character = text[length - 1 - i]
-            character = "0" if Py_UNICODE_ISDIGIT(character) else Py_UNICODE_TOLOWER(character)
-            suffix = combine(suffix, character)
-        row[SUFFIX1 + i] = suffix >> 32 if i < length else 0
+    prefixes[0] = Py_UNICODE_TOLOWER(text[0]) if length else 0
+    for i in range(min(length, N_SUFFIXES)):
+        character = text[length - 1 - i]
+        character = "0" if Py_UNICODE_ISDIGIT(character) else Py_UNICODE_TOLOWER(character)
+        suffix = combine(suffix, character)
+        suffixes[i] = suffix >> 32
 
-    row[FORM], row[WORD], row[SHAPE] = form >> 32, word >> 32, shape >> 32
-    row[CLASS] = row[SUBCLASS] = 0
-    row[LENGTH] = bucket(min(length, 100))
+    # An atom is the high half of a hash, which is the better mixed one.
+    row.form, row.word, row.shape = form >> 32, word >> 32, shape >> 32
+    row.prefix1, row.prefix2, row.prefix3 = prefixes[0], prefixes[1], prefixes[2]
+    row.prefix4, row.prefix5 = prefixes[3], prefixes[4]
+    row.suffix1, row.suffix2, row.suffix3 = suffixes[0], suffixes[1], suffixes[2]
+    row.suffix4, row.suffix5, row.suffix6 = suffixes[3], suffixes[4], suffixes[5]
+    row.class_ = row.subclass = 0
+    row.length = bucket(min(length, INT_MAX))
     if has_letter_or_digit:
-        row[MARK] = NO_MARK
+        row.mark = NO_MARK
     elif text.isspace():
-        row[MARK] = WHITESPACE
+        row.mark = WHITESPACE
     else:
-        row[MARK] = QUOTE if text == '"' else PUNCTUATION
+        row.mark = QUOTE if text == '"' else PUNCTUATION
     return cases

@@ -3,17 +3,13 @@
 from typing import NamedTuple
 
 from spacy_structpred.templates import stable_hash
+from spacy_structpred.text.universal import TAG_COLUMNS, UNIVERSAL_TAGS
 
-# Both in the order of the enums in tags.pxd.
-UNIVERSAL_TAGS = (
-    *("", "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN"),
-    *("NUM", "PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X"),
-)
+# The features that have a column of their own.
 TAG_FEATURES = (
     *("Case", "Number", "Gender", "Person", "VerbForm"),
     *("PronType", "Poss", "Reflex", "Definite"),
 )
-TAG_COLUMNS = ("pos", "tag", "morph", *(name.lower() for name in TAG_FEATURES))
 
 
 class Tag(NamedTuple):
@@ -30,9 +26,11 @@ class Tag(NamedTuple):
         features = dict(feature.partition("=")[::2] for feature in self.features)
         # Case and verb form make `tag` useful for treebanks that have no XPOS.
         fine = (self.xpos, self.upos, features.get("Case", ""), features.get("VerbForm", ""))
-        values = [" ".join(fine), self.feats, *(features.get(name, "") for name in TAG_FEATURES)]
-        pos = UNIVERSAL_TAGS.index(self.upos) if self.upos in UNIVERSAL_TAGS else 0
-        return [pos, *(atom_value(value) for value in values)]
+        texts = {name.lower(): features.get(name, "") for name in TAG_FEATURES}
+        texts.update(tag=" ".join(fine), morph=self.feats)
+        values = {column: atom_value(text) for column, text in texts.items()}
+        values["pos"] = UNIVERSAL_TAGS.index(self.upos) if self.upos in UNIVERSAL_TAGS else 0
+        return [values[column] for column in TAG_COLUMNS]
 
 
 def atom_value(text: str) -> int:

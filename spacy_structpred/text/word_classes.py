@@ -12,7 +12,9 @@ _WORD, _CLASS, _SUBCLASS = map(SPELLING_COLUMNS.index, ("word", "class", "subcla
 _N_CLASSES, _N_SUBCLASSES = 48, 512
 # The commonest words are enough to place the centres.
 _N_CLUSTERED = 30_000
-_N_ROUNDS = 12
+_N_ROUNDS = 12  # Of k-means.
+# A word's class is kept above its subclass. Both count from 1, because 0 is an unknown word's.
+_SUBCLASS_BITS = 16
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,8 @@ class WordClasses:
         subclasses = _nearest(vectors, centres)
         classes = _nearest(centres, _centres(centres, _N_CLASSES))[subclasses]
         hashes, firsts = np.unique(spell_words(words)[:, _WORD], return_index=True)
-        return cls(hashes, (1 + classes << 16 | 1 + subclasses)[rows[firsts]].astype(np.int32))
+        both = (1 + classes) << _SUBCLASS_BITS | (1 + subclasses)
+        return cls(hashes, both[rows[firsts]].astype(np.int32))
 
     def added_to(self, spelling: np.ndarray) -> np.ndarray:
         if not self:
@@ -41,18 +44,19 @@ class WordClasses:
         places = np.searchsorted(self.words, spelling[:, _WORD]) % len(self.words)
         classes = np.where(self.words[places] == spelling[:, _WORD], self.classes[places], 0)
         spelling = spelling.copy()
-        spelling[:, _CLASS], spelling[:, _SUBCLASS] = classes >> 16, classes & 0xFFFF
+        spelling[:, _CLASS], spelling[:, _SUBCLASS] = np.divmod(classes, 1 << _SUBCLASS_BITS)
         return spelling
 
     def save(self, file: ModelFile) -> None:
-        file.arrays.update(classed_words=self.words, word_classes=self.classes)
+        if self:
+            file.arrays.update(classed_words=self.words, word_classes=self.classes)
 
     @classmethod
     def load(cls, file: ModelFile) -> "WordClasses":
-        words, classes = (
-            file.array("classed_words", np.uint32),
-            file.array("word_classes", np.int32),
-        )
+        if not {"classed_words", "word_classes"} & file.arrays.keys():
+            return cls()
+        words = file.array("classed_words", np.uint32)
+        classes = file.array("word_classes", np.int32)
         if len(words) != len(classes):
             raise ModelFileError("its word classes are malformed")
         return cls(words, classes)
@@ -75,4 +79,5 @@ def _nearest(points: np.ndarray, centres: np.ndarray) -> np.ndarray:
 
 
 def _normalized(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return vectors / np.maximum(lengths, 1e-12)  # A vector of zeros stays one.

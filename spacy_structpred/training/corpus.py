@@ -1,8 +1,8 @@
-"""The corpus reader of the training configs."""
+"""The corpus of a training config: how it is read, and which components then annotate it."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 from weakref import WeakKeyDictionary
 
 from spacy.language import Language
@@ -11,13 +11,47 @@ from spacy.training import Example
 from spacy.util import registry
 
 from spacy_structpred.doc.offset_rows import CONLLU_SENTENCES
-from spacy_structpred.formats import read_corpus
-from spacy_structpred.pipeline.component import PerceptronPipe
+from spacy_structpred.doc.pairs import DocPair
+from spacy_structpred.formats.by_suffix import stream_corpus
+from spacy_structpred.pipeline.coref import LatentCoref
 from spacy_structpred.training.examples import make_example
-from spacy_structpred.training.jackknife import jackknife
+from spacy_structpred.training.jackknife import Jackknifing
 
 # spaCy makes one reader to initialize a pipeline and another to train it.
-_PREPARED: WeakKeyDictionary[Language, dict[str, list[Example]]] = WeakKeyDictionary()
+_PREPARED: WeakKeyDictionary[Language, dict["Corpus", list[Example]]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Corpus:
+    path: str | None
+    encoding: str | None
+    gold_sentences: bool
+    speakers: bool
+    jackknifing: Jackknifing
+
+    def read(self, nlp: Language) -> list[DocPair]:
+        """Whole documents with their gold words. No component has annotated them yet."""
+        if not self.path:
+            raise ValueError("A corpus needs a path. Set --paths.train and --paths.dev.")
+        docs = []
+        for doc in stream_corpus(Path(self.path), nlp, encoding=self.encoding):
+            CONLLU_SENTENCES.set(doc, [])  # The lines of the file take more memory than the Doc.
+            docs.append(doc)
+        # Clusters would not survive cutting.
+        may_cut = not any(isinstance(pipe, LatentCoref) for _, pipe in nlp.components)
+        if self.jackknifing.components and len(docs) < self.jackknifing.folds and may_cut:
+            docs = [part for doc in docs for part in _cut(doc, self.jackknifing.folds)]
+        given = {"gold_sentences": self.gold_sentences, "speakers": self.speakers}
+        return [DocPair.of(make_example(nlp, doc, **given)) for doc in docs]
+
+    def __call__(self, nlp: Language) -> Iterator[Example]:
+        """For spaCy's commands, which have no stage between reading a corpus and training on it."""
+        prepared = _PREPARED.setdefault(nlp, {})
+        if self not in prepared:
+            pairs = self.read(nlp)
+            self.jackknifing.annotate(nlp, pairs)
+            prepared[self] = [pair.example() for pair in pairs]
+        return iter(prepared[self])
 
 
 @registry.readers("structpred.Corpus.v1")
@@ -31,49 +65,8 @@ def make_corpus(
     cache: str | None = None,
     encoding: str | None = None,
 ) -> Callable[[Language], Iterator[Example]]:
-    """Whole documents with their gold words, annotated by the `jackknifed` components."""
-    options = repr(locals())
-
-    def prepare(nlp: Language) -> list[Example]:
-        if not path:
-            raise ValueError("A corpus needs a path. Set --paths.train and --paths.dev.")
-        docs = read_corpus(path, nlp, encoding=encoding)
-        # Clusters would not survive cutting.
-        has_coref = any(
-            nlp.get_pipe_meta(name).factory == "latent_coref" for name in nlp.component_names
-        )
-        if jackknifed and len(docs) < folds and not has_coref:
-            docs = [part for doc in docs for part in _cut(doc, folds)]
-        examples = []
-        for doc in docs:
-            CONLLU_SENTENCES.set(doc, [])
-            examples.append(
-                make_example(nlp, doc, gold_sentences=gold_sentences, speakers=speakers)
-            )
-        for name in jackknifed:
-            _annotate(nlp, name, examples, folds=folds, epochs=fold_epochs, cache=cache)
-        return examples
-
-    def read(nlp: Language) -> Iterator[Example]:
-        prepared = _PREPARED.setdefault(nlp, {})
-        if options not in prepared:
-            prepared[options] = prepare(nlp)
-        return iter(prepared[options])
-
-    return read
-
-
-def _annotate(
-    nlp: Language, name: str, examples: list[Example], *, cache: str | None, **options: Any
-) -> None:
-    component = nlp.get_pipe(name)
-    training = nlp.config.interpolate()["training"]
-    if isinstance(component, PerceptronPipe) and name not in training["frozen_components"]:
-        folder = Path(cache) if cache else None
-        jackknife(component, examples, seed=training["seed"] or 0, cache=folder, **options)
-    else:
-        for example in examples:
-            example.predicted = component(example.predicted)
+    jackknifing = Jackknifing(tuple(jackknifed), folds, fold_epochs, Path(cache) if cache else None)
+    return Corpus(path, encoding, gold_sentences, speakers, jackknifing)
 
 
 def _cut(doc: Doc, n_parts: int) -> list[Doc]:

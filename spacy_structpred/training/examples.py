@@ -10,6 +10,7 @@ from spacy_structpred.doc.clusters import get_clusters
 from spacy_structpred.doc.keys import GENRE, SPEAKERS
 from spacy_structpred.doc.span_groups import get_spans, set_spans
 from spacy_structpred.formats.tokenizing import tokenize_as_composed
+from spacy_structpred.pipeline.coref import LatentCoref
 
 
 def make_example(
@@ -46,8 +47,8 @@ def bare_copy(doc: Doc | Span, vocab: Vocab) -> Doc:
 
 def _mention_keys(nlp: Language) -> list[str]:
     """A component that is given its mentions gets the gold ones."""
-    settings = (getattr(component, "settings", None) for _, component in nlp.components)
-    return [key for each in settings if (key := getattr(each, "mentions_key", None))]
+    resolvers = (pipe for _, pipe in nlp.components if isinstance(pipe, LatentCoref))
+    return [key for pipe in resolvers if (key := pipe.settings.mentions_key)]
 
 
 def _carry_over(span: Span, doc: Doc) -> Span:

@@ -9,16 +9,17 @@ import hashlib
 import json
 import os
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from spacy.tokens import Doc
-from spacy.training import Example
+from spacy.language import Language
 from tqdm import tqdm
 
 from spacy_structpred import __version__
 from spacy_structpred.doc.keys import ORIGINAL
+from spacy_structpred.doc.pairs import AnyExample
 from spacy_structpred.formats.docbin import read_docbin, write_docbin
 from spacy_structpred.formats.source import FormatError
 from spacy_structpred.pipeline.component import PerceptronPipe
@@ -27,9 +28,31 @@ from spacy_structpred.storage.pipeline_files import digest_of_pipeline
 from spacy_structpred.threads import run_in_order
 
 
+@dataclass(frozen=True)
+class Jackknifing:
+    """The stage between reading a corpus and training on it."""
+
+    components: tuple[str, ...]
+    folds: int
+    epochs: int
+    cache: Path | None
+
+    def annotate(self, nlp: Language, examples: Sequence[AnyExample]) -> None:
+        """Run each of `components` in turn. One that is not being trained is run as it is."""
+        training = nlp.config.interpolate()["training"]
+        options = {"folds": self.folds, "epochs": self.epochs, "seed": training["seed"] or 0}
+        for name in self.components:
+            component = nlp.get_pipe(name)
+            if isinstance(component, PerceptronPipe) and name not in training["frozen_components"]:
+                jackknife(component, examples, cache=self.cache, **options)
+            else:
+                for example in examples:
+                    example.predicted = component(example.predicted)
+
+
 def jackknife(
     component: PerceptronPipe,
-    examples: Sequence[Example],
+    examples: Sequence[AnyExample],
     *,
     folds: int = 5,
     epochs: int = 5,
@@ -39,50 +62,58 @@ def jackknife(
     """Annotate each `example.predicted`. The copies start as `component` is now."""
     if folds < 2 or epochs < 1:
         raise ValueError("Jackknifing needs at least 2 folds and 1 epoch.")
-    originals = [eg.reference.user_data.get(ORIGINAL, i) for i, eg in enumerate(examples)]
-    numbers = {original: number for number, original in enumerate(dict.fromkeys(originals))}
-    if len(numbers) < 2:
-        raise ValueError("Jackknifing needs at least two documents.")
-    start = component.to_bytes() if component.is_trained else b""
-    folds = min(folds, len(numbers))
-    fold_of = [numbers[original] % folds for original in originals]
+    fold_of = _assign_folds(examples, folds)
     file = None
     if cache:
-        file = cache / f"{_cache_key(component, start, examples, fold_of, epochs, seed)}.spacy"
+        file = cache / f"{_cache_key(component, examples, fold_of, epochs, seed)}.spacy"
         if _load_cached(file, examples):
             return
 
-    held_out = [[eg for eg, own in zip(examples, fold_of) if own == fold] for fold in range(folds)]
-    settings = replace(component.settings, n_threads=1)
+    folds = max(fold_of) + 1
+    golds = [component.read_gold(example) for example in examples]
+    for example in examples:
+        if example.predicted is example.reference:
+            example.predicted = example.reference.copy()
     description = f"Jackknifing {component.name}"
     with tqdm(total=folds * epochs, desc=description, disable=None, leave=False) as progress:
 
-        def annotate_fold(fold: int) -> list[Doc]:
-            rest = [example for example, own in zip(examples, fold_of) if own != fold]
-            copy = type(component)(component.vocab, component.name, settings)
-            if start:
-                copy.from_bytes(start)
-            else:
-                copy.initialize(lambda: rest)
+        def annotate_fold(fold: int) -> None:
+            rest = [gold for gold, own in zip(golds, fold_of) if own != fold]
+            copy = _copy_for_training(component, rest)
             copy.seed(seed + fold)
             for _ in range(epochs):
-                copy.update(rest)
+                copy.learn(rest)
                 progress.update()
-            # On copies, because other folds are still learning from these Docs.
-            return list(copy.pipe(example.predicted.copy() for example in held_out[fold]))
+            held_out = (eg.predicted for eg, own in zip(examples, fold_of) if own == fold)
+            list(copy.pipe(held_out))
 
         jobs = (partial(annotate_fold, fold) for fold in range(folds))
-        annotated = list(run_in_order(jobs, min(folds, os.cpu_count() or 1)))
-    for fold, docs in enumerate(annotated):
-        for example, doc in zip(held_out[fold], docs):
-            example.predicted = doc
+        list(run_in_order(jobs, min(folds, os.cpu_count() or 1)))
     if file:
         write_docbin((example.predicted for example in examples), file)
 
 
-def _cache_key(
-    component: PerceptronPipe, start: bytes, examples: Sequence[Example], *options: object
-) -> str:
+def _assign_folds(examples: Sequence[AnyExample], folds: int) -> list[int]:
+    """All the spellings of one text go into the same fold."""
+    originals = [eg.reference.user_data.get(ORIGINAL, i) for i, eg in enumerate(examples)]
+    numbers = {original: number for number, original in enumerate(dict.fromkeys(originals))}
+    if len(numbers) < 2:
+        raise ValueError("Jackknifing needs at least two documents.")
+    return [numbers[original] % folds for original in originals]
+
+
+def _copy_for_training(component: PerceptronPipe, golds: Sequence[Any]) -> PerceptronPipe:
+    settings = replace(component.settings, n_threads=1)
+    copy = type(component)(component.vocab, component.name, settings)
+    if component.is_trained:
+        copy.start_from(component)
+    else:
+        copy.begin(golds)
+    return copy
+
+
+def _cache_key(component: PerceptronPipe, examples: Sequence[AnyExample], *options: object) -> str:
+    start = component.to_bytes() if component.is_trained else b""
     settings = asdict(component.settings)
     recipe = [__version__, component.factory_name, settings, options]
     if vectors := settings.get("vectors"):
@@ -93,7 +124,7 @@ def _cache_key(
     return f"{component.factory_name}-{digest.hexdigest()[:24]}"
 
 
-def _load_cached(file: Path, examples: Sequence[Example]) -> bool:
+def _load_cached(file: Path, examples: Sequence[AnyExample]) -> bool:
     try:
         docs = list(read_docbin(file, examples[0].predicted.vocab))
     except (FileNotFoundError, FormatError):

@@ -1,7 +1,7 @@
 """Set up the pipeline that one of our configs describes."""
 
 from importlib.resources import files
-from typing import Any
+from typing import Any, cast
 
 import spacy
 from spacy.language import Language
@@ -46,7 +46,7 @@ def make_pipeline(
         _override(config, key, value)
     nlp = load_model_from_config(config, auto_fill=True)
     for name, component in inherited.items():
-        nlp.get_pipe(name).from_bytes(component.to_bytes())  # type: ignore[attr-defined]
+        cast(PerceptronPipe, nlp.get_pipe(name)).start_from(component)
     return nlp
 
 

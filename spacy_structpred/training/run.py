@@ -1,14 +1,17 @@
-"""Train a complete pipeline with spaCy's training loop."""
+"""Train a complete pipeline: read, jackknife, collect and encode, and learn in spaCy's loop."""
 
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 from spacy.language import Language
-from spacy.training import loop
+from spacy.training import Example, loop
 from spacy.util import fix_random_seed, registry, resolve_dot_names
 
+from spacy_structpred.doc.pairs import DocPair
+from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.storage.atomic import remove, replacing
 from spacy_structpred.storage.outputs import (
     TRAINED_MARK,
@@ -17,6 +20,17 @@ from spacy_structpred.storage.outputs import (
     place_for_incomplete,
 )
 from spacy_structpred.training.paths import prepare_training_outputs
+from spacy_structpred.training.updater import Updater
+
+_LOOP_SETTINGS = (
+    "dropout",
+    "accumulate_gradient",
+    "patience",
+    "max_steps",
+    "eval_frequency",
+    "annotating_components",
+    "before_update",
+)
 
 
 def train(nlp: Language, output: Path, sources: Sequence[str] = ()) -> None:
@@ -42,24 +56,41 @@ def _train_into(output: Path, nlp: Language) -> None:
     fix_random_seed(training["seed"])
     corpus, dev = resolve_dot_names(config, [training["train_corpus"], training["dev_corpus"]])
     list(dev(nlp))  # A bad dev file should fail now, and not after the first epoch.
-    frozen = training["frozen_components"]
-    inherited = [name for name, pipe in nlp.pipeline if getattr(pipe, "is_trained", False)]
-    with nlp.select_pipes(disable=list({*frozen, *inherited})):
-        nlp.initialize(lambda: corpus(nlp), sgd=training["optimizer"])
 
+    examples = corpus.read(nlp)
+    corpus.jackknifing.annotate(nlp, examples)
+    _collect_and_encode(nlp, examples, training)
+    _learn(nlp, examples, dev, training, output)
+
+
+def _collect_and_encode(nlp: Language, examples: list[DocPair], training: dict[str, Any]) -> None:
+    """Make the new models. Those that have weights already do both when they first learn."""
+    inherited = [
+        name for name, pipe in nlp.pipeline if isinstance(pipe, PerceptronPipe) and pipe.is_trained
+    ]
+    with nlp.select_pipes(disable=list({*training["frozen_components"], *inherited})):
+        nlp.initialize(lambda: map(DocPair.example, examples), sgd=training["optimizer"])
+
+
+def _learn(
+    nlp: Language,
+    pairs: list[DocPair],
+    dev: Callable[[Language], Iterable[Example]],
+    training: dict[str, Any],
+    output: Path,
+) -> None:
+    frozen, batcher = training["frozen_components"], training["batcher"]
+    trained: Any = Updater(nlp)
+    examples: list[Any] = pairs
+    if not Updater.can_train(nlp, training):
+        trained, examples = nlp, [pair.example() for pair in pairs]
     steps = loop.train_while_improving(
-        nlp,
+        trained,
         training["optimizer"],
-        loop.create_train_batches(nlp, corpus, training["batcher"], training["max_epochs"]),
+        loop.create_train_batches(nlp, lambda nlp: examples, batcher, training["max_epochs"]),
         loop.create_evaluation_callback(nlp, dev, training["score_weights"]),
         exclude=frozen,
-        **{
-            key: training[key]
-            for key in (
-                *("dropout", "accumulate_gradient", "patience", "max_steps", "eval_frequency"),
-                *("annotating_components", "before_update"),
-            )
-        },
+        **{key: training[key] for key in _LOOP_SETTINGS},
     )
     log_step, finish_log = training["logger"](nlp, sys.stdout, sys.stderr)
     nlp.meta[TRAINED_MARK] = True

@@ -1,13 +1,13 @@
 """Bring an example's predicted annotation onto its gold words."""
 
 import numpy as np
-from spacy.training import Example
 
 from spacy_structpred.doc.arrays.words import DocWords
+from spacy_structpred.doc.pairs import AnyExample
 from spacy_structpred.text.words import Words
 
 
-def input_words(example: Example, gold: DocWords, may_lack_tags: bool = False) -> Words:
+def input_words(example: AnyExample, gold: DocWords, may_lack_tags: bool = False) -> Words:
     """The gold words with their predicted tags. Where there are none, gold tags may stand in."""
     predicted = DocWords(example.predicted)
     words = predicted.tagged_words()

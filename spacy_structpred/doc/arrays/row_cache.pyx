@@ -8,7 +8,7 @@ from spacy_structpred.hashing cimport combine
 import numpy as np
 
 cdef enum:
-    MAX_ROWS = 20000
+    MAX_ROWS = 20000  # More than any treebank has tags, and still only a few megabytes.
 
 
 cdef class RowCache:

@@ -1,6 +1,7 @@
 """Read a Doc as arrays, with its whitespace tokens out of sight."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property, partial
 
 import numpy as np
@@ -9,10 +10,12 @@ from spacy.strings import StringStore
 from spacy.tokens import Doc
 
 from spacy_structpred.doc.arrays.row_cache import RowCache
+from spacy_structpred.doc.keys import SPEAKERS
+from spacy_structpred.doc.span_groups import get_spans
 from spacy_structpred.tasks.parsing.gold import MISSING
 from spacy_structpred.text.spelling import SPELLING_COLUMNS, Mark, spell
-from spacy_structpred.text.tags import TAG_COLUMNS, Tag
-from spacy_structpred.text.word_classes import WordClasses
+from spacy_structpred.text.tags import Tag
+from spacy_structpred.text.universal import TAG_COLUMNS
 from spacy_structpred.text.words import Words
 
 _FORM, _MARK = map(SPELLING_COLUMNS.index, ("form", "mark"))
@@ -21,16 +24,34 @@ _WHITESPACE = np.uint32(Mark.WHITESPACE)
 _TAG_ROWS = RowCache(len(TAG_COLUMNS))
 
 
+@dataclass(frozen=True)
+class Trees:
+    """The arrays have a row for each word."""
+
+    heads: np.ndarray  # A root is its own head. A word without one has MISSING.
+    labels: np.ndarray  # spaCy's hashes, which are keys of `strings`.
+    starts: np.ndarray
+    strings: Mapping[int, str]
+
+    def arc_labels(self) -> list[str]:
+        """A root has none."""
+        hashes = (self.labels * (self.heads != np.arange(len(self.heads)))).tolist()
+        names = {label: self.strings[label] if label else "" for label in set(hashes)}
+        return [names[label] for label in hashes]
+
+
 class DocWords:
     """The words of a Doc. Every array has a row for each word, not for each token."""
 
-    def __init__(self, doc: Doc, classes: WordClasses | None = None) -> None:
+    def __init__(self, doc: Doc, spelling: np.ndarray | None = None) -> None:
+        """`spelling` is that of all the Doc's tokens, if it is known already."""
         self.doc = doc
-        spelling = spell(doc.to_array(ORTH), doc.vocab.strings)
+        if spelling is None:
+            spelling = spell(doc.to_array(ORTH), doc.vocab.strings)
         self.is_word = spelling[:, _MARK] != _WHITESPACE
         self.positions = self.is_word.nonzero()[0]
         self.has_whitespace = len(self.positions) < len(doc)
-        self.spelling = self._of_words(classes.added_to(spelling) if classes else spelling)
+        self.spelling = self._of_words(spelling)
 
     def __len__(self) -> int:
         return len(self.positions)
@@ -75,6 +96,17 @@ class DocWords:
             word_marks[starts[starts < len(self)]] = 1
         return word_marks
 
+    def sentence_presets(self) -> np.ndarray:
+        """`sentence_marks`, and where those say nothing, a start at each speaker's turn."""
+        marks = self.sentence_marks()
+        turns = self.n_words_before[[turn.start for turn in get_spans(self.doc, SPEAKERS)]]
+        turns = turns[turns < len(self)]
+        marks[turns[marks[turns] == 0]] = 1
+        return marks
+
+    def trees(self) -> Trees:
+        return Trees(*self.arcs(), self.sentence_marks() == 1, self.doc.vocab.strings)
+
     def arcs(self) -> tuple[np.ndarray, np.ndarray]:
         """Each word's head, which is MISSING if it has none, and the hash of its label."""
         arcs = self._token_array([HEAD, DEP])
@@ -87,7 +119,7 @@ class DocWords:
     def _skip_whitespace_heads(self, heads: np.ndarray) -> np.ndarray:
         """Other parsers may hang words from whitespace: take the nearest word above."""
         above = np.where(self.is_word, np.arange(len(heads)), heads)
-        for _ in range(len(heads).bit_length()):
+        for _ in range(len(heads).bit_length()):  # Each round doubles how far up `above` sees.
             above = above[above]
         heads = above[heads[self.positions]]
         return self.n_words_before[np.where(self.is_word[heads], heads, self.positions)]

@@ -8,7 +8,8 @@ import numpy as np
 
 from spacy_structpred.text.lexicon import Lexicon
 from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
-from spacy_structpred.text.tags import TAG_COLUMNS, UNIVERSAL_TAGS, atom_value
+from spacy_structpred.text.tags import atom_value
+from spacy_structpred.text.universal import TAG_COLUMNS, UNIVERSAL_TAGS
 from spacy_structpred.text.words import Words
 
 GENDERS = ("", "Masc", "Fem", "Neut", "Com")

@@ -7,7 +7,7 @@ from spacy_structpred.tasks.coref.mentions cimport Mention, Mentions
 
 cdef struct Candidate:
     int antecedent
-    int rank  # How many nearer candidates suit the anaphor in the same way.
+    int rank  # Its place, from 1, among the candidates that suit the anaphor. 0 if it does not.
 
 
 cdef struct IndexEntry:

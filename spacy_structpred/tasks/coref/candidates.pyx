@@ -4,7 +4,7 @@ cimport cython
 from cython.operator cimport dereference
 from libcpp.algorithm cimport sort
 
-from spacy_structpred.text cimport tags as tg
+from spacy_structpred.text cimport universal as ud
 from spacy_structpred.tasks.coref.mentions cimport NAME, PRONOUN
 from spacy_structpred.tasks.coref.tree cimport NONE, Word
 from spacy_structpred.hashing cimport combine
@@ -20,6 +20,8 @@ cdef enum:
     NAME_REACH = 3
     # Only third-person pronouns need the whole window. Others mostly match by a word.
     WINDOW_SHARE = 5
+    # Candidates with more suitable ones before them than this all have one rank.
+    LOW_RANK = 6
 
 
 @cython.final
@@ -61,7 +63,8 @@ cdef class Candidates:
         if mention.atoms.kind == PRONOUN:
             self.enter(combine(combine(0, BY_PRONOUN), mention.atoms.type), number)
             if mention.person in (1, 2):
-                self.look_up(speaker_key(mention, 3 - mention.person, 0))
+                # One speaker's first person is another's second.
+                self.look_up(speaker_key(mention, 2 if mention.person == 1 else 1, 0))
                 self.enter(speaker_key(mention, mention.person, 0), number)
                 self.enter(speaker_key(mention, mention.person, mention.speaker), number)
             return 0
@@ -76,7 +79,7 @@ cdef class Candidates:
                 min(mention.end, mention.head + NAME_REACH + 1),
             ):
                 word = self.mentions.tree.at(i)
-                if word.pos == tg.PROPN and i != mention.head:
+                if word.pos == ud.PROPN and i != mention.head:
                     self.enter(word_key(word.word), number)
         return 0
 
@@ -103,7 +106,7 @@ cdef class Candidates:
     cdef int add_found(self, int number) except -1 nogil:
         cdef const Mention* mention = &self.mentions.items[number]
         cdef const Mention* other
-        cdef int i, last = number, n_suitable = 0
+        cdef int i, rank, last = number, n_suitable = 0
         cdef bint is_suitable
         sort(self.found.begin(), self.found.end())
         for i in range(<int>self.found.size() - 1, -1, -1):
@@ -115,13 +118,14 @@ cdef class Candidates:
                 is_suitable = may_agree(mention, other)
             else:
                 is_suitable = mention.atoms.head == other.atoms.head
-            self.items.push_back(Candidate(last, 1 + min(n_suitable, 6) if is_suitable else 0))
+            rank = 1 + min(n_suitable, LOW_RANK) if is_suitable else 0
+            self.items.push_back(Candidate(last, rank))
             n_suitable += is_suitable
         return 0
 
 
 cdef inline bint may_agree(const Mention* a, const Mention* b) noexcept nogil:
-    if (a.person or 3) != (b.person or 3):
+    if (a.person or 3) != (b.person or 3):  # Whatever has no person is in the third.
         return False
     return not (clash(a.number, b.number) or clash(a.gender, b.gender))
 
@@ -137,4 +141,5 @@ cdef inline uint64_t word_key(uint32_t word) noexcept nogil:
 cdef inline uint64_t speaker_key(
     const Mention* mention, int person, uint32_t speaker
 ) noexcept nogil:
+    """The factors keep the person and the number clear of each other and of the KeyKind."""
     return combine(combine(BY_SPEAKER, 256 * person + 16 * mention.number), speaker)

@@ -1,80 +1,60 @@
 """Find mentions: choose the edges for each head, and rate how likely each is to refer."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from spacy_structpred.choices import ChoiceTask
-from spacy_structpred.learner import Learner
 from spacy_structpred.search import Beam
-from spacy_structpred.storage.model_file import ModelFile
-from spacy_structpred.table import Classifier, Table
+from spacy_structpred.table import Classifier
 from spacy_structpred.tasks.coref.mentions import MENTION_COLUMNS, Mentions
-from spacy_structpred.tasks.coref.spans import EDGE_ATOMS, Edges
-from spacy_structpred.tasks.coref.templates import EDGE_FEATURES, FILTER_FEATURES
-from spacy_structpred.weights import Weights
+from spacy_structpred.tasks.coref.spans import EDGE_COLUMNS, Edges
+from spacy_structpred.tasks.coref.tree import Tree
 
-_FILTER_ATOMS = {f"m.{column}": 1 for column in MENTION_COLUMNS}
+# A ChoiceTask has no memo, so its atoms need no sources.
+EDGE_ATOMS = dict.fromkeys(EDGE_COLUMNS, 0)
+FILTER_ATOMS = {f"m.{column}": 0 for column in MENTION_COLUMNS}
 
 
-@dataclass
-class Detector:
-    edges: Classifier
-    filter: Classifier
+def find_spans(classifier: Classifier, edges: Edges) -> np.ndarray:
+    """Rows of start, end and head, in text order, with each span once."""
+    task = ChoiceTask(edges.atoms, edges.bounds, classifier.templates, classifier.weights())
+    Beam(task, 1).decode()
+    first, last = edges.positions[task.chosen].reshape(-1, 2).T
+    return _sorted_spans(np.stack([first, last + 1, edges.heads], axis=1))
 
-    @classmethod
-    def blank(cls, bits: int) -> "Detector":
-        return cls(
-            Classifier(EDGE_FEATURES, EDGE_ATOMS, Table(bits)),
-            Classifier(FILTER_FEATURES, _FILTER_ATOMS, Table(bits)),
-        )
 
-    def find_spans(self, edges: Edges) -> np.ndarray:
-        """Rows of start, end and head, in text order, with each span once."""
-        weights = self.edges.table.for_prediction()
-        task = ChoiceTask(edges.atoms, edges.bounds, self.edges.templates, weights)
-        Beam(task, 1).decode()
-        first, last = edges.positions[task.chosen].reshape(-1, 2).T
-        return sorted_spans(np.stack([first, last + 1, edges.heads], axis=1))
+def with_heads(tree: Tree, extents: np.ndarray) -> np.ndarray:
+    """As `find_spans`, for mentions that are given as rows of start and end."""
+    return _sorted_spans(np.column_stack([extents, tree.heads_of_spans(extents)]))
 
-    def rate(self, mentions: Mentions) -> np.ndarray:
-        """Positive for a mention that the training data would mark (section 3.2.2)."""
-        scores = self._filter_task(mentions, self.filter.table.for_prediction()).scores()
-        return scores[0::2] - scores[1::2]
 
-    def learn_edges(self, edges: Edges, is_correct: np.ndarray, learner: Learner) -> None:
-        has_answer = np.add.reduceat(is_correct, edges.bounds[:-1], dtype=int) > 0
-        sizes = np.diff(edges.bounds)
-        options = np.repeat(has_answer, sizes)
-        bounds = np.cumsum([0, *sizes[has_answer]], dtype=np.int32)
-        templates, weights = self.edges.templates, self.edges.table.for_training()
-        learner.learn(
-            ChoiceTask(edges.atoms[options], bounds, templates, weights, is_correct[options])
-        )
+def rate(classifier: Classifier, mentions: Mentions) -> np.ndarray:
+    """Positive for a mention that the training data would mark (section 3.2.2)."""
+    scores = filter_task(classifier, mentions).scores()
+    return scores[0::2] - scores[1::2]
 
-    def learn_filter(self, mentions: Mentions, is_gold: np.ndarray, learner: Learner) -> None:
+
+def filter_task(
+    classifier: Classifier, mentions: Mentions, is_gold: np.ndarray | None = None
+) -> ChoiceTask:
+    """Each mention competes with a row of zeros, which stands for dropping it."""
+    atoms = np.zeros((2 * len(mentions), len(MENTION_COLUMNS)), dtype=np.uint32)
+    atoms[0::2] = mentions.atoms()
+    bounds = np.arange(0, len(atoms) + 1, 2, dtype=np.int32)
+    is_correct = None
+    if is_gold is not None:
         is_correct = np.stack([is_gold, ~is_gold], axis=1).ravel().view(np.uint8)
-        learner.learn(self._filter_task(mentions, self.filter.table.for_training(), is_correct))
+    weights = classifier.weights(is_training=is_gold is not None)
+    return ChoiceTask(atoms, bounds, classifier.templates, weights, is_correct)
 
-    def _filter_task(
-        self, mentions: Mentions, weights: Weights, is_correct: np.ndarray | None = None
-    ) -> ChoiceTask:
-        """Each mention competes with a row of zeros, which stands for dropping it."""
-        atoms = np.zeros((2 * len(mentions), len(MENTION_COLUMNS)), dtype=np.uint32)
-        atoms[0::2] = mentions.atoms()
-        bounds = np.arange(0, len(atoms) + 1, 2, dtype=np.int32)
-        return ChoiceTask(atoms, bounds, self.filter.templates, weights, is_correct)
 
-    def save(self, file: ModelFile) -> None:
-        self.edges.save(file, "edges")
-        self.filter.save(file, "filter")
-
-    @classmethod
-    def load(cls, file: ModelFile) -> "Detector":
-        return cls(
-            Classifier.load(file, "edges", EDGE_ATOMS),
-            Classifier.load(file, "filter", _FILTER_ATOMS),
-        )
+def edge_lesson(classifier: Classifier, edges: Edges, is_correct: np.ndarray) -> ChoiceTask:
+    """A task for training, of the choices that have a correct option."""
+    has_answer = np.add.reduceat(is_correct, edges.bounds[:-1], dtype=int) > 0
+    sizes = np.diff(edges.bounds)
+    options = np.repeat(has_answer, sizes)
+    bounds = np.cumsum([0, *sizes[has_answer]], dtype=np.int32)
+    templates, weights = classifier.templates, classifier.weights(is_training=True)
+    return ChoiceTask(edges.atoms[options], bounds, templates, weights, is_correct[options])
 
 
 def correct_edges(edges: Edges, gold_spans: np.ndarray) -> np.ndarray:
@@ -84,7 +64,7 @@ def correct_edges(edges: Edges, gold_spans: np.ndarray) -> np.ndarray:
         mention, after = np.searchsorted(edges.heads, [head, head + 1])
         if mention == after:
             continue
-        if after - mention == 2:
+        if after - mention == 2:  # The head has a second mention, for its whole coordination.
             ends_of_whole = edges.positions[edges.bounds[2 * after - 1] : edges.bounds[2 * after]]
             mention += end > ends_of_whole.min()
         for choice, edge in ((2 * mention, start), (2 * mention + 1, end - 1)):
@@ -93,7 +73,7 @@ def correct_edges(edges: Edges, gold_spans: np.ndarray) -> np.ndarray:
     return is_correct
 
 
-def sorted_spans(spans: np.ndarray) -> np.ndarray:
+def _sorted_spans(spans: np.ndarray) -> np.ndarray:
     """Sort by start and then longest first, and keep one row for each span."""
     keys = (spans[:, 0].astype(np.int64) << 32) - spans[:, 1]
     return spans[np.unique(keys, return_index=True)[1]].astype(np.int32)

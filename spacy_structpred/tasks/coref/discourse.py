@@ -4,13 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from spacy_structpred.tasks.coref.tree import number_of_relation
 from spacy_structpred.text.tags import atom_value
 from spacy_structpred.text.words import Words
-
-# The UD relations that the code asks about, in the order of the enum in tree.pxd.
-_RELATIONS = ("", "case", "conj", "cop", "det", "fixed", "flat", "goeswith", "compound", "nummod")
-_NOMINAL_RELATIONS = ("nsubj", "obj", "iobj", "obl", "nmod", "appos")
-_NOMINAL = len(_RELATIONS)
 
 
 @dataclass(frozen=True)
@@ -29,7 +25,5 @@ class Discourse:
 
 
 def describe_relation(label: str) -> list[int]:
-    """Its number in tree.pxd, and an atom for the whole label."""
-    base = label.partition(":")[0].lower()
-    number = _RELATIONS.index(base) if base in _RELATIONS else 0
-    return [_NOMINAL if base in _NOMINAL_RELATIONS else number, atom_value(label.lower())]
+    """Its Relation in tree.pxd, and an atom for the whole label."""
+    return [number_of_relation(label.partition(":")[0].lower()), atom_value(label.lower())]

@@ -10,11 +10,13 @@ from spacy_structpred.tasks.coref.mentions cimport Mentions
 cdef struct Entity:
     int first, latest, size
     int pronoun  # Its latest, or NONE.
-    uint32_t shape  # The kinds of its last four mentions.
-    uint32_t genders, numbers, persons  # Sets, as bits.
+    uint32_t shape  # The kinds of its last four mentions, in two bits each.
+    # Sets, as bits. Bit 0, for unknown, is set only in `persons`.
+    uint32_t genders, numbers, persons
     uint64_t heads, names
 
 
+# A level of the trie takes two bits of a mention's number.
 cdef struct Branch:
     const void* children[4]
 
@@ -28,7 +30,7 @@ cdef struct State:
     const Branch* trie
 
 
-# What templates can ask of the antecedent's cluster, in the order of CLUSTER_ATOMS.
+# What templates can ask of the antecedent's cluster.
 cdef struct ClusterAtoms:
     uint32_t size, shape, start, distance, sentences, is_latest, genders, numbers, persons
     uint32_t has_head, names, pronoun, speakers, first_type, first_head, first_match

@@ -1,15 +1,11 @@
+"""The clusters that a path has built. entities.pxd says how they are kept."""
+
 cimport cython
 from libc.string cimport memset
 
 from spacy_structpred.tasks.coref.mentions cimport PRONOUN, Mention, word_bit
 from spacy_structpred.tasks.coref.tree cimport NONE
 from spacy_structpred.hashing cimport bucket, combine
-
-CLUSTER_ATOMS = (
-    *("size", "shape", "start", "distance", "sentences", "is_latest", "genders", "numbers"),
-    *("persons", "has_head", "names", "pronoun", "speakers", "first_type", "first_head"),
-    *("first_match", "latest_path", "latest_form", "grand_head", "grand_form"),
-)
 
 
 @cython.final
@@ -51,7 +47,7 @@ cdef class Entities:
         cdef const Mention* mention = &self.mentions.items[number]
         entity.latest = number
         entity.size += 1
-        entity.shape = (entity.shape << 2 | mention.atoms.kind) & 255
+        entity.shape = (entity.shape << 2 | mention.atoms.kind) & 0xFF
         entity.numbers |= 1U << mention.number & ~1U
         entity.names |= mention.name
         if mention.atoms.kind == PRONOUN:

@@ -10,7 +10,8 @@ cdef enum Kind:
     PRONOUN
 
 
-# What templates can ask of a mention, in the order of MENTION_COLUMNS.
+# What templates can ask of a mention. Where an atom holds several small values, the factors
+# between them only keep them apart.
 cdef struct Atoms:
     uint32_t kind, type, form, head, stem, suffix, tag, shape, string
     uint32_t first, last, prev, next, prev_tag, next_tag, determiner, marker
@@ -41,4 +42,5 @@ cdef class Mentions:
 
 
 cdef inline uint64_t word_bit(uint32_t word) noexcept nogil:
+    """The bit that stands for a word in a set. Words may share a bit."""
     return 1ULL << (word & 63)

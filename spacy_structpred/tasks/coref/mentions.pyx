@@ -4,37 +4,33 @@ cimport cython
 from libc.string cimport memcpy, memset
 from libcpp.unordered_map cimport unordered_map
 
-from spacy_structpred.text cimport tags as tg
-from spacy_structpred.tasks.coref.tree cimport (
-    CASE_MARKER,
-    CONJUNCT,
-    COPULA,
-    DETERMINER,
-    NONE,
-    NUMERAL,
-    Word,
-)
-from spacy_structpred.hashing cimport atom_of, bucket, combine
+from spacy_structpred.atoms cimport numbered
+from spacy_structpred.hashing cimport atom_of, bucket, combine, set_bit
+from spacy_structpred.tasks.coref.tree cimport CASE, CONJ, COP, DET, NONE, NUMMOD, OFTEN, Word
+from spacy_structpred.text cimport universal as ud
 
 import numpy as np
 
-from spacy_structpred.tasks.coref.agreement import GENDER_ATOMS, NUMBER_ATOMS, PERSON_ATOMS
+from spacy_structpred.atoms import names_of
+from spacy_structpred.tasks.coref import agreement
 
-MENTION_COLUMNS = (
-    *("kind", "type", "form", "head", "stem", "suffix", "tag", "shape", "string"),
-    *("first", "last", "prev", "next", "prev_tag", "next_tag", "determiner", "marker"),
-    *("label", "governor", "governor_tag", "path", "frame", "clause"),
-    *("length", "place", "in_quotes", "entity", "number", "gender", "person", "usage"),
-    *("seen", "repeats", "pairs", "string_repeats"),
-)
+MENTION_COLUMNS = names_of((<Atoms*>numbered(sizeof(Atoms)))[0])
 
 cdef enum:
     # Only the words this near the head are compared, and this many of its siblings read.
     REACH = 10
-    N_NUMBERS = 3
-    PLURAL = 2
 
-cdef vector[uint32_t] GENDERS = GENDER_ATOMS, NUMBERS = NUMBER_ATOMS, PERSONS = PERSON_ATOMS
+# Larger values are all one to the atoms.
+cdef enum:
+    LATE_PLACE = 4
+    OFTEN_SEEN = 3
+    MANY_HEAD_REPEATS = 5
+    MANY_STRING_REPEATS = 3
+
+cdef vector[uint32_t] GENDERS = agreement.GENDER_ATOMS
+cdef vector[uint32_t] NUMBERS = agreement.NUMBER_ATOMS
+cdef vector[uint32_t] PERSONS = agreement.PERSON_ATOMS
+cdef int N_NUMBERS = len(agreement.NUMBERS), PLURAL = agreement.NUMBERS.index("Plur")
 
 
 @cython.final
@@ -60,7 +56,7 @@ cdef class Mentions:
                 self.read_words(mention)
                 is_same_sentence = i and mention.sentence == self.items[i - 1].sentence
                 n_in_sentence = n_in_sentence + 1 if is_same_sentence else 0
-                mention.atoms.place = min(n_in_sentence, 4)
+                mention.atoms.place = min(n_in_sentence, LATE_PLACE)
             self.count_repeats()
 
     def __len__(self):
@@ -88,22 +84,22 @@ cdef class Mentions:
         cdef int index = head.first_child
         while index != NONE:
             child = self.tree.at(index)
-            has_copula |= child.relation == COPULA
-            if child.relation == CASE_MARKER:
+            has_copula |= child.relation == COP
+            if child.relation == CASE:
                 atoms.marker = atoms.marker or child.word
             elif mention.start <= index < mention.end and not child.mark:
-                frame |= 1ULL << child.label % 61
-                is_coordination |= child.relation == CONJUNCT
-                if child.relation == DETERMINER or child.poss:
+                frame |= set_bit(child.label)
+                is_coordination |= child.relation == CONJ
+                if child.relation == DET or child.poss:
                     determiner = child
-                elif child.relation == NUMERAL:
+                elif child.relation == NUMMOD:
                     mention.numeral = child.word
             index = child.next_sibling
 
-        if is_coordination or not (head.pos in (tg.PRON, tg.DET, tg.PROPN) or head.poss):
+        if is_coordination or not (head.pos in (ud.PRON, ud.DET, ud.PROPN) or head.poss):
             atoms.kind = NOUN_PHRASE
         else:
-            atoms.kind = NAME if head.pos == tg.PROPN else PRONOUN
+            atoms.kind = NAME if head.pos == ud.PROPN else PRONOUN
         atoms.usage = usages[mention.head] or usages[mention.start] * (atoms.kind == NAME)
         mention.gender = place_in(GENDERS, head.gender) or atoms.usage // N_NUMBERS
         mention.number = place_in(NUMBERS, head.number) or atoms.usage % N_NUMBERS
@@ -118,7 +114,7 @@ cdef class Mentions:
             )
             atoms.form = head.word
         else:
-            atoms.type = atoms.kind + 4 * is_coordination + 8 * (head.pos == tg.NUM)
+            atoms.type = atoms.kind + 4 * is_coordination + 8 * (head.pos == ud.NUM)
             if atoms.kind == NOUN_PHRASE:
                 atoms.type += determiner.poss or determiner.definite + determiner.prontype
             atoms.form = atom_of(atoms.type, mention.number)
@@ -133,7 +129,7 @@ cdef class Mentions:
         atoms.governor, atoms.governor_tag = governor.word, governor.tag
         atoms.path = atom_of(atoms.label, governor.label)
         atoms.frame, atoms.clause = atom_of(frame, 0), clause_of(self.tree, mention.head)
-        atoms.pairs = 4 * self.tree.at(mention.start).pair_count + after.pair_count
+        atoms.pairs = (OFTEN + 1) * self.tree.at(mention.start).pair_count + after.pair_count
         atoms.length = bucket(mention.end - mention.start)
         atoms.in_quotes, atoms.entity = head.quote != 0, head.entity_type
         mention.sentence, mention.quote = head.sentence, head.quote
@@ -146,20 +142,20 @@ cdef class Mentions:
         cdef int first = max(mention.start, mention.head - REACH)
         for i in range(first, min(mention.end, mention.head + REACH)):
             word = self.tree.at(i)
-            if i != mention.head and (word.mark or word.relation in (DETERMINER, CASE_MARKER)):
+            if i != mention.head and (word.mark or word.relation in (DET, CASE)):
                 continue
             mention.core = combine(mention.core, word.word)
-            if i == mention.head or word.pos in (tg.NOUN, tg.PROPN, tg.ADJ, tg.NUM, tg.VERB):
+            if i == mention.head or word.pos in (ud.NOUN, ud.PROPN, ud.ADJ, ud.NUM, ud.VERB):
                 mention.content |= word_bit(word.word)
                 initials, n_initials = combine(initials, word.initial), n_initials + 1
-            if word.pos == tg.PROPN:
+            if word.pos == ud.PROPN:
                 mention.name |= word_bit(word.word)
         mention.acronym = initials >> 32 if n_initials > 1 else 0
 
     cdef int count_repeats(self) except -1 nogil:
         """How often each head and string has come up before its mention, and in all."""
         cdef unordered_map[uint32_t, int] counts
-        cdef vector[int*] count_of
+        cdef vector[int*] count_of  # For each mention: that of its head, and that of its string.
         cdef Atoms* atoms
         cdef size_t i
         count_of.resize(2 * self.items.size())
@@ -167,12 +163,12 @@ cdef class Mentions:
         for i in range(self.items.size()):
             atoms = &self.items[i].atoms
             count_of[2 * i], count_of[2 * i + 1] = &counts[atoms.head], &counts[atoms.string]
-            atoms.seen = min(count_of[2 * i][0], 3) + 4 * (count_of[2 * i + 1][0] > 0)
+            atoms.seen = min(count_of[2 * i][0], OFTEN_SEEN) + 4 * (count_of[2 * i + 1][0] > 0)
             count_of[2 * i][0] += 1
             count_of[2 * i + 1][0] += 1
         for i in range(self.items.size()):
-            self.items[i].atoms.repeats = min(count_of[2 * i][0], 5)
-            self.items[i].atoms.string_repeats = min(count_of[2 * i + 1][0], 3)
+            self.items[i].atoms.repeats = min(count_of[2 * i][0], MANY_HEAD_REPEATS)
+            self.items[i].atoms.string_repeats = min(count_of[2 * i + 1][0], MANY_STRING_REPEATS)
         return 0
 
 
@@ -185,7 +181,7 @@ cdef uint32_t clause_of(Tree tree, int index) noexcept nogil:
         if index == NONE:
             break
         if not tree.at(index).mark:
-            labels |= 1ULL << tree.at(index).label % 61
+            labels |= set_bit(tree.at(index).label)
     return atom_of(labels, 0)
 
 

@@ -1,17 +1,14 @@
 """A coreference resolver that works on arrays."""
 
-import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
+from typing import ClassVar
 
 import numpy as np
 
-from spacy_structpred.learner import Learner
-from spacy_structpred.report import Report
-from spacy_structpred.search import Beam
+from spacy_structpred.model import Model, Part, beam_for
 from spacy_structpred.storage.model_file import ModelFile
-from spacy_structpred.table import Classifier, Table
+from spacy_structpred.tasks.coref import detector, templates
 from spacy_structpred.tasks.coref.agreement import (
     N_USAGES,
     Agreement,
@@ -20,17 +17,17 @@ from spacy_structpred.tasks.coref.agreement import (
     count_usages,
 )
 from spacy_structpred.tasks.coref.candidates import Candidates
-from spacy_structpred.tasks.coref.detector import Detector, correct_edges, sorted_spans
 from spacy_structpred.tasks.coref.discourse import Discourse
+from spacy_structpred.tasks.coref.gold import NO_CLUSTER, CorefGold, CorefText
 from spacy_structpred.tasks.coref.mentions import Mentions
+from spacy_structpred.tasks.coref.pieces import groups, interleaved_pieces
 from spacy_structpred.tasks.coref.spans import Edges
 from spacy_structpred.tasks.coref.task import ATOMS, CorefTask
 from spacy_structpred.tasks.coref.tree import Tree
-from spacy_structpred.tasks.settings.coref import CorefSettings
+from spacy_structpred.tasks.settings.coref import CorefArchitecture, CorefDecoding, CorefSettings
+from spacy_structpred.text.census import Census
 from spacy_structpred.text.lexicon import Lexicon
-from spacy_structpred.weights import MIN_BITS
-
-Extent = tuple[int, int]
+from spacy_structpred.trainer import Trainer
 
 # How often training hides them, so that the model can do without.
 _GENRE_DROPOUT = 0.5
@@ -60,42 +57,39 @@ class Resolution:
         return clusters
 
 
-@dataclass(frozen=True)
-class CorefText:
-    discourse: Discourse
-    cluster_of: dict[Extent, int]
-    cluster_of_head: np.ndarray  # For each word, or -1.
-    given_spans: np.ndarray | None
-    edges: Edges
-    correct_edges: np.ndarray
-    usages: Lexicon  # One object for all the spellings of a text, so that it counts once.
+class Resolver(Model[CorefGold, CorefText, CorefSettings]):
+    """`edges` and `filter` find the mentions, and `links` joins them."""
 
-
-class Resolver:
     kind = "resolver"
+    parts: ClassVar = {
+        "links": Part(ATOMS),
+        "edges": Part(detector.EDGE_ATOMS, fewer_bits=3),
+        "filter": Part(detector.FILTER_ATOMS, fewer_bits=3),
+    }
 
-    def __init__(
-        self, detector: Detector, links: Classifier, agreement: Agreement, uses_entities: bool
-    ) -> None:
-        self.detector = detector
-        self.links = links
-        self.agreement = agreement
-        self.uses_entities = uses_entities
+    def __init__(self) -> None:
+        super().__init__()
+        self.uses_entities = False
         self.genres: set[int] = set()
-        self._prior_usages = agreement.counts
-        self._usages_of: dict[str, Lexicon] = {}
+        self.census = Census()
+        self.agreement = Agreement(self.census.lexicon)
 
     @classmethod
-    def blank(cls, settings: CorefSettings) -> "Resolver":
-        links = Classifier(settings.templates, ATOMS, Table(settings.table_bits))
-        detector = Detector.blank(max(settings.table_bits - 3, MIN_BITS))
-        return cls(detector, links, Agreement(Lexicon()), uses_entities=False)
+    def templates_for(cls, settings: CorefArchitecture) -> dict[str, list[str]]:
+        return {
+            "links": settings.templates,
+            "edges": templates.EDGE_FEATURES,
+            "filter": templates.FILTER_FEATURES,
+        }
 
-    def add_known_words(self, table: Iterable[KnownWord]) -> None:
-        self._prior_usages = self._prior_usages.merged(count_table(table), np.add)
+    def cannot_honour(self, settings: CorefSettings) -> Iterator[str]:
+        yield from super().cannot_honour(settings)
+        names = self.classifiers["links"].templates.names
+        if not settings.non_local and len(templates.local_templates(names)) < len(names):
+            yield "non_local"
 
     def predict(
-        self, discourse: Discourse, settings: CorefSettings, given: np.ndarray | None = None
+        self, discourse: Discourse, settings: CorefDecoding, given: np.ndarray | None = None
     ) -> Resolution:
         """Resolve the mentions that the model finds, or those `given` as rows of start and end."""
         if not self.uses_entities:
@@ -103,140 +97,101 @@ class Resolver:
         if discourse.genre not in self.genres:
             discourse = replace(discourse, genre=0)
         tree = Tree(discourse)
-        spans = self.detector.find_spans(Edges(tree)) if given is None else _with_heads(tree, given)
+        spans = self.find_spans(tree) if given is None else detector.with_heads(tree, given)
         mentions = Mentions(tree, spans, self.agreement.usages(discourse.words))
-        ratings = self.detector.rate(mentions) if given is None else np.ones(len(spans))
+        if given is None:
+            ratings = detector.rate(self.classifiers["filter"], mentions)
+        else:
+            ratings = np.ones(len(spans))
         threshold = np.inf if settings.filter_threshold is None else settings.filter_threshold
-        task = self._task(mentions, ratings >= -threshold, settings)
-        Beam(task, settings.beam_width, settings.beam_threshold, settings.merge_states).decode()
+        task = self.task(mentions, ratings >= -threshold, settings)
+        beam_for(task, settings).decode()
         return Resolution(spans, task.antecedents, task.margins, ratings > 0)
 
-    def _task(
+    def find_spans(self, tree: Tree) -> np.ndarray:
+        return detector.find_spans(self.classifiers["edges"], Edges(tree))
+
+    def task(
         self,
         mentions: Mentions,
         kept: np.ndarray,
-        settings: CorefSettings,
+        settings: CorefDecoding,
         gold: np.ndarray | None = None,
     ) -> CorefTask:
         candidates = Candidates(mentions, kept.view(np.uint8), settings.window, settings.n_matches)
-        table = self.links.table
-        weights = table.for_prediction() if gold is None else table.for_training()
-        return CorefTask(candidates, self.links.templates, weights, settings, gold)
+        links = self.classifiers["links"]
+        weights = links.weights(is_training=gold is not None)
+        return CorefTask(candidates, links.templates, weights, settings, gold)
 
-    def add_text(
-        self,
-        discourse: Discourse,
-        clusters: Sequence[Sequence[Extent]],
-        given: np.ndarray | None = None,
-        original: str | None = None,
-    ) -> CorefText:
-        self.uses_entities |= bool(discourse.entity_types.any())
-        self.genres.add(discourse.genre)
-        tree = Tree(discourse)
-        edges = Edges(tree)
-        cluster_of = {span: n for n, cluster in enumerate(clusters) for span in cluster}
-        heads = [tree.heads_of_spans(_as_rows(cluster)) for cluster in clusters]
-        cluster_of_head = np.full(len(discourse), -1, dtype=np.int32)
-        for number, its_heads in enumerate(heads):
-            cluster_of_head[its_heads] = number
-        usages = count_usages(discourse.words, heads)
-        return CorefText(
-            discourse,
-            cluster_of,
-            cluster_of_head,
-            None if given is None else _with_heads(tree, given),
-            edges,
-            correct_edges(edges, _with_heads(tree, _as_rows(cluster_of))),
-            self._usages_of.setdefault(original, usages) if original else usages,
-        )
+    def add_known_words(self, table: Iterable[KnownWord]) -> None:
+        self._count({object(): count_table(table)})
 
-    def train(self, texts: Sequence[CorefText], settings: CorefSettings, seed: int) -> Report:
-        """Learn from each of `texts` once."""
-        rng = random.Random(seed)
-        texts = rng.sample(list(texts), len(texts))
-        self._count_usages({id(text.usages): text.usages for text in texts}.values())
-        local_learner = Learner(replace(settings, update_method="greedy"), seed)
+    def collect(self, golds: Sequence[CorefGold]) -> None:
+        shares: dict[Hashable, Lexicon] = {}
+        for gold in golds:
+            discourse = gold.discourse.unpack()
+            self.uses_entities |= bool(discourse.entity_types.any())
+            self.genres.add(discourse.genre)
+            if gold.document not in shares:
+                heads = map(Tree(discourse).heads_of_spans, gold.clusters)
+                shares[gold.document] = count_usages(discourse.words, heads)
+        self._count(shares)
+
+    def _count(self, shares: dict[Hashable, Lexicon]) -> None:
+        self.census.add(shares)
+        self.agreement = Agreement(self.census.lexicon)
+
+    def encode(self, gold: CorefGold, settings: CorefSettings) -> CorefText:
+        return CorefText.of(gold)
+
+    def learn(self, texts: Sequence[CorefText], settings: CorefSettings, trainer: Trainer) -> None:
+        """The edges come first, because the links are learned on the mentions that they give."""
+        texts = trainer.rng.sample(list(texts), len(texts))
         for text in texts:
             if text.correct_edges.any():
-                self.detector.learn_edges(text.edges, text.correct_edges, local_learner)
+                edges = Edges(Tree(text.discourse.unpack()))
+                task = detector.edge_lesson(self.classifiers["edges"], edges, text.correct_edges)
+                trainer.learn_greedily(task)
+        for group in groups(texts):
+            self._learn_links(group, settings, trainer)
 
-        tasks = [self._training_task(text, settings, rng, local_learner) for text in texts]
-        learner = Learner(settings, seed)
-        for task, first, end in _interleaved_pieces(tasks, settings.piece_mentions, rng):
+    def _learn_links(
+        self, texts: list[CorefText], settings: CorefSettings, trainer: Trainer
+    ) -> None:
+        tasks = []
+        for text in texts:
+            mentions, gold = self._training_mentions(text, trainer)
+            is_gold = gold != NO_CLUSTER
+            trainer.learn_greedily(
+                detector.filter_task(self.classifiers["filter"], mentions, is_gold)
+            )
+            # All are kept: the filter knows these texts too well.
+            tasks.append(self.task(mentions, np.ones(len(gold), dtype=bool), settings, gold))
+        for task, first, end in interleaved_pieces(tasks, settings.piece_mentions, trainer.rng):
             task.focus(first, end)
-            learner.learn(task)
-        lengths = np.concatenate(
-            [_arc_lengths(task.antecedents) for task in tasks] or [np.zeros(0)]
-        )
-        return Report.of(learner, arcs=len(lengths), arc_length=int(lengths.sum()))
+            trainer.learn(task)
+        for task in tasks:
+            anaphors = np.flatnonzero(task.antecedents >= 0)
+            length = int((anaphors - task.antecedents[anaphors]).sum())
+            trainer.counts.update(arcs=len(anaphors), arc_length=length)
 
-    def _count_usages(self, parts: Iterable[Lexicon]) -> None:
-        counted = reduce(lambda total, part: total.merged(part, np.add), parts, self._prior_usages)
-        # Not a sum: every epoch brings the same texts.
-        self.agreement = Agreement(self.agreement.counts.merged(counted, np.maximum))
-
-    def _training_task(
-        self, text: CorefText, settings: CorefSettings, rng: random.Random, filter_learner: Learner
-    ) -> CorefTask:
-        """The links are learned on unfiltered mentions: the filter knows these texts too well."""
-        discourse = text.discourse
-        if rng.random() < _GENRE_DROPOUT:
+    def _training_mentions(self, text: CorefText, trainer: Trainer) -> tuple[Mentions, np.ndarray]:
+        """The mentions as prediction would find them, and the gold cluster of each."""
+        discourse = text.discourse.unpack()
+        spans = self.find_spans(Tree(discourse)) if text.given_spans is None else text.given_spans
+        if trainer.rng.random() < _GENRE_DROPOUT:
             discourse = replace(discourse, genre=0)
-        if rng.random() < _SPEAKER_DROPOUT:
+        if trainer.rng.random() < _SPEAKER_DROPOUT:
             discourse = replace(discourse, speakers=np.zeros_like(discourse.speakers))
-        spans = (
-            self.detector.find_spans(text.edges) if text.given_spans is None else text.given_spans
-        )
-        held_out = Agreement(self.agreement.counts.merged(text.usages, np.subtract))
-        mentions = Mentions(Tree(discourse), spans, held_out.usages(discourse.words))
-        extents = map(tuple, spans[:, :2].tolist())
-        gold = np.array([text.cluster_of.get(extent, -1) for extent in extents], dtype=np.int32)
-        # A mention with the right head and a wrong edge is no example of one that links to nothing.
-        by_head = text.cluster_of_head[spans[:, 2]]
-        gold = np.where(np.isin(spans[:, 2], spans[gold >= 0, 2]), gold, by_head)
-        self.detector.learn_filter(mentions, gold >= 0, filter_learner)
-        return self._task(mentions, np.ones(len(spans), dtype=bool), settings, gold)
+        usages = Agreement(self.census.without(text.document)).usages(discourse.words)
+        return Mentions(Tree(discourse), spans, usages), text.clusters_of(spans)
 
-    def save(self) -> ModelFile:
-        file = ModelFile(self.kind, {"uses_entities": self.uses_entities})
-        file.values["genres"] = sorted(map(str, self.genres))
-        self.detector.save(file)
-        self.links.save(file, "links")
-        self.agreement.counts.save(file)
-        return file
+    def save_inventory(self, file: ModelFile) -> None:
+        file.values.update(uses_entities=self.uses_entities, genres=sorted(map(str, self.genres)))
+        self.census.lexicon.save(file)
 
-    @classmethod
-    def load(cls, file: ModelFile) -> "Resolver":
-        resolver = cls(
-            Detector.load(file),
-            Classifier.load(file, "links", ATOMS),
-            Agreement(Lexicon.load(file, N_USAGES)),
-            file.value("uses_entities", bool),
-        )
-        resolver.genres = set(map(int, file.strings("genres")))
-        return resolver
-
-
-def _interleaved_pieces(
-    tasks: Sequence[CorefTask], size: int, rng: random.Random
-) -> Iterator[tuple[CorefTask, int, int]]:
-    """Cut each document at new places, and mix the pieces while each document keeps its order."""
-    pieces: list[tuple[float, CorefTask, int, int]] = []
-    for task in tasks:
-        length = len(task.antecedents)
-        cuts = [0, *(range(rng.randrange(size) + 1, length, size) if size else ()), length]
-        times = sorted(rng.random() for _ in cuts[1:])
-        pieces += zip(times, [task] * len(times), cuts, cuts[1:])
-    return (piece[1:] for piece in sorted(pieces, key=lambda piece: piece[0]))
-
-
-def _arc_lengths(antecedents: np.ndarray) -> np.ndarray:
-    return (np.arange(len(antecedents)) - antecedents)[antecedents >= 0]
-
-
-def _as_rows(extents: Iterable[Extent]) -> np.ndarray:
-    return np.array(list(extents), dtype=np.int32).reshape(-1, 2)
-
-
-def _with_heads(tree: Tree, extents: np.ndarray) -> np.ndarray:
-    return sorted_spans(np.column_stack([extents, tree.heads_of_spans(extents)]))
+    def load_inventory(self, file: ModelFile) -> None:
+        self.uses_entities = file.value("uses_entities", bool)
+        self.genres = set(map(int, file.strings("genres")))
+        self.census = Census(Lexicon.load(file, N_USAGES))
+        self.agreement = Agreement(self.census.lexicon)

@@ -4,7 +4,8 @@ from spacy_structpred.tasks.coref.candidates cimport Candidate
 from spacy_structpred.tasks.coref.mentions cimport Mentions
 
 
-# What templates can ask of an anaphor and an antecedent, in the order of PAIR_ATOMS.
+# What templates can ask of an anaphor and an antecedent. Where an atom holds several small
+# values, the factors between them only keep them apart.
 cdef struct PairAtoms:
     uint32_t distance, sentences, rank, match, overlap, contains, names, numerals
     uint32_t nested, route, parallel, agreement, speakers, quotes

@@ -6,13 +6,14 @@ from spacy_structpred.tasks.coref.mentions cimport Mention, word_bit
 from spacy_structpred.tasks.coref.tree cimport NONE, Tree
 from spacy_structpred.hashing cimport agree, bucket, combine
 
-PAIR_ATOMS = (
-    *("distance", "sentences", "rank", "match", "overlap", "contains", "names", "numerals"),
-    *("nested", "route", "parallel", "agreement", "speakers", "quotes"),
-)
-
 cdef enum:
+    # A route through the tree goes at most this far up, and this far down.
     LONGEST_CLIMB = 4
+    NO_SHORT_ROUTE = 1  # 0 is the route between sentences.
+    # Turns or quotations that are further apart are all one to the atoms.
+    FAR_APART = 3
+    # The values of `quotes` below this say which of the two is in a quotation.
+    BOTH_QUOTED = 3
 
 cdef enum Match:
     NO_MATCH
@@ -42,9 +43,10 @@ cdef void compare(
     atoms.agreement = agree(m.number, a.number) + 4 * agree(m.gender, a.gender)
     atoms.speakers = agree(m.speaker, a.speaker)
     if atoms.speakers:
-        atoms.speakers += 4 * min(m.turn - a.turn, 3) + 16 * (a.atoms.head == m.speaker)
+        atoms.speakers += 4 * min(m.turn - a.turn, FAR_APART)
+        atoms.speakers += 16 * (a.atoms.head == m.speaker)
     if m.quote and a.quote:
-        atoms.quotes = 3 + min(m.quote - a.quote, 3)
+        atoms.quotes = BOTH_QUOTED + min(m.quote - a.quote, FAR_APART)
     else:
         atoms.quotes = (m.quote != 0) + 2 * (a.quote != 0)
 
@@ -65,7 +67,7 @@ cdef inline uint32_t overlap(uint64_t own, uint64_t other) noexcept nogil:
 
 
 cdef uint32_t route(Tree tree, int start, int end) noexcept nogil:
-    """The relations on the way up from `start` and down to `end`, or 1 if that is long."""
+    """The relations on the way up from `start` and down to `end`."""
     cdef uint64_t up = 0, down
     cdef int _, _down_steps, above_end
     for _ in range(LONGEST_CLIMB):
@@ -80,4 +82,4 @@ cdef uint32_t route(Tree tree, int start, int end) noexcept nogil:
         up, start = combine(up, tree.at(start).label), tree.at(start).head
         if start == NONE:
             break
-    return 1
+    return NO_SHORT_ROUTE

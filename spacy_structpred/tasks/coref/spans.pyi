@@ -2,7 +2,7 @@ import numpy as np
 
 from spacy_structpred.tasks.coref.tree import Tree
 
-EDGE_ATOMS: dict[str, int]
+EDGE_COLUMNS: tuple[str, ...]
 
 class Edges:
     heads: np.ndarray

@@ -5,41 +5,41 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 from libcpp.vector cimport vector
 
-from spacy_structpred.text cimport tags as tg
+from spacy_structpred.atoms cimport numbered
+from spacy_structpred.hashing cimport atom_of, bucket, set_bit
 from spacy_structpred.tasks.coref.tree cimport (
-    CONJUNCT,
-    COPULA,
-    DETERMINER,
+    CONJ,
+    COP,
+    DET,
     FIXED,
     FLAT,
-    GOES_WITH,
+    GOESWITH,
     NOMINAL,
     NONE,
-    NUMERAL,
+    NUMMOD,
     Tree,
     Word,
 )
-from spacy_structpred.hashing cimport atom_of, bucket
+from spacy_structpred.text cimport universal as ud
 
 import numpy as np
 
+from spacy_structpred.atoms import names_of
+
+
+cdef struct WordAtoms:
+    uint32_t word, pos, tag, label
+
+
 # `inner` is the outermost dependent that the edge takes in, and `outer` the first that it
 # leaves out. `inside` and `outside` are the words on either side of it.
-EDGE_ATOMS = dict.fromkeys(
-    [
-        *(
-            f"{word}.{column}"
-            for word in ("head", "inner", "outer", "inside", "outside")
-            for column in ("word", "pos", "tag", "label")
-        ),
-        *("side", "variant", "included", "excluded", "length", "has_copula"),
-        *("in_quotes", "entity", "cuts_pair", "keeps_pair"),
-    ],
-    1,
-)
+cdef struct Atoms:
+    WordAtoms head, inner, outer, inside, outside
+    uint32_t side, variant, included, excluded, length, has_copula
+    uint32_t in_quotes, entity, cuts_pair, keeps_pair
 
-cdef enum:
-    N_EDGE_ATOMS = 30
+
+EDGE_COLUMNS = names_of((<Atoms*>numbered(sizeof(Atoms)))[0])
 
 # Where an edge is, relative to the subtree of `inner`. The others make up for parsing errors.
 cdef enum Variant:
@@ -49,6 +49,7 @@ cdef enum Variant:
     ONE_WORD_MORE
     ENTITY_EDGE
 
+# How many marks may be cut off an edge, and how far from its head an entity may reach.
 cdef enum:
     LONGEST_TRIM = 3
     LONGEST_ENTITY = 10
@@ -64,10 +65,11 @@ cdef class Edges:
     cdef readonly object heads, atoms, bounds, positions
     cdef Tree tree
     cdef vector[int] found_heads, found_bounds, found_positions
-    cdef vector[uint32_t] found_atoms
+    cdef vector[Atoms] found_atoms
 
     # The choice at hand
-    cdef int head, step
+    cdef int head
+    cdef int step  # -1 for the first word, and 1 for the last.
     cdef bint is_whole, has_copula
     cdef vector[int] children
     cdef vector[uint64_t] later_labels
@@ -80,20 +82,20 @@ cdef class Edges:
             for head in range(tree.length):
                 if is_mention_head(tree, head):
                     self.add_mention(head, False)
-                    if tree.find_child(head, CONJUNCT) > head:
+                    if tree.find_child(head, CONJ) > head:
                         self.add_mention(head, True)
         self.heads = as_array(self.found_heads.data(), self.found_heads.size())
         self.bounds = as_array(self.found_bounds.data(), self.found_bounds.size())
         self.positions = as_array(self.found_positions.data(), self.found_positions.size())
-        atoms = as_array(self.found_atoms.data(), self.found_atoms.size())
-        self.atoms = atoms.view(np.uint32).reshape(-1, N_EDGE_ATOMS)
+        atoms = as_array(self.found_atoms.data(), self.found_atoms.size() * len(EDGE_COLUMNS))
+        self.atoms = atoms.view(np.uint32).reshape(-1, len(EDGE_COLUMNS))
         self.found_atoms.clear()
         self.found_atoms.shrink_to_fit()
 
     cdef int add_mention(self, int head, bint is_whole) except -1 nogil:
         self.found_heads.push_back(head)
         self.head, self.is_whole = head, is_whole
-        self.has_copula = self.tree.find_child(head, COPULA) != NONE
+        self.has_copula = self.tree.find_child(head, COP) != NONE
         self.add_choice(-1)
         return self.add_choice(1)
 
@@ -111,12 +113,12 @@ cdef class Edges:
                 break
             inner, previous_edge = self.children[i], edge
             child = self.tree.at(inner)
-            if step > 0 and child.relation == CONJUNCT:
+            if step > 0 and child.relation == CONJ:
                 if not self.is_whole:
                     break
                 is_reachable = True
             edge = max(edge, child.right) if step > 0 else min(edge, child.left)
-            included |= label_bit(child)
+            included |= set_bit(child.label)
         self.found_bounds.push_back(self.found_positions.size())
         return 0
 
@@ -135,7 +137,7 @@ cdef class Edges:
         self.children.push_back(NONE)
         self.later_labels.assign(n_children + 1, 0)
         for i in range(n_children - 1, -1, -1):
-            self.later_labels[i] = label_bit(self.tree.at(self.children[i]))
+            self.later_labels[i] = set_bit(self.tree.at(self.children[i]).label)
             self.later_labels[i] |= self.later_labels[i + 1]
         return 0
 
@@ -176,38 +178,36 @@ cdef class Edges:
     cdef int add_option(
         self, int edge, Variant variant, int inner, int outer, uint64_t included, uint64_t excluded
     ) except -1 nogil:
-        cdef int[5] places = [self.head, inner, outer, edge, edge + self.step]
-        cdef const Word* word
-        cdef int place
+        cdef bint is_right = self.step > 0
+        cdef Atoms atoms
+        atoms.head = describe(self.tree.at(self.head))
+        atoms.inner, atoms.outer = describe(self.tree.at(inner)), describe(self.tree.at(outer))
+        atoms.inside = describe(self.tree.at(edge))
+        atoms.outside = describe(self.tree.at(edge + self.step))
+        atoms.side, atoms.variant = 2 * is_right + self.is_whole, 2 * variant + is_right
+        atoms.included, atoms.excluded = atom_of(included, 0), atom_of(excluded, 0)
+        atoms.length, atoms.has_copula = bucket(abs(edge - self.head)), self.has_copula
+        atoms.in_quotes = (self.tree.at(edge).quote != 0) + 2 * (self.tree.at(self.head).quote != 0)
+        atoms.entity = (self.tree.at(edge).entity_type != 0) + self.continues_entity(edge)
+        # A pair of words is counted on the second of them.
+        atoms.cuts_pair = self.tree.at(edge + is_right).pair_count
+        atoms.keeps_pair = 0 if edge == self.head else self.tree.at(edge + 1 - is_right).pair_count
         self.found_positions.push_back(edge)
-        self.found_atoms.resize(self.found_atoms.size() + N_EDGE_ATOMS)
-        cdef uint32_t* atoms = &self.found_atoms[self.found_atoms.size() - N_EDGE_ATOMS]
-        for place in places:
-            word = self.tree.at(place)
-            atoms[0], atoms[1], atoms[2], atoms[3] = word.word, word.pos, word.tag, word.label
-            atoms += 4
-        atoms[0] = 2 * (self.step > 0) + self.is_whole
-        atoms[1] = 2 * variant + (self.step > 0)
-        atoms[2], atoms[3] = atom_of(included, 0), atom_of(excluded, 0)
-        atoms[4], atoms[5] = bucket(abs(edge - self.head)), self.has_copula
-        atoms[6] = (self.tree.at(edge).quote != 0) + 2 * (self.tree.at(self.head).quote != 0)
-        atoms[7] = (self.tree.at(edge).entity_type != 0) + self.continues_entity(edge)
-        atoms[8] = self.tree.at(edge + (self.step > 0)).pair_count
-        atoms[9] = 0 if edge == self.head else self.tree.at(edge + (self.step < 0)).pair_count
+        self.found_atoms.push_back(atoms)
         return 0
 
 
 cdef bint is_mention_head(Tree tree, int index) noexcept nogil:
     cdef const Word* word = tree.at(index)
-    if word.relation in (FIXED, FLAT, GOES_WITH):
+    if word.relation in (FIXED, FLAT, GOESWITH):
         return False
-    if word.pos in (tg.NOUN, tg.PROPN, tg.PRON) or word.poss:
+    if word.pos in (ud.NOUN, ud.PROPN, ud.PRON) or word.poss:
         return True
     if word.entity_type and word.entity_type != tree.at(word.head).entity_type:
         return True
-    if word.pos in (tg.NUM, tg.DET):
-        return word.relation not in (DETERMINER, NUMERAL)
-    return word.relation == NOMINAL and word.pos in (tg.ADJ, tg.SYM, tg.OTHER_POS)
+    if word.pos in (ud.NUM, ud.DET):
+        return word.relation not in (DET, NUMMOD)
+    return word.relation == NOMINAL and word.pos in (ud.ADJ, ud.SYM, ud.X)
 
 
 cdef int last_dependent(Tree tree, int head) noexcept nogil:
@@ -218,8 +218,8 @@ cdef int last_dependent(Tree tree, int head) noexcept nogil:
     return last
 
 
-cdef inline uint64_t label_bit(const Word* word) noexcept nogil:
-    return 1ULL << word.label % 61
+cdef inline WordAtoms describe(const Word* word) noexcept nogil:
+    return WordAtoms(word=word.word, pos=word.pos, tag=word.tag, label=word.label)
 
 
 cdef as_array(const void* values, size_t size):

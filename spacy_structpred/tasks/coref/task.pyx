@@ -3,45 +3,49 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
+from libcpp.algorithm cimport find
 from libcpp.vector cimport vector
 
+from spacy_structpred.atoms cimport numbered
+from spacy_structpred.features cimport Group, Templates
+from spacy_structpred.task cimport Node, Task, state_of
 from spacy_structpred.tasks.coref.candidates cimport Candidate, Candidates
 from spacy_structpred.tasks.coref.entities cimport ClusterAtoms, Entities, State
 from spacy_structpred.tasks.coref.mentions cimport Atoms, Mentions
 from spacy_structpred.tasks.coref.pairs cimport PairAtoms, compare
 from spacy_structpred.tasks.coref.tree cimport NONE
-from spacy_structpred.features cimport Group, Templates
-from spacy_structpred.task cimport Node, Task, state_of
 from spacy_structpred.weights cimport Delta, prefetch_row
 
 import numpy as np
 
-from spacy_structpred.tasks.coref.entities import CLUSTER_ATOMS
-from spacy_structpred.tasks.coref.mentions import MENTION_COLUMNS
-from spacy_structpred.tasks.coref.pairs import PAIR_ATOMS
+from spacy_structpred.atoms import sources_of
 
 cdef enum:
     NEW_CLUSTER = 0  # The link to the root. Move n + 1 is the link to candidate n.
     # A template scores new clusters, links or clusters, by the widest scope of its atoms.
-    ANAPHOR_SCOPE = 1
-    PAIR_SCOPE = 3
-    CLUSTER_SCOPE = 7
+    # As masks of sources, each scope has the bits of the narrower ones and one more.
+    ANAPHOR_SCOPE = 0b001
+    PAIR_SCOPE = 0b011
+    CLUSTER_SCOPE = 0b111
 
 
 cdef struct AllAtoms:
     uint32_t genre
-    Atoms anaphor, antecedent
-    PairAtoms pair
+    Atoms m, a  # The anaphor and the antecedent.
+    PairAtoms _pair
     ClusterAtoms cluster
 
 
-ATOMS = {
-    "genre": ANAPHOR_SCOPE,
-    **{f"m.{column}": ANAPHOR_SCOPE for column in MENTION_COLUMNS},
-    **{f"a.{column}": PAIR_SCOPE for column in MENTION_COLUMNS},
-    **dict.fromkeys(PAIR_ATOMS, PAIR_SCOPE),
-    **{f"cluster.{name}": CLUSTER_SCOPE for name in CLUSTER_ATOMS},
-}
+ATOMS = sources_of(
+    (<AllAtoms*>numbered(sizeof(AllAtoms)))[0],
+    {
+        "genre": ANAPHOR_SCOPE,
+        "m": ANAPHOR_SCOPE,
+        "a": PAIR_SCOPE,
+        "_pair": PAIR_SCOPE,
+        "cluster": CLUSTER_SCOPE,
+    },
+)
 
 
 @cython.final
@@ -49,7 +53,8 @@ cdef class CorefTask(Task):
     """After a search, `antecedents` has one for each mention, or -1, and `margins` how much
     better each link scored than a new cluster.
 
-    `gold` has the number of each mention's cluster, or -1.
+    `gold` has the number of each mention's cluster, or -1. With it, `settings` are those of
+    training too.
     """
 
     cdef readonly object antecedents, margins
@@ -71,12 +76,12 @@ cdef class CorefTask(Task):
 
     # A mention's local scores are found once, and stand until the weights change.
     cdef vector[float] local_scores
-    cdef vector[uint64_t] scored_version
+    cdef vector[uint64_t] scored_version  # One above that of the weights, so that 0 is never.
 
     cdef AllAtoms atoms
     cdef vector[uint32_t] cells
     cdef vector[int] n_cells, moves
-    cdef int listed_mention
+    cdef int listed_mention  # The one that `moves` is for. All states of a beam ask about it.
 
     def __init__(
         self,
@@ -93,15 +98,15 @@ cdef class CorefTask(Task):
         self.pair_templates = templates.group_of(PAIR_SCOPE)
         self.cluster_templates = templates.group_of(CLUSTER_SCOPE)
         self.n_antecedents = settings.n_antecedents
-        self.false_link_cost = settings.false_link_cost
-        self.missed_link_cost = settings.missed_link_cost
-        self.wrong_link_cost = settings.wrong_link_cost
         self.end = len(self.mentions)
         self.has_gold = gold is not None
         if self.has_gold:
             if len(gold) != self.end:
                 raise ValueError("There must be a gold cluster for each mention.")
             self.gold = gold
+            self.false_link_cost = settings.false_link_cost
+            self.missed_link_cost = settings.missed_link_cost
+            self.wrong_link_cost = settings.wrong_link_cost
         else:
             self.threshold = settings.link_threshold
         self.antecedent_view = self.antecedents = np.full(self.end, NONE, dtype=np.int32)
@@ -119,13 +124,13 @@ cdef class CorefTask(Task):
         cdef int i
         if not self.first <= first <= end <= len(self.mentions):
             raise ValueError("The pieces of a document must be taken in order.")
-        self.settled.resize((len(self.mentions) + 1) * self.state_size // 8)
+        self.settled.resize((len(self.mentions) + 1) * self.state_size // sizeof(uint64_t))
         for i in range(self.first, first):
             self.entities.link(self.settled_at(i), self.antecedent_view[i], self.settled_at(i + 1))
         self.first, self.end = first, end
 
     cdef State* settled_at(self, int position) noexcept nogil:
-        return <State*>&self.settled[<size_t>position * self.state_size // 8]
+        return <State*>&self.settled[<size_t>position * self.state_size // sizeof(uint64_t)]
 
     cdef int start(self, void* state) except -1 nogil:
         memset(state, 0, sizeof(State))
@@ -161,6 +166,7 @@ cdef class CorefTask(Task):
     cdef int list_moves(self, int mention) except -1 nogil:
         cdef const float* scores = self.local_scores_of(mention)
         cdef int move, place, best_gold = NEW_CLUSTER
+        # An insertion sort that keeps the best `n_antecedents`, behind NEW_CLUSTER.
         self.moves.assign(1, NEW_CLUSTER)
         for move in range(1, self.n_moves(mention)):
             place = self.moves.size()
@@ -171,9 +177,7 @@ cdef class CorefTask(Task):
                 self.moves.resize(min(<int>self.moves.size(), 1 + self.n_antecedents))
             if self.is_gold_link(mention, move):
                 best_gold = best_gold if best_gold and scores[best_gold] >= scores[move] else move
-        for move in self.moves:
-            best_gold = NEW_CLUSTER if move == best_gold else best_gold
-        if best_gold:
+        if find(self.moves.begin(), self.moves.end(), best_gold) == self.moves.end():
             self.moves.push_back(best_gold)
         self.listed_mention = mention
         return 0
@@ -189,6 +193,7 @@ cdef class CorefTask(Task):
                 self.moves[n_gold] = self.moves[i]
                 n_gold += 1
         moves[0] = self.moves.data()
+        # With no gold link, the list still starts with NEW_CLUSTER, which is then the right move.
         return n_gold or 1
 
     cdef inline bint is_gold_link(self, int mention, int move) noexcept nogil:
@@ -224,7 +229,7 @@ cdef class CorefTask(Task):
                 prefetch_row(self.weights.data + <size_t>cells[i] * self.weights.item_size, 1)
         for move in range(n_moves):
             scores[move] = self.weights.sum_cells(&self.cells[move * stride], self.n_cells[move])
-        scores[0] += self.threshold
+        scores[NEW_CLUSTER] += self.threshold
         self.scored_version[mention] = self.weights.version + 1
         return scores
 
@@ -261,10 +266,10 @@ cdef class CorefTask(Task):
         return self.find_cells(self.cluster_templates, cells)
 
     cdef inline void read_pair(self, int mention, int move) noexcept nogil:
-        self.atoms.anaphor = self.mentions.items[mention].atoms
+        self.atoms.m = self.mentions.items[mention].atoms
         if move != NEW_CLUSTER:
-            self.atoms.antecedent = self.mentions.items[self.antecedent(mention, move)].atoms
-            compare(self.mentions, mention, self.candidate(mention, move), &self.atoms.pair)
+            self.atoms.a = self.mentions.items[self.antecedent(mention, move)].atoms
+            compare(self.mentions, mention, self.candidate(mention, move), &self.atoms._pair)
 
     cdef inline int find_cells(self, Group group, uint32_t* cells) noexcept nogil:
         cdef const uint32_t* atoms = <const uint32_t*>&self.atoms

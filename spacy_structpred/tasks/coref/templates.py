@@ -1,5 +1,9 @@
 """The default templates of coreference. docs/features.md explains the atoms."""
 
+from collections.abc import Iterable
+
+from spacy_structpred.templates import parse_templates
+
 EDGE_FEATURES = [
     "variant + {head.pos,inner.label,outer.label,inside.word,outside.word,length}",
     "variant + inner.label + {outer.label,head.pos,has_copula,inner.word,inside.tag}",
@@ -77,3 +81,9 @@ FEATURES = [
     "m.form + cluster.{first_head,grand_form}",
     "m.head + cluster.grand_head",
 ]
+
+
+def local_templates(lines: Iterable[str]) -> list[str]:
+    """Those that ask nothing of a cluster."""
+    templates = parse_templates(lines)
+    return [str(t) for t in templates if not any(atom.startswith("cluster.") for atom in t.atoms)]

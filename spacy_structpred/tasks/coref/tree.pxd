@@ -4,19 +4,20 @@ from libcpp.vector cimport vector
 
 cdef enum:
     NONE = -1
+    OFTEN = 3
 
 
-cdef enum Relation:
+# The UD relations that the code asks about. NOMINAL stands for those that a noun may have.
+cpdef enum Relation:
     OTHER_RELATION
-    CASE_MARKER
-    CONJUNCT
-    COPULA
-    DETERMINER
+    CASE
+    CONJ
+    COP
+    DET
     FIXED
     FLAT
-    GOES_WITH
-    COMPOUND
-    NUMERAL
+    GOESWITH
+    NUMMOD
     NOMINAL
 
 
@@ -30,7 +31,7 @@ cdef struct Word:
     int left, right  # The first and last word of its subtree.
     int sentence, turn
     int quote  # The number of the quotation that it is in, or 0.
-    int pair_count  # How often it follows the word before it in this text, up to 3.
+    int pair_count  # How often it follows the word before it in this text, up to OFTEN.
     uint64_t hash_before  # The sum over all earlier words, which gives any span's hash.
 
 

@@ -4,15 +4,25 @@ cimport cython
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from spacy_structpred.text cimport spelling as sp
-from spacy_structpred.text cimport tags as tg
 from spacy_structpred.hashing cimport combine
+from spacy_structpred.text cimport universal as ud
+from spacy_structpred.text.spelling cimport QUOTE, Spelling
 
 import numpy as np
 
 cdef enum:
     # After this many words, a quotation's closing mark is taken to be missing.
     LONGEST_QUOTE = 200
+    # Pairs of words are counted by their hash alone. In so sparse a table, few collide.
+    SLOTS_PER_PAIR = 64
+
+_NOMINAL_RELATIONS = ("nsubj", "obj", "iobj", "obl", "nmod", "appos")
+_RELATIONS = {relation.name.lower(): int(relation) for relation in Relation if relation != NOMINAL}
+
+
+def number_of_relation(name):
+    """The Relation of a label in lower case and without a subtype."""
+    return int(NOMINAL if name in _NOMINAL_RELATIONS else _RELATIONS.get(name, OTHER_RELATION))
 
 
 @cython.final
@@ -24,6 +34,8 @@ cdef class Tree:
         cdef const uint32_t[::1] speakers = discourse.speakers, types = discourse.entity_types
         cdef const int[::1] heads = discourse.heads
         cdef const unsigned char[::1] starts = discourse.starts.view(np.uint8)
+        cdef const Spelling* spelled
+        cdef const ud.TagRow* tag
         cdef Word* word
         cdef int i
         self.length, self.genre = len(spelling), discourse.genre
@@ -39,15 +51,14 @@ cdef class Tree:
                 word.left = word.right = i
             for i in range(self.length):
                 word = self.at(i)
-                word.word, word.shape = spelling[i, sp.WORD], spelling[i, sp.SHAPE]
-                word.stem = spelling[i, sp.PREFIX5] or word.word
-                word.suffix = spelling[i, sp.SUFFIX2]
-                word.initial, word.mark = spelling[i, sp.PREFIX1], spelling[i, sp.MARK]
-                word.pos, word.tag, word.morph = tags[i, tg.POS], tags[i, tg.TAG], tags[i, tg.MORPH]
-                word.number, word.gender = tags[i, tg.NUMBER], tags[i, tg.GENDER]
-                word.person, word.prontype = tags[i, tg.PERSON], tags[i, tg.PRONTYPE]
-                word.poss, word.reflex = tags[i, tg.POSS], tags[i, tg.REFLEX]
-                word.definite = tags[i, tg.DEFINITE]
+                spelled, tag = <Spelling*>&spelling[i, 0], <ud.TagRow*>&tags[i, 0]
+                word.word, word.shape = spelled.word, spelled.shape
+                word.stem, word.suffix = spelled.prefix5 or word.word, spelled.suffix2
+                word.initial, word.mark = spelled.prefix1, spelled.mark
+                word.pos, word.tag, word.morph = tag.pos, tag.tag, tag.morph
+                word.number, word.gender, word.person = tag.number, tag.gender, tag.person
+                word.prontype, word.poss = tag.prontype, tag.poss
+                word.reflex, word.definite = tag.reflex, tag.definite
                 word.relation, word.label = <Relation>relations[i, 0], relations[i, 1]
                 word.speaker, word.entity_type = speakers[i], types[i]
                 if 0 <= heads[i] < self.length and heads[i] != i:
@@ -88,12 +99,12 @@ cdef class Tree:
 
     cdef int count_pairs(self) except -1 nogil:
         """Words that keep coming together are likely to be parts of one name."""
-        cdef vector[uint8_t] counts = vector[uint8_t](64 * <size_t>self.length)
+        cdef vector[uint8_t] counts = vector[uint8_t](SLOTS_PER_PAIR * <size_t>self.length)
         cdef vector[size_t] slots = vector[size_t](self.length)
         cdef int i
         for i in range(self.length):
             slots[i] = combine(combine(0, self.at(i - 1).word), self.at(i).word) % counts.size()
-            counts[slots[i]] += counts[slots[i]] < 3
+            counts[slots[i]] += counts[slots[i]] < OFTEN
         for i in range(self.length):
             self.at(i).pair_count = counts[slots[i]]
         return 0
@@ -103,7 +114,7 @@ cdef class Tree:
         for i in range(self.length):
             if i - opening > LONGEST_QUOTE or self.at(i).turn != self.at(opening).turn:
                 opening = NONE
-            if self.at(i).mark == sp.QUOTE:
+            if self.at(i).mark == QUOTE:
                 opening = i if opening == NONE else NONE
                 n_quotes += opening != NONE
             elif opening != NONE:
@@ -124,7 +135,8 @@ cdef class Tree:
             word = self.at(i)
             if not start <= word.head < end:
                 rank = min(word.right + 1, end) - max(word.left, start)
-                rank += <long long>(word.pos in (tg.NOUN, tg.PROPN, tg.PRON)) << 32
+                # Shifted above any length, so that it decides first.
+                rank += <long long>(word.pos in (ud.NOUN, ud.PROPN, ud.PRON)) << 32
                 if rank > best_rank:
                     best, best_rank = i, rank
         return best

@@ -1,3 +1,4 @@
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from spacy_structpred.task import Task
@@ -8,4 +9,11 @@ def cell_of(feature: custom.Feature, bits: int) -> int: ...
 
 class Adapter(Task):
     result: Any
-    def __init__(self, task: custom.Task, weights: Weights, x: Any, gold: Any = None) -> None: ...
+    def __init__(
+        self,
+        task: custom.Task,
+        weights: Weights,
+        x: Any,
+        gold: Any = None,
+        features: Callable[[Any, Any], Iterable[custom.Feature]] | None = None,
+    ) -> None: ...

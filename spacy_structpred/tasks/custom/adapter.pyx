@@ -20,6 +20,7 @@ cpdef uint32_t cell_of(feature, int bits) except? 0:
 cdef str text_of(feature):
     """Only values that read the same in every process, or saved weights would be lost."""
     if isinstance(feature, tuple):
+        # ASCII's two separators keep ("ab", "c") apart from ("a", "bc").
         return "".join([f"{text_of(part)}\x1f" for part in feature]) + "\x1e"
     if feature is None or isinstance(feature, (str, int, float)):
         return str(feature)
@@ -31,14 +32,15 @@ cdef class Adapter(Task):
     """The engine's states and moves are places in lists of the user's objects."""
 
     cdef readonly object result
-    cdef object task, x, gold
+    cdef object task, x, gold, features_of
     cdef list states, known_moves
     cdef dict move_numbers, signatures
     cdef vector[int] moves
     cdef vector[uint32_t] cells
 
-    def __init__(self, task, weights, x, gold=None):
+    def __init__(self, task, weights, x, gold=None, features=None):
         self.task, self.x, self.gold = task, x, gold
+        self.features_of = features or task.features
         self.weights, self.state_size = weights, sizeof(Py_ssize_t)
         self.states, self.known_moves, self.move_numbers, self.signatures = [], [], {}, {}
 
@@ -63,7 +65,7 @@ cdef class Adapter(Task):
     cdef int find_cells(self, const void* state, int move) except -1:
         cdef uint32_t cell
         self.cells.clear()
-        for feature in self.task.features(self.own(state), self.known_moves[move]):
+        for feature in self.features_of(self.own(state), self.known_moves[move]):
             cell = cell_of(feature, self.weights.bits)
             if is_kept(self.weights, cell):
                 self.cells.push_back(cell)

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from spacy_structpred.learner import Learner
-from spacy_structpred.report import Report
-from spacy_structpred.search import Beam
+from spacy_structpred.model import beam_for
 from spacy_structpred.settings import Settings
 from spacy_structpred.storage.atomic import write_bytes
 from spacy_structpred.storage.model_file import ModelFile, read_model
 from spacy_structpred.table import Table
 from spacy_structpred.tasks.custom.adapter import Adapter
+from spacy_structpred.tasks.custom.features import TaskFeatures
 from spacy_structpred.tasks.custom.task import Task
+from spacy_structpred.trainer import Trainer
 
 _KIND = "custom task"
 
@@ -25,6 +25,7 @@ class Perceptron:
         self.task = task
         self.settings = Settings(**settings)
         self._table = Table(self.settings.table_bits)
+        self._features = TaskFeatures(task, self.settings.features, self.settings.extra_features)
         self._rng = random.Random(seed)
 
     def train(
@@ -35,33 +36,42 @@ class Perceptron:
         history = []
         for _ in range(epochs):
             self._rng.shuffle(examples)
-            learner = Learner(self.settings, self._rng.getrandbits(64))
+            trainer = Trainer(self.settings, self._rng.getrandbits(64))
             weights = self._table.for_training()
             for x, gold in examples:
-                learner.learn(Adapter(self.task, weights, x, gold))
-            history.append(Report.of(learner).diagnostics())
+                trainer.learn(Adapter(self.task, weights, x, gold, self._features))
+            history.append(trainer.report().diagnostics())
         return history
 
     def predict(self, x: Any) -> Any:
-        adapter, beam = self._search(x)
-        beam.decode()
+        adapter = self._adapter(x)
+        beam_for(adapter, self.settings).decode()
         return adapter.result
 
     def n_best(self, x: Any) -> list[tuple[float, Any]]:
         """The score and the output of every path that the beam finished, best first."""
-        adapter, beam = self._search(x)
-        return [(score, adapter.result) for score in beam.ranked_outputs()]
+        adapter = self._adapter(x)
+        scores = beam_for(adapter, self.settings).ranked_outputs()
+        return [(score, adapter.result) for score in scores]
 
-    def _search(self, x: Any) -> tuple[Adapter, Beam]:
-        adapter, chosen = Adapter(self.task, self._table.for_prediction(), x), self.settings
-        return adapter, Beam(adapter, chosen.beam_width, chosen.beam_threshold, chosen.merge_states)
+    def _adapter(self, x: Any) -> Adapter:
+        return Adapter(self.task, self._table.for_prediction(), x, None, self._features)
 
     def to_bytes(self) -> bytes:
-        self._table.save(file := ModelFile(_KIND), "weights")
+        file = ModelFile(_KIND)
+        self._table.save(file, "weights")
+        self._features.save(file)
         return file.to_bytes()
 
     def from_bytes(self, data: bytes, origin: str = "The model") -> "Perceptron":
-        self._table = read_model(data, origin, {_KIND: lambda file: Table.load(file, "weights")})
+        def load(file: ModelFile) -> tuple[Table, TaskFeatures]:
+            return Table.load(file, "weights"), TaskFeatures.load(self.task, file)
+
+        table, features = read_model(data, origin, {_KIND: load})
+        wanted = TaskFeatures(self.task, self.settings.features, self.settings.extra_features)
+        if names := wanted.differences(features):
+            raise ValueError(f"{origin} was not trained with these {' and '.join(names)}.")
+        self._table, self._features = table, features
         return self
 
     def to_disk(self, path: Path | str) -> None:

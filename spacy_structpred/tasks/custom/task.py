@@ -1,7 +1,7 @@
 """The recipe for a new task (Björkelund 2019, section 2.6)."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
 Feature = str | tuple[Any, ...]
@@ -35,6 +35,10 @@ class Task(ABC):
     @abstractmethod
     def features(self, state: Any, move: Any) -> Iterable[Feature]:
         """Strings, or tuples of strings and numbers. Put the move into those that depend on it."""
+
+    def atoms(self, state: Any) -> Mapping[str, Any]:
+        """Named values of a state, for the templates of `features` and `extra_features`."""
+        return {}
 
     def loss(self, gold_state: Any, predicted_state: Any) -> float | None:
         """How wrong a prediction is, finished or not. With None, the moves that differ count."""

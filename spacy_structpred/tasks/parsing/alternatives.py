@@ -8,12 +8,13 @@ import numpy as np
 from spacy_structpred.search import Beam
 from spacy_structpred.settings import MAX_BEAM_WIDTH
 from spacy_structpred.tasks.parsing.model import Parser
-from spacy_structpred.tasks.parsing.tokens import Tokens
-from spacy_structpred.tasks.settings.parsing import ParserSettings
+from spacy_structpred.tasks.settings.parsing import ParserDecoding
 from spacy_structpred.text.words import Words, sentence_slices
 
 # A wide beam over a very long sentence would take too much memory.
 _MAX_WIDTH_TIMES_LENGTH = 200_000
+# The first beam has this many states for each tree, and each further one this many times more.
+_STATES_PER_TREE, _WIDENING = 2, 4
 
 
 class RankedTree(NamedTuple):
@@ -22,12 +23,12 @@ class RankedTree(NamedTuple):
     labels: np.ndarray
 
 
-def best_trees(parser: Parser, sentence: Words, settings: ParserSettings) -> list[RankedTree]:
+def best_trees(parser: Parser, sentence: Words, settings: ParserDecoding) -> list[RankedTree]:
     """Up to `n_best` distinct trees. Many derivations build one tree, so the beam may widen."""
-    tokens = Tokens(sentence)
+    tokens = parser.tokens(sentence)
     task = parser.task(tokens, np.full(len(sentence), -1, dtype=np.int8), settings)
     widest = max(min(MAX_BEAM_WIDTH, _MAX_WIDTH_TIMES_LENGTH // len(sentence)), 1)
-    width = min(max(settings.beam_width, 2 * settings.n_best), widest)
+    width = min(max(settings.beam_width, _STATES_PER_TREE * settings.n_best), widest)
     while True:
         trees: dict[bytes, RankedTree] = {}
         for score in Beam(task, width).ranked_outputs():
@@ -38,18 +39,18 @@ def best_trees(parser: Parser, sentence: Words, settings: ParserSettings) -> lis
                 return list(trees.values())
         if width == widest:
             return list(trees.values())
-        width = min(4 * width, widest)
+        width = min(_WIDENING * width, widest)
 
 
 def boundary_margins(
-    parser: Parser, words: Words, starts: np.ndarray, presets: np.ndarray, settings: ParserSettings
+    parser: Parser, words: Words, starts: np.ndarray, presets: np.ndarray, settings: ParserDecoding
 ) -> dict[int, float]:
     """For each start that was free: how much better two sentences score than one."""
     margins = {}
     for first, second in pairwise(sentence_slices(starts)):
         if presets[second.start] == 1:
             continue
-        tokens = Tokens(words[first.start : second.stop])
+        tokens = parser.tokens(words[first.start : second.stop])
         scores = []
         for mark in (1, -1):
             marks = np.full(len(tokens), -1, dtype=np.int8)

@@ -59,9 +59,17 @@ class GoldTrees:
         return cls(heads, *per_word, *for_oracles, n_too_tangled)
 
     def __getitem__(self, sentences: slice) -> "GoldTrees":
-        names = "labels starts is_annotated n_dependents projective_rank component first_swap"
-        arrays = {name: getattr(self, name)[sentences] for name in names.split()}
-        return replace(self, heads=self.heads[sentences] - np.int32(sentences.start), **arrays)
+        return replace(
+            self,
+            heads=self.heads[sentences] - np.int32(sentences.start),
+            labels=self.labels[sentences],
+            starts=self.starts[sentences],
+            is_annotated=self.is_annotated[sentences],
+            n_dependents=self.n_dependents[sentences],
+            projective_rank=self.projective_rank[sentences],
+            component=self.component[sentences],
+            first_swap=self.first_swap[sentences],
+        )
 
 
 def trivial_heads(starts: np.ndarray) -> np.ndarray:

@@ -4,36 +4,63 @@ cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 from libcpp.vector cimport vector
 
+from spacy_structpred.atoms cimport numbered
 from spacy_structpred.features cimport RowScorer, StateReader
 from spacy_structpred.hashing cimport atom_of, bucket, combine
-from spacy_structpred.tasks.parsing.tokens cimport NONE, ROOT, Tokens, write_token
-from spacy_structpred.text.tags cimport AUX
+from spacy_structpred.tasks.parsing.tokens cimport NONE, ROOT, PairAtoms, Token, Tokens
+from spacy_structpred.text.universal cimport AUX
 from spacy_structpred.task cimport Node, Task
 from spacy_structpred.weights cimport Delta
 
 import numpy as np
 
-from spacy_structpred.tasks.parsing.tokens import PAIR_ATOMS, TOKEN_COLUMNS
+from spacy_structpred.atoms import sources_of
 
-_ARC, _SIBLING_LABELS = 1, 2
-_WORDS = (
-    *(f"{end}{near}" for end in ("dep", "head") for near in ("", ".prev", ".next", ".l1", ".r1")),
-    *("dep.l2", "left", "right", "grand"),
-)
+cdef enum Source:
+    ARC
+    SIBLING_LABELS
 
-# In the order that `read_atoms` writes them. `left` and `right` are the dependent's siblings.
-ATOMS = {
-    "bias": 0,
-    **{f"{word}.{column}": _ARC for word in _WORDS for column in TOKEN_COLUMNS},
-    **dict.fromkeys(PAIR_ATOMS, _ARC),
-    **{
-        f"{end}.{name}": _ARC
-        for end in ("dep", "head")
-        for name in ("marker", "auxiliary", "l_roles", "r_roles", "size")
+
+# `l1` and `r1` are the word's outermost dependents.
+cdef struct ArcEnd:
+    Token _token, prev, next, l1, r1
+    uint32_t marker, auxiliary, l_roles, r_roles, size
+
+
+cdef struct Dependent:
+    ArcEnd _end
+    Token l2
+
+
+cdef struct Sibling:
+    Token _token
+    uint32_t role
+
+
+cdef struct LabelledSibling:
+    Sibling _sibling
+    uint32_t label, labels
+
+
+cdef struct Atoms:
+    uint32_t bias
+    Dependent dep
+    ArcEnd head
+    LabelledSibling left
+    Sibling right
+    Token grand
+    PairAtoms _pair
+    uint32_t direction
+
+
+ATOMS = sources_of(
+    (<Atoms*>numbered(sizeof(Atoms)))[0],
+    {
+        "bias": 0,
+        **dict.fromkeys(["dep", "head", "left", "right", "grand", "_pair", "direction"], 1 << ARC),
+        **dict.fromkeys(["left.label", "left.labels"], 1 << SIBLING_LABELS),
     },
-    **dict.fromkeys(("direction", "left.role", "right.role"), _ARC),
-    **dict.fromkeys(("left.label", "left.labels"), _SIBLING_LABELS),
-}
+)
 
 
 cdef struct Family:
@@ -45,7 +72,7 @@ cdef struct Family:
 cdef struct State:
     int position
     int last_label
-    uint64_t labels  # Those of the siblings to the left, as bits.
+    uint64_t labels  # Those of the siblings to the left, as bits. Beyond 64, labels share a bit.
 
 
 @cython.final
@@ -89,46 +116,42 @@ cdef class Reader(StateReader):
 
     cdef void read_keys(self, const void* any_state, uint64_t* keys) noexcept nogil:
         cdef const State* state = <const State*>any_state
-        keys[0], keys[1] = state.position, combine(combine(0, state.labels), state.last_label)
+        keys[<int>ARC] = state.position
+        keys[<int>SIBLING_LABELS] = combine(combine(0, state.labels), state.last_label)
 
-    cdef void read_atoms(self, const void* any_state, uint32_t* atoms) noexcept nogil:
+    cdef void read_atoms(self, const void* any_state, uint32_t* values) noexcept nogil:
         cdef const State* state = <const State*>any_state
-        cdef int word, dependent = self.order[state.position]
+        cdef int second_child = NONE, dependent = self.order[state.position]
         cdef const Family* own = &self.families[dependent]
-        cdef const Family* family
-        cdef int[2] ends = [dependent, own.head]
-        atoms[0] = 0
-        atoms += 1
-        for word in ends:
-            family = &self.families[word]
-            atoms = write_token(self.tokens, word, atoms)
-            atoms = write_token(self.tokens, self.tokens.neighbor(word, -1), atoms)
-            atoms = write_token(self.tokens, self.tokens.neighbor(word, 1), atoms)
-            atoms = write_token(
-                self.tokens, family.first_child if family.first_child < word else NONE, atoms
-            )
-            atoms = write_token(
-                self.tokens, family.last_child if family.last_child > word else NONE, atoms
-            )
-        word = NONE if own.first_child == NONE else self.families[own.first_child].right_sibling
-        atoms = write_token(self.tokens, word if word < dependent else NONE, atoms)
-        atoms = write_token(self.tokens, own.left_sibling, atoms)
-        atoms = write_token(self.tokens, own.right_sibling, atoms)
-        atoms = write_token(self.tokens, self.families[own.head].head, atoms)
-        atoms = self.tokens.write_pair(own.head, dependent, atoms)
-        for word in ends:
-            family = &self.families[word]
-            atoms[0] = self.tokens.at(family.marker).word
-            atoms[1] = self.tokens.at(family.auxiliary).word
-            atoms[2], atoms[3] = family.left_roles, family.right_roles
-            atoms[4] = bucket(family.n_children)
-            atoms += 5
-        atoms[0] = own.head < dependent
-        atoms[1], atoms[2] = self.role(own.left_sibling), self.role(own.right_sibling)
-        atoms[3], atoms[4] = state.last_label, atom_of(state.labels, 0)
+        cdef Atoms* atoms = <Atoms*>values
+        if own.first_child != NONE:
+            second_child = self.families[own.first_child].right_sibling
+        atoms.bias = 0
+        self.read_end(dependent, &atoms.dep._end)
+        self.read_end(own.head, &atoms.head)
+        atoms.dep.l2 = self.tokens.at(second_child if second_child < dependent else NONE)[0]
+        self.read_sibling(own.left_sibling, &atoms.left._sibling)
+        self.read_sibling(own.right_sibling, &atoms.right)
+        atoms.left.label, atoms.left.labels = state.last_label, atom_of(state.labels, 0)
+        atoms.grand = self.tokens.at(self.families[own.head].head)[0]
+        self.tokens.compare(own.head, dependent, &atoms._pair)
+        atoms.direction = own.head < dependent
 
-    cdef uint32_t role(self, int word) noexcept nogil:
-        return 0 if word == NONE else self.tokens.role(word, self.families[word].marker)
+    cdef inline void read_end(self, int word, ArcEnd* atoms) noexcept nogil:
+        cdef const Family* family = &self.families[word]
+        atoms._token = self.tokens.at(word)[0]
+        atoms.prev = self.tokens.at(self.tokens.neighbor(word, -1))[0]
+        atoms.next = self.tokens.at(self.tokens.neighbor(word, 1))[0]
+        atoms.l1 = self.tokens.at(family.first_child if family.first_child < word else NONE)[0]
+        atoms.r1 = self.tokens.at(family.last_child if family.last_child > word else NONE)[0]
+        atoms.marker = self.tokens.at(family.marker).word
+        atoms.auxiliary = self.tokens.at(family.auxiliary).word
+        atoms.l_roles, atoms.r_roles = family.left_roles, family.right_roles
+        atoms.size = bucket(family.n_children)
+
+    cdef inline void read_sibling(self, int word, Sibling* atoms) noexcept nogil:
+        atoms._token = self.tokens.at(word)[0]
+        atoms.role = 0 if word == NONE else self.tokens.role(word, self.families[word].marker)
 
 
 @cython.final

@@ -1,18 +1,14 @@
 """A parser that works on arrays."""
 
-import random
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
-from spacy_structpred.features import Templates
-from spacy_structpred.learner import Learner
-from spacy_structpred.report import Report
+from spacy_structpred.model import Part, beam_for
 from spacy_structpred.search import Beam
 from spacy_structpred.storage.model_file import ModelFile, ModelFileError
-from spacy_structpred.table import Classifier, Table
 from spacy_structpred.tasks.parsing import labelling, reader
 from spacy_structpred.tasks.parsing.gold import GoldTrees, trivial_heads
 from spacy_structpred.tasks.parsing.labelling import LabelTask
@@ -20,9 +16,20 @@ from spacy_structpred.tasks.parsing.oracle import Oracle
 from spacy_structpred.tasks.parsing.task import ParseTask
 from spacy_structpred.tasks.parsing.tokens import Tokens
 from spacy_structpred.tasks.parsing.transitions import Timing, TransitionSystem
-from spacy_structpred.tasks.settings.parsing import ParserSettings
-from spacy_structpred.text.words import Words, sentence_slices, training_pieces
-from spacy_structpred.weights import MAX_ROW_WIDTH, MIN_BITS
+from spacy_structpred.tasks.settings.parsing import (
+    NO_LIMIT,
+    ParserArchitecture,
+    ParserDecoding,
+    ParserSettings,
+    SegparserArchitecture,
+)
+from spacy_structpred.tasks.word_model import WordModel
+from spacy_structpred.templates import template_names
+from spacy_structpred.text.packing import PackedWords
+from spacy_structpred.text.pieces import shuffled_pieces
+from spacy_structpred.text.words import Words, sentence_slices
+from spacy_structpred.trainer import Trainer
+from spacy_structpred.weights import MAX_ROW_WIDTH
 
 TIMINGS = {
     "never": Timing.NEVER,
@@ -30,7 +37,8 @@ TIMINGS = {
     "late": Timing.LATE,
     "latent": Timing.ANY_TIME,
 }
-NO_LIMIT = 2**29
+# In the beam, a label has one column for left arcs and one for right arcs.
+MAX_LABELS = MAX_ROW_WIDTH // 2
 
 
 @dataclass(frozen=True)
@@ -40,157 +48,171 @@ class Parse:
     starts: np.ndarray
 
 
+@dataclass(frozen=True, eq=False)
+class ParseGold:
+    words: PackedWords
+    heads: np.ndarray
+    labels: list[str]  # Empty for a root, and where there is none.
+    starts: np.ndarray
+
+
 @dataclass(frozen=True)
 class ParsedText:
-    words: Words
-    gold: GoldTrees
+    words: PackedWords
+    trees: GoldTrees
+
+    @property
+    def starts(self) -> np.ndarray:
+        return self.trees.starts
+
+    @property
+    def is_annotated(self) -> np.ndarray:
+        return self.trees.is_annotated
 
 
-@dataclass(eq=False)
-class Parser:
-    """Finds trees by beam search. A classifier labels them afterwards, or templates within it."""
+class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
+    """Searches for trees. `labeller` labels them afterwards, or `labelled_arcs` in the search."""
 
     kind = "parser"
+    parts: ClassVar = {
+        "arcs": Part(reader.ATOMS),
+        "labeller": Part(labelling.ATOMS, fewer_bits=2, is_optional=True),
+        "labelled_arcs": Part(reader.ATOMS, table_of="arcs", is_optional=True),
+    }
 
-    arcs: Classifier
-    labeller: Classifier | Templates
-    labels: list[str]
-    timing: str
-    has_trivial_trees: bool
-    was_trained_on_tags: bool = False
+    def __init__(self) -> None:
+        super().__init__()
+        self.labels: list[str] = []
+        self.timing = "never"
+        self.has_trivial_trees = False
+        self.was_trained_on_tags = False
+
+    @classmethod
+    def templates_for(cls, settings: ParserArchitecture) -> dict[str, list[str]]:
+        labels = "labelled_arcs" if settings.labels_in_beam else "labeller"
+        return {"arcs": settings.templates, labels: settings.label_templates}
 
     @classmethod
     def blank(cls, settings: ParserSettings) -> "Parser":
-        labeller: Classifier | Templates
-        if settings.labels_in_beam:
-            labeller = Templates(settings.label_templates, reader.ATOMS)
-        else:
-            table = Table(max(settings.table_bits - 2, MIN_BITS))
-            labeller = Classifier(settings.label_templates, labelling.ATOMS, table)
-        return cls(
-            Classifier(settings.templates, reader.ATOMS, Table(settings.table_bits)),
-            labeller,
-            [],
-            getattr(settings, "boundary_timing", "never"),
-            getattr(settings, "trivial_trees", False),
-        )
+        parser = super().blank(settings)
+        parser.timing, parser.has_trivial_trees = settings.timing, settings.has_trivial_trees
+        return parser
 
-    def predict(self, words: Words, presets: np.ndarray, settings: ParserSettings) -> Parse:
+    @property
+    def has_labels_in_beam(self) -> bool:
+        return "labelled_arcs" in self.classifiers
+
+    def cannot_honour(self, settings: ParserSettings) -> Iterator[str]:
+        yield from super().cannot_honour(settings)
+        labels = self.classifiers["labelled_arcs" if self.has_labels_in_beam else "labeller"]
+        wanted = settings.label_features
+        if wanted is not None and template_names(wanted) != set(labels.templates.names):
+            yield "label_features"
+        if settings.labels_in_beam and not self.has_labels_in_beam:
+            yield "labels_in_beam"
+        if settings.has_trivial_trees and not self.has_trivial_trees:
+            yield "trivial_trees"
+        # The default takes any timing, but it does need weights that find sentences.
+        is_default = settings.timing == SegparserArchitecture.boundary_timing
+        if settings.timing not in ("never", self.timing) and (
+            self.timing == "never" or not is_default
+        ):
+            yield "boundary_timing"
+
+    def predict(self, words: Words, presets: np.ndarray, settings: ParserDecoding) -> Parse:
         """Parse. A sentence must start where `presets` is 1, and may not where it is -1."""
         heads, labels = np.zeros((2, len(words)), dtype=np.int32)
         starts = np.zeros(len(words), dtype=bool)
         for piece in sentence_slices(presets == 1):
-            tokens = Tokens(words[piece])
+            tokens = self.tokens(words[piece])
             task = self.task(tokens, presets[piece], settings)
-            Beam(task, settings.beam_width, settings.beam_threshold, settings.merge_states).decode()
+            beam_for(task, settings).decode()
             heads[piece], starts[piece] = task.heads + piece.start, task.starts
             labels[piece] = self.labels_of(tokens, task)
         return Parse(heads, labels, starts)
 
-    def task(self, tokens: Tokens, presets: np.ndarray, settings: ParserSettings) -> ParseTask:
-        max_length = getattr(settings, "max_sentence_length", NO_LIMIT)
-        system = TransitionSystem(tokens, TIMINGS[self.timing], presets, max_length, self._in_beam)
-        weights, bias = self.arcs.table.for_prediction(), getattr(settings, "boundary_bias", 0)
-        return self._task(system, weights=weights, boundary_bias=bias)
+    def tokens(self, words: Words) -> Tokens:
+        return Tokens(self.classes.added_to(words.spelling), words.tags)
+
+    def task(self, tokens: Tokens, presets: np.ndarray, settings: ParserDecoding) -> ParseTask:
+        max_length, bias, _ = settings.boundaries
+        timing = TIMINGS[self.timing]
+        system = TransitionSystem(tokens, timing, presets, max_length, self.has_labels_in_beam)
+        return self._task(system, boundary_bias=bias)
 
     def labels_of(self, tokens: Tokens, task: ParseTask) -> np.ndarray:
         """The labels for the trees that `task` has as its output."""
-        if isinstance(self.labeller, Templates) or self.has_trivial_trees:
+        if self.has_labels_in_beam or self.has_trivial_trees:
             return task.labels.copy()
-        weights = self.labeller.table.for_prediction()
-        labelling = LabelTask(
-            tokens, task.heads, len(self.labels), self.labeller.templates, weights
+        label_task = self.label_task(tokens, task.heads)
+        Beam(label_task, 1).decode()
+        return label_task.labels
+
+    def label_task(
+        self, tokens: Tokens, heads: np.ndarray, gold: np.ndarray | None = None
+    ) -> LabelTask:
+        labeller = self.classifiers["labeller"]
+        weights = labeller.weights(is_training=gold is not None)
+        return LabelTask(tokens, heads, len(self.labels), labeller.templates, weights, gold)
+
+    def _task(
+        self, system: TransitionSystem, gold: Oracle | None = None, boundary_bias: float = 0
+    ) -> ParseTask:
+        arcs, labels = self.classifiers["arcs"], self.classifiers.get("labelled_arcs")
+        return ParseTask(
+            system,
+            arcs.templates,
+            arcs.weights(is_training=gold is not None),
+            gold,
+            labels.templates if labels else None,
+            len(self.labels),
+            boundary_bias,
         )
-        Beam(labelling, 1).decode()
-        return labelling.labels
 
-    @property
-    def _in_beam(self) -> bool:
-        return isinstance(self.labeller, Templates)
+    def collect(self, golds: Sequence[ParseGold]) -> None:
+        if not self.labels:  # The first data decides what input the model needs.
+            self.was_trained_on_tags = any(gold.words.has_tags for gold in golds)
+        found = () if self.has_trivial_trees else (label for g in golds for label in g.labels)
+        labels = list(filter(None, dict.fromkeys([*self.labels, *dict.fromkeys(found)])))
+        if len(labels) > MAX_LABELS:
+            raise ValueError(f"There are over {MAX_LABELS} different dependency labels.")
+        self.labels = labels or ["dep"]
 
-    def _task(self, system: TransitionSystem, **options: Any) -> ParseTask:
-        if self._in_beam:
-            options.update(label_templates=self.labeller, n_labels=len(self.labels))
-        return ParseTask(system, self.arcs.templates, **options)
+    def encode(self, gold: ParseGold, settings: ParserSettings) -> ParsedText:
+        heads = trivial_heads(gold.starts) if self.has_trivial_trees else gold.heads
+        number_of = {label: number for number, label in enumerate(self.labels)}
+        labels = np.array([number_of.get(label, 0) for label in gold.labels])
+        plan_swaps = settings.oracle == "minimal"
+        return ParsedText(gold.words, GoldTrees.of(heads, labels, gold.starts, plan_swaps))
 
-    def add_text(
-        self,
-        words: Words,
-        heads: np.ndarray,
-        labels: Sequence[str],
-        starts: np.ndarray,
-        oracle: str,
-    ) -> ParsedText:
-        """Note a training text's labels, and prepare its trees for the oracle."""
-        if self.has_trivial_trees:
-            heads, labels = trivial_heads(starts), [""] * len(words)
-        numbers = {label: number for number, label in enumerate(self.labels)}
-        label_numbers = [
-            numbers.setdefault(label, len(numbers)) if label and head != word else 0
-            for word, (head, label) in enumerate(zip(heads.tolist(), labels))
-        ]
-        if 2 * len(numbers) > MAX_ROW_WIDTH:
-            raise ValueError(f"There are over {MAX_ROW_WIDTH // 2} different dependency labels.")
-        gold = GoldTrees.of(heads, np.array(label_numbers), starts, plan_swaps=oracle == "minimal")
-        self.labels = list(numbers) or ["dep"]
-        return ParsedText(words, gold)
-
-    def train(self, texts: Sequence[ParsedText], settings: ParserSettings, seed: int) -> Report:
-        """Learn from each of `texts` once."""
-        rng = random.Random(seed)
-        timing = TIMINGS[self.timing]
-        n_sentences = 1 if timing == Timing.NEVER else getattr(settings, "piece_sentences", 1)
-        pieces = [
-            (text, piece)
-            for text in texts
-            for piece in training_pieces(text.gold.starts, text.gold.is_annotated, n_sentences, rng)
-        ]
-        rng.shuffle(pieces)
-        learner = Learner(settings, seed)
-        label_learner = Learner(replace(settings, update_method="greedy"), seed)
-        weights = self.arcs.table.for_training()
-        n_swaps = n_trees = 0
-        for text, piece in pieces:
-            tokens, gold = Tokens(text.words[piece]), text.gold[piece]
+    def learn(
+        self, texts: Sequence[ParsedText], settings: ParserSettings, trainer: Trainer
+    ) -> None:
+        timing, is_in_beam = TIMINGS[self.timing], self.has_labels_in_beam
+        n_sentences = 1 if timing == Timing.NEVER else settings.sentences_in_piece
+        for text, piece in shuffled_pieces(texts, n_sentences, trainer.rng):
+            tokens, trees = self.tokens(text.words[piece]), text.trees[piece]
             no_presets = np.zeros(len(tokens), dtype=np.int8)
-            # The limits are lifted, because they must not rule out a gold tree.
-            system = TransitionSystem(tokens, timing, no_presets, NO_LIMIT, self._in_beam, NO_LIMIT)
-            task = self._task(system, weights=weights, gold=Oracle(gold, timing, settings.oracle))
-            learner.learn(task)
-            n_swaps += task.n_swaps
-            n_trees += int(task.starts.sum())
-            self._learn_labels(tokens, gold, label_learner)
-        n_fallbacks = sum(text.gold.n_too_tangled for text in texts)
-        return Report.of(learner, swaps=n_swaps, sentences=n_trees, fallbacks=n_fallbacks)
+            # The limits on length and on swaps are lifted: they must not rule out a gold tree.
+            system = TransitionSystem(tokens, timing, no_presets, NO_LIMIT, is_in_beam, NO_LIMIT)
+            task = self._task(system, Oracle(trees, timing, settings.oracle))
+            trainer.learn(task)
+            trainer.counts.update(swaps=task.n_swaps, sentences=int(task.starts.sum()))
+            if not is_in_beam:
+                trainer.learn_greedily(self.label_task(tokens, trees.heads, trees.labels))
+        trainer.counts["fallbacks"] = sum(text.trees.n_too_tangled for text in texts)
 
-    def _learn_labels(self, tokens: Tokens, gold: GoldTrees, learner: Learner) -> None:
-        if isinstance(self.labeller, Classifier):
-            templates, weights = self.labeller.templates, self.labeller.table.for_training()
-            n_labels = len(self.labels)
-            learner.learn(LabelTask(tokens, gold.heads, n_labels, templates, weights, gold.labels))
-
-    def save(self) -> ModelFile:
-        file = ModelFile(self.kind, {"labels": self.labels, "timing": self.timing})
+    def save_inventory(self, file: ModelFile) -> None:
+        super().save_inventory(file)
+        file.values.update(labels=self.labels, timing=self.timing)
         file.values.update(trivial=self.has_trivial_trees, tagged=self.was_trained_on_tags)
-        self.arcs.save(file, "arcs")
-        if isinstance(self.labeller, Templates):
-            file.values["labelled_arcs"] = list(self.labeller.names)
-        else:
-            self.labeller.save(file, "labeller")
-        return file
 
-    @classmethod
-    def load(cls, file: ModelFile) -> "Parser":
-        labels, timing = file.strings("labels"), file.value("timing", str)
-        if not (0 < 2 * len(labels) <= MAX_ROW_WIDTH and all(labels) and timing in TIMINGS):
+    def load_inventory(self, file: ModelFile) -> None:
+        super().load_inventory(file)
+        self.labels, self.timing = file.strings("labels"), file.value("timing", str)
+        self.has_trivial_trees = file.value("trivial", bool)
+        self.was_trained_on_tags = file.value("tagged", bool)
+        if not (0 < len(self.labels) <= MAX_LABELS and all(self.labels) and self.timing in TIMINGS):
             raise ModelFileError("its labels or its boundary timing are malformed")
-        return cls(
-            Classifier.load(file, "arcs", reader.ATOMS),
-            Templates(file.strings("labelled_arcs"), reader.ATOMS)
-            if "labelled_arcs" in file.values
-            else Classifier.load(file, "labeller", labelling.ATOMS),
-            labels,
-            timing,
-            file.value("trivial", bool),
-            file.value("tagged", bool),
-        )
+        if self.has_labels_in_beam == ("labeller" in self.classifiers):
+            raise ModelFileError("it must have one way to label arcs")

@@ -3,7 +3,8 @@ from libcpp.vector cimport vector
 from spacy_structpred.tasks.parsing.transitions cimport State, Subtree, Timing
 
 
-cdef enum Kind:
+# The values of the `oracle` setting.
+cpdef enum Kind:
     EAGER
     LAZY
     MINIMAL

@@ -1,7 +1,5 @@
 from spacy_structpred.tasks.parsing.gold import GoldTrees
 from spacy_structpred.tasks.parsing.transitions import Timing
 
-ORACLES: tuple[str, ...]
-
 class Oracle:
     def __init__(self, gold: GoldTrees, timing: Timing, name: str = "lazy") -> None: ...

@@ -14,14 +14,12 @@ from spacy_structpred.tasks.parsing.transitions cimport (
     SWAP,
 )
 
-ORACLES = ("eager", "lazy", "minimal", "nd_swap", "nd_all")
-
 
 cdef class Oracle:
-    """One of ORACLES, for the trees of a GoldTrees."""
+    """The Kind with this `name`, for the trees of a GoldTrees."""
 
     def __init__(self, gold, Timing timing, str name="lazy"):
-        self.kind = ORACLES.index(name)
+        self.kind = Kind[name.upper()]
         self.first_swap, self.swaps = gold.first_swap, gold.swaps
         self.heads, self.labels, self.starts = gold.heads, gold.labels, gold.starts.view("u1")
         self.n_dependents = gold.n_dependents

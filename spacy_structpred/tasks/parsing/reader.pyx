@@ -3,15 +3,21 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
+from spacy_structpred.atoms cimport numbered
 from spacy_structpred.hashing cimport bucket, combine
-from spacy_structpred.tasks.parsing.tokens cimport NONE, ROOT, write_token
+from spacy_structpred.tasks.parsing.tokens cimport NONE, ROOT, PairAtoms, Token
 from spacy_structpred.tasks.parsing.transitions cimport Side, State, Subtree
 
-from spacy_structpred.tasks.parsing.tokens import PAIR_ATOMS, TOKEN_COLUMNS
+from spacy_structpred.atoms import sources_of
 
 cdef enum:
-    # The punctuation within this many words tells edited text from a transcript.
+    # The punctuation within this many words tells edited text from a transcript. `punctuated`
+    # counts up to MANY_MARKS in twos, so that one stray mark is as good as none.
     NEARBY = 50
+    MANY_MARKS = 4
+    # Larger values are all one to the atoms.
+    DEEP_STACK = 5
+    MANY_DEPENDENTS = 5
 
 cdef enum Source:
     S0_WORD
@@ -23,31 +29,67 @@ cdef enum Source:
     PROGRESS
 
 
-def _atoms():
-    """Each atom's sources, in the order that `read_atoms` writes them."""
-    atoms = {"bias": 0}
-
-    def add(owners, attributes, source):
-        atoms.update({f"{owner}.{name}": source for owner in owners for name in attributes})
-
-    for item, word, subtree in (("s0", S0_WORD, S0_SUBTREE), ("s1", S1_WORD, S1_SUBTREE)):
-        add([item, f"{item}.prev", f"{item}.next"], TOKEN_COLUMNS, 1 << word)
-        source = 1 << word | 1 << subtree
-        for side, edge in (("l", "first"), ("r", "last")):
-            children = [f"{item}.{side}1", f"{item}.{side}2"]
-            add([*children, f"{item}.{edge}"], TOKEN_COLUMNS, source)
-            add(children, ["role"], source)
-            add([item], [f"{side}_roles", f"{side}_count"], source)
-        add([item], ["marker", "size"], source)
-    atoms.update(dict.fromkeys(PAIR_ATOMS, 1 << S0_WORD | 1 << S1_WORD))
-    add(["s2"], [*TOKEN_COLUMNS, "marker", "l_roles"], 1 << S2)
-    add(["b0", "b1", "b2", "b3", "b0.prev", "b0.prev2"], TOKEN_COLUMNS, 1 << BUFFER)
-    atoms.update(dict.fromkeys(["closed", "swapped", "punctuated"], 1 << BUFFER))
-    atoms.update(dict.fromkeys(["depth", "length", "has_verb", "in_quotes"], 1 << PROGRESS))
-    return atoms
+cdef struct Neighborhood:
+    Token _token, prev, next
 
 
-ATOMS = _atoms()
+cdef struct Dependent:
+    Token _token
+    uint32_t role
+
+
+# `l1` is the outermost dependent on the left, and `l2` the next one in.
+cdef struct StackItem:
+    Neighborhood _word
+    Dependent l1, l2, r1, r2
+    Token first, last
+    uint32_t l_roles, r_roles, l_count, r_count, marker, size
+
+
+cdef struct ThirdItem:
+    Token _token
+    uint32_t marker, l_roles
+
+
+# `prev` and `prev2` are the last two words that were shifted for the first time.
+cdef struct Front:
+    Token _token, prev, prev2
+
+
+cdef struct Buffer:
+    Front b0
+    Token b1, b2, b3
+    uint32_t closed, swapped, punctuated
+
+
+# The sentence so far. Each value fits in a byte.
+cdef struct Progress:
+    uint32_t depth, length, has_verb, in_quotes
+
+
+cdef struct Atoms:
+    uint32_t bias
+    StackItem s0, s1
+    PairAtoms _pair
+    ThirdItem s2
+    Buffer _buffer
+    Progress _progress
+
+
+ATOMS = sources_of(
+    (<Atoms*>numbered(sizeof(Atoms)))[0],
+    {
+        "bias": 0,
+        "s0": 1 << S0_WORD | 1 << S0_SUBTREE,
+        "s0._word": 1 << S0_WORD,
+        "s1": 1 << S1_WORD | 1 << S1_SUBTREE,
+        "s1._word": 1 << S1_WORD,
+        "_pair": 1 << S0_WORD | 1 << S1_WORD,
+        "s2": 1 << S2,
+        "_buffer": 1 << BUFFER,
+        "_progress": 1 << PROGRESS,
+    },
+)
 
 cdef Subtree ROOT_ITEM, NO_ITEM
 NO_ITEM.head = NO_ITEM.marker = NONE
@@ -66,27 +108,28 @@ cdef class ParserReader(StateReader):
         cdef const State* state = <const State*>any_state
         cdef const Subtree* s1 = stack_item(state, 1)
         cdef const Subtree* s2 = stack_item(state, 2)
+        cdef Progress so_far = progress(self.tokens, state)
         keys[<int>S0_WORD], keys[<int>S0_SUBTREE] = state.top.head, state.top.key
         keys[<int>S1_WORD], keys[<int>S1_SUBTREE] = s1.head, s1.key
         keys[<int>S2] = s2.key
         keys[<int>BUFFER] = combine(state.swapped_key, 2 * state.next_word + state.is_closed)
-        keys[<int>PROGRESS] = progress(self.tokens, state)
+        keys[<int>PROGRESS] = (
+            so_far.depth | so_far.length << 8 | so_far.has_verb << 16 | so_far.in_quotes << 24
+        )
 
-    cdef void read_atoms(self, const void* any_state, uint32_t* atoms) noexcept nogil:
+    cdef void read_atoms(self, const void* any_state, uint32_t* values) noexcept nogil:
         cdef const State* state = <const State*>any_state
         cdef const Subtree* s1 = stack_item(state, 1)
         cdef const Subtree* s2 = stack_item(state, 2)
-        atoms[0] = 0
-        atoms = write_subtree(self.tokens, &state.top, atoms + 1)
-        atoms = write_subtree(self.tokens, s1, atoms)
-        atoms = self.tokens.write_pair(s1.head, state.top.head, atoms)
-        atoms = write_token(self.tokens, s2.head, atoms)
-        atoms[0], atoms[1] = self.tokens.at(s2.marker).word, s2.left.roles
-        atoms = write_buffer(self.tokens, state, atoms + 2)
-        cdef uint32_t packed = progress(self.tokens, state)
-        cdef int i
-        for i in range(4):
-            atoms[i] = packed >> 8 * i & 255
+        cdef Atoms* atoms = <Atoms*>values
+        atoms.bias = 0
+        read_item(self.tokens, &state.top, &atoms.s0)
+        read_item(self.tokens, s1, &atoms.s1)
+        self.tokens.compare(s1.head, state.top.head, &atoms._pair)
+        atoms.s2._token = self.tokens.at(s2.head)[0]
+        atoms.s2.marker, atoms.s2.l_roles = self.tokens.at(s2.marker).word, s2.left.roles
+        read_buffer(self.tokens, state, &atoms._buffer)
+        atoms._progress = progress(self.tokens, state)
 
 
 cdef inline const Subtree* stack_item(const State* state, int index) noexcept nogil:
@@ -95,58 +138,57 @@ cdef inline const Subtree* stack_item(const State* state, int index) noexcept no
     return &state.below.top if index == 1 else &state.below.below.top
 
 
-cdef inline uint32_t progress(Tokens tokens, const State* state) noexcept nogil:
-    """The four atoms about the sentence so far, a byte each."""
+cdef inline Progress progress(Tokens tokens, const State* state) noexcept nogil:
     cdef int start = state.sentence_start, end = state.next_word
-    return (
-        min(state.depth, 5)
-        | bucket(end - start) << 8
-        | (tokens.before[end].verbs > tokens.before[start].verbs) << 16
-        | (tokens.before[end].quotes - tokens.before[start].quotes) % 2 << 24
+    return Progress(
+        depth=min(state.depth, DEEP_STACK),
+        length=bucket(end - start),
+        has_verb=tokens.before[end].verbs > tokens.before[start].verbs,
+        in_quotes=(tokens.before[end].quotes - tokens.before[start].quotes) % 2,
     )
 
 
-cdef inline uint32_t* write_subtree(
-    Tokens tokens, const Subtree* item, uint32_t* atoms
+cdef inline void read_item(Tokens tokens, const Subtree* item, StackItem* atoms) noexcept nogil:
+    atoms._word._token = tokens.at(item.head)[0]
+    atoms._word.prev = tokens.at(tokens.neighbor(item.head, -1))[0]
+    atoms._word.next = tokens.at(tokens.neighbor(item.head, 1))[0]
+    read_dependents(tokens, &item.left, &atoms.l1, &atoms.l2)
+    read_dependents(tokens, &item.right, &atoms.r1, &atoms.r2)
+    atoms.first = tokens.at(item.left.edge)[0]
+    atoms.last = tokens.at(item.right.edge)[0]
+    atoms.l_roles, atoms.r_roles = item.left.roles, item.right.roles
+    atoms.l_count = min(item.left.count, MANY_DEPENDENTS)
+    atoms.r_count = min(item.right.count, MANY_DEPENDENTS)
+    atoms.marker = tokens.at(item.marker).word
+    atoms.size = bucket(item.right.edge - item.left.edge)
+
+
+cdef inline void read_dependents(
+    Tokens tokens, const Side* side, Dependent* outer, Dependent* inner
 ) noexcept nogil:
-    atoms = write_token(tokens, item.head, atoms)
-    atoms = write_token(tokens, tokens.neighbor(item.head, -1), atoms)
-    atoms = write_token(tokens, tokens.neighbor(item.head, 1), atoms)
-    atoms = write_side(tokens, &item.left, atoms)
-    atoms = write_side(tokens, &item.right, atoms)
-    atoms[0], atoms[1] = tokens.at(item.marker).word, bucket(item.right.edge - item.left.edge)
-    return atoms + 2
+    outer._token = tokens.at(side.outer)[0]
+    inner._token = tokens.at(side.inner)[0]
+    outer.role, inner.role = side.outer_role, side.inner_role
 
 
-cdef inline uint32_t* write_side(Tokens tokens, const Side* side, uint32_t* atoms) noexcept nogil:
-    atoms = write_token(tokens, side.outer, atoms)
-    atoms = write_token(tokens, side.inner, atoms)
-    atoms = write_token(tokens, side.edge, atoms)
-    atoms[0], atoms[1] = side.outer_role, side.inner_role
-    atoms[2], atoms[3] = side.roles, min(side.count, 5)
-    return atoms + 4
-
-
-cdef inline uint32_t* write_buffer(
-    Tokens tokens, const State* state, uint32_t* atoms
-) noexcept nogil:
+cdef inline void read_buffer(Tokens tokens, const State* state, Buffer* atoms) noexcept nogil:
     """Once a sentence is closed, the words after it are out of sight."""
     cdef const State* swapped = state.swapped
     cdef int word = NONE if state.is_closed else state.next_word
-    cdef int _
-    for _ in range(4):
+    cdef Token* places[4]
+    places[:] = [&atoms.b0._token, &atoms.b1, &atoms.b2, &atoms.b3]
+    for place in places:
         if swapped:
-            atoms = write_token(tokens, swapped.parked.head, atoms)
+            place[0] = tokens.at(swapped.parked.head)[0]
             swapped = swapped.parked_rest
         else:
-            atoms = write_token(tokens, word, atoms)
+            place[0] = tokens.at(word)[0]
             word = tokens.neighbor(word, 1)
-    atoms = write_token(tokens, state.next_word - 1, atoms)
-    atoms = write_token(tokens, state.next_word - 2, atoms)
-    atoms[0], atoms[1] = state.is_closed, state.swapped != NULL
-    atoms[2] = min(
+    atoms.b0.prev = tokens.at(state.next_word - 1)[0]
+    atoms.b0.prev2 = tokens.at(state.next_word - 2)[0]
+    atoms.closed, atoms.swapped = state.is_closed, state.swapped != NULL
+    cdef int n_marks = (
         tokens.before[min(state.next_word + NEARBY, tokens.length)].marks
-        - tokens.before[max(state.next_word - NEARBY, 0)].marks,
-        4,
-    ) // 2
-    return atoms + 3
+        - tokens.before[max(state.next_word - NEARBY, 0)].marks
+    )
+    atoms.punctuated = min(n_marks, MANY_MARKS) // 2

@@ -20,5 +20,4 @@ class ParseTask(Task):
         label_templates: Templates | None = None,
         n_labels: int = 0,
         boundary_bias: float = 0,
-        remembers: bool = True,
     ) -> None: ...

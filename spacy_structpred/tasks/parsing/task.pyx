@@ -63,15 +63,14 @@ cdef class ParseTask(Task):
         label_templates=None,
         int n_labels=0,
         float boundary_bias=0,
-        bint remembers=True,
     ):
         self.weights, self.state_size = weights, sizeof(State)
         self.system, self.gold, self.boundary_bias = system, gold, boundary_bias
         reader = ParserReader(system.tokens)
-        self.scorer = RowScorer(templates, weights, reader, N_TRANSITIONS, remembers)
+        self.scorer = RowScorer(templates, weights, reader, N_TRANSITIONS)
         if label_templates is not None:
             self.n_labels = n_labels
-            self.label_scorer = RowScorer(label_templates, weights, reader, 2 * n_labels, remembers)
+            self.label_scorer = RowScorer(label_templates, weights, reader, 2 * n_labels)
         self.moves.resize(N_TRANSITIONS + 2 * self.n_labels)
         self.head_view = self.heads = np.zeros(system.tokens.length, dtype=np.int32)
         self.label_view = self.labels = np.zeros(system.tokens.length, dtype=np.int32)
@@ -91,6 +90,7 @@ cdef class ParseTask(Task):
     cdef int permissible(self, const void* any_state, const int** moves) except -1 nogil:
         cdef const State* state = <const State*>any_state
         cdef int transition, label, n_moves = 0, allowed = self.system.permissible(state)
+        # Without a branch: a transition that is not allowed is overwritten by the next.
         for transition in range(N_TRANSITIONS):
             self.moves[n_moves] = transition
             n_moves += allowed >> transition & 1
@@ -204,6 +204,7 @@ cdef inline bint ends_sentence(const State* state, int move) noexcept nogil:
 
 
 cdef inline int label_column(int move) noexcept nogil:
+    """Each label has a column for left arcs and one for right arcs."""
     return 2 * label_of(move) + (transition_of(move) == RIGHT_ARC)
 
 

@@ -7,10 +7,16 @@ cdef enum:
     ROOT = -2
 
 
-# What templates can ask of a word, in the order of TOKEN_COLUMNS.
+# What templates can ask of a word.
 cdef struct Token:
-    uint32_t word, tag, pos, morph, shape, stem, suffix, ending, word_class, subclass
+    uint32_t word, tag, pos, morph, shape, stem, suffix, ending, class_, subclass
     uint32_t case, number, gender, person, verbform, prontype
+
+
+# What they can ask of two words that an arc might join.
+cdef struct PairAtoms:
+    uint32_t distance, marks_between, verbs_between, conjunctions_between, quotes_between
+    uint32_t agreement, same_word
 
 
 # How many words of each kind come before a position.
@@ -33,9 +39,4 @@ cdef class Tokens:
     cdef bint is_marker(self, int index) noexcept nogil
     cdef uint32_t role(self, int index, int marker) noexcept nogil
     cdef uint32_t role_bit(self, int index, int marker) noexcept nogil
-    cdef uint32_t* write_pair(self, int first, int second, uint32_t* atoms) noexcept nogil
-
-
-cdef inline uint32_t* write_token(Tokens tokens, int index, uint32_t* atoms) noexcept nogil:
-    (<Token*>atoms)[0] = tokens.at(index)[0]
-    return atoms + sizeof(Token) // sizeof(uint32_t)
+    cdef void compare(self, int first, int second, PairAtoms* atoms) noexcept nogil

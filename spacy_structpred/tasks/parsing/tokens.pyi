@@ -1,8 +1,5 @@
-from spacy_structpred.text.words import Words
-
-TOKEN_COLUMNS: tuple[str, ...]
-PAIR_ATOMS: tuple[str, ...]
+import numpy as np
 
 class Tokens:
-    def __init__(self, words: Words) -> None: ...
+    def __init__(self, spelling: np.ndarray, tags: np.ndarray) -> None: ...
     def __len__(self) -> int: ...

@@ -3,58 +3,72 @@
 cimport cython
 from libc.string cimport memset
 
-from spacy_structpred.text cimport spelling as sp
-from spacy_structpred.text cimport tags as tg
 from spacy_structpred.hashing cimport agree, atom_of, bucket
+from spacy_structpred.text cimport universal as ud
+from spacy_structpred.text.spelling cimport PUNCTUATION, QUOTE, Spelling
 
-TOKEN_COLUMNS = (
-    *("word", "tag", "pos", "morph", "shape", "stem", "suffix", "ending", "class", "subclass"),
-    *("case", "number", "gender", "person", "verbform", "prontype"),
-)
-PAIR_ATOMS = (
-    *("distance", "marks_between", "verbs_between", "conjunctions_between", "quotes_between"),
-    *("agreement", "same_word"),
-)
+# A set of roles has a bit for each part of speech, then bits for the cases of a noun, by their
+# hashes, and then three for dependents that have a marker.
+cdef enum:
+    FIRST_CASE_BIT = ud.X + 1
+    N_CASE_BITS = 11
+    MARKED_CLAUSE_BIT = FIRST_CASE_BIT + N_CASE_BITS
+    MARKED_NOUN_BIT
+    CONJUNCT_BIT
+
+# Larger values are all one to the atoms of a pair.
+cdef enum:
+    FAR = 20
+    MANY_MARKS = 3
+    MANY_VERBS = 3
+    MANY_CONJUNCTIONS = 2
+
+# Every byte of their atoms has this value, which sets them apart from a missing feature's 0.
+cdef enum:
+    ROOT_BYTE = 1
+    NONE_BYTE = 2
+    NO_PAIR_BYTE = 1
 
 
 @cython.final
 cdef class Tokens:
-    def __init__(self, words):
-        cdef const uint32_t[:, ::1] spelling = words.spelling
-        cdef const uint32_t[:, ::1] tags = words.tags
+    def __init__(self, const uint32_t[:, ::1] spelling, const uint32_t[:, ::1] tags):
         cdef Counts counts = Counts(0, 0, 0, 0)
+        cdef const Spelling* spelled
+        cdef const ud.TagRow* tag
         cdef int i
         if tags.shape[0] != spelling.shape[0]:
             raise ValueError("There must be as many rows of tags as there are words.")
         self.length = spelling.shape[0]
         self.rows.resize(self.length - ROOT)
         self.before.resize(self.length + 1)
-        memset(&self.rows[0], 1, sizeof(Token))
-        memset(&self.rows[1], 2, sizeof(Token))
+        memset(<Token*>self.at(ROOT), ROOT_BYTE, sizeof(Token))
+        memset(<Token*>self.at(NONE), NONE_BYTE, sizeof(Token))
         with nogil:
             for i in range(self.length):
+                spelled, tag = <Spelling*>&spelling[i, 0], <ud.TagRow*>&tags[i, 0]
                 self.rows[i - ROOT] = Token(
-                    spelling[i, sp.WORD],
-                    tags[i, tg.TAG],
-                    tags[i, tg.POS],
-                    tags[i, tg.MORPH],
-                    spelling[i, sp.SHAPE],
-                    spelling[i, sp.PREFIX5] or spelling[i, sp.WORD],
-                    spelling[i, sp.SUFFIX3] or spelling[i, sp.WORD],
-                    spelling[i, sp.SUFFIX2] or spelling[i, sp.WORD],
-                    spelling[i, sp.CLASS],
-                    spelling[i, sp.SUBCLASS],
-                    tags[i, tg.CASE],
-                    tags[i, tg.NUMBER],
-                    tags[i, tg.GENDER],
-                    tags[i, tg.PERSON],
-                    tags[i, tg.VERBFORM],
-                    tags[i, tg.PRONTYPE],
+                    word=spelled.word,
+                    tag=tag.tag,
+                    pos=tag.pos,
+                    morph=tag.morph,
+                    shape=spelled.shape,
+                    stem=spelled.prefix5 or spelled.word,
+                    suffix=spelled.suffix3 or spelled.word,
+                    ending=spelled.suffix2 or spelled.word,
+                    class_=spelled.class_,
+                    subclass=spelled.subclass,
+                    case=tag.case,
+                    number=tag.number,
+                    gender=tag.gender,
+                    person=tag.person,
+                    verbform=tag.verbform,
+                    prontype=tag.prontype,
                 )
-                counts.marks += spelling[i, sp.MARK] == sp.PUNCTUATION
-                counts.quotes += spelling[i, sp.MARK] == sp.QUOTE
-                counts.verbs += tags[i, tg.POS] in (tg.VERB, tg.AUX)
-                counts.conjunctions += tags[i, tg.POS] == tg.CCONJ
+                counts.marks += spelled.mark == PUNCTUATION
+                counts.quotes += spelled.mark == QUOTE
+                counts.verbs += tag.pos in (ud.VERB, ud.AUX)
+                counts.conjunctions += tag.pos == ud.CCONJ
                 self.before[i + 1] = counts
 
     def __len__(self):
@@ -62,7 +76,7 @@ cdef class Tokens:
 
     cdef bint is_marker(self, int index) noexcept nogil:
         """Whether the word, as a dependent, tells what its head is for."""
-        return self.at(index).pos in (tg.ADP, tg.SCONJ, tg.PART, tg.CCONJ)
+        return self.at(index).pos in (ud.ADP, ud.SCONJ, ud.PART, ud.CCONJ)
 
     cdef uint32_t role(self, int index, int marker) noexcept nogil:
         """A stand-in for the label of a word that is not labelled yet."""
@@ -72,35 +86,34 @@ cdef class Tokens:
     cdef uint32_t role_bit(self, int index, int marker) noexcept nogil:
         """The role, made coarse enough for a set of roles to fit in 32 bits."""
         cdef uint32_t pos = self.at(index).pos
-        if pos in (tg.PROPN, tg.PRON):
-            pos = tg.NOUN
-        if self.at(marker).pos == tg.CCONJ:
-            return 1U << 31
+        if pos in (ud.PROPN, ud.PRON):
+            pos = ud.NOUN
+        if self.at(marker).pos == ud.CCONJ:
+            return 1U << CONJUNCT_BIT
         if marker != NONE:
-            return 1U << 30 if pos == tg.NOUN else 1U << 29
-        if pos == tg.NOUN and self.at(index).case:
-            return 1U << tg.N_POS + self.at(index).case % 11
+            return 1U << (MARKED_NOUN_BIT if pos == ud.NOUN else MARKED_CLAUSE_BIT)
+        if pos == ud.NOUN and self.at(index).case:
+            return 1U << FIRST_CASE_BIT + self.at(index).case % N_CASE_BITS
         return 1U << pos
 
-    cdef uint32_t* write_pair(self, int first, int second, uint32_t* atoms) noexcept nogil:
-        """Write PAIR_ATOMS."""
+    cdef void compare(self, int first, int second, PairAtoms* atoms) noexcept nogil:
+        """Factors and shifts only keep the small values that share an atom apart."""
         if first < 0 or second < 0:
-            memset(atoms, 1, 7 * sizeof(uint32_t))
-            return atoms + 7
+            memset(atoms, NO_PAIR_BYTE, sizeof(PairAtoms))
+            return
         cdef const Token* a = self.at(first)
         cdef const Token* b = self.at(second)
         cdef const Counts* start = &self.before[min(first, second) + 1]
         cdef const Counts* end = &self.before[max(first, second)]
-        atoms[0] = 2 * bucket(min(abs(second - first), 20)) + (first < second)
-        atoms[1] = min(end.marks - start.marks, 3)
-        atoms[2] = min(end.verbs - start.verbs, 3)
-        atoms[3] = min(end.conjunctions - start.conjunctions, 2)
-        atoms[4] = (end.quotes - start.quotes) % 2
-        atoms[5] = (
+        atoms.distance = 2 * bucket(min(abs(second - first), FAR)) + (first < second)
+        atoms.marks_between = min(end.marks - start.marks, MANY_MARKS)
+        atoms.verbs_between = min(end.verbs - start.verbs, MANY_VERBS)
+        atoms.conjunctions_between = min(end.conjunctions - start.conjunctions, MANY_CONJUNCTIONS)
+        atoms.quotes_between = (end.quotes - start.quotes) % 2
+        atoms.agreement = (
             agree(a.case, b.case)
             | agree(a.number, b.number) << 2
             | agree(a.gender, b.gender) << 4
             | agree(a.person, b.person) << 6
         )
-        atoms[6] = (a.word == b.word) + (a.stem == b.stem) + 4 * (a.ending == b.ending)
-        return atoms + 7
+        atoms.same_word = (a.word == b.word) + (a.stem == b.stem) + 4 * (a.ending == b.ending)

@@ -121,8 +121,8 @@ cdef class TransitionSystem:
         side.inner, side.inner_role = side.outer, side.outer_role
         side.outer = dependent.head
         if self.labels_are_roles:
-            side.outer_role = label + 1
-            side.roles |= 1U << label % 32
+            side.outer_role = label + 1  # 0 is the role of no dependent.
+            side.roles |= 1U << label % 32  # Beyond 32, labels share a bit.
         else:
             side.outer_role = self.tokens.role(dependent.head, dependent.marker)
             side.roles |= self.tokens.role_bit(dependent.head, dependent.marker)

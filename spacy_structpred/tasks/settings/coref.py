@@ -1,51 +1,67 @@
 from dataclasses import dataclass
+from typing import Annotated
 
-from spacy_structpred.settings import DownstreamSettings
-from spacy_structpred.tasks.coref.task import ATOMS
-from spacy_structpred.tasks.coref.templates import FEATURES
-from spacy_structpred.templates import parse_templates
+from spacy_structpred.settings import (
+    HUGE,
+    Amount,
+    Architecture,
+    BeamWidth,
+    Between,
+    Dropout,
+    Settings,
+    TableBits,
+    Threshold,
+    Training,
+)
+from spacy_structpred.tasks.settings import DownstreamDecoding, PieceSize
+
+# A mistake that cost nothing would never be learned from.
+Cost = Annotated[float, Between(0.001)]
 
 
 @dataclass(frozen=True, kw_only=True)
-class CorefSettings(DownstreamSettings):
-    beam_width: int = 4
-    beam_threshold: float | None = 1.0
-    train_beam_width: int = 4
-    train_margin: float = 1.0
-    feature_dropout: float = 0.1
-    table_bits: int = 22
-
+class CorefArchitecture(Architecture):
+    table_bits: TableBits = 22
     non_local: bool = True
+
+    @property
+    def templates(self) -> list[str]:
+        from spacy_structpred.tasks.coref.templates import FEATURES, local_templates
+
+        lines = self.in_place_of(FEATURES)
+        return lines if self.non_local else local_templates(lines)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CorefTraining(Training):
+    train_beam_width: BeamWidth = 4
+    train_margin: Amount = 1.0
+    feature_dropout: Dropout = 0.1
+    false_link_cost: Cost = 1.0
+    missed_link_cost: Cost = 1.5
+    wrong_link_cost: Cost = 1.0
+    piece_mentions: PieceSize = 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class CorefDecoding(DownstreamDecoding):
+    beam_width: BeamWidth = 4
+    beam_threshold: Threshold = 1.0
     span_prefix: str = "coref_clusters"
     mentions_key: str | None = None
     keep_singletons: bool = False
-    link_threshold: float = 0.0
-    filter_threshold: float | None = 3.0
-    window: int = 30
-    n_matches: int = 4
-    n_antecedents: int = 4
-
-    false_link_cost: float = 1.0
-    missed_link_cost: float = 1.5
-    wrong_link_cost: float = 1.0
-    piece_mentions: int = 100
+    link_threshold: Annotated[float, Between(-HUGE)] = 0.0
+    filter_threshold: Threshold = 3.0
+    window: Annotated[int, Between(1, 10_000)] = 30
+    n_matches: Annotated[int, Between(1, 1000)] = 4
+    n_antecedents: Annotated[int, Between(1, 10_000)] = 4
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if not self.span_prefix:
             raise ValueError("span_prefix must not be empty.")
-        self.require_range("link_threshold", -1e9, 1e9)
-        self.require_range("filter_threshold", 0, 1e9)
-        self.require_range("window", 1, 10_000)
-        self.require_range("n_matches", 1, 1000)
-        self.require_range("n_antecedents", 1, 10_000)
-        self.require_range("piece_mentions", 0, 1e9)
-        for error in ("false", "missed", "wrong"):
-            self.require_range(f"{error}_link_cost", 0.001, 1e9)
-        if self.features is not None or self.extra_features:
-            parse_templates(self.templates, ATOMS)
 
-    @property
-    def templates(self) -> list[str]:
-        names = map(str, parse_templates(self.in_place_of(FEATURES), ATOMS))
-        return [name for name in names if self.non_local or "cluster." not in name]
+
+@dataclass(frozen=True, kw_only=True)
+class CorefSettings(CorefArchitecture, CorefTraining, CorefDecoding, Settings):
+    """Those of `latent_coref`."""

@@ -1,71 +1,139 @@
+"""The settings of both parsers.
+
+One model serves both. Where only `doc_segparser` has a setting, the model reads a property,
+which for `swap_parser` says what holds when the sentences are given.
+"""
+
 from dataclasses import dataclass
+from typing import Annotated, NamedTuple
 
-from spacy_structpred.settings import DownstreamSettings
-from spacy_structpred.tasks.parsing import labelling, reader, templates
-from spacy_structpred.tasks.parsing.oracle import ORACLES
-from spacy_structpred.templates import parse_templates
+from spacy_structpred.settings import (
+    Amount,
+    BeamWidth,
+    Between,
+    Dropout,
+    OneOf,
+    Settings,
+    TableBits,
+    Threshold,
+    Training,
+)
+from spacy_structpred.tasks.settings import DownstreamDecoding, PieceSize, WordArchitecture
 
+ORACLES = ("eager", "lazy", "minimal", "nd_swap", "nd_all")
 BOUNDARY_TIMINGS = ("early", "late", "latent")
 PRESETS = ("all", "starts", "none")
 MAX_N_BEST = 256
+# Longer than any text, and small enough to be added to in a C int.
+NO_LIMIT = 2**29
+
+
+class Boundaries(NamedTuple):
+    """How a search treats the sentence boundaries that are left to it."""
+
+    max_sentence_length: int = NO_LIMIT
+    bias: float = 0.0
+    has_margins: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
-class ParserSettings(DownstreamSettings):
-    beam_width: int = 4
-    beam_threshold: float | None = 1.0
-    train_margin: float = 1.0
-    feature_dropout: float = 0.15
-    step_damping: float = 0.1
-    table_bits: int = 23
-
+class ParserArchitecture(WordArchitecture):
+    table_bits: TableBits = 23
     label_features: list[str] | None = None
-    vectors: str | None = None
     labels_in_beam: bool = False
-    oracle: str = "lazy"
-    n_best: int = 0
-    noun_chunks: bool = True
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self.require_choice("oracle", ORACLES)
-        self.require_range("n_best", 0, MAX_N_BEST)
-        if self.features is not None or self.extra_features:
-            parse_templates(self.templates, reader.ATOMS)
-        if self.label_features is not None:
-            parse_templates(
-                self.label_features, (reader if self.labels_in_beam else labelling).ATOMS
-            )
+    @property
+    def timing(self) -> str:
+        return "never"
+
+    @property
+    def has_trivial_trees(self) -> bool:
+        return False
 
     @property
     def templates(self) -> list[str]:
-        extra = templates.CLASS_FEATURES if self.vectors else []
-        return self.in_place_of(templates.FEATURES + extra)
+        from spacy_structpred.tasks.parsing.templates import CLASS_FEATURES, FEATURES
+
+        return self.in_place_of(FEATURES + (CLASS_FEATURES if self.vectors else []))
 
     @property
     def label_templates(self) -> list[str]:
+        from spacy_structpred.tasks.parsing import templates
+
+        if self.label_features is not None:
+            return self.label_features
         if self.labels_in_beam:
-            return self.label_features or templates.LABELLED_ARC_FEATURES
-        extra = templates.CLASS_LABEL_FEATURES if self.vectors else []
-        return self.label_features or templates.LABEL_FEATURES + extra
+            return templates.LABELLED_ARC_FEATURES
+        return templates.LABEL_FEATURES + (templates.CLASS_LABEL_FEATURES if self.vectors else [])
 
 
 @dataclass(frozen=True, kw_only=True)
-class SegparserSettings(ParserSettings):
-    presets: str = "all"
-    break_at_speakers: bool = True
-    max_sentence_length: int = 250
-    boundary_bias: float = 0.0
-    boundary_margins: bool = False
+class ParserTraining(Training):
+    train_margin: Amount = 1.0
+    feature_dropout: Dropout = 0.15
+    step_damping: Amount = 0.1
+    oracle: Annotated[str, OneOf(ORACLES)] = "lazy"
 
-    piece_sentences: int = 8
-    boundary_timing: str = "late"
+    @property
+    def sentences_in_piece(self) -> int:
+        return 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class ParserDecoding(DownstreamDecoding):
+    beam_width: BeamWidth = 4
+    beam_threshold: Threshold = 1.0
+    n_best: Annotated[int, Between(0, MAX_N_BEST)] = 0
+    noun_chunks: bool = True
+
+    @property
+    def boundaries(self) -> Boundaries:
+        return Boundaries()
+
+
+@dataclass(frozen=True, kw_only=True)
+class ParserSettings(ParserArchitecture, ParserTraining, ParserDecoding, Settings):
+    """Those of `swap_parser`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SegparserArchitecture(ParserArchitecture):
+    boundary_timing: Annotated[str, OneOf(BOUNDARY_TIMINGS)] = "late"
     trivial_trees: bool = False
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self.require_choice("presets", PRESETS)
-        self.require_choice("boundary_timing", BOUNDARY_TIMINGS)
-        self.require_range("max_sentence_length", 1, 1e9)
-        self.require_range("boundary_bias", -1e6, 1e6)
-        self.require_range("piece_sentences", 0, 1e9)
+    @property
+    def timing(self) -> str:
+        return self.boundary_timing
+
+    @property
+    def has_trivial_trees(self) -> bool:
+        return self.trivial_trees
+
+
+@dataclass(frozen=True, kw_only=True)
+class SegparserTraining(ParserTraining):
+    piece_sentences: PieceSize = 8
+
+    @property
+    def sentences_in_piece(self) -> int:
+        return self.piece_sentences
+
+
+@dataclass(frozen=True, kw_only=True)
+class SegparserDecoding(ParserDecoding):
+    presets: Annotated[str, OneOf(PRESETS)] = "all"
+    break_at_speakers: bool = True
+    max_sentence_length: Annotated[int, Between(1)] = 250
+    boundary_bias: Annotated[float, Between(-1e6, 1e6)] = 0.0
+    boundary_margins: bool = False
+
+    @property
+    def boundaries(self) -> Boundaries:
+        return Boundaries(self.max_sentence_length, self.boundary_bias, self.boundary_margins)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SegparserSettings(
+    SegparserArchitecture, SegparserTraining, SegparserDecoding, ParserSettings
+):
+    """Those of `doc_segparser`."""

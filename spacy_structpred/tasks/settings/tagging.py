@@ -1,35 +1,52 @@
 from dataclasses import dataclass
+from typing import Annotated
 
-from spacy_structpred.settings import ComponentSettings
-from spacy_structpred.tasks.tagging.templates import ATOMS, CLASS_FEATURES, FEATURES
-from spacy_structpred.templates import parse_templates
+from spacy_structpred.settings import (
+    Amount,
+    BeamWidth,
+    Between,
+    Decoding,
+    Dropout,
+    Settings,
+    TableBits,
+    Threshold,
+    Training,
+)
+from spacy_structpred.tasks.settings import PieceSize, WordArchitecture
 
 
 @dataclass(frozen=True, kw_only=True)
-class TaggerSettings(ComponentSettings):
-    beam_width: int = 4
-    beam_threshold: float | None = 0.5
-    train_beam_width: int = 4
-    train_threshold: float | None = 3.0
-    train_margin: float = 1.0
-    feature_dropout: float = 0.2
-    table_bits: int = 21
-
-    vectors: str | None = None
-    per_sentence: bool = False
+class TaggerArchitecture(WordArchitecture):
+    table_bits: TableBits = 21
     find_sentences: bool = False
-    dictionary_min_count: int = 20
-    piece_sentences: int = 3
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self.require_range("dictionary_min_count", 1, 1e9)
-        self.require_range("piece_sentences", 0, 1e9)
-        if self.per_sentence and self.find_sentences:
-            raise ValueError("A tagger cannot both work per_sentence and find_sentences.")
-        if self.features is not None or self.extra_features:
-            parse_templates(self.templates, ATOMS)
 
     @property
     def templates(self) -> list[str]:
+        from spacy_structpred.tasks.tagging.templates import CLASS_FEATURES, FEATURES
+
         return self.in_place_of(FEATURES + (CLASS_FEATURES if self.vectors else []))
+
+
+@dataclass(frozen=True, kw_only=True)
+class TaggerTraining(Training):
+    train_beam_width: BeamWidth = 4
+    train_threshold: Threshold = 3.0
+    train_margin: Amount = 1.0
+    feature_dropout: Dropout = 0.2
+    piece_sentences: PieceSize = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class TaggerDecoding(Decoding):
+    beam_width: BeamWidth = 4
+    beam_threshold: Threshold = 0.5
+    per_sentence: bool = False
+    dictionary_min_count: Annotated[int, Between(1)] = 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class TaggerSettings(TaggerArchitecture, TaggerTraining, TaggerDecoding, Settings):
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.per_sentence and self.find_sentences:
+            raise ValueError("A tagger cannot both work per_sentence and find_sentences.")

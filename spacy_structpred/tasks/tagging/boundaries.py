@@ -5,8 +5,12 @@ from spacy_structpred.text.tags import Tag
 _FEATURES = {True: "SentStart=Yes", False: "SentStart=No"}
 
 
-def with_boundary(tag: Tag, starts_sentence: bool) -> Tag:
-    return tag._replace(feats="|".join([*tag.features, _FEATURES[starts_sentence]]))
+def with_boundaries(tags: list[Tag], starts: list[bool]) -> list[Tag]:
+    joined = {
+        (tag, is_start): tag._replace(feats="|".join([*tag.features, _FEATURES[is_start]]))
+        for tag, is_start in set(zip(tags, starts))
+    }
+    return [joined[pair] for pair in zip(tags, starts)]
 
 
 def without_boundary(tag: Tag) -> Tag:

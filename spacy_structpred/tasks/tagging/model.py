@@ -1,167 +1,136 @@
 """A tagger that works on arrays."""
 
-import random
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
-from spacy_structpred.learner import Learner
-from spacy_structpred.report import Report
-from spacy_structpred.search import Beam
+from spacy_structpred.model import Part, beam_for
 from spacy_structpred.storage.model_file import ModelFile, ModelFileError
-from spacy_structpred.table import Classifier, Table
-from spacy_structpred.tasks.settings.tagging import TaggerSettings
-from spacy_structpred.tasks.tagging.tagset import TagSet
-from spacy_structpred.tasks.tagging.task import TagTask
-from spacy_structpred.tasks.tagging.templates import ATOMS
+from spacy_structpred.tasks.settings.tagging import (
+    TaggerArchitecture,
+    TaggerDecoding,
+    TaggerSettings,
+)
+from spacy_structpred.tasks.tagging.tagset import UNTAGGED, TagSet
+from spacy_structpred.tasks.tagging.task import ATOMS, TagTask
+from spacy_structpred.tasks.word_model import WordModel
+from spacy_structpred.text.census import Census
 from spacy_structpred.text.lexicon import Lexicon
+from spacy_structpred.text.packing import PackedRows
+from spacy_structpred.text.pieces import shuffled_pieces
 from spacy_structpred.text.spelling import SPELLING_COLUMNS
 from spacy_structpred.text.tags import Tag
-from spacy_structpred.text.words import sentence_slices, training_pieces
-from spacy_structpred.weights import Weights
+from spacy_structpred.text.words import Words, sentence_slices
+from spacy_structpred.trainer import Trainer
 
 _WORD = SPELLING_COLUMNS.index("word")
-_UNTAGGED = -1
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
+class TagGold:
+    document: Hashable  # The same for all the spellings of a text, or no word would be rare.
+    spelling: PackedRows
+    starts: np.ndarray
+    tags: list[Tag]  # An empty Tag is a missing one.
+
+
+@dataclass(frozen=True)
 class TaggedText:
-    spelling: np.ndarray
+    document: Hashable
+    spelling: PackedRows
     starts: np.ndarray
     tags: np.ndarray
-    own_lexicon: Lexicon
-    # The lexicon without this text, and the whole one that it was taken from.
-    held_out: tuple[Lexicon, Lexicon] | None = None
+
+    @property
+    def is_annotated(self) -> np.ndarray:
+        return self.tags != UNTAGGED
 
 
-class Tagger:
+class Tagger(WordModel[TagGold, TaggedText, TaggerSettings]):
     kind = "tagger"
+    parts: ClassVar = {"weights": Part(ATOMS)}
 
-    def __init__(self, classifier: Classifier, tagset: TagSet, lexicon: Lexicon) -> None:
-        self.classifier = classifier
-        self.tagset = tagset
-        self.lexicon = lexicon
-        self._counted = Lexicon()
-        self._originals: dict[str | None, Lexicon] = {}
-        self._uncounted: list[TaggedText] = []
+    def __init__(self) -> None:
+        super().__init__()
+        self.tagset = TagSet()
+        self.census = Census()
 
     @classmethod
-    def blank(cls, settings: TaggerSettings) -> "Tagger":
-        classifier = Classifier(settings.templates, ATOMS, Table(settings.table_bits))
-        return cls(classifier, TagSet(), Lexicon())
+    def templates_for(cls, settings: TaggerArchitecture) -> dict[str, list[str]]:
+        return {"weights": settings.templates}
+
+    def cannot_honour(self, settings: TaggerSettings) -> Iterator[str]:
+        yield from super().cannot_honour(settings)
+        if settings.find_sentences and not self.tagset.has_boundaries:
+            yield "find_sentences"
 
     def predict(
-        self, spelling: np.ndarray, settings: TaggerSettings, starts: np.ndarray | None = None
+        self, spelling: np.ndarray, settings: TaggerDecoding, starts: np.ndarray | None = None
     ) -> np.ndarray:
         """The number in `tagset` of each word's tag. With `starts`, each sentence stands alone."""
         tags = np.empty(len(spelling), dtype=np.int32)
-        weights = self.classifier.table.for_prediction()
         for piece in [slice(None)] if starts is None else sentence_slices(starts):
-            task = self.task(spelling[piece], self.lexicon, weights, settings)
-            Beam(task, settings.beam_width, settings.beam_threshold, settings.merge_states).decode()
+            task = self.task(spelling[piece], self.census.lexicon, settings)
+            beam_for(task, settings).decode()
             tags[piece] = task.tags
         return tags
 
-    def add_text(
-        self,
-        spelling: np.ndarray,
-        starts: np.ndarray,
-        tags: Sequence[Tag],
-        original: str | None = None,
-    ) -> TaggedText:
-        """Note a training text's words and tags, once. An empty Tag is a missing one.
-
-        Of texts with one `original` only the first is counted, or no word would be rare.
-        """
-        is_tagged = np.array([any(tag) for tag in tags], dtype=bool)
-        numbers = np.full(len(tags), _UNTAGGED, dtype=np.int32)
-        numbers[is_tagged] = self.tagset.add(tag for tag in tags if any(tag))
-        if original in self._originals:
-            return TaggedText(spelling, starts, numbers, self._originals[original])
-        own_lexicon = Lexicon.of(spelling[is_tagged, _WORD], numbers[is_tagged])
-        if original:
-            self._originals[original] = own_lexicon
-        self._uncounted.append(TaggedText(spelling, starts, numbers, own_lexicon))
-        return self._uncounted[-1]
-
-    def train(self, texts: Sequence[TaggedText], settings: TaggerSettings, seed: int) -> Report:
-        """Learn from each of `texts` once."""
-        self.count_new_texts()
-        rng = random.Random(seed)
-        n_sentences = 1 if settings.per_sentence else settings.piece_sentences
-        pieces = [
-            (text, piece)
-            for text in texts
-            for piece in training_pieces(text.starts, text.tags != _UNTAGGED, n_sentences, rng)
-        ]
-        rng.shuffle(pieces)
-        learner = Learner(settings, seed)
-        weights = self.classifier.table.for_training()
-        for text, piece in pieces:
-            lexicon = self._lexicon_without(text)
-            learner.learn(
-                self.task(text.spelling[piece], lexicon, weights, settings, text.tags[piece])
-            )
-        return Report.of(learner)
-
-    def count_new_texts(self) -> None:
-        if not self._uncounted:
-            return
-        parts = [text.own_lexicon for text in self._uncounted]
-        new = Lexicon.of(
-            np.concatenate([np.repeat(part.words, part.counts) for part in parts]),
-            np.concatenate([np.repeat(part.tags, part.counts) for part in parts]),
-        )
-        self._counted = self._counted.merged(new, np.add)
-        # Not a sum: a loaded lexicon may have counted these same texts.
-        self.lexicon = self.lexicon.merged(self._counted, np.maximum)
-        self._uncounted = []
+    def tagged_words(self, spelling: np.ndarray, settings: TaggerDecoding) -> Words:
+        return Words(spelling, self.tagset.columns[self.predict(spelling, settings)])
 
     def task(
         self,
         spelling: np.ndarray,
         lexicon: Lexicon,
-        weights: Weights,
-        settings: TaggerSettings,
+        settings: TaggerDecoding,
         gold: np.ndarray | None = None,
-        remembers: bool = True,
     ) -> TagTask:
+        classifier = self.classifiers["weights"]
         return TagTask(
-            spelling,
+            self.classes.added_to(spelling),
             self.tagset,
             lexicon,
-            self.lexicon.open_tags,
+            self.census.lexicon.open_tags,
             settings.dictionary_min_count,
-            self.classifier.templates,
-            weights,
+            classifier.templates,
+            classifier.weights(is_training=gold is not None),
             gold,
-            remembers,
         )
 
-    def _lexicon_without(self, text: TaggedText) -> Lexicon:
-        if text.held_out is None or text.held_out[1] is not self.lexicon:
-            text.held_out = self.lexicon.without(text.own_lexicon), self.lexicon
-        return text.held_out[0]
+    def collect(self, golds: Sequence[TagGold]) -> None:
+        shares: dict[Hashable, Lexicon] = {}
+        for gold in golds:
+            self.tagset.add(filter(any, dict.fromkeys(gold.tags)))
+            if gold.document not in shares:
+                words, tags = gold.spelling[:][:, _WORD], self.tagset.numbers_of(gold.tags)
+                shares[gold.document] = Lexicon.of(words[tags != UNTAGGED], tags[tags != UNTAGGED])
+        self.census.add(shares)
 
-    def save(self) -> ModelFile:
-        self.count_new_texts()
-        file = ModelFile(self.kind, {"tags": [part for tag in self.tagset.tags for part in tag]})
-        self.classifier.save(file, "weights")
-        self.lexicon.save(file)
-        return file
+    def encode(self, gold: TagGold, settings: TaggerSettings) -> TaggedText:
+        tags = self.tagset.numbers_of(gold.tags)
+        return TaggedText(gold.document, gold.spelling, gold.starts, tags)
 
-    @staticmethod
-    def tags_in(file: ModelFile) -> list[Tag]:
-        parts = file.strings("tags")
-        return list(map(Tag, parts[0::3], parts[1::3], parts[2::3]))
+    def learn(
+        self, texts: Sequence[TaggedText], settings: TaggerSettings, trainer: Trainer
+    ) -> None:
+        n_sentences = 1 if settings.per_sentence else settings.piece_sentences
+        for text, piece in shuffled_pieces(texts, n_sentences, trainer.rng):
+            # Without its own counts, the text has as many unknown words as a new one will.
+            lexicon = self.census.held_out_words(text.document)
+            trainer.learn(self.task(text.spelling[piece], lexicon, settings, text.tags[piece]))
 
-    @classmethod
-    def load(cls, file: ModelFile) -> "Tagger":
-        tagset = TagSet(cls.tags_in(file))
-        if 3 * len(tagset) != len(file.strings("tags")):
-            raise ModelFileError("its list of tags is malformed")
-        lexicon = Lexicon.load(file, len(tagset))
+    def save_inventory(self, file: ModelFile) -> None:
+        super().save_inventory(file)
+        self.tagset.save(file)
+        self.census.lexicon.save(file)
+
+    def load_inventory(self, file: ModelFile) -> None:
+        super().load_inventory(file)
+        self.tagset = TagSet.load(file)
+        lexicon = Lexicon.load(file, len(self.tagset))
         if not len(lexicon.entries):
             raise ModelFileError("its lexicon is empty")
-        return cls(Classifier.load(file, "weights", ATOMS), tagset, lexicon)
+        # Not a sum: the texts that it is trained on next may be those that it has counted.
+        self.census = Census(lexicon, np.maximum)

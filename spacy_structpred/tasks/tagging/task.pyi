@@ -6,6 +6,9 @@ from spacy_structpred.tasks.tagging.tagset import TagSet
 from spacy_structpred.text.lexicon import Lexicon
 from spacy_structpred.weights import Weights
 
+TAG_ATOMS: tuple[str, ...]
+ATOMS: dict[str, int]
+
 class TagTask(Task):
     tags: np.ndarray
     def __init__(
@@ -18,5 +21,4 @@ class TagTask(Task):
         templates: Templates,
         weights: Weights,
         gold: np.ndarray | None = None,
-        remembers: bool = True,
     ) -> None: ...

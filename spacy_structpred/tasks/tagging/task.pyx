@@ -6,37 +6,79 @@ from libc.string cimport memcpy, memset
 from libcpp.algorithm cimport binary_search
 from libcpp.vector cimport vector
 
+from spacy_structpred.atoms cimport numbered
 from spacy_structpred.features cimport RowScorer, StateReader
-from spacy_structpred.hashing cimport atom_of, bucket, combine
-from spacy_structpred.text.spelling cimport FORM, N_SPELLING_COLUMNS, WORD
-from spacy_structpred.text.tags cimport AUX, NOUN, PRON, PROPN, VERB
+from spacy_structpred.hashing cimport atom_of, combine, set_bit
 from spacy_structpred.task cimport Node, Task
+from spacy_structpred.text.spelling cimport Spelling
+from spacy_structpred.text.universal cimport AUX, NOUN, PRON, PROPN, VERB
 from spacy_structpred.weights cimport Delta
 
 import numpy as np
 
+from spacy_structpred.atoms import names_of, sources_of
+
 cdef enum:
     NO_TAG = -1
-    # The window of words that templates see.
+    # The words of a Window before and after the one to tag.
     BEFORE = 2
     AFTER = 3
+    # A tag that a word had less than once in this many times is more likely a slip than an option.
+    SLIP_ODDS = 50
+    # Counts above this are all one to the atom `frequency`.
+    FREQUENT = 5
+    # The likeliest tag of an unknown word. 0 is that of a place outside the text.
+    UNKNOWN = 1
 
-# The columns of TagSet.atoms.
-cdef enum:
-    WHOLE_TAG
-    XPOS_AND_UPOS
-    UPOS
-    N_TAG_ATOMS
+# A wrong part of speech matters more than a wrong feature.
+cdef float WRONG_POS = 1, WRONG_FEATURE = 0.5
+
+cdef enum Source:
+    WORD_TYPE  # The word to tag, wherever it stands.
+    POSITION
+    LAST_TAG
+    HISTORY
+
+
+cdef struct WordAtoms:
+    Spelling _spelling
+    # From the lexicon: the parts of speech seen with the word, its commonest tag, and its count.
+    uint32_t options, likely, likely_pos, frequency
+
+
+cdef struct Window:
+    WordAtoms prev2, prev, this_, next, next2, next3
+
+
+cdef struct TagAtoms:
+    uint32_t full  # With its features.
+    uint32_t tag  # XPOS and UPOS.
+    uint32_t pos
+
+
+cdef struct Atoms:
+    uint32_t bias
+    Window _window
+    # The last two tags chosen, and those of the latest verb and noun.
+    TagAtoms tag1, tag2, verb, noun
+
+
+TAG_ATOMS = names_of((<TagAtoms*>numbered(sizeof(TagAtoms)))[0])
+ATOMS = sources_of(
+    (<Atoms*>numbered(sizeof(Atoms)))[0],
+    {
+        "bias": 0,
+        "_window": 1 << POSITION,
+        "_window.this_": 1 << WORD_TYPE,
+        "tag1": 1 << LAST_TAG,
+        **dict.fromkeys(["tag2", "verb", "noun"], 1 << HISTORY),
+    },
+)
 
 
 cdef struct State:
     int position
     int tag1, tag2, verb, noun
-
-
-cdef struct WordAtoms:
-    uint32_t spelling[N_SPELLING_COLUMNS]
-    uint32_t options, likely, likely_pos, frequency
 
 
 # A word's entries in the lexicon.
@@ -50,25 +92,23 @@ cdef class Reader(StateReader):
     cdef vector[WordAtoms] words  # With blank rows before and after the text.
     cdef const uint32_t[:, ::1] tag_atoms
 
+    cdef inline TagAtoms atoms_of(self, int tag) noexcept nogil:
+        return TagAtoms(0, 0, 0) if tag == NO_TAG else (<TagAtoms*>&self.tag_atoms[tag, 0])[0]
+
     cdef void read_keys(self, const void* any_state, uint64_t* keys) noexcept nogil:
         cdef const State* state = <const State*>any_state
-        keys[0] = self.words[state.position + BEFORE].spelling[FORM]
-        keys[1] = state.position
-        keys[2] = state.tag1
-        keys[3] = combine(combine(combine(0, state.tag2), state.verb), state.noun)
+        keys[<int>WORD_TYPE] = self.words[state.position + BEFORE]._spelling.form
+        keys[<int>POSITION] = state.position
+        keys[<int>LAST_TAG] = state.tag1
+        keys[<int>HISTORY] = combine(combine(combine(0, state.tag2), state.verb), state.noun)
 
-    cdef void read_atoms(self, const void* any_state, uint32_t* atoms) noexcept nogil:
+    cdef void read_atoms(self, const void* any_state, uint32_t* values) noexcept nogil:
         cdef const State* state = <const State*>any_state
-        cdef size_t window_size = (BEFORE + 1 + AFTER) * sizeof(WordAtoms)
-        cdef int[4] chosen = [state.tag1, state.tag2, state.verb, state.noun]
-        cdef int tag, part
-        atoms[0] = 0
-        memcpy(atoms + 1, &self.words[state.position], window_size)
-        atoms += 1 + window_size // sizeof(uint32_t)
-        for tag in chosen:
-            for part in range(N_TAG_ATOMS):
-                atoms[part] = 0 if tag == NO_TAG else self.tag_atoms[tag, part]
-            atoms += N_TAG_ATOMS
+        cdef Atoms* atoms = <Atoms*>values
+        atoms.bias = 0
+        memcpy(&atoms._window, &self.words[state.position], sizeof(Window))
+        atoms.tag1, atoms.tag2 = self.atoms_of(state.tag1), self.atoms_of(state.tag2)
+        atoms.verb, atoms.noun = self.atoms_of(state.verb), self.atoms_of(state.noun)
 
 
 @cython.final
@@ -96,7 +136,6 @@ cdef class TagTask(Task):
         templates,
         weights,
         gold=None,
-        bint remembers=True,
     ):
         self.weights, self.state_size = weights, sizeof(State)
         self.n_words = spelling.shape[0]
@@ -109,7 +148,7 @@ cdef class TagTask(Task):
             self.gold = gold
         self.reader = Reader()
         self.reader.tag_atoms = tagset.atoms
-        self.scorer = RowScorer(templates, weights, self.reader, tagset.n_parts, remembers)
+        self.scorer = RowScorer(templates, weights, self.reader, tagset.n_parts)
 
         cdef const uint32_t[::1] known_words = lexicon.words
         cdef const int[::1] counts = lexicon.counts
@@ -121,8 +160,8 @@ cdef class TagTask(Task):
             memset(self.reader.words.data(), 0, self.reader.words.size() * sizeof(WordAtoms))
             for i in range(self.n_words):
                 word = &self.reader.words[BEFORE + i]
-                memcpy(word.spelling, &spelling[i, 0], sizeof(word.spelling))
-                self.entries[i] = find_entries(known_words, counts, spelling[i, WORD])
+                word._spelling = (<Spelling*>&spelling[i, 0])[0]
+                self.entries[i] = find_entries(known_words, counts, word._spelling.word)
                 self.describe_entries(self.entries[i], counts, word)
 
     cdef void describe_entries(
@@ -133,16 +172,15 @@ cdef class TagTask(Task):
         for i in range(entries.first, entries.end):
             if counts[i] > counts[likeliest]:
                 likeliest = i
-            # A tag that a common word seldom has is more likely a slip than an option.
-            if counts[i] * 50LL >= entries.count:
-                options |= 1ULL << self.reader.tag_atoms[self.lexicon_tags[i], XPOS_AND_UPOS] % 61
+            if <long long>counts[i] * SLIP_ODDS >= entries.count:
+                options |= set_bit(self.reader.atoms_of(self.lexicon_tags[i]).tag)
         word.options = atom_of(options, 0)
-        word.frequency = bucket(min(entries.count, 5))
+        word.frequency = min(entries.count, FREQUENT)
         if entries.count:
-            word.likely = self.reader.tag_atoms[self.lexicon_tags[likeliest], WHOLE_TAG]
-            word.likely_pos = self.reader.tag_atoms[self.lexicon_tags[likeliest], XPOS_AND_UPOS]
+            word.likely = self.reader.atoms_of(self.lexicon_tags[likeliest]).full
+            word.likely_pos = self.reader.atoms_of(self.lexicon_tags[likeliest]).tag
         else:
-            word.likely = word.likely_pos = 1
+            word.likely = word.likely_pos = UNKNOWN
 
     cdef int start(self, void* state) except -1 nogil:
         (<State*>state)[0] = State(0, NO_TAG, NO_TAG, NO_TAG, NO_TAG)
@@ -153,7 +191,7 @@ cdef class TagTask(Task):
 
     cdef int apply(self, const void* any_state, int tag, void* successor) except -1 nogil:
         cdef const State* state = <const State*>any_state
-        cdef uint32_t pos = self.reader.tag_atoms[tag, UPOS]
+        cdef uint32_t pos = self.reader.atoms_of(tag).pos
         (<State*>successor)[0] = State(
             state.position + 1,
             tag,
@@ -207,11 +245,12 @@ cdef class TagTask(Task):
         return self.scorer.add_features(state, &self.parts[first], end - first, delta, amount)
 
     cdef float cost(self, const void* state, int tag) except -1 nogil:
-        """A wrong part of speech matters more than a wrong feature."""
         cdef int gold = self.gold[(<const State*>state).position]
         if tag == gold:
             return 0
-        return 0.5 if self.reader.tag_atoms[tag, UPOS] == self.reader.tag_atoms[gold, UPOS] else 1
+        if self.reader.atoms_of(tag).pos == self.reader.atoms_of(gold).pos:
+            return WRONG_FEATURE
+        return WRONG_POS
 
     cdef uint64_t signature(self, const void* any_state) except? 0 nogil:
         cdef const State* state = <const State*>any_state
@@ -227,6 +266,7 @@ cdef class TagTask(Task):
 cdef Entries find_entries(
     const uint32_t[::1] words, const int[::1] counts, uint32_t word
 ) noexcept nogil:
+    """A binary search without branches, which the CPU could not foresee."""
     cdef int first = 0, size = len(words), half
     while size > 1:
         half = size // 2

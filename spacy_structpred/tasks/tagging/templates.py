@@ -1,28 +1,4 @@
-"""The tagger's atoms, in the order that task.pyx writes them, and its default templates."""
-
-from spacy_structpred.text.spelling import SPELLING_COLUMNS
-
-_WORD_TYPE, _POSITION, _LAST_TAG, _HISTORY = 1, 2, 4, 8
-
-_WINDOW = ("prev2", "prev", "this", "next", "next2", "next3")
-# From the lexicon: the parts of speech seen with the word, its commonest tag, and so on.
-_LEXICON_COLUMNS = ("options", "likely", "likely_pos", "frequency")
-# The last two tags chosen, and those of the latest verb and noun.
-_CHOSEN = {"tag1": _LAST_TAG, "tag2": _HISTORY, "verb": _HISTORY, "noun": _HISTORY}
-
-ATOMS = {
-    "bias": 0,
-    **{
-        f"{place}.{column}": _WORD_TYPE if place == "this" else _POSITION
-        for place in _WINDOW
-        for column in (*SPELLING_COLUMNS, *_LEXICON_COLUMNS)
-    },
-    **{
-        f"{chosen}.{part}": source
-        for chosen, source in _CHOSEN.items()
-        for part in ("full", "tag", "pos")
-    },
-}
+"""The tagger's default templates. docs/features.md explains the atoms."""
 
 FEATURES = [
     "bias",

@@ -1,0 +1,105 @@
+"""The provider of a component's inputs: a Doc's words, tags and trees.
+
+A model works only on the kind of input that it was trained on. The provider takes each layer
+from the Doc or from a private model, as the `upstream` setting says. Whatever it computes, it
+computes once for a Doc, whichever components ask.
+"""
+
+import zlib
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from spacy.attrs import DEP, HEAD, MORPH, POS, TAG
+from spacy.strings import get_string_id
+from spacy.tokens import Doc
+
+from spacy_structpred.doc.arrays.words import DocWords, Trees
+from spacy_structpred.doc.keys import ROOT_LABEL, SIGNATURES
+from spacy_structpred.pipeline.input_cache import InputCache
+from spacy_structpred.pipeline.stored_model import TAGS, TREES, Private, StoredModel
+from spacy_structpred.storage.migrations import FIRST_EDITION
+from spacy_structpred.text.spelling import spell
+from spacy_structpred.text.words import Words
+
+_ATTRIBUTES = {TAGS: [TAG, POS, MORPH], TREES: [HEAD, DEP]}
+_CACHE = InputCache()
+
+
+class Inputs:
+    """The inputs of one component for one Doc.
+
+    Its methods read the Doc at once. What they return does the rest, and any thread may call it.
+    """
+
+    def __init__(self, doc: Doc, stored: StoredModel, upstream: str) -> None:
+        self._stored, self._upstream = stored, upstream
+        self._computed = _CACHE.of(doc)
+        hashes = np.frombuffer(self._computed.tokens, np.uint64)
+        spelling = self._computed.once("spelling", partial(spell, hashes, doc.vocab.strings))
+        self.words = DocWords(doc, spelling)
+
+    def is_private(self, layer: str) -> bool:
+        """Whether this layer comes from a private model."""
+        if not may_be_private(self._stored, self._upstream):
+            return False
+        doc, edition = self.words.doc, self._stored.model and self._stored.model.edition
+        return self._upstream == "own" or not _is_signed(doc, layer, edition)
+
+    def tagged_words(self) -> Callable[[], Words]:
+        if not self.is_private(TAGS):
+            words = self.words.tagged_words()
+            return lambda: words
+        tagger = self._stored.private_model(TAGS)
+        tag = partial(tagger.model.tagged_words, self.words.spelling, tagger.settings)
+        return partial(self._computed.once, tagger, tag)
+
+    def trees(self) -> Callable[[Words], Trees]:
+        """The result takes the tagged words. A private parser keeps the Doc's sentences."""
+        if not self.is_private(TREES):
+            trees = self.words.trees()
+            return lambda words: trees
+        parser, presets = self._stored.private_model(TREES), self.words.sentence_presets()
+
+        def parse(words: Words) -> Trees:
+            key = parser, hash(words.tags.tobytes()), presets.tobytes()
+            return self._computed.once(key, partial(_parse, parser, words, presets))
+
+        return parse
+
+
+def may_be_private(stored: StoredModel, upstream: str) -> bool:
+    """Whether a component needs its private models for some Docs."""
+    if upstream == "auto":
+        return bool(stored.model and stored.model.edition)
+    return upstream == "own"
+
+
+def sign(doc: Doc, layer: str, stored: StoredModel) -> None:
+    """Call after writing a layer. If the weights are bundled, their other models can then use it.
+
+    The signature is kept on the Doc, because the next component may get a copy in another process.
+    """
+    if edition := stored.model.edition:
+        signatures = doc.user_data.get(SIGNATURES, {})
+        doc.user_data[SIGNATURES] = {**signatures, layer: _signature(doc, layer, edition)}
+
+
+def _is_signed(doc: Doc, layer: str, edition: str) -> bool:
+    """Whether the layer is still just as the bundle of this edition wrote it."""
+    signature = doc.user_data.get(SIGNATURES, {}).get(layer)
+    return signature is not None and signature == _signature(doc, layer, edition)
+
+
+def _signature(doc: Doc, layer: str, edition: str) -> int:
+    # The Docs that the first edition signed do not name it.
+    name = b"" if edition == FIRST_EDITION else edition.encode()
+    return zlib.crc32(name + doc.to_array(_ATTRIBUTES[layer]).tobytes())
+
+
+def _parse(parser: Private, words: Words, presets: np.ndarray) -> Trees:
+    parse = parser.model.predict(words, presets, parser.settings)
+    names = [*parser.model.labels, ROOT_LABEL]
+    hashes = np.array([get_string_id(name) for name in names], dtype=np.uint64)
+    labels = hashes[np.where(parse.heads == np.arange(len(words)), -1, parse.labels)]
+    return Trees(parse.heads, labels, parse.starts, dict(zip(hashes.tolist(), names)))

@@ -1,0 +1,171 @@
+"""How a component gets its weights, from the bundle or from a file, and how it saves them."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
+
+from spacy.pipeline import TrainablePipe
+from spacy.vocab import Vocab
+
+from spacy_structpred.model import ModelT, SettingsT
+from spacy_structpred.pipeline.honouring import refuse, refuse_unless_saved
+from spacy_structpred.pipeline.inputs import may_be_private
+from spacy_structpred.pipeline.stored_model import StoredModel, bundled_model
+from spacy_structpred.storage import bundle
+from spacy_structpred.storage.atomic import write_bytes
+from spacy_structpred.storage.model_file import (
+    MODEL_FILE_NAME,
+    ModelFile,
+    ModelFileError,
+    format_of,
+    read_values,
+)
+from spacy_structpred.storage.shared_models import SharedModels
+from spacy_structpred.tasks.settings import DownstreamDecoding
+
+HolderT = TypeVar("HolderT", bound="ModelHolder[Any, Any]")
+
+
+class NotTrainedError(ValueError):
+    """A component was used before it had any weights."""
+
+
+class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
+    factory_name: ClassVar[str]
+    bundled_name: ClassVar[str]
+    model_class: ClassVar[Any]
+    # The layers that it reads, and so may need private models for.
+    upstream_layers: ClassVar[tuple[str, ...]] = ()
+    # The Architecture settings that training on from other weights can still make true.
+    learnable_settings: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(
+        self,
+        vocab: Vocab,
+        name: str,
+        settings: SettingsT,
+        *,
+        scorer: Callable[..., dict[str, Any]] | None = None,
+    ) -> None:
+        # There is no Thinc model, and `cfg` stays empty: settings come from the pipeline's
+        # config alone, so that `spacy.load(..., config=...)` can change them.
+        super().__init__(vocab, None, name)
+        self.settings = settings
+        self.scorer = scorer
+        self.model_class.check_templates(settings)
+        self._use(StoredModel(), is_trained=False)
+        # The bundled weights wait for their first use, which may never come. Their labels cannot.
+        self.bundled_values: ModelFile | None = None
+        if bundle.serves(vocab.lang):
+            self.bundled_values = read_values(bundle.model_path(self.bundled_name))
+            self.add_labels_to_vocab()
+        elif self.upstream == "own":
+            raise ValueError("upstream can be 'own' only in English, which has bundled weights.")
+
+    def add_labels_to_vocab(self) -> None:
+        """Called whenever there are new labels, before any text is tokenized.
+
+        A label such as `case` that is first met as a word in a memory zone goes with the zone.
+        """
+
+    @property
+    def upstream(self) -> str:
+        return self.settings.upstream if isinstance(self.settings, DownstreamDecoding) else "doc"
+
+    @property
+    def stored(self) -> StoredModel:
+        """In English, a component that was neither trained nor loaded has the bundled weights."""
+        return self._bundled if self._stored.model is None else self._stored
+
+    @property
+    def task_model(self) -> ModelT:
+        if self._stored.model is None:
+            return self._honouring_bundled_model
+        return self._stored.model
+
+    @cached_property
+    def _bundled(self) -> StoredModel:
+        if not bundle.serves(self.vocab.lang):
+            return StoredModel()
+        return StoredModel(bundled_model(self.bundled_name, self.model_class))
+
+    @cached_property
+    def _honouring_bundled_model(self) -> ModelT:
+        """Settings are checked at the first use: until then, they may be meant for a new model."""
+        if self._bundled.model is None:
+            raise NotTrainedError(
+                f"The component '{self.name}' is not trained, and only English has bundled "
+                f"weights. Train one with `structpred train {self.factory_name} TRAIN DEV -o DIR "
+                f"--lang {self.vocab.lang or 'xx'}` and load it with spacy.load(DIR)."
+            )
+        refuse(self.name, self.settings, self._unhonoured(self._bundled))
+        return self._bundled.model
+
+    def start_from(self, other: "ModelHolder[Any, Any]") -> None:
+        """Take a copy of the other's weights, to train on from them."""
+        stored = StoredModel.from_state(other._state(), self._origin, self.model_class)
+        excused = {*self.learnable_settings, *other._unhonoured(stored)}
+        refuse(self.name, self.settings, [n for n in self._unhonoured(stored) if n not in excused])
+        self._load(stored, self._origin)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return self.stored.to_bytes(self._private_layers())
+
+    def from_bytes(self: HolderT, data: bytes, *, exclude: Iterable[str] = ()) -> HolderT:
+        stored = StoredModel.from_bytes(data, self._origin, self.model_class)
+        if format_of(data) > 1:  # Format 1 may have been saved with settings that it ignored.
+            refuse(self.name, self.settings, self._unhonoured(stored))
+        return self._load(stored, self._origin)
+
+    def to_disk(self, path: Path | str, *, exclude: Iterable[str] = ()) -> None:
+        pipeline = Path(path).parent
+        # `Language.to_disk` writes its config first, and keeps the vocab from its components.
+        is_in_pipeline = "vocab" in exclude and (pipeline / "config.cfg").exists()
+        folder = SharedModels(pipeline) if is_in_pipeline else None
+        data = self.stored.to_bytes(self._private_layers(), folder)
+        write_bytes(Path(path, MODEL_FILE_NAME), data)
+        if folder:
+            folder.remove_unused()
+
+    def from_disk(self: HolderT, path: Path | str, *, exclude: Iterable[str] = ()) -> HolderT:
+        folder, file = Path(path).absolute(), Path(path, MODEL_FILE_NAME)
+        shared = SharedModels(folder.parent)
+        stored = StoredModel.from_bytes(file.read_bytes(), str(file), self.model_class, shared)
+        refuse_unless_saved(self.name, self.settings, self._unhonoured(stored), folder)
+        return self._load(stored, str(file))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        make = partial(type(self), self.vocab, self.name, self.settings, scorer=self.scorer)
+        return make, (), self._state()
+
+    def __setstate__(self, state: Any) -> None:
+        if isinstance(state, bytes):  # The pickles of format 1
+            self.from_bytes(state)
+        else:
+            self._load(StoredModel.from_state(state, self._origin, self.model_class), self._origin)
+
+    @property
+    def _origin(self) -> str:
+        return f"The model for '{self.name}'"
+
+    def _state(self) -> Any:
+        return self.stored.to_state(self._private_layers())
+
+    def _private_layers(self) -> tuple[str, ...]:
+        return self.upstream_layers if may_be_private(self.stored, self.upstream) else ()
+
+    def _unhonoured(self, stored: StoredModel) -> list[str]:
+        return list(stored.model.cannot_honour(self.settings)) if stored.model else []
+
+    def _load(self: HolderT, stored: StoredModel, origin: str) -> HolderT:
+        try:
+            self._use(stored, is_trained=stored.model is not None)
+        except ValueError as error:
+            raise ModelFileError(f"{origin} has a label that spaCy refuses: {error}") from error
+        return self
+
+    def _use(self, stored: StoredModel, *, is_trained: bool) -> None:
+        self._stored, self.is_trained = stored, is_trained
+        if stored.model is not None:
+            self.add_labels_to_vocab()

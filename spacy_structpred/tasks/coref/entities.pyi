@@ -1,1 +1,0 @@
-CLUSTER_ATOMS: tuple[str, ...]

@@ -1,1 +1,0 @@
-PAIR_ATOMS: tuple[str, ...]

@@ -1,0 +1,2 @@
+UNIVERSAL_TAGS: tuple[str, ...]
+TAG_COLUMNS: tuple[str, ...]
