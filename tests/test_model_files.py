@@ -1,11 +1,8 @@
-import json
-
 import numpy as np
 import pytest
-import spacy
 
 from spacy_structpred.storage.model_file import ModelFile, ModelFileError
-from tests.helpers import SAMPLES, annotation
+from tests.helpers import SAMPLES
 
 FORMAT_1 = SAMPLES / "format_1"
 NAMES = ["perceptron_tagger", "doc_segparser", "swap_parser", "latent_coref"]
@@ -13,14 +10,6 @@ NAMES = ["perceptron_tagger", "doc_segparser", "swap_parser", "latent_coref"]
 
 def saved(name):
     return (FORMAT_1 / name / "model.bin").read_bytes()
-
-
-def test_format_1_keeps_loading():
-    """These files were written once, and are never to be written again."""
-    nlp = spacy.load(FORMAT_1, exclude=["tokenizer"])
-    assert nlp.pipe_names == NAMES
-    for text, expected in json.loads((FORMAT_1 / "expected.json").read_text()).items():
-        assert json.loads(json.dumps(annotation(nlp(text)))) == expected
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,104 @@
+"""The rules of docs/architecture.md about what may import what."""
+
+import inspect
+import pickle
+import re
+from dataclasses import fields
+from importlib import import_module
+
+import pytest
+import spacy
+
+from spacy_structpred.storage.moved_modules import MOVED
+from tests.helpers import ROOT, start_python
+
+PACKAGE = ROOT / "spacy_structpred"
+# A folder may import those of later rows. The engine is the modules at the package's root.
+LAYERS = [
+    {"cli"},
+    {"training", "batch"},
+    {"pipeline"},
+    {"formats", "scoring"},
+    {"doc"},
+    {"tasks", "english"},
+    {"text"},
+    {"engine"},
+    {"storage"},
+]
+RANKS = {folder: rank for rank, folders in enumerate(LAYERS) for folder in folders}
+SOURCES = [
+    path
+    for path in sorted(PACKAGE.rglob("*"))
+    if path.suffix in (".py", ".pyx", ".pxd")
+    if path not in (PACKAGE / "__init__.py", PACKAGE / "__main__.py")
+]
+
+
+def imports_of(path):
+    """Also those inside functions, and those of Cython."""
+    text = path.read_text("utf-8")
+    yield from re.findall(r"^\s*c?import ([\w.]+)", text, re.M)
+    for module, name in re.findall(r"^\s*from ([\w.]+) c?import \(?\s*(\w+)", text, re.M):
+        yield f"{module}.{name}"
+
+
+def folder_of(name):
+    return name if (PACKAGE / name).is_dir() else "engine"
+
+
+def sources_in(*folders):
+    return [path for path in SOURCES if folder_of(path.relative_to(PACKAGE).parts[0]) in folders]
+
+
+@pytest.mark.parametrize("folder", RANKS)
+def test_imports_point_one_way(folder):
+    imported = {
+        folder_of(name.split(".")[1])
+        for path in sources_in(folder)
+        for name in imports_of(path)
+        if name.startswith("spacy_structpred.")
+    }
+    assert sources_in(folder)
+    assert [other for other in imported - {folder} if RANKS[other] <= RANKS[folder]] == []
+
+
+def test_every_folder_has_a_layer():
+    assert sources_in(*RANKS) == SOURCES
+
+
+def test_the_engine_and_the_tasks_know_no_spacy():
+    paths = sources_in("engine", "text", "tasks")
+    libraries = {name.split(".")[0] for path in paths for name in imports_of(path)}
+    assert "numpy" in libraries
+    assert not libraries & {"spacy", "thinc"}
+
+
+def test_a_spacy_process_imports_little_of_the_package():
+    code = "import spacy, sys; spacy.blank('de'); print(*sys.modules)"
+    modules = start_python("-c", code).communicate()[0].split()
+    ours = [name for name in modules if name.startswith("spacy_structpred")]
+    assert "spacy_structpred.pipeline.factories" in ours
+    assert len(ours) <= 15, ours
+
+
+@pytest.mark.parametrize(
+    "name", ["perceptron_tagger", "swap_parser", "doc_segparser", "latent_coref"]
+)
+def test_a_factory_takes_just_the_settings(name):
+    factory = getattr(import_module("spacy_structpred.pipeline.factories"), f"make_{name}")
+    settings = spacy.blank("xx").add_pipe(name).settings
+    arguments = set(inspect.signature(factory).parameters) - {"nlp", "name", "scorer"}
+    assert arguments == {field.name for field in fields(settings)}
+
+
+@pytest.mark.parametrize(("old", "new"), MOVED.items())
+def test_a_moved_module_answers_to_its_old_name(old, new):
+    moved, home = (import_module(f"spacy_structpred.{name}") for name in (old, new))
+    assert hasattr(moved, "__path__") if hasattr(home, "__path__") else moved is home
+
+
+def test_a_pickle_finds_a_class_in_a_moved_package():
+    found = pickle.loads(b"cspacy_structpred.custom.task\nTask\n.")
+    assert found is import_module("spacy_structpred").Task
+    with pytest.raises(ModuleNotFoundError):
+        import_module("spacy_structpred.custom.missing")
