@@ -55,12 +55,15 @@ cdef class Adapter(Task):
     cdef int number_moves(self, own_moves, const int** moves) except -1:
         self.moves.clear()
         for move in dict.fromkeys(own_moves):
-            if move not in self.move_numbers:
-                self.move_numbers[move] = len(self.known_moves)
-                self.known_moves.append(move)
-            self.moves.push_back(self.move_numbers[move])
+            self.moves.push_back(self.number_of(move))
         moves[0] = self.moves.data()
         return self.moves.size()
+
+    cdef int number_of(self, move) except -1:
+        if move not in self.move_numbers:
+            self.move_numbers[move] = len(self.known_moves)
+            self.known_moves.append(move)
+        return self.move_numbers[move]
 
     cdef int find_cells(self, const void* state, int move) except -1:
         cdef uint32_t cell
@@ -75,9 +78,10 @@ cdef class Adapter(Task):
         moves = list(self.task.oracle(own_state, self.gold))
         if not moves:
             raise ValueError(f"The oracle has no move in the state {own_state!r}.")
-        allowed = set(self.task.permissible(own_state))
+        # Ties go to the lower number, so the gold moves must not be the first to get one.
+        allowed = {self.number_of(move) for move in self.task.permissible(own_state)}
         for move in moves:
-            if move not in allowed:
+            if self.move_numbers.get(move) not in allowed:
                 raise ValueError(f"The oracle's move {move!r} is not permissible in {own_state!r}.")
         return moves
 
