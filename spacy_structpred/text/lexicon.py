@@ -32,9 +32,9 @@ class Lexicon:
     def merged(self, other: "Lexicon", combine: np.ufunc) -> "Lexicon":
         entries = np.union1d(self.entries, other.entries)
         counts = np.zeros(len(entries), np.int32)
-        for lexicon in (self, other):
-            places = np.searchsorted(entries, lexicon.entries)
-            counts[places] = combine(counts[places], lexicon.counts)
+        counts[np.searchsorted(entries, self.entries)] = self.counts
+        places = np.searchsorted(entries, other.entries)
+        counts[places] = combine(counts[places], other.counts)
         return Lexicon(entries, counts)
 
     def without(self, part: "Lexicon") -> "Lexicon":
