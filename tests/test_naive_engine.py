@@ -152,6 +152,17 @@ def test_the_search_and_the_memo(tasks, name, width, threshold):
     assert_search_is_naive(getattr(tasks, name)(random_weights()), width, threshold)
 
 
+@pytest.mark.parametrize("atom", ["s0.l1.tag", "s1.word", "s2.tag", "b0.word", "depth"])
+def test_an_atom_without_its_source_is_noticed(tasks, atom):
+    def search(sources):
+        task = ParseTask(tasks.system(tasks.quoted), Templates([atom], sources), random_weights())
+        assert_search_is_naive(task)
+
+    search(PARSER_ATOMS)
+    with pytest.raises(AssertionError):
+        search({**PARSER_ATOMS, atom: 0})
+
+
 @pytest.mark.parametrize("is_training", [False, True])
 @pytest.mark.parametrize("avx2", [False, True])
 def test_the_row_sums(tasks, avx2, is_training, monkeypatch):

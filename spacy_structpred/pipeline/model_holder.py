@@ -57,10 +57,10 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
         self._use(StoredModel(), is_trained=False)
         # The bundled weights wait for their first use, which may never come. Their labels cannot.
         self.bundled_values: ModelFile | None = None
-        if bundle.serves(vocab.lang):
+        if bundle.serves(vocab.lang, self.bundled_name):
             self.bundled_values = read_values(bundle.model_path(self.bundled_name))
             self.add_labels_to_vocab()
-        elif self.upstream == "own":
+        if self.upstream == "own" and vocab.lang != bundle.LANGUAGE:
             raise ValueError("upstream can be 'own' only in English, which has bundled weights.")
 
     def add_labels_to_vocab(self) -> None:
@@ -86,7 +86,7 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
 
     @cached_property
     def _bundled(self) -> StoredModel:
-        if not bundle.serves(self.vocab.lang):
+        if self.bundled_values is None:
             return StoredModel()
         return StoredModel(bundled_model(self.bundled_name, self.model_class))
 

@@ -20,8 +20,9 @@ def load(**overrides: Any) -> Language:
     return load_model_from_path(FOLDER, exclude=[*exclude, "tokenizer"], **overrides)
 
 
-def serves(lang: str) -> bool:
-    return lang == LANGUAGE and FOLDER.exists()  # It is absent while it is first built.
+def serves(lang: str, component: str) -> bool:
+    """A new component has to be trained before the bundle can have it."""
+    return lang == LANGUAGE and model_path(component).exists()
 
 
 def model_path(component: str) -> Path:

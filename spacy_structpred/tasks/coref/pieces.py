@@ -7,7 +7,7 @@ from spacy_structpred.tasks.coref.gold import CorefText
 from spacy_structpred.tasks.coref.task import CorefTask
 
 # Documents whose pieces are mixed must all be in memory as tasks, at some 500 bytes a word.
-WORDS_IN_GROUP = 400_000
+WORDS_IN_GROUP = 200_000
 
 
 def groups(texts: Sequence[CorefText]) -> Iterator[list[CorefText]]:
