@@ -1,4 +1,5 @@
 import json
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -116,3 +117,16 @@ def scores_of(model, gold, *options):
 
 def configured(path, component, **settings):
     return spacy.load(path, config={"components": {component: settings}})
+
+
+def through_disk(nlp, folder):
+    nlp.to_disk(folder)
+    return spacy.load(folder)
+
+
+def through_bytes(nlp, folder):
+    return spacy.util.load_model_from_config(nlp.config).from_bytes(nlp.to_bytes())
+
+
+def through_pickle(nlp, folder):
+    return pickle.loads(pickle.dumps(nlp))

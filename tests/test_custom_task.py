@@ -97,12 +97,13 @@ def test_features_take_the_place_of_the_tasks_own_and_extra_features_are_added()
     assert trained(extra_features=templates).n_best(WORDS) != trained().n_best(WORDS)
 
 
-def test_templates_are_saved_with_the_weights():
-    model = trained(features=["next0", "next1"])
+@pytest.mark.parametrize("features", [[], ["next0"]])
+def test_templates_are_saved_with_the_weights(features):
+    model = trained(features=features, extra_features=["next1"])
     loaded = Perceptron(ChunkingWithAtoms()).from_bytes(model.to_bytes())
     assert loaded.n_best(WORDS) == model.n_best(WORDS)
     with pytest.raises(ValueError, match="not trained with these features"):
-        Perceptron(ChunkingWithAtoms(), features=["next0"]).from_bytes(model.to_bytes())
+        Perceptron(ChunkingWithAtoms(), features=["next2"]).from_bytes(model.to_bytes())
 
 
 def test_a_template_needs_its_atoms():

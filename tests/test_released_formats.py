@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import shutil
 
 import pytest
 import spacy
@@ -9,7 +10,14 @@ from spacy.tokens import Doc
 
 from spacy_structpred.storage.migrations import FORMAT_VERSION
 from spacy_structpred.storage.model_file import format_of
-from tests.helpers import SAMPLES, annotation
+from tests.helpers import (
+    SAMPLES,
+    annotation,
+    starts_of,
+    through_bytes,
+    through_disk,
+    through_pickle,
+)
 
 VERSIONS = range(1, FORMAT_VERSION + 1)
 
@@ -38,16 +46,27 @@ def test_a_saved_pipeline_keeps_its_results(version, tmp_path):
     assert_as_expected(spacy.load(tmp_path), sample)
 
 
-def test_format_1_keeps_its_private_models_and_a_setting_that_it_ignored(tmp_path):
+@pytest.mark.parametrize("copy", [through_disk, through_bytes, through_pickle])
+def test_format_1_keeps_its_private_models_and_a_setting_that_it_ignored(copy, tmp_path):
     sample = SAMPLES / "format_1_private"
     with pytest.warns(UserWarning, match="not trained with extra_features"):
         nlp = load(sample)
     assert_as_expected(nlp, sample)
-    assert_as_expected(pickle.loads(pickle.dumps(nlp)), sample)
-
-    nlp.to_disk(tmp_path)
     with pytest.warns(UserWarning, match="not trained with extra_features"):
-        assert_as_expected(spacy.load(tmp_path), sample)
+        assert_as_expected(copy(nlp, tmp_path), sample)
+
+
+def test_format_1_with_a_find_sentences_that_it_ignored_runs_only_on_given_sentences(tmp_path):
+    shutil.copytree(SAMPLES / "format_1", tmp_path, dirs_exist_ok=True)
+    config = spacy.util.load_config(tmp_path / "config.cfg")
+    config["components"]["perceptron_tagger"]["find_sentences"] = True
+    config.to_disk(tmp_path / "config.cfg")
+    with pytest.warns(UserWarning, match="find_sentences = True"):
+        nlp = load(tmp_path)
+    with pytest.raises(ValueError, match="find_sentences = True"):
+        nlp("It rained. We left.")
+    nlp.add_pipe("sentencizer", first=True)
+    assert starts_of(nlp("It rained. We left.")) == [0, 3]
 
 
 @pytest.mark.parametrize("version", VERSIONS)

@@ -1,10 +1,8 @@
-import pickle
-
 import pytest
 import spacy
 
 from spacy_structpred.training.examples import make_example
-from tests.helpers import annotation, train_components
+from tests.helpers import annotation, through_bytes, through_disk, through_pickle, train_components
 
 TEXT = "the lamp broke today Ken bought a new scarf and he likes it"
 COMPONENTS = {"perceptron_tagger": {}, "doc_segparser": {}}
@@ -12,19 +10,6 @@ COMPONENTS = {"perceptron_tagger": {}, "doc_segparser": {}}
 
 def model_bytes(nlp):
     return [component.to_bytes() for _, component in nlp.pipeline]
-
-
-def through_disk(nlp, folder):
-    nlp.to_disk(folder)
-    return spacy.load(folder)
-
-
-def through_bytes(nlp, folder):
-    return spacy.util.load_model_from_config(nlp.config).from_bytes(nlp.to_bytes())
-
-
-def through_pickle(nlp, folder):
-    return pickle.loads(pickle.dumps(nlp))
 
 
 @pytest.mark.parametrize("copy", [through_disk, through_bytes, through_pickle])

@@ -16,7 +16,18 @@ from spacy_structpred.tasks.settings.tagging import (
     TaggerDecoding,
     TaggerTraining,
 )
-from tests.helpers import STORY, annotation, configured, small_tables, starts_of, structpred
+from spacy_structpred.training.examples import make_example
+from tests.helpers import (
+    SMALL,
+    STORY,
+    annotation,
+    configured,
+    small_tables,
+    starts_of,
+    structpred,
+    through_disk,
+    through_pickle,
+)
 
 UNHONOURED = [
     ("perceptron_tagger", "find_sentences", True),
@@ -78,14 +89,17 @@ def test_settings_that_the_weights_have_or_do_not_need_change_nothing(coref, cor
     assert annotation(nlp(STORY)) == annotation(coref(STORY))
 
 
-def test_a_tagger_that_was_saved_with_find_sentences_opens_but_merges_nothing(coref_path, tmp_path):
-    nlp = spacy.load(coref_path)
-    nlp.get_pipe_config("perceptron_tagger")["find_sentences"] = True
-    nlp.to_disk(tmp_path)
-    with pytest.warns(UserWarning, match="find_sentences = True"):
-        nlp = spacy.load(tmp_path)
-    with pytest.raises(ValueError, match="find_sentences = True"):
+@pytest.mark.parametrize("copy", [through_disk, through_pickle])
+def test_saving_is_no_way_round_a_refusal(blank, gold, copy, tmp_path):
+    """But the copy opens, and can be trained with the setting."""
+    blank.add_pipe("perceptron_tagger", config={"features": ["this.word"], **SMALL})
+    nlp = copy(blank, tmp_path)
+    with pytest.raises(ValueError, match="not trained with features"):
         nlp(STORY)
+    examples = [make_example(nlp, doc) for doc in gold]
+    nlp.initialize(lambda: examples)
+    nlp.update(examples)
+    assert nlp(STORY)[1].pos_ == "VERB"
 
 
 def test_training_on_refuses_new_templates_but_can_learn_sentences(coref_path, toy_files, tmp_path):

@@ -84,3 +84,11 @@ def test_a_trained_english_pipeline_never_loads_the_bundle(coref_path):
     bundled_model.cache_clear()
     spacy.load(coref_path)(TEXT)
     assert bundled_model.cache_info().currsize == 0
+
+
+def test_saving_repairs_a_damaged_pipeline(bundled, saved, tmp_path):
+    shutil.copytree(saved, folder := tmp_path / "copy")
+    damaged = folder / "latent_coref/model.bin"
+    damaged.write_bytes(damaged.read_bytes()[:60])
+    bundled.to_disk(folder)
+    assert annotation(spacy.load(folder)(TEXT)) == annotation(bundled(TEXT))

@@ -1,3 +1,4 @@
+import json
 import re
 from importlib.resources import files
 
@@ -100,3 +101,11 @@ def test_one_document_is_enough_for_a_parser(gold, tmp_path):
     write_docs([join_docs(gold)], data := tmp_path / "one.conllu")
     structpred("train", "doc_segparser", data, data, "-o", tmp_path / "m", "--epochs", 4, *SMALL)
     assert scores_of(tmp_path / "m", data)["dep_las"] > 0.95
+
+
+def test_train_takes_another_corpus_reader(gold, tmp_path):
+    write_docs(gold, data := tmp_path / "data.spacy")
+    reader = json.dumps({"@readers": "spacy.Corpus.v1", "path": str(data)})
+    options = ["-o", tmp_path / "m", "--epochs", 3, "--corpora.train", reader]
+    structpred("train", "perceptron_tagger", data, data, *options)
+    assert scores_of(tmp_path / "m", data)["pos_acc"] > 0.95

@@ -1,5 +1,6 @@
 """Refuse the settings that ask for something that a component's weights cannot do."""
 
+import reprlib
 import warnings
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -13,28 +14,26 @@ from spacy_structpred.settings import Settings
 def refuse(component: str, settings: Settings, names: Sequence[str]) -> None:
     if names:
         raise ValueError(
-            f"{_describe(component, settings, names)} Leave that out, or train a new model with it."
+            f"{_describe(component, settings, names)} Train a new model with it, or if you chose "
+            "that setting, leave it out."
         )
 
 
-def refuse_unless_saved(
-    component: str, settings: Settings, names: Sequence[str], folder: Path
-) -> None:
-    """A pipeline that was saved with such a setting must still open, so that is only a warning."""
-    if not names:
-        return
-    config = folder.parent / "config.cfg"
-    components = (
-        load_config(config, interpolate=True).get("components", {}) if config.exists() else {}
-    )
-    saved, values = components.get(folder.name, {}), asdict(settings)
-    refuse(component, settings, [name for name in names if saved.get(name) != values[name]])
-    warnings.warn(
-        f"{_describe(component, settings, names)} Remove that from {config}.", stacklevel=2
-    )
+def warn_of_ignoring(component: str, settings: Settings, names: Sequence[str]) -> None:
+    if names:
+        advice = "It is ignored, so remove it from the pipeline's config."
+        warnings.warn(f"{_describe(component, settings, names)} {advice}", stacklevel=2)
+
+
+def changed_since_saving(settings: Settings, names: Sequence[str], folder: Path) -> list[str]:
+    """Those of `names` that have another value in the config of the pipeline around `folder`."""
+    config, values, saved = folder.parent / "config.cfg", asdict(settings), {}
+    if names and config.exists():
+        saved = load_config(config, interpolate=True).get("components", {}).get(folder.name, {})
+    return [name for name in names if saved.get(name) != values[name]]
 
 
 def _describe(component: str, settings: Settings, names: Sequence[str]) -> str:
     values = asdict(settings)
-    wishes = " or ".join(f"{name} = {values[name]!r}" for name in names)
+    wishes = " or ".join(f"{name} = {reprlib.repr(values[name])}" for name in names)
     return f"The weights of '{component}' were not trained with {wishes}, and cannot honour it."

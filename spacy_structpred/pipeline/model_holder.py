@@ -9,7 +9,7 @@ from spacy.pipeline import TrainablePipe
 from spacy.vocab import Vocab
 
 from spacy_structpred.model import ModelT, SettingsT
-from spacy_structpred.pipeline.honouring import refuse, refuse_unless_saved
+from spacy_structpred.pipeline.honouring import changed_since_saving, refuse, warn_of_ignoring
 from spacy_structpred.pipeline.inputs import may_be_private
 from spacy_structpred.pipeline.stored_model import StoredModel, bundled_model
 from spacy_structpred.storage import bundle
@@ -39,6 +39,8 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
     upstream_layers: ClassVar[tuple[str, ...]] = ()
     # The Architecture settings that training on from other weights can still make true.
     learnable_settings: ClassVar[tuple[str, ...]] = ()
+
+    _checked: StoredModel | None
 
     def __init__(
         self,
@@ -80,9 +82,14 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
 
     @property
     def task_model(self) -> ModelT:
-        if self._stored.model is None:
-            return self._honouring_bundled_model
-        return self._stored.model
+        """Settings are checked at the first use: until then, they may be meant for a new model."""
+        stored = self.stored
+        if stored is not self._checked:
+            if stored.model is None:
+                raise NotTrainedError(self._how_to_train())
+            refuse(self.name, self.settings, self._unhonoured(stored))
+            self._checked = stored
+        return stored.model
 
     @cached_property
     def _bundled(self) -> StoredModel:
@@ -90,23 +97,19 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
             return StoredModel()
         return StoredModel(bundled_model(self.bundled_name, self.model_class))
 
-    @cached_property
-    def _honouring_bundled_model(self) -> ModelT:
-        """Settings are checked at the first use: until then, they may be meant for a new model."""
-        if self._bundled.model is None:
-            raise NotTrainedError(
-                f"The component '{self.name}' is not trained, and only English has bundled "
-                f"weights. Train one with `structpred train {self.factory_name} TRAIN DEV -o DIR "
-                f"--lang {self.vocab.lang or 'xx'}` and load it with spacy.load(DIR)."
-            )
-        refuse(self.name, self.settings, self._unhonoured(self._bundled))
-        return self._bundled.model
+    def _how_to_train(self) -> str:
+        lang = self.vocab.lang or "xx"
+        return (
+            f"The component '{self.name}' is not trained, and has no bundled weights in this "
+            f"language. Train one with `structpred train {self.factory_name} TRAIN DEV -o DIR "
+            f"--lang {lang}` and load it with spacy.load(DIR)."
+        )
 
     def start_from(self, other: "ModelHolder[Any, Any]") -> None:
         """Take a copy of the other's weights, to train on from them."""
         stored = StoredModel.from_state(other._state(), self._origin, self.model_class)
-        excused = {*self.learnable_settings, *other._unhonoured(stored)}
-        refuse(self.name, self.settings, [n for n in self._unhonoured(stored) if n not in excused])
+        unlearnable = [n for n in self._unhonoured(stored) if n not in self.learnable_settings]
+        refuse(self.name, self.settings, unlearnable)
         self._load(stored, self._origin)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
@@ -114,8 +117,8 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
 
     def from_bytes(self: HolderT, data: bytes, *, exclude: Iterable[str] = ()) -> HolderT:
         stored = StoredModel.from_bytes(data, self._origin, self.model_class)
-        if format_of(data) > 1:  # Format 1 may have been saved with settings that it ignored.
-            refuse(self.name, self.settings, self._unhonoured(stored))
+        self._excuse_format_1(stored, data)
+        refuse(self.name, self.settings, self._unhonoured(stored))
         return self._load(stored, self._origin)
 
     def to_disk(self, path: Path | str, *, exclude: Iterable[str] = ()) -> None:
@@ -129,10 +132,13 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
             folder.remove_unused()
 
     def from_disk(self: HolderT, path: Path | str, *, exclude: Iterable[str] = ()) -> HolderT:
-        folder, file = Path(path).absolute(), Path(path, MODEL_FILE_NAME)
-        shared = SharedModels(folder.parent)
-        stored = StoredModel.from_bytes(file.read_bytes(), str(file), self.model_class, shared)
-        refuse_unless_saved(self.name, self.settings, self._unhonoured(stored), folder)
+        folder, file = Path(path).resolve(), Path(path, MODEL_FILE_NAME)
+        data, shared = file.read_bytes(), SharedModels(folder.parent)
+        stored = StoredModel.from_bytes(data, str(file), self.model_class, shared)
+        # What was saved must open. Its own settings wait for the first use, as they did before.
+        changed = changed_since_saving(self.settings, self._unhonoured(stored), folder)
+        refuse(self.name, self.settings, changed)
+        self._excuse_format_1(stored, data)
         return self._load(stored, str(file))
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -156,9 +162,18 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
         return self.upstream_layers if may_be_private(self.stored, self.upstream) else ()
 
     def _unhonoured(self, stored: StoredModel) -> list[str]:
-        return list(stored.model.cannot_honour(self.settings)) if stored.model else []
+        names = stored.model.cannot_honour(self.settings) if stored.model else ()
+        return [name for name in names if name not in stored.ignored_settings]
+
+    def _excuse_format_1(self, stored: StoredModel, data: bytes) -> None:
+        """Its release ignored such settings, and what it saved must keep its results."""
+        if format_of(data) == 1:
+            stored.ignored_settings = self._unhonoured(stored)
 
     def _load(self: HolderT, stored: StoredModel, origin: str) -> HolderT:
+        if stored.ignored_settings:
+            names = {*stored.model.cannot_honour(self.settings)} & {*stored.ignored_settings}
+            warn_of_ignoring(self.name, self.settings, sorted(names))
         try:
             self._use(stored, is_trained=stored.model is not None)
         except ValueError as error:
@@ -167,5 +182,6 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
 
     def _use(self, stored: StoredModel, *, is_trained: bool) -> None:
         self._stored, self.is_trained = stored, is_trained
+        self._checked = None
         if stored.model is not None:
             self.add_labels_to_vocab()

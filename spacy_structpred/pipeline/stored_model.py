@@ -26,6 +26,7 @@ _LAYERS: dict[str, tuple[Any, type[Decoding]]] = {
 # Beside the layers, the role of a shared model that is the component's own.
 _OWN = "own"
 _UNTRAINED = "untrained"
+_IGNORED = "ignored_settings"
 
 
 class Private(NamedTuple):
@@ -45,6 +46,8 @@ class StoredModel:
 
     model: Any = None
     private: dict[str, Private] = field(default_factory=dict)
+    # Those that the model cannot honour, and that a release of format 1 saved it with.
+    ignored_settings: list[str] = field(default_factory=list)
 
     def private_model(self, layer: str) -> Private:
         """The one that was saved, or else the installed bundle's."""
@@ -98,6 +101,8 @@ class StoredModel:
             file, shared = ModelFile(self.model.kind), {_OWN: self.model}
         else:
             file, shared = self.model.save(), {}
+        if self.ignored_settings:
+            file.values[_IGNORED] = self.ignored_settings
         for layer in layers:
             shared[layer], settings = self.private_model(layer)
             file.values[layer] = asdict(settings)
@@ -117,7 +122,8 @@ class StoredModel:
                 for layer, (_, settings_class) in _LAYERS.items()
                 if (model := find(file, layer))
             }
-            return cls(find(file, _OWN) or model_class.load(file), private)
+            ignored = file.strings(_IGNORED) if _IGNORED in file.values else []
+            return cls(find(file, _OWN) or model_class.load(file), private, ignored)
 
         return read_model(data, origin, {model_class.kind: load, _UNTRAINED: lambda file: cls()})
 

@@ -44,8 +44,9 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings]):
 
     def plan(self, inputs: Inputs) -> Callable[[], tuple[DocWords, np.ndarray]]:
         tagger, words = self.task_model, inputs.words
-        if self.settings.find_sentences and not tagger.tagset.has_boundaries:
-            # Also where it was saved so, because the whole Doc would become one sentence.
+        cannot_find = self.settings.find_sentences and not tagger.tagset.has_boundaries
+        if cannot_find and not words.sentence_marks()[1:].all():
+            # Even if format 1 was saved so, because the Doc's sentences would merge.
             refuse(self.name, self.settings, ["find_sentences"])
         starts = words.sentence_marks() == 1 if self.settings.per_sentence else None
         return lambda: (words, tagger.predict(words.spelling, self.settings, starts))
@@ -54,7 +55,7 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings]):
         if not len(doc):
             return
         words, numbers = result
-        writer = self._writer_for(doc.vocab, self.task_model.tagset.tags)
+        writer = self._writer_for(doc.vocab)
         writer.write_tags(words, numbers)
         sign(doc, TAGS, self.stored)
         if self.settings.find_sentences:
@@ -62,12 +63,14 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings]):
             write_starts(words, np.where(presets == 0, found, presets == 1))
 
     def add_labels_to_vocab(self) -> None:
-        self._writer_for(self.vocab, self._tags)
-
-    def _writer_for(self, vocab: Vocab, tags: list[Tag]) -> TagWriter:
         writer = self._writer
-        if not (writer and writer.vocab is vocab and writer.tags == tags):
-            writer = self._writer = TagWriter(vocab, tags)
+        if not (writer and writer.vocab is self.vocab and writer.tags == self._tags):
+            self._writer = TagWriter(self.vocab, self._tags)
+
+    def _writer_for(self, vocab: Vocab) -> TagWriter:
+        writer = self._writer
+        if not (writer and writer.vocab is vocab):
+            writer = self._writer = TagWriter(vocab, self._tags)
         return writer
 
     def read_gold(self, example: AnyExample) -> TagGold:

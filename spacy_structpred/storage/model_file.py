@@ -125,11 +125,11 @@ def is_model_file(path: Path) -> bool:
 
 
 def read_values(path: Path) -> ModelFile:
-    """The values of a trusted file, at once: it is neither checked nor migrated."""
-    with path.open("rb") as file:
+    """The values of a file, at once: they are neither checked nor migrated."""
+    with path.open("rb") as file, _naming(str(path)):
         file.seek(_PREAMBLE.size)
         header = json.loads(file.read(*_HEADER_SIZE.unpack(file.read(_HEADER_SIZE.size))))
-    return ModelFile(header["kind"], header["values"])
+        return ModelFile(header["kind"], dict(header["values"]))
 
 
 def seal(body: bytes, version: int = FORMAT_VERSION) -> bytes:
@@ -140,7 +140,7 @@ def seal(body: bytes, version: int = FORMAT_VERSION) -> bytes:
 def _naming(origin: str) -> Iterator[None]:
     try:
         yield
-    except (ValueError, TypeError, OverflowError, RecursionError) as error:
+    except (ValueError, KeyError, TypeError, OverflowError, RecursionError, struct.error) as error:
         raise ModelFileError(f"{origin} cannot be loaded: {error}") from error
 
 

@@ -25,6 +25,7 @@ from spacy_structpred.formats.source import FormatError
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.gold_cache import fingerprint
 from spacy_structpred.storage.pipeline_files import digest_of_pipeline
+from spacy_structpred.tasks.settings import WordArchitecture
 from spacy_structpred.threads import run_in_order
 
 
@@ -114,14 +115,14 @@ def _copy_for_training(component: PerceptronPipe, golds: Sequence[Any]) -> Perce
 
 def _cache_key(component: PerceptronPipe, examples: Sequence[AnyExample], *options: object) -> str:
     start = component.to_bytes() if component.is_trained else b""
-    settings = asdict(component.settings)
-    recipe = [__version__, component.factory_name, settings, options]
-    if vectors := settings.get("vectors"):
-        recipe.append(digest_of_pipeline(vectors))
+    settings = component.settings
+    recipe = [__version__, component.factory_name, asdict(settings), options]
+    if isinstance(settings, WordArchitecture) and settings.vectors:
+        recipe.append(digest_of_pipeline(settings.vectors))
     digest = hashlib.sha256(json.dumps(recipe).encode() + start)
     for example in examples:
         digest.update(fingerprint(example.reference) + fingerprint(example.predicted))
-    return f"{component.factory_name}-{digest.hexdigest()[:24]}"
+    return f"{component.factory_name}-{digest.hexdigest()}"
 
 
 def _load_cached(file: Path, examples: Sequence[AnyExample]) -> bool:

@@ -19,6 +19,7 @@ from spacy_structpred.storage.outputs import (
     incomplete_path,
     place_for_incomplete,
 )
+from spacy_structpred.training.corpus import Corpus
 from spacy_structpred.training.paths import prepare_training_outputs
 from spacy_structpred.training.updater import Updater
 
@@ -57,37 +58,40 @@ def _train_into(output: Path, nlp: Language) -> None:
     corpus, dev = resolve_dot_names(config, [training["train_corpus"], training["dev_corpus"]])
     list(dev(nlp))  # A bad dev file should fail now, and not after the first epoch.
 
-    examples = corpus.read(nlp)
-    corpus.jackknifing.annotate(nlp, examples)
-    _collect_and_encode(nlp, examples, training)
-    _learn(nlp, examples, dev, training, output)
+    if isinstance(corpus, Corpus) and Updater.can_train(nlp, training):
+        pairs = corpus.read(nlp)
+        corpus.jackknifing.annotate(nlp, pairs)
+        _collect_and_encode(nlp, lambda: map(DocPair.example, pairs), training)
+        _learn(nlp, Updater(nlp), lambda nlp: pairs, dev, training, output)
+    else:  # As under `spacy train`, where calling the corpus does the first two stages.
+        _collect_and_encode(nlp, lambda: corpus(nlp), training)
+        _learn(nlp, nlp, corpus, dev, training, output)
 
 
-def _collect_and_encode(nlp: Language, examples: list[DocPair], training: dict[str, Any]) -> None:
+def _collect_and_encode(
+    nlp: Language, get_examples: Callable[[], Iterable[Example]], training: dict[str, Any]
+) -> None:
     """Make the new models. Those that have weights already do both when they first learn."""
     inherited = [
         name for name, pipe in nlp.pipeline if isinstance(pipe, PerceptronPipe) and pipe.is_trained
     ]
     with nlp.select_pipes(disable=list({*training["frozen_components"], *inherited})):
-        nlp.initialize(lambda: map(DocPair.example, examples), sgd=training["optimizer"])
+        nlp.initialize(get_examples, sgd=training["optimizer"])
 
 
 def _learn(
     nlp: Language,
-    pairs: list[DocPair],
+    updater: Any,
+    corpus: Callable[[Language], Iterable[Any]],
     dev: Callable[[Language], Iterable[Example]],
     training: dict[str, Any],
     output: Path,
 ) -> None:
-    frozen, batcher = training["frozen_components"], training["batcher"]
-    trained: Any = Updater(nlp)
-    examples: list[Any] = pairs
-    if not Updater.can_train(nlp, training):
-        trained, examples = nlp, [pair.example() for pair in pairs]
+    frozen = training["frozen_components"]
     steps = loop.train_while_improving(
-        trained,
+        updater,
         training["optimizer"],
-        loop.create_train_batches(nlp, lambda nlp: examples, batcher, training["max_epochs"]),
+        loop.create_train_batches(nlp, corpus, training["batcher"], training["max_epochs"]),
         loop.create_evaluation_callback(nlp, dev, training["score_weights"]),
         exclude=frozen,
         **{key: training[key] for key in _LOOP_SETTINGS},

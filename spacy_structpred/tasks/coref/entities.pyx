@@ -47,7 +47,7 @@ cdef class Entities:
         cdef const Mention* mention = &self.mentions.items[number]
         entity.latest = number
         entity.size += 1
-        entity.shape = (entity.shape << 2 | mention.atoms.kind) & 0xFF
+        entity.shape = (entity.shape << 2 | mention.atoms.kind) & 0xFF  # Four kinds of two bits
         entity.numbers |= 1U << mention.number & ~1U
         entity.names |= mention.name
         if mention.atoms.kind == PRONOUN:

@@ -108,6 +108,7 @@ cdef class Mentions:
         mention.person = place_in(PERSONS, head.person) if atoms.kind == PRONOUN else 0
         atoms.gender, atoms.number, atoms.person = mention.gender, mention.number, mention.person
 
+        # The factors give each small value its own bits. Person, number and kind take two each.
         if atoms.kind == PRONOUN:
             atoms.type = atom_of(
                 head.prontype, mention.person + 4 * mention.number + 16 * mention.gender
@@ -163,7 +164,8 @@ cdef class Mentions:
         for i in range(self.items.size()):
             atoms = &self.items[i].atoms
             count_of[2 * i], count_of[2 * i + 1] = &counts[atoms.head], &counts[atoms.string]
-            atoms.seen = min(count_of[2 * i][0], OFTEN_SEEN) + 4 * (count_of[2 * i + 1][0] > 0)
+            atoms.seen = min(count_of[2 * i][0], OFTEN_SEEN)
+            atoms.seen += (OFTEN_SEEN + 1) * (count_of[2 * i + 1][0] > 0)
             count_of[2 * i][0] += 1
             count_of[2 * i + 1][0] += 1
         for i in range(self.items.size()):

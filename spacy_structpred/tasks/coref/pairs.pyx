@@ -27,6 +27,7 @@ cdef enum Match:
 cdef void compare(
     Mentions mentions, int anaphor, Candidate candidate, PairAtoms* atoms
 ) noexcept nogil:
+    """Small values share an atom as its bits: a truth value takes one, and `agree` takes two."""
     cdef const Mention* m = &mentions.items[anaphor]
     cdef const Mention* a = &mentions.items[candidate.antecedent]
     atoms.distance = bucket(anaphor - candidate.antecedent)

@@ -39,14 +39,20 @@ class TaskFeatures:
 
     def differences(self, other: "TaskFeatures") -> list[str]:
         """The settings that are given here, and that `other` does not have as they are given."""
-        given = {name: template_names(lines) for name, lines in self.lines.items() if lines}
-        present = {name: template_names(lines) for name, lines in other.lines.items() if lines}
-        return [name for name in given if given[name] != present.get(name)]
+        return [
+            name
+            for name, lines in self.lines.items()
+            if lines is not None and _names(lines) != _names(other.lines[name])
+        ]
 
     def save(self, file: ModelFile) -> None:
-        file.values.update({name: lines for name, lines in self.lines.items() if lines})
+        file.values.update({name: lines for name, lines in self.lines.items() if lines is not None})
 
     @classmethod
     def load(cls, task: Task, file: ModelFile) -> "TaskFeatures":
         names = ("features", "extra_features")
         return cls(task, *(file.strings(name) if name in file.values else None for name in names))
+
+
+def _names(lines: list[str] | None) -> set[str] | None:
+    return None if lines is None else template_names(lines) if lines else set()

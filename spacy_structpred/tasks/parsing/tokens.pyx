@@ -116,4 +116,5 @@ cdef class Tokens:
             | agree(a.gender, b.gender) << 4
             | agree(a.person, b.person) << 6
         )
+        # The same word has the same stem too, so those two add up to a grade from 0 to 2.
         atoms.same_word = (a.word == b.word) + (a.stem == b.stem) + 4 * (a.ending == b.ending)
