@@ -74,15 +74,15 @@ def test_reading_a_corpus_does_not_jackknife_it(blank, toy_files):
     assert all(example.predicted.has_annotation("POS") for example in corpus(blank))
 
 
-def test_updating_in_place_gives_the_weights_of_spacys_update(toy_files, tmp_path, monkeypatch):
+def test_learning_without_the_docs_changes_no_weight(toy_files, tmp_path, monkeypatch):
     def weights(folder):
         options = ["-o", folder, "--epochs", 2, *small_tables(*NAMES)]
         structpred("train", "latent_coref", *toy_files, *options)
         return [(folder / name / "model.bin").read_bytes() for name in NAMES]
 
-    in_place = weights(tmp_path / "in_place")
-    monkeypatch.setattr("spacy_structpred.training.run.Updater.can_train", lambda *arguments: False)
-    assert weights(tmp_path / "copied") == in_place
+    without_docs = weights(tmp_path / "without_docs")
+    monkeypatch.setattr("spacy_structpred.training.run.Corpus", type(None))
+    assert weights(tmp_path / "with_docs") == without_docs
 
 
 def test_coreference_learns_from_a_corpus_of_several_groups(gold, monkeypatch):

@@ -20,8 +20,5 @@ class DocPair:
     def example(self) -> Example:
         return Example(self.predicted, self.reference)
 
-    def __len__(self) -> int:
-        return len(self.predicted)
-
 
 AnyExample = Example | DocPair

@@ -115,18 +115,19 @@ class PerceptronPipe(ModelHolder[ModelT, SettingsT]):
         """Learn from each example once. The perceptron has no use for `drop` or `sgd`."""
         examples = list(examples)
         validate_examples(examples, f"{type(self).__name__}.update")
-        losses = {} if losses is None else losses
-        self.learn_from(examples, losses)
-        return losses
-
-    def learn_from(self, examples: Sequence[AnyExample], losses: dict[str, float]) -> None:
         if self._stored.model is None:
             raise NotTrainedError(
                 f"Call nlp.initialize(get_examples) before training '{self.name}', or to train on "
                 "from the bundled weights, take it from spacy.load('spacy_structpred')."
             )
-        report = self.learn([self._gold.get(example, self.read_gold) for example in examples])
+        report = self.learn(list(map(self.gold_of, examples)))
+        losses = {} if losses is None else losses
         losses[self.name] = losses.get(self.name, 0.0) + report["loss"]
+        return losses
+
+    def gold_of(self, example: AnyExample) -> Any:
+        """As `read_gold`, but each document is read once."""
+        return self._gold.get(example, self.read_gold)
 
     def learn(self, golds: Sequence[Any]) -> Report:
         model = self._stored.model = self._stored.model.trainable()

@@ -58,11 +58,14 @@ def _train_into(output: Path, nlp: Language) -> None:
     corpus, dev = resolve_dot_names(config, [training["train_corpus"], training["dev_corpus"]])
     list(dev(nlp))  # A bad dev file should fail now, and not after the first epoch.
 
-    if isinstance(corpus, Corpus) and Updater.can_train(nlp, training):
+    updater = Updater(nlp, training)
+    if isinstance(corpus, Corpus) and updater.suffices:
         pairs = corpus.read(nlp)
         corpus.jackknifing.annotate(nlp, pairs)
         _collect_and_encode(nlp, lambda: map(DocPair.example, pairs), training)
-        _learn(nlp, Updater(nlp), lambda nlp: pairs, dev, training, output)
+        lessons = list(map(updater.lesson, pairs))
+        pairs.clear()
+        _learn(nlp, updater, lambda nlp: lessons, dev, training, output)
     else:  # As under `spacy train`, where calling the corpus does the first two stages.
         _collect_and_encode(nlp, lambda: corpus(nlp), training)
         _learn(nlp, nlp, corpus, dev, training, output)

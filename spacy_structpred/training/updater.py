@@ -1,9 +1,11 @@
-"""Let spaCy's training loop run on DocPairs, and without the copies that `Language.update` makes.
+"""Let spaCy's training loop run on what the components have read, so that the Docs can go.
 
-A batch is the whole corpus, so Examples and their copies would double the memory that it takes.
+A batch is the whole corpus. Its Docs, and the copies that `Language.update` makes of them,
+would take several times the memory of all the rest.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence, Sized
+from dataclasses import dataclass
 from typing import Any
 
 from spacy.language import Language
@@ -12,27 +14,35 @@ from spacy_structpred.doc.pairs import DocPair
 from spacy_structpred.pipeline.component import PerceptronPipe
 
 
+@dataclass(frozen=True)
+class Lesson:
+    """What is left of a document. The loop and its batchers ask only for its length."""
+
+    golds: dict[str, Any]  # By component
+    predicted: Sized
+
+    def __len__(self) -> int:
+        return len(self.predicted)
+
+
 class Updater:
     """As much of a pipeline as the loop uses."""
 
-    def __init__(self, nlp: Language) -> None:
+    def __init__(self, nlp: Language, training: dict[str, Any]) -> None:
         self.pipeline, self.use_params = nlp.pipeline, nlp.use_params
+        frozen = training["frozen_components"]
+        self._trained: dict[str, Any] = {n: pipe for n, pipe in nlp.pipeline if n not in frozen}
+        # Other components and annotating ones need the Docs, and a callback needs `nlp` itself.
+        are_ours = all(isinstance(pipe, PerceptronPipe) for pipe in self._trained.values())
+        self.suffices = are_ours and not (
+            training["annotating_components"] or training["before_update"]
+        )
 
-    @staticmethod
-    def can_train(nlp: Language, training: dict[str, Any]) -> bool:
-        """Other components need Examples, annotating needs copies, and a callback needs `nlp`."""
-        trained = (pipe for name, pipe in nlp.pipeline if name not in training["frozen_components"])
-        are_ours = all(isinstance(pipe, PerceptronPipe) for pipe in trained)
-        return are_ours and not (training["annotating_components"] or training["before_update"])
+    def lesson(self, pair: DocPair) -> Lesson:
+        golds = {name: component.gold_of(pair) for name, component in self._trained.items()}
+        return Lesson(golds, range(len(pair.predicted)))
 
-    def update(
-        self,
-        batch: Sequence[DocPair],
-        *,
-        losses: dict[str, float],
-        exclude: Collection[str],
-        **unused: Any,
-    ) -> None:
-        for name, component in self.pipeline:
-            if name not in exclude and isinstance(component, PerceptronPipe):
-                component.learn_from(batch, losses)
+    def update(self, batch: Sequence[Lesson], *, losses: dict[str, float], **unused: Any) -> None:
+        for name, component in self._trained.items():
+            report = component.learn([lesson.golds[name] for lesson in batch])
+            losses[name] = losses.get(name, 0.0) + report["loss"]
