@@ -42,6 +42,7 @@ def make_doc(nlp: Language, case: str, length: int) -> Doc:
 def annotate(case: str, length: int) -> str:
     nlp = spacy.load("spacy_structpred")
     doc = make_doc(nlp, case, length)
+    Path("/proc/self/clear_refs").write_text("5")  # Forget the peak that loading made.
     before, start = megabytes(), time.perf_counter()
     nlp(doc)
     seconds, grown = time.perf_counter() - start, megabytes("VmHWM") - before
@@ -92,9 +93,10 @@ def interrupt() -> str:
 def import_factories() -> str:
     code = (
         "import spacy, time; start = time.perf_counter(); "
-        "import spacy_structpred.pipeline.factories; print(time.perf_counter() - start)"
+        "import spacy_structpred.pipeline.factories, spacy_structpred.training.logger; "
+        "print(time.perf_counter() - start)"
     )
-    seconds = float(subprocess.check_output([sys.executable, "-c", code]))
+    seconds = min(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(5))
     return f"Having the package installed costs every spaCy process {1000 * seconds:.0f} ms"
 
 
