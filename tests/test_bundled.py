@@ -150,3 +150,17 @@ def test_a_gender_table_without_data_is_refused(tmp_path):
     with pytest.raises(ValueError, match="no data to train"):
         nlp.initialize()
     assert clusters_of(nlp(TEXT)) == CLUSTERS
+
+
+def test_loading_an_untrained_component_goes_back_to_the_bundle(coref):
+    nlp = english("perceptron_tagger")
+    tagger = nlp.get_pipe("perceptron_tagger")
+    tagger.from_bytes(coref.get_pipe("perceptron_tagger").to_bytes())
+    assert nlp(TEXT)[0].tag_ == "PR"
+    tagger.from_bytes(spacy.blank("de").add_pipe("perceptron_tagger").to_bytes())
+    assert nlp(TEXT)[0].tag_ == "NNP"
+
+
+def test_the_bundled_tagger_refuses_to_find_sentences():
+    with pytest.raises(ValueError, match="not trained with find_sentences = True"):
+        spacy.load("spacy_structpred", config={"components.perceptron_tagger.find_sentences": True})

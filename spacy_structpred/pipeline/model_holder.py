@@ -56,12 +56,11 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
         self.settings = settings
         self.scorer = scorer
         self.model_class.check_templates(settings)
-        self._use(StoredModel(), is_trained=False)
         # The bundled weights wait for their first use, which may never come. Their labels cannot.
         self.bundled_values: ModelFile | None = None
         if bundle.serves(vocab.lang, self.bundled_name):
             self.bundled_values = read_values(bundle.model_path(self.bundled_name))
-            self.add_labels_to_vocab()
+        self._use(StoredModel(), is_trained=False)
         if self.upstream == "own" and vocab.lang != bundle.LANGUAGE:
             raise ValueError("upstream can be 'own' only in English, which has bundled weights.")
 
@@ -135,7 +134,7 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
         folder, file = Path(path).resolve(), Path(path, MODEL_FILE_NAME)
         data, shared = file.read_bytes(), SharedModels(folder.parent)
         stored = StoredModel.from_bytes(data, str(file), self.model_class, shared)
-        # What was saved must open. Its own settings wait for the first use, as they did before.
+        # What was saved must open. The settings that it was saved with wait for its first use.
         changed = changed_since_saving(self.settings, self._unhonoured(stored), folder)
         refuse(self.name, self.settings, changed)
         self._excuse_format_1(stored, data)
@@ -183,5 +182,4 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
     def _use(self, stored: StoredModel, *, is_trained: bool) -> None:
         self._stored, self.is_trained = stored, is_trained
         self._checked = None
-        if stored.model is not None:
-            self.add_labels_to_vocab()
+        self.add_labels_to_vocab()
