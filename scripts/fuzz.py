@@ -1,6 +1,6 @@
 """Fuzz a reader or the model loader: python -m scripts.fuzz conllu -max_total_time=60
 
-Bad input may raise FormatError or ModelFileError. Anything else is a finding.
+Bad input may raise FormatError, ModelFileError or SettingError. Anything else is a finding.
 """
 
 import sys
@@ -18,6 +18,7 @@ with atheris.instrument_imports(include=["spacy_structpred"], enable_loader_over
     from spacy_structpred import formats
     from spacy_structpred.formats.by_suffix import INPUT_FORMATS, OUTPUT_FORMATS, SUFFIXES
     from spacy_structpred.formats.gender_table import read_gender_table
+    from spacy_structpred.pipeline.honouring import SettingError
     from spacy_structpred.storage import model_file
     from spacy_structpred.storage.migrations import FORMAT_VERSION
 
@@ -49,7 +50,7 @@ def fuzz_loader() -> tuple[Callable[[bytes], None], list[bytes]]:
 
     def load_and_run(data: bytes) -> None:
         for component, version in product(components, range(1, FORMAT_VERSION + 1)):
-            with suppress(model_file.ModelFileError):
+            with suppress(model_file.ModelFileError, SettingError):
                 # With a right checksum, or nothing would get past that.
                 component.from_bytes(model_file.seal(data, version))
                 with suppress(ValueError):

@@ -11,9 +11,13 @@ from spacy.util import load_config
 from spacy_structpred.settings import Settings
 
 
+class SettingError(ValueError):
+    """The weights are sound, but were not trained as the settings say."""
+
+
 def refuse(component: str, settings: Settings, names: Sequence[str]) -> None:
     if names:
-        raise ValueError(
+        raise SettingError(
             f"{_describe(component, settings, names)} Train a new model with it, or if you chose "
             "that setting, leave it out."
         )
