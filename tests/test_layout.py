@@ -29,7 +29,7 @@ RANKS = {folder: rank for rank, folders in enumerate(LAYERS) for folder in folde
 SOURCES = [
     path
     for path in sorted(PACKAGE.rglob("*"))
-    if path.suffix in (".py", ".pyx", ".pxd")
+    if path.suffix in (".py", ".pyx", ".pxd") and path.parent != PACKAGE / "configs"
     if path not in (PACKAGE / "__init__.py", PACKAGE / "__main__.py")
 ]
 

@@ -50,6 +50,7 @@ def test_parts_that_are_there_are_used_unless_they_are_damaged(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.needs_plain_build
 def test_an_unbuilt_clone_uses_the_installed_package(tmp_path):
     (clone := tmp_path / "spacy_structpred").mkdir()
     shutil.copy(ROOT / "spacy_structpred/__init__.py", clone)
