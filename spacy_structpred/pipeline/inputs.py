@@ -7,7 +7,7 @@ computes once for a Doc, whichever components ask.
 
 import zlib
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 from spacy.attrs import DEP, HEAD, MORPH, POS, TAG
@@ -99,7 +99,12 @@ def _signature(doc: Doc, layer: str, edition: str) -> int:
 
 def _parse(parser: Private, words: Words, presets: np.ndarray) -> Trees:
     parse = parser.model.predict(words, presets, parser.settings)
-    names = [*parser.model.labels, ROOT_LABEL]
-    hashes = np.array([get_string_id(name) for name in names], dtype=np.uint64)
+    hashes, names = _label_hashes((*parser.model.labels, ROOT_LABEL))
     labels = hashes[np.where(parse.heads == np.arange(len(words)), -1, parse.labels)]
-    return Trees(parse.heads, labels, parse.starts, dict(zip(hashes.tolist(), names)))
+    return Trees(parse.heads, labels, parse.starts, names)
+
+
+@cache
+def _label_hashes(names: tuple[str, ...]) -> tuple[np.ndarray, dict[int, str]]:
+    hashes = [get_string_id(name) for name in names]
+    return np.array(hashes, dtype=np.uint64), dict(zip(hashes, names))

@@ -1,7 +1,7 @@
 """A component's model, with the private models that are saved beside it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -19,9 +19,9 @@ from spacy_structpred.tasks.tagging.model import Tagger
 
 # A layer of annotation is named for the bundled component that makes it.
 TAGS, TREES = "perceptron_tagger", "doc_segparser"
-_LAYERS: dict[str, tuple[Any, type[Decoding]]] = {
-    TAGS: (Tagger, TaggerDecoding),
-    TREES: (Parser, SegparserDecoding),
+_LAYERS: dict[str, tuple[Any, Decoding]] = {
+    TAGS: (Tagger, TaggerDecoding()),
+    TREES: (Parser, SegparserDecoding()),
 }
 # Beside the layers, the role of a shared model that is the component's own.
 _OWN = "own"
@@ -51,10 +51,8 @@ class StoredModel:
 
     def private_model(self, layer: str) -> Private:
         """The one that was saved, or else the installed bundle's."""
-        model_class, settings_class = _LAYERS[layer]
-        return self.private.get(layer) or Private(
-            bundled_model(layer, model_class), settings_class()
-        )
+        model_class, defaults = _LAYERS[layer]
+        return self.private.get(layer) or Private(bundled_model(layer, model_class), defaults)
 
     def to_bytes(self, layers: Sequence[str], folder: SharedModels | None = None) -> bytes:
         """The shared models go into `folder`, or without one into the result."""
@@ -118,8 +116,8 @@ class StoredModel:
     ) -> "StoredModel":
         def load(file: ModelFile) -> "StoredModel":
             private = {
-                layer: Private(model, _decoding(settings_class, file.value(layer, dict)))
-                for layer, (_, settings_class) in _LAYERS.items()
+                layer: Private(model, _decoding(defaults, file.value(layer, dict)))
+                for layer, (_, defaults) in _LAYERS.items()
                 if (model := find(file, layer))
             }
             ignored = file.strings(_IGNORED) if _IGNORED in file.values else []
@@ -134,7 +132,7 @@ def bundled_model(component: str, model_class: Any) -> Any:
     return model_class.from_bytes(path.read_bytes(), str(path))
 
 
-def _decoding(settings_class: type[Decoding], values: dict[str, Any]) -> Decoding:
+def _decoding(defaults: Decoding, values: dict[str, Any]) -> Decoding:
     """Format 1 has the settings of training too."""
-    names = {setting.name for setting in fields(settings_class)}
-    return settings_class(**{name: values[name] for name in names & values.keys()})
+    names = {setting.name for setting in fields(defaults)}
+    return replace(defaults, **{name: values[name] for name in names & values.keys()})

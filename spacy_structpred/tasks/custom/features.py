@@ -1,6 +1,7 @@
 """The features of a user's Task: its own, those of templates over its atoms, or both."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from spacy_structpred.storage.model_file import ModelFile
@@ -28,14 +29,15 @@ class TaskFeatures:
                 "has none but bias. Give it an `atoms` method."
             )
 
-    def __call__(self, state: Any, move: Any) -> Iterator[Feature]:
-        if self.lines["features"] is None:
-            yield from self._task.features(state, move)
-        if self._templates:
-            values: dict[str, Any] = {**_BIAS, **self._task.atoms(state)}
-            for template in self._templates:
-                template.check_atoms(values)
-                yield str(template), move, *(values[atom] for atom in template.atoms)
+    def __call__(self, state: Any, move: Any) -> Iterable[Feature]:
+        own = self._task.features(state, move) if self.lines["features"] is None else ()
+        return chain(own, self._of_templates(state, move)) if self._templates else own
+
+    def _of_templates(self, state: Any, move: Any) -> Iterator[Feature]:
+        values: dict[str, Any] = {**_BIAS, **self._task.atoms(state)}
+        for template in self._templates:
+            template.check_atoms(values)
+            yield str(template), move, *(values[atom] for atom in template.atoms)
 
     def differences(self, other: "TaskFeatures") -> list[str]:
         """The settings that are given here, and that `other` does not have as they are given."""
