@@ -23,6 +23,11 @@ def gold(blank):
     return toy.make_docs(blank.vocab, 20)
 
 
+@pytest.fixture(scope="module")
+def bundled():
+    return spacy.load("spacy_structpred")
+
+
 @pytest.fixture(scope="session")
 def toy_files(tmp_path_factory):
     folder, vocab = tmp_path_factory.mktemp("toy"), spacy.blank("en").vocab

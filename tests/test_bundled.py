@@ -22,11 +22,6 @@ CLUSTERS = [["Nora", "She"], ["a kettle", "it"]]
 TALK = "we packed the van it started raining"
 
 
-@pytest.fixture(scope="module")
-def bundled():
-    return spacy.load("spacy_structpred")
-
-
 @pytest.fixture
 def core():
     return pytest.importorskip("en_core_web_sm").load()

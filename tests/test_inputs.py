@@ -5,7 +5,6 @@ import weakref
 from collections import Counter
 
 import pytest
-import spacy
 from spacy.tokens import Doc
 
 from spacy_structpred.pipeline import input_cache
@@ -15,11 +14,6 @@ from spacy_structpred.tasks.tagging.model import Tagger
 from tests.helpers import annotation
 
 TEXT = "Nora bought a kettle. She likes it."
-
-
-@pytest.fixture(scope="module")
-def bundled():
-    return spacy.load("spacy_structpred")
 
 
 @pytest.fixture

@@ -152,6 +152,10 @@ def test_the_search_and_the_memo(tasks, name, width, threshold):
     assert_search_is_naive(getattr(tasks, name)(random_weights()), width, threshold)
 
 
+def test_the_memo_under_a_beam_that_fills_it_at_every_few_steps(tasks):
+    assert_search_is_naive(tasks.parser(random_weights()), width=64)
+
+
 @pytest.mark.parametrize("atom", ["s0.l1.tag", "s1.word", "s2.tag", "b0.word", "depth"])
 def test_an_atom_without_its_source_is_noticed(tasks, atom):
     def search(sources):

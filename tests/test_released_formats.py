@@ -20,6 +20,10 @@ from tests.helpers import (
 )
 
 VERSIONS = range(1, FORMAT_VERSION + 1)
+COMPONENTS = {
+    1: ["perceptron_tagger", "doc_segparser", "swap_parser", "latent_coref"],
+    2: ["perceptron_tagger", "swap_parser", "latent_coref"],
+}
 
 
 def load(path):
@@ -40,6 +44,7 @@ def test_a_saved_pipeline_keeps_its_results(version, tmp_path):
     sample = SAMPLES / f"format_{version}"
     assert formats_in(sample) == {version}
     assert_as_expected(nlp := load(sample), sample)
+    assert nlp.pipe_names == COMPONENTS[version]
 
     nlp.to_disk(tmp_path)
     assert formats_in(tmp_path) == {FORMAT_VERSION}

@@ -19,11 +19,6 @@ def size_of(folder):
 
 
 @pytest.fixture(scope="module")
-def bundled():
-    return spacy.load("spacy_structpred")
-
-
-@pytest.fixture(scope="module")
 def saved(bundled, tmp_path_factory):
     bundled.to_disk(folder := tmp_path_factory.mktemp("saved"))
     return folder

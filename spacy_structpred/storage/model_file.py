@@ -171,9 +171,8 @@ def _pack(array: np.ndarray) -> bytes:
     if array.dtype.kind == "i":
         array = (array << 1) ^ (array >> (8 * array.itemsize - 1))
     planes = array.view(np.uint8).reshape(-1, array.itemsize).T
-    is_kept_plain = array.nbytes > _LARGE_BYTES and np.count_nonzero(array) > _FULL_SHARE * len(
-        array
-    )
+    is_large = array.nbytes > _LARGE_BYTES
+    is_kept_plain = is_large and np.count_nonzero(array) > _FULL_SHARE * len(array)
     level = zlib.Z_NO_COMPRESSION if is_kept_plain else zlib.Z_DEFAULT_COMPRESSION
     deflater = zlib.compressobj(level, strategy=zlib.Z_RLE)
     return deflater.compress(planes.tobytes()) + deflater.flush()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import ClassVar
 
 import numpy as np
@@ -173,7 +174,7 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
         if not self.labels:  # The first data decides what input the model needs.
             self.was_trained_on_tags = any(gold.words.has_tags for gold in golds)
         found = () if self.has_trivial_trees else (label for g in golds for label in g.labels)
-        labels = list(filter(None, dict.fromkeys([*self.labels, *dict.fromkeys(found)])))
+        labels = list(filter(None, dict.fromkeys(chain(self.labels, found))))
         if len(labels) > MAX_LABELS:
             raise ValueError(f"There are over {MAX_LABELS} different dependency labels.")
         self.labels = labels or ["dep"]
