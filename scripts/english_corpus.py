@@ -49,6 +49,7 @@ def main() -> None:
         for doc in gum:
             drop_number_of_you(doc)
         ewt = read_corpus(args.assets / f"UD_English-EWT/en_ewt-ud-{split}.conllu", nlp)
+        write_docs(gum + ewt, args.output / f"treebank-{split}.spacy")
         write_docs(with_respellings(gum + ewt, CASED_SHARE), args.output / f"syntax-{split}.spacy")
         write_docs(with_respellings(gum, 0), args.output / f"coref-{split}.spacy")
 

@@ -21,13 +21,20 @@ class Tag(NamedTuple):
     def features(self) -> list[str]:
         return self.feats.split("|") if self.feats else []
 
+    @property
+    def fine_name(self) -> str:
+        """Case and verb form make it useful for treebanks that have no XPOS."""
+        features = self._values()
+        return " ".join([self.xpos, self.upos, *(features.get(f, "") for f in ("Case", "VerbForm"))])
+
+    def _values(self) -> dict[str, str]:
+        return dict(feature.partition("=")[::2] for feature in self.features)
+
     def columns(self) -> list[int]:
         """The values of TAG_COLUMNS. A missing feature is 0."""
-        features = dict(feature.partition("=")[::2] for feature in self.features)
-        # Case and verb form make `tag` useful for treebanks that have no XPOS.
-        fine = (self.xpos, self.upos, features.get("Case", ""), features.get("VerbForm", ""))
+        features = self._values()
         texts = {name.lower(): features.get(name, "") for name in TAG_FEATURES}
-        texts.update(tag=" ".join(fine), morph=self.feats)
+        texts.update(tag=self.fine_name, morph=self.feats)
         values = {column: atom_value(text) for column, text in texts.items()}
         values["pos"] = UNIVERSAL_TAGS.index(self.upos) if self.upos in UNIVERSAL_TAGS else 0
         return [values[column] for column in TAG_COLUMNS]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 import numpy as np
-from spacy.attrs import DEP, HEAD, MORPH, ORTH, POS, SENT_START, TAG
+from spacy.attrs import DEP, HEAD, MORPH, ORTH, POS, SENT_START, SPACY, TAG
 from spacy.strings import StringStore
 from spacy.tokens import Doc
 
@@ -13,6 +13,7 @@ from spacy_structpred.doc.arrays.row_cache import RowCache
 from spacy_structpred.doc.keys import SPEAKERS
 from spacy_structpred.doc.span_groups import get_spans
 from spacy_structpred.tasks.parsing.gold import MISSING
+from spacy_structpred.text.gaps import Gap, gap_of
 from spacy_structpred.text.spelling import SPELLING_COLUMNS, Mark, spell
 from spacy_structpred.text.tags import Tag
 from spacy_structpred.text.universal import TAG_COLUMNS
@@ -64,8 +65,22 @@ class DocWords:
     @cached_property
     def character_bounds(self) -> np.ndarray:
         """Where each word starts, and the last one ends, in the text without its whitespace."""
-        forms = (self.doc[position].text for position in self.positions.tolist())
-        return np.cumsum([0, *(len("".join(form.split())) for form in forms)])
+        return np.cumsum([0, *(len("".join(form.split())) for form in self.forms())])
+
+    @cached_property
+    def gaps(self) -> np.ndarray:
+        """The Gap before each word."""
+        gaps = np.empty(len(self), np.uint8)
+        gaps[1:] = self._of_words(self.doc.to_array(SPACY))[:-1]
+        if self.has_whitespace:
+            for word in (np.diff(self.positions) > 1).nonzero()[0].tolist():
+                between = range(self.positions[word] + 1, self.positions[word + 1])
+                gaps[word + 1] = gap_of("".join(self.doc[i].text for i in between))
+        gaps[:1] = Gap.BLANK_LINE
+        return gaps
+
+    def forms(self) -> list[str]:
+        return [self.doc[position].text for position in self.positions.tolist()]
 
     def has_same_words(self, other: "DocWords") -> bool:
         return np.array_equal(self.spelling[:, _FORM], other.spelling[:, _FORM])

@@ -1,0 +1,1 @@
+"""The context model: a small recurrent network that gives the perceptron hints about each word."""

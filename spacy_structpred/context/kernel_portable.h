@@ -1,0 +1,75 @@
+// The operations of kernel.h in plain loops. Sums that no sound model reaches wrap around.
+#pragma once
+
+#include <algorithm>
+
+namespace portable {
+
+static inline int16_t saturated(int32_t value) {
+    return std::min(std::max(value, -32768), 32767);
+}
+
+// The product with a Q15 number, rounded.
+static inline int times(int share, int value) { return (share * value + (1 << 14)) >> 15; }
+
+// From Q8 to Q14.
+static inline int tanh_of(int value) {
+    int size = std::min(value < 0 ? -value : value, TANH_LARGEST);
+    int step = size >> TANH_STEP_BITS, rest = size - (step << TANH_STEP_BITS);
+    int result = (TANH_VALUES[step] << TANH_STEP_BITS) + TANH_RISES[step] * rest;
+    return value < 0 ? -result : result;
+}
+
+// From half of a sum in Q8 to Q15.
+static inline int sigmoid_of(int half) { return (1 << 14) + tanh_of(half); }
+
+static void multiply(
+    const Matrix* matrix, const uint8_t* inputs, int input_stride, int n_rows, bool, int16_t* outputs
+) {
+    for (int row = 0; row < n_rows; row++, inputs += input_stride, outputs += matrix->n_outputs) {
+        const int8_t* weights = matrix->weights;
+        for (int first = 0; first < matrix->n_outputs; first += BLOCK) {
+            int32_t sums[BLOCK] = {};
+            for (int input = 0; input < matrix->n_inputs; input += 4) {
+                const uint8_t* four = inputs + input;
+                for (int i = 0; i < BLOCK; i++, weights += 4) {
+                    sums[i] += int16_t(four[0] * weights[0] + four[1] * weights[1]);
+                    sums[i] += int16_t(four[2] * weights[2] + four[3] * weights[3]);
+                }
+            }
+            for (int i = 0; i < BLOCK; i++) {
+                uint32_t sum = uint32_t(sums[i]) + matrix->biases[first + i];
+                outputs[first + i] = saturated(int32_t(sum * matrix->scales[first + i]) >> SCALE_BITS);
+            }
+        }
+    }
+}
+
+static void advance(
+    const int16_t* word_sums, const int16_t* state_sums, int width, int16_t* cells, uint8_t* state
+) {
+    for (int i = 0; i < width; i++) {
+        auto gate = [&](int n) { return saturated(word_sums[n * width + i] + state_sums[n * width + i]); };
+        int added = times(sigmoid_of(gate(0)), tanh_of(gate(2))) >> 4;  // From Q14 to Q10.
+        cells[i] = saturated(times(sigmoid_of(gate(1)), cells[i]) + added);
+        int output = times(sigmoid_of(gate(3)), tanh_of(cells[i] >> 2));
+        state[i] = 128 + times(1 << 8, output);  // From Q14 to a unit.
+    }
+}
+
+static void match(
+    const int16_t* wanted, int n_pairs, const int16_t* words, int pair_stride, int n_words,
+    int32_t* products
+) {
+    std::fill(products, products + n_words, 0);
+    for (int pair = 0; pair < n_pairs; pair++, wanted += 2, words += pair_stride) {
+        for (int word = 0; word < n_words; word++) {
+            uint32_t first = wanted[0] * words[2 * word], second = wanted[1] * words[2 * word + 1];
+            products[word] = uint32_t(products[word]) + first + second;
+        }
+    }
+}
+
+const Kernel KERNEL = {"portable", multiply, advance, match};
+
+}  // namespace portable

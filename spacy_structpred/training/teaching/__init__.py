@@ -1,0 +1,1 @@
+"""Teach a context model from raw text. No other folder imports PyTorch."""

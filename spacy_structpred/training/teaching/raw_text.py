@@ -1,0 +1,59 @@
+"""Cut raw text into passages, and deal them into shards that are each a sample of all of it."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+from pathlib import Path
+from unicodedata import normalize
+
+import numpy as np
+
+from spacy_structpred.formats.source import numbered_lines
+from spacy_structpred.storage.atomic import writing_text
+
+# In characters. A passage ends at the first blank line after the one size, or else at the other.
+PASSAGE_SIZE, MAX_PASSAGE_SIZE = 2_000, 6_000
+PASSAGES_IN_SHARD = 200
+_PART_OF_LINE = re.compile(rf".{{1,{PASSAGE_SIZE}}}(?:\s|$)|.{{{PASSAGE_SIZE}}}|^$")
+
+
+def write_passages(paths: Iterable[Path], encoding: str | None, output: Path) -> None:
+    """Write a string of JSON a line."""
+    with writing_text(output) as file:
+        for path in paths:
+            file.writelines(f"{json.dumps(passage)}\n" for passage in _passages(path, encoding))
+
+
+class Shards:
+    """Only the places of the passages are in memory."""
+
+    def __init__(self, passages: Path) -> None:
+        self._path = passages
+        with passages.open("rb") as file:
+            offsets = np.fromiter(accumulate(map(len, file), initial=0), np.int64)[:-1]
+        n_shards = max(round(len(offsets) / PASSAGES_IN_SHARD), 1)
+        self._offsets = np.array_split(np.random.default_rng(0).permutation(offsets), n_shards)
+
+    def __len__(self) -> int:
+        return len(self._offsets)
+
+    def read(self, number: int) -> Iterator[str]:
+        with self._path.open("rb") as file:
+            for offset in self._offsets[number]:
+                file.seek(offset)
+                yield json.loads(file.readline())
+
+
+def _passages(path: Path, encoding: str | None) -> Iterator[str]:
+    passage = ""
+    for _, line in numbered_lines(path, encoding):
+        line = normalize("NFC", line).strip()
+        for part in _PART_OF_LINE.findall(line):
+            if len(passage) > (MAX_PASSAGE_SIZE if part else PASSAGE_SIZE):
+                yield passage.strip()
+                passage = ""
+            passage += part
+        passage += "\n" if passage and not passage.endswith("\n\n") else ""
+    if passage.strip():
+        yield passage.strip()

@@ -1,0 +1,83 @@
+"""The context model as it is taught, in floats. `quantise.py` turns it into integers."""
+
+import numpy as np
+import torch
+from torch import nn
+from torch.nn import functional
+
+from spacy_structpred.context.layout import ARC_KINDS, REACH, Labels
+from spacy_structpred.training.teaching.batches import Batch
+from spacy_structpred.training.teaching.guessing import IMPOSSIBLE, heads_as_places, loss_of
+from spacy_structpred.training.teaching.labelled_text import UNKNOWN
+from spacy_structpred.training.teaching.muon import Muon
+from spacy_structpred.training.teaching.vocabulary import Vocabulary
+
+VECTOR_WIDTH = 96
+STATE_WIDTH = 112
+N_LAYERS = 2
+FIRST_VECTOR_SIZE, BORROWED_VECTOR_SIZE = 0.05, 0.15
+MATRIX_RATE, MATRIX_DECAY = 1.5e-3, 0.1
+OTHER_RATE, OTHER_DECAY = 5e-3, 0.03
+# How much each output counts in the loss. Those of syntax count once.
+BOUNDARY_WEIGHT = 3.0
+CLASS_WEIGHTS = {"mark": 1.5, "case": 0.5, "entity": 1.0}
+
+
+class Student(nn.Module):
+    def __init__(self, vocabulary: Vocabulary, labels: Labels) -> None:
+        super().__init__()
+        torch.manual_seed(0)
+        self.vocabulary, self.labels = vocabulary, labels
+        self.vectors = nn.EmbeddingBag(vocabulary.unknown_rows[-1], VECTOR_WIDTH, mode="sum")
+        nn.init.normal_(self.vectors.weight, std=FIRST_VECTOR_SIZE)
+        self.layers = nn.LSTM(VECTOR_WIDTH, STATE_WIDTH, N_LAYERS, bidirectional=True)
+        self.output = nn.Linear(2 * STATE_WIDTH, labels.n_outputs)
+
+    @torch.no_grad()
+    def borrow_vectors(self, vectors: torch.Tensor) -> None:
+        """Start each known word from the main directions of its vector in a larger model."""
+        vectors = functional.normalize(vectors - vectors.mean(0))
+        directions = torch.linalg.svd(vectors, full_matrices=False).U[:, :VECTOR_WIDTH]
+        first = self.vocabulary.unknown_rows[0] + 1
+        rows = self.vectors.weight[first : first + len(vectors), : directions.shape[1]]
+        rows[:] = directions * BORROWED_VECTOR_SIZE * len(vectors) ** 0.5
+
+    def optimizers(self) -> list[torch.optim.Optimizer]:
+        matrices = [weights for weights in self.layers.parameters() if weights.dim() == 2]
+        others = [weights for weights in self.parameters() if weights not in set(matrices)]
+        adam = torch.optim.AdamW(others, OTHER_RATE, (0.9, 0.99), 1e-8, OTHER_DECAY, fused=True)
+        return [Muon(matrices, MATRIX_RATE, MATRIX_DECAY), adam]
+
+    def scores(self, rows: np.ndarray) -> dict[str, torch.Tensor]:
+        """Each output by window and word. `head` has a score for every word of the window."""
+        n_windows, length, _ = rows.shape
+        vectors = self.vectors(torch.from_numpy(rows).transpose(0, 1).flatten(0, 1))
+        states, _ = self.layers(functional.hardtanh(vectors).view(length, n_windows, -1))
+        columns = self.labels.outputs()
+        outputs = self.output(states.transpose(0, 1))
+        scores = dict(zip(columns, outputs.split([c.stop - c.start for c in columns.values()], -1)))
+        offsets = torch.arange(length) - torch.arange(length)[:, None]
+        kinds = torch.from_numpy(ARC_KINDS)[offsets.clamp(-REACH, REACH) + REACH]
+        heads = scores["arc_kind"].gather(2, kinds.expand(n_windows, -1, -1))
+        heads = heads + IMPOSSIBLE * (offsets.abs() > REACH)
+        scores["head"] = heads.baddbmm(scores["wanted_head"], scores["as_head"].mT)
+        return scores
+
+    def forward(self, batch: Batch) -> torch.Tensor:
+        """The loss for a word."""
+        scores, words = self.scores(batch.rows), batch.words
+        heads = words["syntax"]["head"].copy()
+        heads["chances"] *= np.abs(heads["choices"]) <= REACH
+        loss = loss_of(scores["head"], heads_as_places(heads, np.full(len(words), words.shape[1])))
+        loss += sum(loss_of(scores[name], words["syntax"][name]) for name in ("tag", "label"))
+        starts = torch.from_numpy(words["starts_sentence"].astype(np.float32))
+        loss += BOUNDARY_WEIGHT * functional.binary_cross_entropy_with_logits(
+            scores["boundary"][..., 0], starts, reduction="sum"
+        )
+        for name, weight in CLASS_WEIGHTS.items():
+            if (words[name] != UNKNOWN).any():
+                classes = torch.from_numpy(words[name].astype(np.int64)).flatten()
+                loss += weight * functional.cross_entropy(
+                    scores[name].flatten(0, 1), classes, ignore_index=UNKNOWN, reduction="sum"
+                )
+        return loss / words.size
