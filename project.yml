@@ -9,10 +9,14 @@ vars:
   ud: https://raw.githubusercontent.com/UniversalDependencies
   gum_repository: https://raw.githubusercontent.com/amir-zeldes/gum/V11.1.0
   litbank_archive: https://codeload.github.com/dbamman/litbank/zip/3e50db0ffc033d7ccbb94f4d88f6b99210328ed8
+  github_archives: https://codeload.github.com
   # The script that fetches cannot see the runner's overrides, so every call hands it these.
   addresses: >-
     --mirror '${vars.mirror}' --ud '${vars.ud}' --gum_repository '${vars.gum_repository}'
-    --litbank_archive '${vars.litbank_archive}'
+    --litbank_archive '${vars.litbank_archive}' --github_archives '${vars.github_archives}'
+  # What teaches the bundled context model
+  teacher: sentence-transformers/all-MiniLM-L12-v2
+  entity_teacher: en_core_web_lg
   # What the `all` workflow trains
   name: gum
   component: doc_segparser
@@ -35,7 +39,8 @@ workflows:
   quick: [quick-fetch, quick-train, quick-evaluate]
   all: [fetch, convert, train, evaluate, package]
   coref: [fetch-coref, coref-ontogum, coref-gum, coref-litbank]
-  english: [english-corpus, english-syntax, english-coref, english-bundle]
+  english:
+    [english-corpus, english-text, english-context, english-syntax, english-coref, english-bundle]
   experiments: [compare-updates, compare-oracles, compare-segmenters, select-features, compare-coref]
 
 commands:
@@ -159,6 +164,23 @@ commands:
       - python -m scripts.english_corpus assets corpus/english
     deps: [scripts/english_corpus.py]
     outputs: [corpus/english]
+
+  - name: english-text
+    help: Clean the raw text of its context model, and hold some speech back for scoring.
+    script:
+      - python -m scripts.fetch_assets upstream ${vars.addresses}
+      - python -m scripts.english_text assets corpus/english-text
+    deps: [scripts/english_text.py, scripts/cleaning.py, scripts/repositories.py]
+    outputs: [corpus/english-text]
+
+  - name: english-context
+    help: Teach its context model. This takes hours, and goes on where it was stopped.
+    script:
+      - python -m spacy_structpred pretrain corpus/english-text/text
+        --treebank corpus/english/treebank-train.spacy corpus/english/treebank-dev.spacy
+        --teacher ${vars.teacher} --entities ${vars.entity_teacher} -o trained/english.context
+    deps: [corpus/english, corpus/english-text]
+    outputs: [trained/english.context]
 
   - name: english-syntax
     help: Train its tagger and parser, with larger tables and templates for mixed spellings.

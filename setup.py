@@ -27,7 +27,7 @@ extensions = [
         [source.as_posix()],
         language="c++",
         include_dirs=[PACKAGE.as_posix()],
-        depends=[(PACKAGE / "rows.h").as_posix()],
+        depends=[header.as_posix() for header in sorted(PACKAGE.rglob("*.h"))],
         extra_compile_args=COMPILE_ARGS,
         extra_link_args=LINK_ARGS,
     )

@@ -1,27 +1,37 @@
-"""Fetch assets of project.yml, and fail if one is not as pinned.
+"""Fetch assets of project.yml and of repositories.py, and fail if one is not as pinned.
 
 `spacy project assets` knows no mirror, joins no files, and keeps one whose checksum is wrong.
 """
 
 import argparse
 import hashlib
+import io
 import re
 import sys
 from pathlib import Path
+from lzma import LZMAError
+from tarfile import TarError
 from typing import Any
 from zipfile import BadZipFile
 
 from weasel.util import load_project_config
 
+from scripts.repositories import REPOSITORIES, digest_of, path_in_assets, wanted_files
 from scripts.sources import download, read_address
 from spacy_structpred.storage.atomic import write_bytes
 
 Asset = dict[str, Any]
 
-ADDRESSES = ("ud", "gum_repository", "litbank_archive")
+ADDRESSES = ("ud", "gum_repository", "litbank_archive", "github_archives")
 
 
 def fault(asset: Asset, data: bytes) -> str | None:
+    if name := asset.get("repository"):
+        try:
+            digest = digest_of(wanted_files(name, io.BytesIO(data)))
+        except (TarError, LZMAError):
+            return "it is damaged"
+        return None if digest == REPOSITORIES[name].digest else "its files have changed"
     if "checksum" in asset:
         checksum = hashlib.md5(data, usedforsecurity=False).hexdigest()
         return None if checksum == asset["checksum"] else f"its MD5 is not {asset['checksum']}"
@@ -58,6 +68,17 @@ def fetch(asset: Asset, mirror: Path | None, parts: dict[str, Path]) -> None:
     write_bytes(path, data)
 
 
+def repository_assets(archives: str) -> list[Asset]:
+    return [
+        {
+            "dest": f"assets/{path_in_assets(name).as_posix()}",
+            "repository": name,
+            "archive": f"{archives}/{name}/tar.gz/{repository.commit}",
+        }
+        for name, repository in REPOSITORIES.items()
+    ]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("prefixes", nargs="+", help="how the paths under assets/ start")
@@ -69,6 +90,7 @@ def main() -> None:
     project = load_project_config(Path.cwd(), overrides=addresses)
     parts = {asset["url"]: Path(asset["dest"]) for asset in project["assets"]}
     assets = project["assets"] + project["joined_assets"]
+    assets += repository_assets(project["vars"]["github_archives"])
     for prefix in args.prefixes:
         chosen = [asset for asset in assets if asset["dest"].startswith(f"assets/{prefix}")]
         if not chosen:
@@ -76,7 +98,7 @@ def main() -> None:
         for asset in chosen:
             try:
                 fetch(asset, Path(args.mirror) if args.mirror else None, parts)
-            except (OSError, ValueError, BadZipFile) as error:
+            except (OSError, ValueError, BadZipFile, TarError) as error:
                 sys.exit(f"Could not fetch {asset['dest']}: {error}")
             print(f"Verified {asset['dest']}")
 

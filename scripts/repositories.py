@@ -1,39 +1,163 @@
-"""The files that we use of each repository of raw text. project.yml has its commit."""
+"""The GitHub repositories that raw text comes from, each pinned by its commit and its content."""
 
+import hashlib
+import io
 import re
 import tarfile
-from collections.abc import Iterable
+from collections.abc import Mapping
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, NamedTuple
+
+
+class Repository(NamedTuple):
+    commit: str
+    files: str  # A pattern for the paths that we use.
+    digest: str  # Of those files. GitHub's archives of one commit may differ in their bytes.
+
 
 _MODULES = r"modules/\w+/index\.cnxml"
 _SHOWS = "afk|brainscience|founderstalk|friends|podcast|practicalai|spotlight"
-_WANTED = {
-    "thechangelog/transcripts": rf"({_SHOWS})/[^/]+\.md",
-    "revdotcom/speech-datasets": r"earnings22/transcripts/force_aligned_nlp_references/.+\.nlp",
-    "Yale-LILY/QMSum": r"data/(Academic|Product)/(train|val)/\w+\.json",
-    "alexa/Topical-Chat": r"conversations/(test|valid)_(freq|rare)\.json",
-    "RIstiaque/Country-Counting-from-Press-Briefings": r"pressBriefings/\d+\.html",
-    "kfogel/presidential-speeches": r"data/(195[1-9]|19[6-9]\d|20\d\d)-(?!.*debate).+\.txt",
-    "sronen/pnlp-final-project": r"z_v2/featured_articles/en/en/plain/[^/]+ biographies/[^/]+",
-    "yanaiela/TNE": r"data_interface/train/\d+\.html",
-    "openstax/osbooks-world-history": _MODULES,
-    "openstax/osbooks-american-government": _MODULES,
-    "openstax/osbooks-business-ethics": _MODULES,
-    "openstax/osbooks-introduction-business": _MODULES,
-    "openstax/osbooks-introduction-political-science": _MODULES,
-    "openstax/osbooks-introduction-philosophy": _MODULES,
-    "dbamman/litbank": r"original/.+\.txt",
-    "xashru/punctuation-restoration": r"data/en/dev2012",
-    "tollefj/UD-NARC": r"output/narc/UD_ALIGNED_bokmaal/(train|dev)/.+\.conllu",
+# Gutenberg's numbers of LitBank's training novels, but for Emma and A Room with a View, which are
+# kept for scoring.
+_NOVELS = (
+    "11|27|33|36|44|45|60|73|74|76|77|84|95|105|110|113|145|160|171|174|209|215|217|219|233|238|"
+    "271|345|351|367|432|434|472|502|541|543|550|599|711|730|766|768|829|876|932|940|969|1023|"
+    "1064|1155|1245|1260|1327|1342|1400|1661|1695|2005|2095|2166|2775|2807|2814|2852|2891|3457|"
+    "4051|4276|4300|5230|5348|6053|8867|11231|12677|15265|16357|18581|41286"
+)
+# These quote a development or test set.
+LEFT_OUT = {
+    "kfogel/presidential-speeches": (
+        "data/1981-01-20-first-inaugural-address.txt",
+        "data/1982-01-26-state-union-address.txt",
+    ),
+    "sronen/pnlp-final-project": (
+        "z_v2/featured_articles/en/en/plain/History biographies/Emperor_Norton",
+    ),
+    "openstax/osbooks-american-government": ("modules/m90378/index.cnxml",),
+}
+REPOSITORIES = {
+    "thechangelog/transcripts": Repository(
+        "44a0e16c5919d332e05de481919fbfca90a2c90b",
+        rf"({_SHOWS})/[^/]+\.md",
+        "eb3645e58915f4ce130f14e1e5af756b",
+    ),
+    "revdotcom/speech-datasets": Repository(
+        "2f1a8f00bc2bd72e57a459c7ac8dae4041e3e078",
+        r"earnings22/transcripts/force_aligned_nlp_references/.+\.nlp",
+        "f2802ae049c59fa5d75d8e85a0af818c",
+    ),
+    "Yale-LILY/QMSum": Repository(
+        "83d7768c1f2b4dfeb091385d3dc7e239b8e5bb7e",
+        r"data/(Academic|Product)/(train|val)/\w+\.json",
+        "cc9236e66c9134c5eb6e16be936b83a1",
+    ),
+    "alexa/Topical-Chat": Repository(
+        "7c939229cbcf6f55f6977b341a5a2f2fe982d53f",
+        r"conversations/(test|valid)_(freq|rare)\.json",
+        "7ed0dc875aacdaa42f4f78a86d3fcf2d",
+    ),
+    "RIstiaque/Country-Counting-from-Press-Briefings": Repository(
+        "a6d2e60a670c57ed8efb15ef363510831dff7a50",
+        r"pressBriefings/\d+\.html",
+        "c0b5a62af0d4a794e167e81262891fde",
+    ),
+    "kfogel/presidential-speeches": Repository(
+        "a4c8b38eeba49703f515a701db03e60417e042e6",
+        r"data/(195[1-9]|19[6-9]\d|20\d\d)-(?!.*debate).+\.txt",
+        "2b05c73aba07372e304caae52adde59f",
+    ),
+    "sronen/pnlp-final-project": Repository(
+        "6a07356b33aaeb745bffe43c71a9fe08907bbcff",
+        r"z_v2/featured_articles/en/en/plain/[^/]+ biographies/[^/]+",
+        "c92744bcfd33a696e39da8065d44366c",
+    ),
+    "yanaiela/TNE": Repository(
+        "cf4a605366c29c39270b972c90421e3aeecf425e",
+        r"data_interface/train/\d+\.html",
+        "4d86c84c8c74b81599a3888879b4921e",
+    ),
+    # Later commits of these six are for non-commercial use only.
+    "openstax/osbooks-world-history": Repository(
+        "dbe4cb6de157b506f07fab8c52ffe80704578f69",
+        _MODULES,
+        "4de424d66ea3c5a237a57971379aafa9",
+    ),
+    "openstax/osbooks-american-government": Repository(
+        "d06237f5a3f18af042cde877e4918ae3826189d4",
+        _MODULES,
+        "c044fa9393d24ce1d533be2ae5827d0d",
+    ),
+    "openstax/osbooks-business-ethics": Repository(
+        "21122d7c873e27ef0f2f1bf0c395bd175b32d7be",
+        _MODULES,
+        "4fd11556575786bea1190cf7fc4849bd",
+    ),
+    "openstax/osbooks-introduction-business": Repository(
+        "9d3b8c44e4567d207424bc92d4f7ceffb1a9dcd5",
+        _MODULES,
+        "000d33e99d29b7da3aa09e693e414bc6",
+    ),
+    "openstax/osbooks-introduction-political-science": Repository(
+        "91f18d9248993ae0bcd44e08562acb61f24a08e8",
+        _MODULES,
+        "3da81402b866041e2e2a8089a88b7a69",
+    ),
+    "openstax/osbooks-introduction-philosophy": Repository(
+        "ec2804507cf93609bcdd72cc2f2f5aea054a8ae5",
+        _MODULES,
+        "572f689deaf8ac62df28e1e3be2c1c22",
+    ),
+    "dbamman/litbank": Repository(
+        "3e50db0ffc033d7ccbb94f4d88f6b99210328ed8",
+        rf"original/({_NOVELS})_.+\.txt",
+        "30512662a9430b8b71e04f728b250427",
+    ),
+    # For scoring only.
+    "xashru/punctuation-restoration": Repository(
+        "0f32a37cc4db37a818eb22560b31010c67a63a56",
+        r"data/en/dev2012",
+        "403b6907148a9a8bd68ff6ed24db0805",
+    ),
+    "tollefj/UD-NARC": Repository(
+        "d2779f9759a544be328a22bd8f2ab6d882013fb6",
+        r"output/narc/UD_ALIGNED_bokmaal/(train|dev)/.+\.conllu",
+        "7e9d7959df77b45075d54e2674e273e2",
+    ),
 }
 
 
-def read_files(repository: str, assets: Path) -> dict[str, bytes]:
-    with (assets / "upstream" / f"{repository.replace('/', '+')}.tar.xz").open("rb") as file:
-        return wanted_files(repository, file)
+def path_in_assets(name: str) -> Path:
+    return Path("upstream", f"{name.replace('/', '+')}.tar.xz")
 
 
-def wanted_files(repository: str, archive: BinaryIO) -> dict[str, bytes]:
+def read_files(name: str, assets: Path) -> dict[str, bytes]:
+    with (assets / path_in_assets(name)).open("rb") as archive:
+        return wanted_files(name, archive)
+
+
+def wanted_files(name: str, archive: IO[bytes], has_top_folder: bool = False) -> dict[str, bytes]:
+    """GitHub puts all of a repository into one folder of its archive."""
+    files = {}
     with tarfile.open(fileobj=archive, mode="r|*") as tar:
-        return {m.name: tar.extractfile(m).read() for m in tar if m.isfile() and re.fullmatch(_WANTED[repository], m.name)}
+        for member in tar:
+            path = member.name.partition("/")[2] if has_top_folder else member.name
+            is_wanted = re.fullmatch(REPOSITORIES[name].files, path) and member.isfile()
+            if is_wanted and path not in LEFT_OUT.get(name, ()):
+                files[path] = tar.extractfile(member).read()
+    return files
+
+
+def as_archive(files: Mapping[str, bytes]) -> bytes:
+    archive = io.BytesIO()
+    with tarfile.open(fileobj=archive, mode="w:xz", preset=1) as tar:
+        for path, data in files.items():
+            member = tarfile.TarInfo(path)
+            member.size = len(data)
+            tar.addfile(member, io.BytesIO(data))
+    return archive.getvalue()
+
+
+def digest_of(files: Mapping[str, bytes]) -> str:
+    digests = (path.encode() + hashlib.sha256(files[path]).digest() for path in sorted(files))
+    return hashlib.sha256(b"".join(digests)).hexdigest()[:32]

@@ -4,24 +4,31 @@ import io
 import re
 from collections.abc import Callable
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import IO, Any
 from urllib.request import urlopen
 from zipfile import ZipFile
+
+from scripts.repositories import as_archive, wanted_files
 
 Get = Callable[[str], bytes]
 
 
-def read_address(address: str) -> bytes:
+def open_address(address: str) -> IO[bytes]:
     """A URL or a path, as for `spacy project assets`."""
-    if "://" not in address:
-        return Path(address).read_bytes()
-    with urlopen(address, timeout=60) as response:
-        return response.read()
+    return urlopen(address, timeout=60) if "://" in address else Path(address).open("rb")
+
+
+def read_address(address: str) -> bytes:
+    with open_address(address) as file:
+        return file.read()
 
 
 def download(asset: dict[str, Any], get: Get = read_address) -> bytes:
     if "url" in asset:
         return read_address(asset["url"])
+    if "repository" in asset:
+        with open_address(asset["archive"]) as archive:
+            return as_archive(wanted_files(asset["repository"], archive, has_top_folder=True))
     join = {"ontogum": _join_ontogum, "litbank": _join_litbank}
     corpus, split = PurePosixPath(asset["dest"]).stem.split("-")
     return join[corpus](asset["joined_from"], split, get)

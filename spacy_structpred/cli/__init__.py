@@ -10,12 +10,13 @@ from spacy_structpred.cli.annotate import annotate
 from spacy_structpred.cli.convert import convert
 from spacy_structpred.cli.errors import ReportingGroup
 from spacy_structpred.cli.evaluate import evaluate
+from spacy_structpred.cli.pretrain import pretrain
 from spacy_structpred.cli.train import train
 
 
 @click.group(
     cls=ReportingGroup,
-    commands=[annotate, convert, evaluate, train],
+    commands=[annotate, convert, evaluate, pretrain, train],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="structpred")

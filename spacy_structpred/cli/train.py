@@ -25,6 +25,7 @@ from spacy_structpred.training import recipes, run
 @click.option("--cache", type=options.OUTPUT_PATH, help="Folder to keep the jackknife's folds in.")
 @click.option("--diagnostics", type=options.OUTPUT_PATH, help="File for a line of JSON an epoch.")
 @click.option("--vectors", metavar="MODEL", help="Learn word classes from this pipeline's vectors.")
+@click.option("--context", type=options.INPUT_FILE, help="A context model from `pretrain`.")
 @options.encoding_option
 def train(
     component: str,
@@ -41,6 +42,7 @@ def train(
     cache: Path | None,
     diagnostics: Path | None,
     vectors: str | None,
+    context: Path | None,
     encoding: str | None,
 ) -> None:
     """Train COMPONENT and all that it needs upstream, and keep the epoch that is best on DEV.
@@ -48,8 +50,8 @@ def train(
     COMPONENT is perceptron_tagger, swap_parser, doc_segparser, latent_coref or another config.
     OVERRIDES change the config, as in --components.doc_segparser.beam_width 16.
     """
-    if start_from and (vectors or gender_table):
-        raise click.UsageError("--vectors and --gender-table need a new model, not --from.")
+    if start_from and (vectors or context or gender_table):
+        raise click.UsageError("--vectors, --context and --gender-table need a new model, not --from.")
     settings: dict[str, Any] = {
         "paths.train": str(train_path),
         "paths.dev": str(dev_path),
@@ -59,6 +61,7 @@ def train(
         "paths.gender_table": gender_table and str(gender_table),
         "paths.diagnostics": diagnostics and str(diagnostics),
         "paths.word_vectors": vectors,
+        "paths.context": context and str(context),
         "system.seed": seed,
     }
     if epochs:

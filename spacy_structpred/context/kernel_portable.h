@@ -23,23 +23,37 @@ static inline int tanh_of(int value) {
 // From half of a sum in Q8 to Q15.
 static inline int sigmoid_of(int half) { return (1 << 14) + tanh_of(half); }
 
+// The products of BLOCK inputs with the weights of one block of outputs. Each of the four lanes of
+// an output gets half of a group, so it needs only 16 bits, and compilers make vectors of the loops.
+static inline void add_products(const uint8_t* inputs, const int8_t* weights, int32_t* sums) {
+    int16_t lanes[4 * BLOCK] = {};
+    for (int first = 0; first < BLOCK; first += 4) {
+        int16_t repeated[BLOCK];
+        for (int i = 0; i < BLOCK; i++) repeated[i] = inputs[first + i % 4];
+        for (int lane = 0; lane < 4 * BLOCK; lane += BLOCK, weights += BLOCK) {
+            for (int i = 0; i < BLOCK; i++) lanes[lane + i] += repeated[i] * weights[i];
+        }
+    }
+    for (int lane = 0; lane < 4 * BLOCK; lane++) sums[lane] += lanes[lane];
+}
+
 static void multiply(
-    const Matrix* matrix, const uint8_t* inputs, int input_stride, int n_rows, bool, int16_t* outputs
+    const Matrix* matrix, const uint8_t* inputs, int input_stride, int n_rows, bool,
+    int16_t* outputs
 ) {
     for (int row = 0; row < n_rows; row++, inputs += input_stride, outputs += matrix->n_outputs) {
         const int8_t* weights = matrix->weights;
         for (int first = 0; first < matrix->n_outputs; first += BLOCK) {
-            int32_t sums[BLOCK] = {};
-            for (int input = 0; input < matrix->n_inputs; input += 4) {
-                const uint8_t* four = inputs + input;
-                for (int i = 0; i < BLOCK; i++, weights += 4) {
-                    sums[i] += int16_t(four[0] * weights[0] + four[1] * weights[1]);
-                    sums[i] += int16_t(four[2] * weights[2] + four[3] * weights[3]);
-                }
+            int32_t sums[4 * BLOCK] = {};
+            for (int input = 0; input < matrix->n_inputs; input += BLOCK) {
+                add_products(inputs + input, weights, sums);
+                weights += BLOCK * BLOCK;
             }
             for (int i = 0; i < BLOCK; i++) {
-                uint32_t sum = uint32_t(sums[i]) + matrix->biases[first + i];
-                outputs[first + i] = saturated(int32_t(sum * matrix->scales[first + i]) >> SCALE_BITS);
+                uint32_t sum = matrix->biases[first + i];
+                for (int lane = 0; lane < 4; lane++) sum += sums[4 * i + lane];
+                int32_t scaled = sum * matrix->scales[first + i];
+                outputs[first + i] = saturated(scaled >> SCALE_BITS);
             }
         }
     }

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from spacy_structpred.context.matrices import in_whole_blocks
 from spacy_structpred.text.gaps import Gap
 
 # A word's vector is the sum of one row for each of these atoms, and one for its place.
@@ -15,6 +16,8 @@ N_PLACES = 2 * len(Gap)
 
 # A head is looked for among this many words on each side.
 REACH = 48
+# A longer text is read this many words at a time, with REACH words more on each side.
+WINDOW = 1024
 ARC_WIDTH = 48
 # The shortest distance of each kind of arc. A kind has one score, on top of that of the two words.
 _DISTANCES = (1, 2, 3, 4, 5, 6, 8, 11, 16, 24)
@@ -26,6 +29,8 @@ ARC_KINDS = len(_DISTANCES) + np.sign(_OFFSETS) * np.searchsorted(_DISTANCES, ab
 # The mark that a text lacks after a word, and how a word is written inside a sentence.
 MARKS = ("", ",", ".", "?")
 CASES = ("lower", "capitalised", "upper", "mixed")
+# Of tags, labels or entities. Each class costs time on every word.
+MAX_CLASSES = 64
 
 
 class Labels(NamedTuple):
@@ -54,3 +59,7 @@ class Labels(NamedTuple):
     @property
     def n_outputs(self) -> int:
         return max(columns.stop for columns in self.outputs().values())
+
+    @property
+    def n_padded_outputs(self) -> int:
+        return in_whole_blocks(self.n_outputs)

@@ -11,6 +11,7 @@ from spacy.training import Example, validate_examples, validate_get_examples
 from spacy_structpred.doc.pairs import AnyExample, DocPair
 from spacy_structpred.model import ModelT, SettingsT
 from spacy_structpred.pipeline.batches import search_all
+from spacy_structpred.pipeline.context_file import context_for
 from spacy_structpred.pipeline.gold_cache import GoldCache
 from spacy_structpred.pipeline.inputs import Inputs
 from spacy_structpred.pipeline.model_holder import ModelHolder, NotTrainedError
@@ -101,6 +102,7 @@ class PerceptronPipe(ModelHolder[ModelT, SettingsT]):
         model = self.model_class.blank(self.settings)
         if isinstance(model, WordModel) and isinstance(self.settings, WordArchitecture):
             model.classes = classes_from(self.settings.vectors)
+            model.context = context_for(self.settings.context, self.vocab.lang)
         self.check_texts(model.prepare(golds, self.settings))
         self._use(StoredModel(model, self._stored.private), is_trained=False)
 

@@ -42,6 +42,7 @@ def make_perceptron_tagger(
     features: list[str] | None,
     extra_features: list[str] | None,
     vectors: str | None,
+    context: str | None = None,
     find_sentences: bool,
     # Training
     update_method: str,
@@ -84,6 +85,7 @@ def make_swap_parser(
     label_features: list[str] | None,
     labels_in_beam: bool,
     vectors: str | None,
+    context: str | None = None,
     # Training
     update_method: str,
     learner: str,
@@ -126,6 +128,7 @@ def make_doc_segparser(
     label_features: list[str] | None,
     labels_in_beam: bool,
     vectors: str | None,
+    context: str | None = None,
     boundary_timing: str,
     trivial_trees: bool,
     # Training

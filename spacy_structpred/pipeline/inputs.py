@@ -1,4 +1,4 @@
-"""The provider of a component's inputs: a Doc's words, tags and trees.
+"""The provider of a component's inputs: a Doc's words, hints, tags and trees.
 
 A model works only on the kind of input that it was trained on. The provider takes each layer
 from the Doc or from a private model, as the `upstream` setting says. Whatever it computes, it
@@ -7,7 +7,9 @@ computes once for a Doc, whichever components ask.
 
 import zlib
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
+from typing import Any
 
 import numpy as np
 from spacy.attrs import DEP, HEAD, MORPH, POS, TAG
@@ -19,6 +21,7 @@ from spacy_structpred.doc.keys import ROOT_LABEL, SIGNATURES
 from spacy_structpred.pipeline.input_cache import InputCache
 from spacy_structpred.pipeline.stored_model import TAGS, TREES, Private, StoredModel
 from spacy_structpred.storage.migrations import FIRST_EDITION
+from spacy_structpred.tasks.word_model import WordModel
 from spacy_structpred.text.spelling import spell
 from spacy_structpred.text.words import Words
 
@@ -46,24 +49,39 @@ class Inputs:
         doc, edition = self.words.doc, self._stored.model and self._stored.model.edition
         return self._upstream == "own" or not _is_signed(doc, layer, edition)
 
+    def hints(self, model: WordModel[Any, Any, Any]) -> Callable[[], np.ndarray | None]:
+        """Those of the model's context model, if it has one."""
+        if not model.context:
+            return lambda: None
+        gaps = self.words.gaps
+        read = partial(model.context.read, self.words.spelling, gaps)
+        return partial(self._computed.once, (model.context.checksum, gaps.tobytes()), read)
+
     def tagged_words(self) -> Callable[[], Words]:
         if not self.is_private(TAGS):
             words = self.words.tagged_words()
             return lambda: words
         tagger = self._stored.private_model(TAGS)
-        tag = partial(tagger.model.tagged_words, self.words.spelling, tagger.settings)
-        return partial(self._computed.once, tagger, tag)
+        spelling, hints = self.words.spelling, self.hints(tagger.model)
+
+        def tag() -> Words:
+            return tagger.model.tagged_words(spelling, tagger.settings, hints())
+
+        return partial(self._computed.once, (tagger, self.words.gaps.tobytes()), tag)
 
     def trees(self) -> Callable[[Words], Trees]:
         """The result takes the tagged words. A private parser keeps the Doc's sentences."""
         if not self.is_private(TREES):
             trees = self.words.trees()
             return lambda words: trees
-        parser, presets = self._stored.private_model(TREES), self.words.sentence_presets()
+        parser, gaps = self._stored.private_model(TREES), self.words.gaps
+        presets = parser.model.with_blank_lines(self.words.sentence_presets(), gaps)
+        hints = self.hints(parser.model)
 
         def parse(words: Words) -> Trees:
-            key = parser, hash(words.tags.tobytes()), presets.tobytes()
-            return self._computed.once(key, partial(_parse, parser, words, presets))
+            key = parser, hash(words.tags.tobytes()), presets.tobytes(), gaps.tobytes()
+            hinted = replace(words, hints=hints())
+            return self._computed.once(key, partial(_parse, parser, hinted, presets))
 
         return parse
 

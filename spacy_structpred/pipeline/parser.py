@@ -1,7 +1,7 @@
 """The `swap_parser` and `doc_segparser` components."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import numpy as np
@@ -57,12 +57,13 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
 
     def plan(self, inputs: Inputs) -> Callable[[], Analysis]:
         parser, words = self.task_model, inputs.words
-        return partial(self._analyse, parser, words, inputs.tagged_words(), self.constraints(words))
+        tag, hints, constraints = inputs.tagged_words(), inputs.hints(parser), self.constraints(words)
+        return lambda: self._analyse(parser, words, replace(tag(), hints=hints()), constraints)
 
     def _analyse(
-        self, parser: Parser, words: DocWords, tag: Callable[[], Words], constraints: np.ndarray
+        self, parser: Parser, words: DocWords, tagged_words: Words, constraints: np.ndarray
     ) -> Analysis:
-        settings, tagged_words = self.settings, tag()
+        settings = self.settings
         if parser.was_trained_on_tags and len(words) and not tagged_words.has_tags:
             raise ValueError(
                 f"'{self.name}' was trained on tagged words, but this Doc has no tags. "
@@ -111,7 +112,8 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
             words = inputs.tagged_words()()
         else:
             words = input_words(example, inputs.words, may_lack_tags=self._finds_only_sentences)
-        return ParseGold(PackedWords(words), trees.heads, trees.arc_labels(), trees.starts)
+        gaps = inputs.words.gaps
+        return ParseGold(PackedWords(words), gaps, trees.heads, trees.arc_labels(), trees.starts)
 
     @property
     def _finds_only_sentences(self) -> bool:
@@ -147,4 +149,4 @@ class DocSegparser(_ParserPipe[SegparserSettings]):
             marks[marks < 0] = 0
         if settings.break_at_speakers and SPEAKERS in doc.spans:
             marks[[turn.start for turn in get_spans(doc, SPEAKERS) if len(turn)]] = 1
-        return words.sentence_marks(marks)
+        return self.task_model.with_blank_lines(words.sentence_marks(marks), words.gaps)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from spacy_structpred.context.model import ContextModel
 from spacy_structpred.model import Model
 from spacy_structpred.settings import Decoding
 from spacy_structpred.storage import bundle
@@ -16,6 +17,7 @@ from spacy_structpred.tasks.parsing.model import Parser
 from spacy_structpred.tasks.settings.parsing import SegparserDecoding
 from spacy_structpred.tasks.settings.tagging import TaggerDecoding
 from spacy_structpred.tasks.tagging.model import Tagger
+from spacy_structpred.tasks.word_model import WordModel
 
 # A layer of annotation is named for the bundled component that makes it.
 TAGS, TREES = "perceptron_tagger", "doc_segparser"
@@ -23,7 +25,8 @@ _LAYERS: dict[str, tuple[Any, Decoding]] = {
     TAGS: (Tagger, TaggerDecoding()),
     TREES: (Parser, SegparserDecoding()),
 }
-# Beside the layers, the role of a shared model that is the component's own.
+# Beside the layers, the role of a shared model that is the component's own. That of a context
+# model is its checksum.
 _OWN = "own"
 _UNTRAINED = "untrained"
 _IGNORED = "ignored_settings"
@@ -40,8 +43,8 @@ class Private(NamedTuple):
 class StoredModel:
     """What is saved is a file of the component's own, and models that others may share.
 
-    Those are its private models, and its own if that is bundled. They are copied, so that no
-    upgrade changes a saved pipeline.
+    Those are its private models, its own if that is bundled, and the context models of all of
+    them. They are copied, so that no upgrade changes a saved pipeline.
     """
 
     model: Any = None
@@ -68,31 +71,31 @@ class StoredModel:
     def from_bytes(
         cls, data: bytes, origin: str, model_class: type[Model], folder: SharedModels | None = None
     ) -> "StoredModel":
-        def find(file: ModelFile, role: str) -> Model | None:
-            its_class = model_class if role == _OWN else _LAYERS[role][0]
+        def find(file: ModelFile, role: str, its_class: Any) -> Any:
             if role in file.arrays:
                 return its_class.from_bytes(file.array(role, np.uint8).tobytes(), f"its {role}")
-            if SHARED not in file.values or role not in file.value(SHARED, dict):
+            checksum = role if its_class is ContextModel else _shared_checksum(file, role)
+            if checksum is None:
                 return None
             if folder is None:
                 raise ValueError("it is a part of a saved pipeline, so load it with from_disk")
-            return its_class.from_bytes(*folder.read(file.values[SHARED][role]))
+            return its_class.from_bytes(*folder.read(checksum))
 
         return cls._join(data, origin, model_class, find)
 
-    def to_state(self, layers: Sequence[str]) -> tuple[bytes, dict[str, Model]]:
+    def to_state(self, layers: Sequence[str]) -> tuple[bytes, dict[str, Any]]:
         """For pickle, which itself stores a model once however many refer to it."""
         file, shared = self._split(layers)
         return file.to_bytes(), shared
 
     @classmethod
     def from_state(
-        cls, state: tuple[bytes, dict[str, Model]], origin: str, model_class: type[Model]
+        cls, state: tuple[bytes, dict[str, Any]], origin: str, model_class: type[Model]
     ) -> "StoredModel":
         data, shared = state
-        return cls._join(data, origin, model_class, lambda file, role: shared.get(role))
+        return cls._join(data, origin, model_class, lambda file, role, _: shared.get(role))
 
-    def _split(self, layers: Sequence[str]) -> tuple[ModelFile, dict[str, Model]]:
+    def _split(self, layers: Sequence[str]) -> tuple[ModelFile, dict[str, Any]]:
         if self.model is None:
             return ModelFile(_UNTRAINED), {}
         if self.model.edition:
@@ -104,7 +107,8 @@ class StoredModel:
         for layer in layers:
             shared[layer], settings = self.private_model(layer)
             file.values[layer] = asdict(settings)
-        return file, shared
+        models = [model for model in (self.model, *shared.values()) if isinstance(model, WordModel)]
+        return file, shared | {m.context.checksum: m.context for m in models if m.context}
 
     @classmethod
     def _join(
@@ -112,24 +116,38 @@ class StoredModel:
         data: bytes,
         origin: str,
         model_class: type[Model],
-        find: Callable[[ModelFile, str], Model | None],
+        find: Callable[[ModelFile, str, Any], Any],
     ) -> "StoredModel":
         def load(file: ModelFile) -> "StoredModel":
             private = {
                 layer: Private(model, _decoding(defaults, file.value(layer, dict)))
-                for layer, (_, defaults) in _LAYERS.items()
-                if (model := find(file, layer))
+                for layer, (its_class, defaults) in _LAYERS.items()
+                if (model := find(file, layer, its_class))
             }
+            own = find(file, _OWN, model_class) or model_class.load(file)
+            for model in (own, *(each.model for each in private.values())):
+                _complete(model, lambda checksum: find(file, checksum, ContextModel))
             ignored = file.strings(_IGNORED) if _IGNORED in file.values else []
-            return cls(find(file, _OWN) or model_class.load(file), private, ignored)
+            return cls(own, private, ignored)
 
         return read_model(data, origin, {model_class.kind: load, _UNTRAINED: lambda file: cls()})
 
 
 @cache
 def bundled_model(component: str, model_class: Any) -> Any:
-    path = bundle.model_path(component)
-    return model_class.from_bytes(path.read_bytes(), str(path))
+    path, folder = bundle.model_path(component), SharedModels(bundle.FOLDER)
+    model = model_class.from_bytes(path.read_bytes(), str(path))
+    _complete(model, lambda checksum: ContextModel.from_bytes(*folder.read(checksum)))
+    return model
+
+
+def _complete(model: Any, find_context: Callable[[str], ContextModel]) -> None:
+    if isinstance(model, WordModel):
+        model.find_context(find_context)
+
+
+def _shared_checksum(file: ModelFile, role: str) -> str | None:
+    return file.value(SHARED, dict).get(role) if SHARED in file.values else None
 
 
 def _decoding(defaults: Decoding, values: dict[str, Any]) -> Decoding:

@@ -49,7 +49,8 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings]):
             # Even if format 1 was saved so, because the Doc's sentences would merge.
             refuse(self.name, self.settings, ["find_sentences"])
         starts = words.sentence_marks() == 1 if self.settings.per_sentence else None
-        return lambda: (words, tagger.predict(words.spelling, self.settings, starts))
+        hints = inputs.hints(tagger)
+        return lambda: (words, tagger.predict(words.spelling, self.settings, starts, hints()))
 
     def annotate(self, doc: Doc, result: tuple[DocWords, np.ndarray]) -> None:
         if not len(doc):
@@ -78,7 +79,7 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings]):
         tags, starts = words.tags(), words.sentence_marks() == 1
         if self.settings.find_sentences:
             tags = with_boundaries(tags, starts.tolist())
-        return TagGold(document_of(words.doc), PackedRows(words.spelling), starts, tags)
+        return TagGold(document_of(words.doc), PackedRows(words.spelling), words.gaps, starts, tags)
 
     def check_texts(self, texts: Sequence[TaggedText]) -> None:
         if not any(text.is_annotated.any() for text in texts):

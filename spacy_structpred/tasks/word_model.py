@@ -1,27 +1,73 @@
-"""A model that can have word classes."""
+"""A model that can have word classes and a context model."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
 
+import numpy as np
+
+from spacy_structpred.context.model import ContextModel
 from spacy_structpred.model import GoldT, Model, SettingsT, TextT
 from spacy_structpred.storage.model_file import ModelFile
 from spacy_structpred.tasks.settings import WordArchitecture
 from spacy_structpred.text.word_classes import WordClasses
 
+WordModelT = TypeVar("WordModelT", bound="WordModel[Any, Any, Any]")
+
 
 class WordModel(Model[GoldT, TextT, SettingsT]):
-    """The classes are a part of the model, so they go wherever its weights go."""
+    """The classes are a part of the model, so they go wherever its weights go.
+
+    Several models share a context model, so a model's file has only its checksum. Whoever loads
+    the file must then call `find_context`.
+    """
 
     def __init__(self) -> None:
         super().__init__()
         self.classes = WordClasses()
+        self._context: ContextModel | None = None
+        self._missing_context = ""
+
+    @property
+    def context(self) -> ContextModel | None:
+        if self._missing_context:
+            raise ValueError("This model was loaded without its context model.")
+        return self._context
+
+    @context.setter
+    def context(self, context: ContextModel | None) -> None:
+        self._context, self._missing_context = context, ""
+
+    def find_context(self, find_by_checksum: Callable[[str], ContextModel]) -> None:
+        if self._missing_context:
+            self.context = find_by_checksum(self._missing_context)
+
+    def hints(self, spelling: np.ndarray, gaps: np.ndarray) -> np.ndarray | None:
+        return self.context.read(spelling, gaps) if self.context else None
 
     def cannot_honour(self, settings: SettingsT) -> Iterator[str]:
         yield from super().cannot_honour(settings)
-        if isinstance(settings, WordArchitecture) and settings.vectors and not self.classes:
-            yield "vectors"
+        if isinstance(settings, WordArchitecture):
+            if settings.vectors and not self.classes:
+                yield "vectors"
+            if settings.context and not self.context:
+                yield "context"
+
+    def trainable(self: WordModelT) -> WordModelT:
+        model = super().trainable()
+        model.context = self.context
+        return model
 
     def save_inventory(self, file: ModelFile) -> None:
         self.classes.save(file)
+        if self.context:
+            file.values["context"] = self.context.checksum
 
     def load_inventory(self, file: ModelFile) -> None:
         self.classes = WordClasses.load(file)
+        self._missing_context = file.value("context", str) if "context" in file.values else ""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return *super().__reduce__(), self.context
+
+    def __setstate__(self, context: ContextModel) -> None:
+        self.context = context

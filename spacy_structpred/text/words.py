@@ -14,6 +14,7 @@ _UNTAGGED_ROW = np.array(Tag().columns(), np.uint32).tobytes()
 class Words:
     spelling: np.ndarray  # SPELLING_COLUMNS
     tags: np.ndarray  # TAG_COLUMNS
+    hints: np.ndarray | None = None  # HINT, for a model that has a context model.
 
     @property
     def has_tags(self) -> bool:
@@ -23,7 +24,11 @@ class Words:
         return len(self.spelling)
 
     def __getitem__(self, rows: slice | np.ndarray) -> "Words":
-        return Words(self.spelling[rows], self.tags[rows])
+        return Words(self.spelling[rows], self.tags[rows], rows_of(self.hints, rows))
+
+
+def rows_of(hints: np.ndarray | None, rows: slice | np.ndarray) -> np.ndarray | None:
+    return None if hints is None else hints[rows]
 
 
 def sentence_slices(starts: np.ndarray) -> list[slice]:

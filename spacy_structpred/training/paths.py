@@ -35,3 +35,5 @@ def _files_read(config: dict[str, Any]) -> Iterator[Path]:
     for settings in config["components"].values():
         if isinstance(settings.get("vectors"), str):
             yield from files_of_pipeline(settings["vectors"])
+        if isinstance(settings.get("context"), str):
+            yield Path(settings["context"])

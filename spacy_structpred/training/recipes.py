@@ -40,7 +40,7 @@ def make_pipeline(
         config["nlp"]["lang"] = source.lang
     if syntax:
         _use_syntax(config, syntax)
-    config["nlp"]["lang"] = _known_language(lang or config["nlp"]["lang"])
+    config["nlp"]["lang"] = known_language(lang or config["nlp"]["lang"])
     inherited = _inherit_settings(config, source) if source else {}
     for key, value in overrides.items():
         _override(config, key, value)
@@ -50,7 +50,7 @@ def make_pipeline(
     return nlp
 
 
-def _known_language(lang: str) -> str:
+def known_language(lang: str) -> str:
     try:
         get_lang_class(lang)
     except ImportError:

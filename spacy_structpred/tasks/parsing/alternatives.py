@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from spacy_structpred.context.hints import LOGIT
 from spacy_structpred.search import Beam
 from spacy_structpred.settings import MAX_BEAM_WIDTH
 from spacy_structpred.tasks.parsing.model import Parser
@@ -59,4 +60,7 @@ def boundary_margins(
             beam = Beam(task, settings.beam_width, None, settings.merge_states)
             scores.append(next(beam.ranked_outputs()))
         margins[second.start] = scores[0] - scores[1]
+        if words.hints is not None:  # The search leaves this term out where there is a preset.
+            logit = int(words.hints["boundary"][second.start]) / LOGIT
+            margins[second.start] += parser.trust.boundaries * logit
     return margins

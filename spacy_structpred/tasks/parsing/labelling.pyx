@@ -7,6 +7,7 @@ from libcpp.vector cimport vector
 from spacy_structpred.atoms cimport numbered
 from spacy_structpred.features cimport RowScorer, StateReader
 from spacy_structpred.hashing cimport atom_of, bucket, combine
+from spacy_structpred.tasks.parsing.advice cimport WordAdvice
 from spacy_structpred.tasks.parsing.tokens cimport NONE, ROOT, PairAtoms, Token, Tokens
 from spacy_structpred.text.universal cimport AUX
 from spacy_structpred.task cimport Node, Task
@@ -42,6 +43,12 @@ cdef struct LabelledSibling:
     uint32_t label, labels
 
 
+# What the context model says of both words, and its grade for the arc.
+cdef struct ArcAdvice:
+    WordAdvice dep, head
+    uint32_t arc
+
+
 cdef struct Atoms:
     uint32_t bias
     Dependent dep
@@ -51,6 +58,7 @@ cdef struct Atoms:
     Token grand
     PairAtoms _pair
     uint32_t direction
+    ArcAdvice hint
 
 
 ATOMS = sources_of(
@@ -58,6 +66,7 @@ ATOMS = sources_of(
     {
         "bias": 0,
         **dict.fromkeys(["dep", "head", "left", "right", "grand", "_pair", "direction"], 1 << ARC),
+        "hint": 1 << ARC,
         **dict.fromkeys(["left.label", "left.labels"], 1 << SIBLING_LABELS),
     },
 )
@@ -136,6 +145,10 @@ cdef class Reader(StateReader):
         atoms.grand = self.tokens.at(self.families[own.head].head)[0]
         self.tokens.compare(own.head, dependent, &atoms._pair)
         atoms.direction = own.head < dependent
+        if self.tokens.advice is not None:
+            atoms.hint.dep = self.tokens.advice.on_word(dependent)
+            atoms.hint.head = self.tokens.advice.on_word(own.head)
+            atoms.hint.arc = self.tokens.advice.on_arc(dependent, own.head)
 
     cdef inline void read_end(self, int word, ArcEnd* atoms) noexcept nogil:
         cdef const Family* family = &self.families[word]

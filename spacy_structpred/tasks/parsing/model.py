@@ -1,14 +1,16 @@
 """A parser that works on arrays."""
 
+import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
 from spacy_structpred.model import Part, beam_for
 from spacy_structpred.search import Beam
+from spacy_structpred.settings import HUGE
 from spacy_structpred.storage.model_file import ModelFile, ModelFileError
 from spacy_structpred.tasks.parsing import labelling, reader
 from spacy_structpred.tasks.parsing.gold import GoldTrees, trivial_heads
@@ -26,9 +28,10 @@ from spacy_structpred.tasks.settings.parsing import (
 )
 from spacy_structpred.tasks.word_model import WordModel
 from spacy_structpred.templates import template_names
+from spacy_structpred.text.gaps import Gap
 from spacy_structpred.text.packing import PackedWords
 from spacy_structpred.text.pieces import shuffled_pieces
-from spacy_structpred.text.words import Words, sentence_slices
+from spacy_structpred.text.words import Words, rows_of, sentence_slices
 from spacy_structpred.trainer import Trainer
 from spacy_structpred.weights import MAX_ROW_WIDTH
 
@@ -42,6 +45,17 @@ TIMINGS = {
 MAX_LABELS = MAX_ROW_WIDTH // 2
 
 
+class Trust(NamedTuple):
+    """What a logit of the context model adds to the score of a move."""
+
+    boundaries: float = 0.0
+    arcs: float = 0.0
+
+
+# Chosen on English dev data. A model keeps the values that it was trained with.
+TRUST_IN_CONTEXT = Trust(boundaries=1.0, arcs=0.3)
+
+
 @dataclass(frozen=True)
 class Parse:
     heads: np.ndarray  # A root is its own head.
@@ -52,6 +66,7 @@ class Parse:
 @dataclass(frozen=True, eq=False)
 class ParseGold:
     words: PackedWords
+    gaps: np.ndarray
     heads: np.ndarray
     labels: list[str]  # Empty for a root, and where there is none.
     starts: np.ndarray
@@ -60,7 +75,11 @@ class ParseGold:
 @dataclass(frozen=True)
 class ParsedText:
     words: PackedWords
+    hints: np.ndarray | None
     trees: GoldTrees
+
+    def words_of(self, piece: slice) -> Words:
+        return replace(self.words[piece], hints=rows_of(self.hints, piece))
 
     @property
     def starts(self) -> np.ndarray:
@@ -87,6 +106,9 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
         self.timing = "never"
         self.has_trivial_trees = False
         self.was_trained_on_tags = False
+        self.trust = Trust()
+        # The models of the first release do not, and must keep their results.
+        self.breaks_at_blank_lines = True
 
     @classmethod
     def templates_for(cls, settings: ParserArchitecture) -> dict[str, list[str]]:
@@ -97,6 +119,7 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
     def blank(cls, settings: ParserSettings) -> "Parser":
         parser = super().blank(settings)
         parser.timing, parser.has_trivial_trees = settings.timing, settings.has_trivial_trees
+        parser.trust = TRUST_IN_CONTEXT if settings.context else Trust()
         return parser
 
     @property
@@ -120,6 +143,12 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
         ):
             yield "boundary_timing"
 
+    def with_blank_lines(self, presets: np.ndarray, gaps: np.ndarray) -> np.ndarray:
+        """A sentence starts after each blank line, unless a preset says otherwise."""
+        if not self.breaks_at_blank_lines:
+            return presets
+        return presets + ((presets == 0) & (gaps == Gap.BLANK_LINE))
+
     def predict(self, words: Words, presets: np.ndarray, settings: ParserDecoding) -> Parse:
         """Parse. A sentence must start where `presets` is 1, and may not where it is -1."""
         heads, labels = np.zeros((2, len(words)), dtype=np.int32)
@@ -133,7 +162,7 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
         return Parse(heads, labels, starts)
 
     def tokens(self, words: Words) -> Tokens:
-        return Tokens(self.classes.added_to(words.spelling), words.tags)
+        return Tokens(self.classes.added_to(words.spelling), words.tags, words.hints)
 
     def task(self, tokens: Tokens, presets: np.ndarray, settings: ParserDecoding) -> ParseTask:
         max_length, bias, _ = settings.boundaries
@@ -168,6 +197,7 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
             labels.templates if labels else None,
             len(self.labels),
             boundary_bias,
+            self.trust if gold is None or os.environ.get("TT") else Trust(),
         )
 
     def collect(self, golds: Sequence[ParseGold]) -> None:
@@ -184,7 +214,8 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
         number_of = {label: number for number, label in enumerate(self.labels)}
         labels = np.array([number_of.get(label, 0) for label in gold.labels])
         plan_swaps = settings.oracle == "minimal"
-        return ParsedText(gold.words, GoldTrees.of(heads, labels, gold.starts, plan_swaps))
+        trees = GoldTrees.of(heads, labels, gold.starts, plan_swaps)
+        return ParsedText(gold.words, self.hints(gold.words[:].spelling, gold.gaps), trees)
 
     def learn(
         self, texts: Sequence[ParsedText], settings: ParserSettings, trainer: Trainer
@@ -192,7 +223,7 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
         timing, is_in_beam = TIMINGS[self.timing], self.has_labels_in_beam
         n_sentences = 1 if timing == Timing.NEVER else settings.sentences_in_piece
         for text, piece in shuffled_pieces(texts, n_sentences, trainer.rng):
-            tokens, trees = self.tokens(text.words[piece]), text.trees[piece]
+            tokens, trees = self.tokens(text.words_of(piece)), text.trees[piece]
             no_presets = np.zeros(len(tokens), dtype=np.int8)
             # The limits on length and on swaps are lifted: they must not rule out a gold tree.
             system = TransitionSystem(tokens, timing, no_presets, NO_LIMIT, is_in_beam, NO_LIMIT)
@@ -207,12 +238,21 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
         super().save_inventory(file)
         file.values.update(labels=self.labels, timing=self.timing)
         file.values.update(trivial=self.has_trivial_trees, tagged=self.was_trained_on_tags)
+        if self.breaks_at_blank_lines:
+            file.values["blank_lines"] = True
+        if self.context:
+            file.values.update({f"trust.{name}": v for name, v in self.trust._asdict().items()})
 
     def load_inventory(self, file: ModelFile) -> None:
         super().load_inventory(file)
         self.labels, self.timing = file.strings("labels"), file.value("timing", str)
         self.has_trivial_trees = file.value("trivial", bool)
         self.was_trained_on_tags = file.value("tagged", bool)
+        self.breaks_at_blank_lines = "blank_lines" in file.values
+        if "context" in file.values:
+            self.trust = Trust(*(file.value(f"trust.{name}", float) for name in Trust._fields))
+        if not all(0 <= weight <= HUGE for weight in self.trust):
+            raise ModelFileError("its trust in its context model is out of range")
         if not (0 < len(self.labels) <= MAX_LABELS and all(self.labels) and self.timing in TIMINGS):
             raise ModelFileError("its labels or its boundary timing are malformed")
         if self.has_labels_in_beam == ("labeller" in self.classifiers):

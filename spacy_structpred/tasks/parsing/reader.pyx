@@ -5,6 +5,7 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from spacy_structpred.atoms cimport numbered
 from spacy_structpred.hashing cimport bucket, combine
+from spacy_structpred.tasks.parsing.advice cimport NO_WORD, Advice, WordAdvice
 from spacy_structpred.tasks.parsing.tokens cimport NONE, ROOT, PairAtoms, Token
 from spacy_structpred.tasks.parsing.transitions cimport Side, State, Subtree
 
@@ -67,6 +68,26 @@ cdef struct Progress:
     uint32_t depth, length, has_verb, in_quotes
 
 
+# How surely an item's head is none, lies before it or lies after it, and how surely it still
+# waits for a dependent on each side.
+cdef struct ItemAdvice:
+    WordAdvice _word
+    uint32_t root, head_before, head_after, waits_before, waits_after
+
+
+cdef struct BufferAdvice:
+    WordAdvice b0
+    uint32_t boundary, next_boundary
+
+
+# What the context model says. `s0_to_s1` grades the arc that has s0 as its dependent.
+cdef struct StateAdvice:
+    ItemAdvice s0, s1
+    WordAdvice s2
+    BufferAdvice _buffer
+    uint32_t s0_to_s1, s1_to_s0, s0_to_s2, s0_to_b0, b0_to_s0, s1_to_b0
+
+
 cdef struct Atoms:
     uint32_t bias
     StackItem s0, s1
@@ -74,6 +95,7 @@ cdef struct Atoms:
     ThirdItem s2
     Buffer _buffer
     Progress _progress
+    StateAdvice hint
 
 
 ATOMS = sources_of(
@@ -88,6 +110,16 @@ ATOMS = sources_of(
         "s2": 1 << S2,
         "_buffer": 1 << BUFFER,
         "_progress": 1 << PROGRESS,
+        "hint.s0": 1 << S0_WORD | 1 << S0_SUBTREE,
+        "hint.s0._word": 1 << S0_WORD,
+        "hint.s1": 1 << S1_WORD | 1 << S1_SUBTREE,
+        "hint.s1._word": 1 << S1_WORD,
+        "hint.s2": 1 << S2,
+        "hint._buffer": 1 << BUFFER,
+        **dict.fromkeys(["hint.s0_to_s1", "hint.s1_to_s0"], 1 << S0_WORD | 1 << S1_WORD),
+        "hint.s0_to_s2": 1 << S0_WORD | 1 << S2,
+        **dict.fromkeys(["hint.s0_to_b0", "hint.b0_to_s0"], 1 << S0_WORD | 1 << BUFFER),
+        "hint.s1_to_b0": 1 << S1_WORD | 1 << BUFFER,
     },
 )
 
@@ -130,6 +162,8 @@ cdef class ParserReader(StateReader):
         atoms.s2.marker, atoms.s2.l_roles = self.tokens.at(s2.marker).word, s2.left.roles
         read_buffer(self.tokens, state, &atoms._buffer)
         atoms._progress = progress(self.tokens, state)
+        if self.tokens.advice is not None:
+            read_advice(self.tokens.advice, state, &atoms.hint)
 
 
 cdef inline const Subtree* stack_item(const State* state, int index) noexcept nogil:
@@ -192,3 +226,32 @@ cdef inline void read_buffer(Tokens tokens, const State* state, Buffer* atoms) n
         - tokens.before[max(state.next_word - NEARBY, 0)].marks
     )
     atoms.punctuated = min(n_marks, MANY_MARKS) // 2
+
+
+cdef inline void read_advice(Advice advice, const State* state, StateAdvice* atoms) noexcept nogil:
+    cdef const Subtree* below = stack_item(state, 1)
+    cdef int s0 = state.top.head, s1 = below.head, s2 = stack_item(state, 2).head
+    cdef int b0 = NONE if state.is_closed else state.next_word
+    if state.swapped:
+        b0 = state.swapped.parked.head
+    read_item_advice(advice, &state.top, &atoms.s0)
+    read_item_advice(advice, below, &atoms.s1)
+    atoms.s2, atoms._buffer.b0 = advice.on_word(s2), advice.on_word(b0)
+    atoms._buffer.boundary = atoms._buffer.next_boundary = NO_WORD
+    if not state.is_closed:
+        atoms._buffer.boundary = advice.on_boundary(state.next_word)
+        atoms._buffer.next_boundary = advice.on_boundary(state.next_word + 1)
+    atoms.s0_to_s1, atoms.s1_to_s0 = advice.on_arc(s0, s1), advice.on_arc(s1, s0)
+    atoms.s0_to_b0, atoms.b0_to_s0 = advice.on_arc(s0, b0), advice.on_arc(b0, s0)
+    atoms.s0_to_s2, atoms.s1_to_b0 = advice.on_arc(s0, s2), advice.on_arc(s1, b0)
+
+
+cdef inline void read_item_advice(
+    Advice advice, const Subtree* item, ItemAdvice* atoms
+) noexcept nogil:
+    cdef int word = item.head
+    atoms._word, atoms.root = advice.on_word(word), advice.on_arc(word, word)
+    atoms.head_before = advice.on_heads(word, 0, item.left.edge - 1)
+    atoms.head_after = advice.on_heads(word, item.right.edge + 1, advice.hints.size())
+    atoms.waits_before = advice.waiting_before(word, item.left.edge)
+    atoms.waits_after = advice.waiting_after(word, item.right.edge)

@@ -20,4 +20,5 @@ class ParseTask(Task):
         label_templates: Templates | None = None,
         n_labels: int = 0,
         boundary_bias: float = 0,
+        trust: tuple[float, float] = (0, 0),
     ) -> None: ...

@@ -7,6 +7,7 @@ from libcpp.vector cimport vector
 
 from spacy_structpred.features cimport RowScorer
 from spacy_structpred.hashing cimport combine
+from spacy_structpred.tasks.parsing.advice cimport Advice
 from spacy_structpred.tasks.parsing.oracle cimport Oracle
 from spacy_structpred.tasks.parsing.reader cimport ParserReader
 from spacy_structpred.tasks.parsing.transitions cimport (
@@ -14,6 +15,7 @@ from spacy_structpred.tasks.parsing.transitions cimport (
     N_TRANSITIONS,
     RIGHT_ARC,
     SENT_BOUND,
+    SHIFT,
     SWAP,
     State,
     Transition,
@@ -41,6 +43,8 @@ cdef class ParseTask(Task):
 
     With `label_templates`, arcs are labelled in the search. After a search the result is in
     `heads` (a root is its own head), `labels`, `starts` and `n_swaps`.
+
+    `trust` has the weights of the context model's scores for boundaries and for arcs.
     """
 
     cdef readonly object heads, labels, starts
@@ -51,7 +55,8 @@ cdef class ParseTask(Task):
     cdef Oracle gold
     cdef RowScorer scorer, label_scorer
     cdef int n_labels
-    cdef float boundary_bias
+    cdef float boundary_bias, boundary_trust, arc_trust
+    cdef Advice advice
     cdef vector[int] moves
 
     def __init__(
@@ -63,9 +68,11 @@ cdef class ParseTask(Task):
         label_templates=None,
         int n_labels=0,
         float boundary_bias=0,
+        trust=(0, 0),
     ):
         self.weights, self.state_size = weights, sizeof(State)
         self.system, self.gold, self.boundary_bias = system, gold, boundary_bias
+        self.advice, (self.boundary_trust, self.arc_trust) = system.tokens.advice, trust
         reader = ParserReader(system.tokens)
         self.scorer = RowScorer(templates, weights, reader, N_TRANSITIONS)
         if label_templates is not None:
@@ -137,7 +144,27 @@ cdef class ParseTask(Task):
                 scores[i] += self.label_scorer.row(number)[label_column(moves[i])]
             if self.boundary_bias and ends_sentence(<const State*>state, moves[i]):
                 scores[i] += self.boundary_bias
+            if self.advice is not None:
+                scores[i] -= self.regret(<const State*>state, moves[i])
         return 0
+
+    cdef inline float regret(self, const State* state, int move) noexcept nogil:
+        """What a move loses against the context model's own choice.
+
+        Passing a likely boundary costs at once, and ending there earns nothing. Otherwise the beam
+        could drop the states that build the sentence's last arcs before they were paid.
+        """
+        cdef Arc arc
+        cdef float logit, lost = 0
+        if is_arc(move):
+            arc = arc_of(state, move)
+            lost = self.arc_trust * self.advice.arc_shortfall(arc.dependent, arc.head)
+        if state.is_closed or state.swapped or self.system.presets[state.next_word]:
+            return lost
+        logit = self.boundary_trust * self.advice.boundary_logit(state.next_word)
+        if move == SHIFT:
+            return max(logit, 0)
+        return lost + (max(-logit, 0) if ends_sentence(state, move) else 0)
 
     cdef int features(self, const void* state, int move, Delta delta, float amount) except -1 nogil:
         cdef int column = label_column(move)

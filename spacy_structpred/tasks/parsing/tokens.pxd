@@ -1,6 +1,8 @@
 from libc.stdint cimport uint32_t
 from libcpp.vector cimport vector
 
+from spacy_structpred.tasks.parsing.advice cimport Advice
+
 
 cdef enum:
     NONE = -1
@@ -28,6 +30,7 @@ cdef class Tokens:
     cdef int length
     cdef vector[Token] rows
     cdef vector[Counts] before
+    cdef Advice advice  # None without a context model.
 
     cdef inline const Token* at(self, int index) noexcept nogil:
         """`index` may also be NONE or ROOT."""

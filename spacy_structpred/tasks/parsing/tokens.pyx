@@ -32,7 +32,7 @@ cdef enum:
 
 @cython.final
 cdef class Tokens:
-    def __init__(self, const uint32_t[:, ::1] spelling, const uint32_t[:, ::1] tags):
+    def __init__(self, const uint32_t[:, ::1] spelling, const uint32_t[:, ::1] tags, hints=None):
         cdef Counts counts = Counts(0, 0, 0, 0)
         cdef const Spelling* spelled
         cdef const ud.TagRow* tag
@@ -40,6 +40,7 @@ cdef class Tokens:
         if tags.shape[0] != spelling.shape[0]:
             raise ValueError("There must be as many rows of tags as there are words.")
         self.length = spelling.shape[0]
+        self.advice = None if hints is None else Advice(hints, self.length)
         self.rows.resize(self.length - ROOT)
         self.before.resize(self.length + 1)
         memset(<Token*>self.at(ROOT), ROOT_BYTE, sizeof(Token))

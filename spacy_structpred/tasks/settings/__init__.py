@@ -14,9 +14,10 @@ PieceSize = Annotated[int, Between(0)]  # 0 is a whole document.
 
 @dataclass(frozen=True, kw_only=True)
 class WordArchitecture(Architecture):
-    """Of a model that can have word classes."""
+    """Of a model that can have word classes and a context model."""
 
     vectors: str | None = None
+    context: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

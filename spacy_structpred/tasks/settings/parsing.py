@@ -52,19 +52,21 @@ class ParserArchitecture(WordArchitecture):
 
     @property
     def templates(self) -> list[str]:
-        from spacy_structpred.tasks.parsing.templates import CLASS_FEATURES, FEATURES
+        from spacy_structpred.tasks.parsing import context_templates, templates
 
-        return self.in_place_of(FEATURES + (CLASS_FEATURES if self.vectors else []))
+        defaults = (context_templates if self.context else templates).FEATURES
+        return self.in_place_of(defaults + (templates.CLASS_FEATURES if self.vectors else []))
 
     @property
     def label_templates(self) -> list[str]:
-        from spacy_structpred.tasks.parsing import templates
+        from spacy_structpred.tasks.parsing import context_templates, templates
 
         if self.label_features is not None:
             return self.label_features
+        defaults = context_templates if self.context else templates
         if self.labels_in_beam:
-            return templates.LABELLED_ARC_FEATURES
-        return templates.LABEL_FEATURES + (templates.CLASS_LABEL_FEATURES if self.vectors else [])
+            return defaults.LABELLED_ARC_FEATURES
+        return defaults.LABEL_FEATURES + (templates.CLASS_LABEL_FEATURES if self.vectors else [])
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -22,9 +22,10 @@ class TaggerArchitecture(WordArchitecture):
 
     @property
     def templates(self) -> list[str]:
-        from spacy_structpred.tasks.tagging.templates import CLASS_FEATURES, FEATURES
+        from spacy_structpred.tasks.tagging import templates
 
-        return self.in_place_of(FEATURES + (CLASS_FEATURES if self.vectors else []))
+        defaults = templates.CONTEXT_FEATURES if self.context else templates.FEATURES
+        return self.in_place_of(defaults + (templates.CLASS_FEATURES if self.vectors else []))
 
 
 @dataclass(frozen=True, kw_only=True)

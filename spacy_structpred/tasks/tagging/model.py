@@ -22,7 +22,7 @@ from spacy_structpred.text.packing import PackedRows
 from spacy_structpred.text.pieces import shuffled_pieces
 from spacy_structpred.text.spelling import SPELLING_COLUMNS
 from spacy_structpred.text.tags import Tag
-from spacy_structpred.text.words import Words, sentence_slices
+from spacy_structpred.text.words import Words, rows_of, sentence_slices
 from spacy_structpred.trainer import Trainer
 
 _WORD = SPELLING_COLUMNS.index("word")
@@ -32,6 +32,7 @@ _WORD = SPELLING_COLUMNS.index("word")
 class TagGold:
     document: Hashable  # The same for all the spellings of a text, or no word would be rare.
     spelling: PackedRows
+    gaps: np.ndarray
     starts: np.ndarray
     tags: list[Tag]  # An empty Tag is a missing one.
 
@@ -40,6 +41,7 @@ class TagGold:
 class TaggedText:
     document: Hashable
     spelling: PackedRows
+    hints: np.ndarray | None
     starts: np.ndarray
     tags: np.ndarray
 
@@ -67,18 +69,25 @@ class Tagger(WordModel[TagGold, TaggedText, TaggerSettings]):
             yield "find_sentences"
 
     def predict(
-        self, spelling: np.ndarray, settings: TaggerDecoding, starts: np.ndarray | None = None
+        self,
+        spelling: np.ndarray,
+        settings: TaggerDecoding,
+        starts: np.ndarray | None = None,
+        hints: np.ndarray | None = None,
     ) -> np.ndarray:
         """The number in `tagset` of each word's tag. With `starts`, each sentence stands alone."""
         tags = np.empty(len(spelling), dtype=np.int32)
+        lexicon = self.census.lexicon
         for piece in [slice(None)] if starts is None else sentence_slices(starts):
-            task = self.task(spelling[piece], self.census.lexicon, settings)
+            task = self.task(spelling[piece], lexicon, settings, hints=rows_of(hints, piece))
             beam_for(task, settings).decode()
             tags[piece] = task.tags
         return tags
 
-    def tagged_words(self, spelling: np.ndarray, settings: TaggerDecoding) -> Words:
-        return Words(spelling, self.tagset.columns[self.predict(spelling, settings)])
+    def tagged_words(
+        self, spelling: np.ndarray, settings: TaggerDecoding, hints: np.ndarray | None
+    ) -> Words:
+        return Words(spelling, self.tagset.columns[self.predict(spelling, settings, hints=hints)])
 
     def task(
         self,
@@ -86,6 +95,7 @@ class Tagger(WordModel[TagGold, TaggedText, TaggerSettings]):
         lexicon: Lexicon,
         settings: TaggerDecoding,
         gold: np.ndarray | None = None,
+        hints: np.ndarray | None = None,
     ) -> TagTask:
         classifier = self.classifiers["weights"]
         return TagTask(
@@ -97,6 +107,7 @@ class Tagger(WordModel[TagGold, TaggedText, TaggerSettings]):
             classifier.templates,
             classifier.weights(is_training=gold is not None),
             gold,
+            hints,
         )
 
     def collect(self, golds: Sequence[TagGold]) -> None:
@@ -109,8 +120,8 @@ class Tagger(WordModel[TagGold, TaggedText, TaggerSettings]):
         self.census.add(shares)
 
     def encode(self, gold: TagGold, settings: TaggerSettings) -> TaggedText:
-        tags = self.tagset.numbers_of(gold.tags)
-        return TaggedText(gold.document, gold.spelling, gold.starts, tags)
+        tags, hints = self.tagset.numbers_of(gold.tags), self.hints(gold.spelling[:], gold.gaps)
+        return TaggedText(gold.document, gold.spelling, hints, gold.starts, tags)
 
     def learn(
         self, texts: Sequence[TaggedText], settings: TaggerSettings, trainer: Trainer
@@ -119,7 +130,8 @@ class Tagger(WordModel[TagGold, TaggedText, TaggerSettings]):
         for text, piece in shuffled_pieces(texts, n_sentences, trainer.rng):
             # Without its own counts, the text has as many unknown words as a new one will.
             lexicon = self.census.held_out_words(text.document)
-            trainer.learn(self.task(text.spelling[piece], lexicon, settings, text.tags[piece]))
+            gold, hints = text.tags[piece], rows_of(text.hints, piece)
+            trainer.learn(self.task(text.spelling[piece], lexicon, settings, gold, hints))
 
     def save_inventory(self, file: ModelFile) -> None:
         super().save_inventory(file)

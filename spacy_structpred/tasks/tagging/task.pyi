@@ -21,4 +21,5 @@ class TagTask(Task):
         templates: Templates,
         weights: Weights,
         gold: np.ndarray | None = None,
+        hints: np.ndarray | None = None,
     ) -> None: ...

@@ -7,6 +7,7 @@ from libcpp.algorithm cimport binary_search
 from libcpp.vector cimport vector
 
 from spacy_structpred.atoms cimport numbered
+from spacy_structpred.context.hints cimport Hint, first_of, grade
 from spacy_structpred.features cimport RowScorer, StateReader
 from spacy_structpred.hashing cimport atom_of, combine, set_bit
 from spacy_structpred.task cimport Node, Task
@@ -56,11 +57,18 @@ cdef struct TagAtoms:
     uint32_t pos
 
 
+# What the context model says of the word to tag and of its neighbours.
+cdef struct Advice:
+    uint32_t tag, tag2, tag_lead, label, boundary
+    uint32_t prev_tag, next_tag, head_tag
+
+
 cdef struct Atoms:
     uint32_t bias
     Window _window
     # The last two tags chosen, and those of the latest verb and noun.
     TagAtoms tag1, tag2, verb, noun
+    Advice hint
 
 
 TAG_ATOMS = names_of((<TagAtoms*>numbered(sizeof(TagAtoms)))[0])
@@ -70,6 +78,7 @@ ATOMS = sources_of(
         "bias": 0,
         "_window": 1 << POSITION,
         "_window.this_": 1 << WORD_TYPE,
+        "hint": 1 << POSITION,
         "tag1": 1 << LAST_TAG,
         **dict.fromkeys(["tag2", "verb", "noun"], 1 << HISTORY),
     },
@@ -90,6 +99,7 @@ cdef struct Entries:
 @cython.final
 cdef class Reader(StateReader):
     cdef vector[WordAtoms] words  # With blank rows before and after the text.
+    cdef vector[Advice] advice  # Empty without a context model.
     cdef const uint32_t[:, ::1] tag_atoms
 
     cdef inline TagAtoms atoms_of(self, int tag) noexcept nogil:
@@ -109,6 +119,8 @@ cdef class Reader(StateReader):
         memcpy(&atoms._window, &self.words[state.position], sizeof(Window))
         atoms.tag1, atoms.tag2 = self.atoms_of(state.tag1), self.atoms_of(state.tag2)
         atoms.verb, atoms.noun = self.atoms_of(state.verb), self.atoms_of(state.noun)
+        if not self.advice.empty():
+            atoms.hint = self.advice[state.position]
 
 
 @cython.final
@@ -136,6 +148,7 @@ cdef class TagTask(Task):
         templates,
         weights,
         gold=None,
+        hints=None,
     ):
         self.weights, self.state_size = weights, sizeof(State)
         self.n_words = spelling.shape[0]
@@ -152,6 +165,7 @@ cdef class TagTask(Task):
 
         cdef const uint32_t[::1] known_words = lexicon.words
         cdef const int[::1] counts = lexicon.counts
+        cdef const Hint* first_hint = first_of(hints, self.n_words)
         cdef int i
         cdef WordAtoms* word
         with nogil:
@@ -163,6 +177,8 @@ cdef class TagTask(Task):
                 word._spelling = (<Spelling*>&spelling[i, 0])[0]
                 self.entries[i] = find_entries(known_words, counts, word._spelling.word)
                 self.describe_entries(self.entries[i], counts, word)
+                if first_hint:
+                    self.reader.advice.push_back(advice_on(first_hint, i, self.n_words))
 
     cdef void describe_entries(
         self, Entries entries, const int[::1] counts, WordAtoms* word
@@ -261,6 +277,24 @@ cdef class TagTask(Task):
             self.chosen[last.step - 1] = last.move
             last = last.parent
         return 0
+
+
+cdef inline Advice advice_on(const Hint* hints, int word, int n_words) noexcept nogil:
+    cdef const Hint* hint = &hints[word]
+    return Advice(
+        tag=hint.tag.best,
+        tag2=hint.tag.second,
+        tag_lead=grade(hint.tag.lead),
+        label=hint.label.best,
+        boundary=hint.boundary > 0,
+        prev_tag=hinted_tag(hints, word - 1, n_words),
+        next_tag=hinted_tag(hints, word + 1, n_words),
+        head_tag=hinted_tag(hints, word + hint.heads[0], n_words),
+    )
+
+
+cdef inline int hinted_tag(const Hint* hints, int word, int n_words) noexcept nogil:
+    return hints[word].tag.best if 0 <= word < n_words else NO_TAG
 
 
 cdef Entries find_entries(

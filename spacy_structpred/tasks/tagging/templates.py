@@ -23,6 +23,11 @@ FEATURES = [
     "noun.full + this.options",
 ]
 
+# In their place, for a model with a context model.
+CONTEXT_FEATURES = [
+    "bias",
+]
+
 # Added to the defaults for a model with word classes.
 CLASS_FEATURES = [
     "{prev,this,next}.{class,subclass}",

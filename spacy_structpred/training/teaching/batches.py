@@ -11,7 +11,7 @@ from spacy_structpred.training.teaching.labelled_text import passages_of
 from spacy_structpred.training.teaching.variation import varied
 from spacy_structpred.training.teaching.vocabulary import Vocabulary
 
-WORDS_IN_BATCH = 3072
+WORDS_IN_BATCH = 4608
 # A batch has windows of one of these lengths. The short ones are for short texts.
 WINDOW_LENGTHS = (24, 96, 96, 96, 128, 192)
 # So that the student learns to read a word by its ending and its context too.

@@ -20,7 +20,8 @@ class WordEncoder(nn.Module):
         super().__init__()
         transformers.logging.set_verbosity_error()
         try:
-            config = transformers.AutoConfig.from_pretrained(name)
+            # On sentences and a CPU, the plain attention is the quickest.
+            config = transformers.AutoConfig.from_pretrained(name, attn_implementation="eager")
             config.num_hidden_layers = round(config.num_hidden_layers * SHARE_OF_LAYERS)
             self.tokenizer = transformers.AutoTokenizer.from_pretrained(name)
             self.transformer = transformers.AutoModel.from_pretrained(name, config=config).float()

@@ -10,11 +10,12 @@ from spacy.language import Language
 from spacy.parts_of_speech import PUNCT
 from spacy.tokens import Doc
 
+from spacy_structpred.context.layout import MAX_CLASSES
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.text.gaps import Gap
 from spacy_structpred.training.teaching.labelled_text import new_words, passages_of
 from spacy_structpred.training.teaching.punctuation import evident_starts
-from spacy_structpred.training.teaching.syntax import MAX_CLASSES, Classes
+from spacy_structpred.training.teaching.syntax import Classes
 
 OUTSIDE = "O"
 _BEGINS = 3  # spaCy's value of ENT_IOB

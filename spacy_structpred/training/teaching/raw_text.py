@@ -15,14 +15,18 @@ from spacy_structpred.storage.atomic import writing_text
 # In characters. A passage ends at the first blank line after the one size, or else at the other.
 PASSAGE_SIZE, MAX_PASSAGE_SIZE = 2_000, 6_000
 PASSAGES_IN_SHARD = 200
+WORDS_IN_SHARD = 100_000  # Roughly, in English.
 _PART_OF_LINE = re.compile(rf".{{1,{PASSAGE_SIZE}}}(?:\s|$)|.{{{PASSAGE_SIZE}}}|^$")
 
 
-def write_passages(paths: Iterable[Path], encoding: str | None, output: Path) -> None:
-    """Write a string of JSON a line."""
+def write_passages(paths: Iterable[Path], encoding: str | None, output: Path) -> int:
+    """Write a string of JSON a line, and return how many characters the strings have."""
+    n_characters = 0
     with writing_text(output) as file:
-        for path in paths:
-            file.writelines(f"{json.dumps(passage)}\n" for passage in _passages(path, encoding))
+        for passage in (passage for path in paths for passage in _passages(path, encoding)):
+            file.write(f"{json.dumps(passage)}\n")
+            n_characters += len(passage)
+    return n_characters
 
 
 class Shards:

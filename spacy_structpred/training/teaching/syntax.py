@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from spacy.tokens import Doc
 
+from spacy_structpred.context.layout import MAX_CLASSES
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.keys import ROOT_LABEL
 from spacy_structpred.tasks.parsing.gold import MISSING
@@ -17,8 +18,7 @@ GUESSES = np.dtype([("choices", np.int16, N_GUESSES), ("chances", np.float16, N_
 # A head is counted from its dependent, so a root's is 0.
 SYNTAX = np.dtype([("head", GUESSES), ("tag", GUESSES), ("label", GUESSES)])
 
-# Each class costs time on every word, so all the rare ones are one class, the first.
-MAX_CLASSES = 64
+# All the rare classes are one, the first.
 RARE = ""
 
 

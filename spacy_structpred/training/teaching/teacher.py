@@ -5,15 +5,18 @@ word's likely heads.
 """
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import torch
+from spacy.tokens import Doc
 from torch import nn
 
+from spacy_structpred.doc.arrays.words import DocWords
+from spacy_structpred.text.words import sentence_slices
 from spacy_structpred.training.teaching.course import take_course
 from spacy_structpred.training.teaching.encoder import WordEncoder
 from spacy_structpred.training.teaching.guessing import (
@@ -32,7 +35,7 @@ DROPOUT = 0.15
 # The rate that suits a transformer of this width. Wider ones need less.
 ENCODER_RATE, WIDTH_OF_THAT_RATE = 2e-4, 384
 OUTPUT_RATE = 2e-3
-PIECES_IN_TRAINING_BATCH = 512
+PIECES_IN_TRAINING_BATCH = 640
 PIECES_IN_LABELLING_BATCH = 768
 BATCHES_IN_LESSON = 20
 FEWEST_PASSES, MOST_PASSES = 4, 15
@@ -43,6 +46,15 @@ WORDS_TO_SEE = 250_000
 class Sentence(NamedTuple):
     forms: Sequence[str]
     syntax: np.ndarray
+
+
+def sentences_of(treebank: Iterable[Doc], classes: Classes) -> list[Sentence]:
+    sentences = []
+    for words in map(DocWords, treebank):
+        forms, syntax = words.forms(), classes.read(words)
+        pieces = sentence_slices(words.sentence_marks() == 1)
+        sentences += [Sentence(forms[piece], syntax[piece]) for piece in pieces]
+    return sentences
 
 
 class Teacher(nn.Module):

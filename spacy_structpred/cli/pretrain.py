@@ -1,0 +1,64 @@
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+from spacy_structpred.cli import options
+from spacy_structpred.storage.errors import naming
+
+_NEEDED = ("torch", "transformers")
+
+
+@click.command()
+@click.argument("texts", metavar="TEXT...", nargs=-1, required=True, type=options.INPUT_PATH)
+@click.option(
+    "--treebank",
+    metavar="TRAIN DEV",
+    nargs=2,
+    type=options.INPUT_PATH,
+    required=True,
+    help="The labellers learn from TRAIN, and are scored on DEV.",
+)
+@click.option("-o", "--output", type=options.OUTPUT_PATH, required=True, help="File to save to.")
+@click.option("--teacher", metavar="MODEL", help="A transformer: its Hugging Face name, or a folder.")
+@click.option(
+    "--teacher-words",
+    type=click.IntRange(1),
+    default=12_000_000,
+    show_default=True,
+    help="About how much of the text the teacher labels.",
+)
+@click.option("--entities", metavar="MODEL", help="Learn entity types from this spaCy pipeline.")
+@click.option("--lang", default="en", show_default=True, help="spaCy's language code, or xx.")
+@click.option(
+    "--passes", type=click.IntRange(1, 1000), default=8, show_default=True, help="Over the text."
+)
+@options.encoding_option
+def pretrain(
+    texts: tuple[Path, ...],
+    treebank: tuple[Path, Path],
+    output: Path,
+    teacher: str | None,
+    teacher_words: int,
+    entities: str | None,
+    lang: str,
+    passes: int,
+    encoding: str | None,
+) -> None:
+    """Teach a context model from raw TEXT, for `train --context`.
+
+    Each TEXT is a file of edited text, or a folder of .txt files. Without --teacher, a perceptron
+    labels it. After an interruption, the same command goes on where it stopped.
+    """
+    if not all(map(find_spec, _NEEDED)):
+        raise click.ClickException(
+            "Pretraining needs PyTorch and Transformers. Install them with: "
+            "pip install 'spacy-structpred[pretrain]'"
+        )
+    from spacy_structpred.training.teaching import run
+    from spacy_structpred.training.teaching.job import Job
+
+    job = Job(list(texts), *treebank, output, lang, encoding, teacher, entities, teacher_words, passes)
+    with naming(output):
+        run.pretrain(job, click.echo)
+    click.echo(f"Saved the context model to {output}. You can now delete {job.folder}.")

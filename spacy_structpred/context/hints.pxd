@@ -1,0 +1,42 @@
+from libc.stdint cimport int8_t
+
+
+cdef enum:
+    # Scores are logits in these steps, so that each fits in a byte.
+    STEPS_IN_LOGIT = 8
+    LARGEST_SCORE = 127
+    N_HEADS = 4
+
+
+# The two likeliest classes, and the score by which the first leads.
+cdef struct Guess:
+    int8_t best, second, lead
+
+
+# What the context model says of one word.
+cdef struct Hint:
+    Guess tag, label, entity, mark, case
+    # The likeliest heads, best first and counted from the word, so that a root's is 0.
+    int8_t heads[N_HEADS]
+    int8_t shortfalls[N_HEADS]  # How far the score of each lies below that of the best.
+    int8_t boundary  # The score of a sentence that starts with the word.
+
+
+cdef const Hint* first_of(hints, Py_ssize_t n_words) except? NULL
+
+
+cdef inline int lead_among(const Hint* hint, int first, int last) noexcept nogil:
+    """By how much the best head at an offset from `first` to `last` leads all those outside."""
+    cdef bint has_best = first <= hint.heads[0] <= last
+    cdef int i
+    for i in range(1, N_HEADS):
+        if (first <= hint.heads[i] <= last) != has_best:
+            return hint.shortfalls[i] if has_best else -hint.shortfalls[i] - 1
+    return LARGEST_SCORE if has_best else -LARGEST_SCORE
+
+
+cdef inline int grade(int score) noexcept nogil:
+    """An atom for a score. Its sizes part at 0.5, 1, 2, 3 and 5 logits, and each has two signs."""
+    cdef int halves = 2 * (score if score >= 0 else -score) // STEPS_IN_LOGIT
+    cdef int size = (halves >= 1) + (halves >= 2) + (halves >= 4) + (halves >= 6) + (halves >= 10)
+    return 1 + 2 * size + (score < 0)

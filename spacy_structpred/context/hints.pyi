@@ -1,0 +1,4 @@
+import numpy as np
+
+HINT: np.dtype[np.void]
+LOGIT: int

@@ -1,0 +1,47 @@
+"""The network's matrices in integers. kernel.h says how they are used."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from spacy_structpred.storage.model_file import ModelFile, ModelFileError
+
+BLOCK = 16
+LARGEST_GROUP_SUM = 128
+
+
+class IntegerMatrix(NamedTuple):
+    weights: np.ndarray  # By output and input.
+    biases: np.ndarray
+    scales: np.ndarray
+
+    def save(self, file: ModelFile, name: str) -> None:
+        for part, array in self._asdict().items():
+            file.arrays[f"{name}.{part}"] = array.ravel()
+
+    @classmethod
+    def load(cls, file: ModelFile, name: str, n_outputs: int, n_inputs: int) -> "IntegerMatrix":
+        weights = file.array(f"{name}.weights", np.int8)
+        biases, scales = (file.array(f"{name}.{part}", np.int32) for part in ("biases", "scales"))
+        if (len(weights), len(biases), len(scales)) != (n_outputs * n_inputs, n_outputs, n_outputs):
+            raise ModelFileError(f"its matrix {name!r} has the wrong size")
+        weights = weights.reshape(n_outputs, n_inputs)
+        if largest_group_sums(weights.astype(np.int32)).max() > LARGEST_GROUP_SUM:
+            raise ModelFileError(f"its matrix {name!r} has weights that are too large")
+        return cls(weights, biases, scales)
+
+    def in_kernel_order(self) -> np.ndarray:
+        blocks = self.weights.reshape(len(self.weights) // BLOCK, BLOCK, -1, 4)
+        return blocks.transpose(0, 2, 1, 3).flatten()
+
+
+def largest_group_sums(weights: np.ndarray) -> np.ndarray:
+    """For each output, the most that the weights of one sign add up to in any group."""
+    by_sign = np.maximum([weights, -weights], 0)
+    # Of every four inputs, the first two are in one group and the last two in the other.
+    groups = by_sign.reshape(2, len(weights), -1, BLOCK // 4, 2, 2).sum(axis=(3, 5))
+    return groups.max(axis=(0, 2, 3))
+
+
+def in_whole_blocks(size: int) -> int:
+    return -(-size // BLOCK) * BLOCK
