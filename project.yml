@@ -183,16 +183,12 @@ commands:
     outputs: [trained/english.context]
 
   - name: english-syntax
-    help: Train its tagger and parser, with larger tables and templates for mixed spellings.
+    help: Train its tagger and parser.
     script:
       - python -m spacy_structpred train doc_segparser corpus/english/syntax-train.spacy
         corpus/english/syntax-dev.spacy -o trained/english-syntax --epochs 6
-        --corpora.train.fold_epochs 3 --components.perceptron_tagger.table_bits 22
-        --components.doc_segparser.table_bits 24
-        --components.doc_segparser.extra_features
-        '["punctuated + b0.prev.shape + b0.{shape,word,tag}", "punctuated + b0.prev.tag + b0.shape",
-        "punctuated + b0.prev.shape + b0.shape + {depth,s0.pos}"]'
-    deps: [corpus/english, configs/doc_segparser.cfg]
+        --context trained/english.context --corpora.train.fold_epochs 3
+    deps: [corpus/english, trained/english.context, configs/doc_segparser.cfg]
     outputs: [trained/english-syntax]
 
   - name: english-coref
@@ -200,8 +196,8 @@ commands:
     script:
       - python -m spacy_structpred train latent_coref corpus/english/coref-train.spacy
         corpus/english/coref-dev.spacy -o trained/english-coref --epochs 8
-        --corpora.train.fold_epochs 3
-    deps: [corpus/english, configs/latent_coref.cfg]
+        --context trained/english.context --corpora.train.fold_epochs 3
+    deps: [corpus/english, trained/english.context, configs/latent_coref.cfg]
     outputs: [trained/english-coref]
 
   - name: english-bundle

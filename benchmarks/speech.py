@@ -56,7 +56,11 @@ def boundary_f(nlp: Language, transcripts: Iterable[list[Word]]) -> float:
         text = " ".join(word.text for word in words)
         nlp.max_length = max(nlp.max_length, len(text))
         found = {sentence.start_char for sentence in nlp(text).sents} - {0}
-        n_right, n_gold, n_found = n_right + len(gold & found), n_gold + len(gold), n_found + len(found)
+        n_right, n_gold, n_found = (
+            n_right + len(gold & found),
+            n_gold + len(gold),
+            n_found + len(found),
+        )
     return 2 * n_right / (n_gold + n_found)
 
 

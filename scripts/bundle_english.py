@@ -9,6 +9,7 @@ from typing import Any, cast
 
 import spacy
 
+from scripts.english_credits import SOURCES
 from spacy_structpred import __version__
 from spacy_structpred.formats import read_corpus
 from spacy_structpred.model import Model
@@ -16,6 +17,8 @@ from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.storage import bundle
 from spacy_structpred.storage.atomic import replacing, write_bytes
 from spacy_structpred.storage.model_file import MODEL_FILE_NAME
+from spacy_structpred.storage.shared_models import SharedModels
+from spacy_structpred.tasks.word_model import WordModel
 from spacy_structpred.training.evaluation import evaluate
 
 META = {
@@ -24,20 +27,7 @@ META = {
     "description": "Tags, sentences, UD trees and coreference for English, punctuated or not.",
     "license": "CC BY-SA 4.0",
     "spacy_version": ">=3.8.0,<3.9.0",
-    "sources": [
-        {
-            "name": "UD_English-EWT r2.16",
-            "url": "https://github.com/UniversalDependencies/UD_English-EWT",
-            "author": "Silveira, Dozat, Manning, Schneider and others",
-            "license": "CC BY-SA 4.0",
-        },
-        {
-            "name": "OntoGUM (GUM V11.1.0), without essay, fiction, letter, podcast and whow",
-            "url": "https://github.com/amir-zeldes/gum",
-            "author": "Zeldes, Peng, Zhu and the annotators of GUM",
-            "license": "annotations CC BY 4.0; texts by genre, none of them non-commercial",
-        },
-    ],
+    "sources": [source._asdict() for source in SOURCES],
 }
 
 
@@ -61,6 +51,8 @@ def main() -> None:
     with replacing(args.output) as folder:
         for name, model in models.items():
             model.edition = edition
+            if isinstance(model, WordModel) and model.context:
+                SharedModels(folder).add(model.context.to_bytes())
             write_bytes(folder / name / MODEL_FILE_NAME, model.to_bytes())
             cast(PerceptronPipe, nlp.add_pipe(name)).from_disk(folder / name)
         nlp.meta.update(META, performance=evaluate(nlp, read_corpus(args.dev, nlp)))

@@ -13,7 +13,9 @@ from bs4 import BeautifulSoup
 _CNXML = "{http://cnx.rice.edu/cnxml}"
 # Such as `MR. CARNEY:`, `Q` and `Q.`
 _SPEAKER_IN_CAPITALS = re.compile(r"^(?:[A-Z][A-Z.' -]{3,40}:|Q[.:]?)\s+")
-_STAGE_DIRECTION = re.compile(r"(?:-- )?[(\[](?:laughter|applause|inaudible|crosstalk)\.?[)\]]", re.I)
+_STAGE_DIRECTION = re.compile(
+    r"(?:-- )?[(\[](?:laughter|applause|inaudible|crosstalk)\.?[)\]]", re.I
+)
 _WIKIPEDIA_APPENDIX = re.compile(
     r"<h2> ?(References|Notes|Footnotes|External links|See also|Further reading|Bibliography)"
 )

@@ -1,4 +1,4 @@
-"""Make the raw text that the bundled context model learns from, and the speech held back from it."""
+"""Make the raw text that teaches the bundled context model, and the speech held back from it."""
 
 import argparse
 import zlib

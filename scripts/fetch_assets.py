@@ -8,8 +8,8 @@ import hashlib
 import io
 import re
 import sys
-from pathlib import Path
 from lzma import LZMAError
+from pathlib import Path
 from tarfile import TarError
 from typing import Any
 from zipfile import BadZipFile

@@ -6,7 +6,7 @@ import re
 import tarfile
 from collections.abc import Mapping
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, cast
 
 
 class Repository(NamedTuple):
@@ -144,7 +144,7 @@ def wanted_files(name: str, archive: IO[bytes], has_top_folder: bool = False) ->
             path = member.name.partition("/")[2] if has_top_folder else member.name
             is_wanted = re.fullmatch(REPOSITORIES[name].files, path) and member.isfile()
             if is_wanted and path not in LEFT_OUT.get(name, ()):
-                files[path] = tar.extractfile(member).read()
+                files[path] = cast(IO[bytes], tar.extractfile(member)).read()
     return files
 
 

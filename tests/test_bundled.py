@@ -38,7 +38,7 @@ def test_the_whole_pipeline(bundled):
     assert bundled.pipe_names == ["perceptron_tagger", "doc_segparser", "latent_coref"]
     assert bundled(TEXT)._.coref_resolved == "Nora bought a kettle. Nora likes a kettle."
     assert starts_of(bundled(TALK)) == starts_of(bundled(TALK.upper())) == [0, 4]
-    assert sum(path.stat().st_size for path in bundle.FOLDER.rglob("*")) < 30_000_000
+    assert sum(path.stat().st_size for path in bundle.FOLDER.rglob("*")) < 40_000_000
 
 
 def test_a_parser_alone_tags_privately(bundled):

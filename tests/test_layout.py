@@ -21,6 +21,7 @@ LAYERS = [
     {"formats", "scoring"},
     {"doc"},
     {"tasks", "english"},
+    {"context"},
     {"text"},
     {"engine"},
     {"storage"},
@@ -67,10 +68,17 @@ def test_every_folder_has_a_layer():
 
 
 def test_the_engine_and_the_tasks_know_no_spacy():
-    paths = sources_in("engine", "text", "tasks")
+    paths = sources_in("engine", "text", "context", "tasks")
     libraries = {name.split(".")[0] for path in paths for name in imports_of(path)}
     assert "numpy" in libraries
     assert not libraries & {"spacy", "thinc"}
+
+
+def test_only_teaching_needs_pytorch():
+    def needs_it(path):
+        return any(name.startswith(("torch", "transformers")) for name in imports_of(path))
+
+    assert {path.parent.name for path in filter(needs_it, SOURCES)} == {"teaching"}
 
 
 def test_a_spacy_process_imports_little_of_the_package():

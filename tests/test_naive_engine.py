@@ -24,6 +24,7 @@ from spacy_structpred.tasks.coref.spans import Edges
 from spacy_structpred.tasks.coref.task import ATOMS as COREF_ATOMS
 from spacy_structpred.tasks.coref.task import CorefTask
 from spacy_structpred.tasks.coref.tree import Tree
+from spacy_structpred.tasks.parsing.labelling import ATOMS as LABELLER_ATOMS
 from spacy_structpred.tasks.parsing.labelling import LabelTask
 from spacy_structpred.tasks.parsing.oracle import Oracle
 from spacy_structpred.tasks.parsing.reader import ATOMS as PARSER_ATOMS
@@ -32,15 +33,30 @@ from spacy_structpred.tasks.parsing.templates import LABELLED_ARC_FEATURES
 from spacy_structpred.tasks.parsing.tokens import Tokens
 from spacy_structpred.tasks.parsing.transitions import Timing, TransitionSystem
 from spacy_structpred.tasks.settings.coref import CorefSettings
+from spacy_structpred.tasks.tagging.task import ATOMS as TAGGER_ATOMS
 from spacy_structpred.tasks.tagging.task import TagTask
 from spacy_structpred.weights import AveragedWeights, TrainingWeights, table_size
 from tests import toy
+from tests.contexts import random_context
 from tests.helpers import discourse_of
 from tests.parse_tasks import TEMPLATES, gold_trees, random_weights
 
 # Eleven vectors: one run of each length that the AVX2 code has.
 N_LABELS = 83
 TASKS = ["tagger", "parser", "labelling_parser", "labeller", "edges", "coref"]
+TASKS += ["hinted_tagger", "hinted_parser", "hinted_labeller"]
+
+
+def hint_templates(atoms):
+    return Templates([name for name in atoms if name.startswith("hint.")], atoms)
+
+
+def random_hints(spelling):
+    return random_context().network().read(spelling, np.ones(len(spelling), np.uint8))
+
+
+def hinted_tokens(text):
+    return Tokens(text.words.spelling, text.words.tags, random_hints(text.words.spelling))
 
 
 class Tasks:
@@ -80,6 +96,22 @@ class Tasks:
     def labeller(self, weights):
         tokens = Tokens(self.text.words.spelling, self.text.words.tags)
         templates = self.templates(self.parsing, "labeller")
+        return LabelTask(tokens, self.text.heads, N_LABELS, templates, weights)
+
+    # These three have a template for each atom that comes from a context model.
+    def hinted_tagger(self, weights):
+        tagset, lexicon = self.tagging.tagset, self.tagging.census.lexicon
+        spelling, every_tag = self.quoted.words.spelling, np.arange(len(tagset), dtype=np.int32)
+        templates, hints = hint_templates(TAGGER_ATOMS), random_hints(spelling)
+        return TagTask(spelling, tagset, lexicon, every_tag, 10**6, templates, weights, None, hints)
+
+    def hinted_parser(self, weights):
+        presets = np.zeros(len(self.quoted), np.int8)
+        system = TransitionSystem(hinted_tokens(self.quoted), Timing.LATE, presets, 999, False)
+        return ParseTask(system, hint_templates(PARSER_ATOMS), weights)
+
+    def hinted_labeller(self, weights):
+        tokens, templates = hinted_tokens(self.text), hint_templates(LABELLER_ATOMS)
         return LabelTask(tokens, self.text.heads, N_LABELS, templates, weights)
 
     def edges(self, weights):

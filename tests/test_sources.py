@@ -1,8 +1,13 @@
 """Joining corpora from their makers' files, which these tests make by cutting ours apart."""
 
 import re
+from pathlib import Path
 from zipfile import ZipFile
 
+import pytest
+
+from scripts.fetch_assets import fetch, repository_assets
+from scripts.repositories import LEFT_OUT, as_archive, read_files
 from scripts.sources import download
 
 
@@ -28,3 +33,22 @@ def test_litbank(corpora, tmp_path):
     for split, joined in splits.items():
         source = (tmp_path / "litbank.zip").as_uri()
         assert download({"dest": f"litbank-{split}.conll", "joined_from": source}) == joined
+
+
+def test_a_repository_is_known_by_its_wanted_files(corpora, tmp_path, monkeypatch):
+    name = "kfogel/presidential-speeches"
+    files = read_files(name, corpora)
+    unwanted = dict.fromkeys(["README.md", *LEFT_OUT[name]], b"not for us")
+    (asset,) = (each for each in repository_assets(str(tmp_path)) if each["repository"] == name)
+    (archive := Path(asset["archive"])).parent.mkdir(parents=True)
+    monkeypatch.chdir(tmp_path)
+
+    def publish(files):
+        archive.write_bytes(as_archive({f"top/{path}": data for path, data in files.items()}))
+
+    publish(dict.fromkeys(files, b"changed"))
+    with pytest.raises(ValueError, match="its files have changed"):
+        fetch(asset, None, {})
+    publish(files | unwanted)
+    fetch(asset, None, {})
+    assert read_files(name, tmp_path / "assets") == files

@@ -9,7 +9,6 @@ from typing import Any
 import click
 
 INPUT_PATH = click.Path(exists=True, path_type=Path)
-INPUT_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 OUTPUT_PATH = click.Path(path_type=Path)
 WITH_OVERRIDES = {"ignore_unknown_options": True}
 

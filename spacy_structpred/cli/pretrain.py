@@ -20,7 +20,9 @@ _NEEDED = ("torch", "transformers")
     help="The labellers learn from TRAIN, and are scored on DEV.",
 )
 @click.option("-o", "--output", type=options.OUTPUT_PATH, required=True, help="File to save to.")
-@click.option("--teacher", metavar="MODEL", help="A transformer: its Hugging Face name, or a folder.")
+@click.option(
+    "--teacher", metavar="MODEL", help="A transformer: its Hugging Face name, or a folder."
+)
 @click.option(
     "--teacher-words",
     type=click.IntRange(1),
@@ -58,7 +60,9 @@ def pretrain(
     from spacy_structpred.training.teaching import run
     from spacy_structpred.training.teaching.job import Job
 
-    job = Job(list(texts), *treebank, output, lang, encoding, teacher, entities, teacher_words, passes)
+    job = Job(
+        list(texts), *treebank, output, lang, encoding, teacher, entities, teacher_words, passes
+    )
     with naming(output):
         run.pretrain(job, click.echo)
     click.echo(f"Saved the context model to {output}. You can now delete {job.folder}.")

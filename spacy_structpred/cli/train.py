@@ -25,7 +25,9 @@ from spacy_structpred.training import recipes, run
 @click.option("--cache", type=options.OUTPUT_PATH, help="Folder to keep the jackknife's folds in.")
 @click.option("--diagnostics", type=options.OUTPUT_PATH, help="File for a line of JSON an epoch.")
 @click.option("--vectors", metavar="MODEL", help="Learn word classes from this pipeline's vectors.")
-@click.option("--context", type=options.INPUT_FILE, help="A context model from `pretrain`.")
+@click.option(
+    "--context", metavar="FILE", help="A context model from `pretrain`, or spacy_structpred."
+)
 @options.encoding_option
 def train(
     component: str,
@@ -42,7 +44,7 @@ def train(
     cache: Path | None,
     diagnostics: Path | None,
     vectors: str | None,
-    context: Path | None,
+    context: str | None,
     encoding: str | None,
 ) -> None:
     """Train COMPONENT and all that it needs upstream, and keep the epoch that is best on DEV.
@@ -51,7 +53,9 @@ def train(
     OVERRIDES change the config, as in --components.doc_segparser.beam_width 16.
     """
     if start_from and (vectors or context or gender_table):
-        raise click.UsageError("--vectors, --context and --gender-table need a new model, not --from.")
+        raise click.UsageError(
+            "--vectors, --context and --gender-table need a new model, not --from."
+        )
     settings: dict[str, Any] = {
         "paths.train": str(train_path),
         "paths.dev": str(dev_path),
@@ -61,7 +65,7 @@ def train(
         "paths.gender_table": gender_table and str(gender_table),
         "paths.diagnostics": diagnostics and str(diagnostics),
         "paths.word_vectors": vectors,
-        "paths.context": context and str(context),
+        "paths.context": context,
         "system.seed": seed,
     }
     if epochs:

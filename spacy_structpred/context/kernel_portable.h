@@ -63,7 +63,9 @@ static void advance(
     const int16_t* word_sums, const int16_t* state_sums, int width, int16_t* cells, uint8_t* state
 ) {
     for (int i = 0; i < width; i++) {
-        auto gate = [&](int n) { return saturated(word_sums[n * width + i] + state_sums[n * width + i]); };
+        auto gate = [&](int n) {
+            return saturated(word_sums[n * width + i] + state_sums[n * width + i]);
+        };
         int added = times(sigmoid_of(gate(0)), tanh_of(gate(2))) >> 4;  // From Q14 to Q10.
         cells[i] = saturated(times(sigmoid_of(gate(1)), cells[i]) + added);
         int output = times(sigmoid_of(gate(3)), tanh_of(cells[i] >> 2));

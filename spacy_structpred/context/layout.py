@@ -24,7 +24,9 @@ _DISTANCES = (1, 2, 3, 4, 5, 6, 8, 11, 16, 24)
 N_ARC_KINDS = 2 * len(_DISTANCES) + 1
 _OFFSETS = np.arange(-REACH, REACH + 1)
 # By the head's offset plus REACH.
-ARC_KINDS = len(_DISTANCES) + np.sign(_OFFSETS) * np.searchsorted(_DISTANCES, abs(_OFFSETS), "right")
+ARC_KINDS = len(_DISTANCES) + np.sign(_OFFSETS) * np.searchsorted(
+    _DISTANCES, abs(_OFFSETS), "right"
+)
 
 # The mark that a text lacks after a word, and how a word is written inside a sentence.
 MARKS = ("", ",", ".", "?")

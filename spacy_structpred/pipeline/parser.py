@@ -57,7 +57,11 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
 
     def plan(self, inputs: Inputs) -> Callable[[], Analysis]:
         parser, words = self.task_model, inputs.words
-        tag, hints, constraints = inputs.tagged_words(), inputs.hints(parser), self.constraints(words)
+        tag, hints, constraints = (
+            inputs.tagged_words(),
+            inputs.hints(parser),
+            self.constraints(words),
+        )
         return lambda: self._analyse(parser, words, replace(tag(), hints=hints()), constraints)
 
     def _analyse(

@@ -7,7 +7,9 @@ from spacy.language import Language
 from spacy.util import load_model_from_path
 
 from spacy_structpred.storage.model_file import MODEL_FILE_NAME
+from spacy_structpred.storage.shared_models import FOLDER_NAME
 
+NAME = "spacy_structpred"
 LANGUAGE = "en"
 FOLDER = Path(__file__).parent.parent / "models" / LANGUAGE
 
@@ -27,3 +29,9 @@ def serves(lang: str, component: str) -> bool:
 
 def model_path(component: str) -> Path:
     return FOLDER / component / MODEL_FILE_NAME
+
+
+def context_path() -> Path:
+    """The context model is the only one that the bundle's own files share."""
+    (path,) = (FOLDER / FOLDER_NAME).glob("*.bin")
+    return path

@@ -25,7 +25,9 @@ class Tag(NamedTuple):
     def fine_name(self) -> str:
         """Case and verb form make it useful for treebanks that have no XPOS."""
         features = self._values()
-        return " ".join([self.xpos, self.upos, *(features.get(f, "") for f in ("Case", "VerbForm"))])
+        return " ".join(
+            [self.xpos, self.upos, *(features.get(f, "") for f in ("Case", "VerbForm"))]
+        )
 
     def _values(self) -> dict[str, str]:
         return dict(feature.partition("=")[::2] for feature in self.features)

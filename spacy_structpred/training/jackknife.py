@@ -23,6 +23,7 @@ from spacy_structpred.doc.pairs import AnyExample
 from spacy_structpred.formats.docbin import read_docbin, write_docbin
 from spacy_structpred.formats.source import FormatError
 from spacy_structpred.pipeline.component import PerceptronPipe
+from spacy_structpred.pipeline.context_file import context_path
 from spacy_structpred.pipeline.gold_cache import fingerprint
 from spacy_structpred.storage.pipeline_files import digest_of_file, digest_of_pipeline
 from spacy_structpred.tasks.settings import WordArchitecture
@@ -120,7 +121,7 @@ def _cache_key(component: PerceptronPipe, examples: Sequence[AnyExample], *optio
     if isinstance(settings, WordArchitecture) and settings.vectors:
         recipe.append(digest_of_pipeline(settings.vectors))
     if isinstance(settings, WordArchitecture) and settings.context:
-        recipe.append(digest_of_file(Path(settings.context)))
+        recipe.append(digest_of_file(context_path(settings.context)))
     digest = hashlib.sha256(json.dumps(recipe).encode() + start)
     for example in examples:
         digest.update(fingerprint(example.reference) + fingerprint(example.predicted))

@@ -7,6 +7,7 @@ from typing import Any
 from spacy.language import Language
 
 from spacy_structpred.formats.by_suffix import corpus_files
+from spacy_structpred.pipeline.context_file import context_path
 from spacy_structpred.storage.outputs import prepare_outputs
 from spacy_structpred.storage.pipeline_files import COMMON_PARTS, files_of_pipeline
 
@@ -36,4 +37,4 @@ def _files_read(config: dict[str, Any]) -> Iterator[Path]:
         if isinstance(settings.get("vectors"), str):
             yield from files_of_pipeline(settings["vectors"])
         if isinstance(settings.get("context"), str):
-            yield Path(settings["context"])
+            yield context_path(settings["context"])

@@ -26,6 +26,15 @@ FEATURES = [
 # In their place, for a model with a context model.
 CONTEXT_FEATURES = [
     "bias",
+    "this.{word,options,suffix2,suffix3}",
+    "hint.tag + hint.tag_lead",
+    "hint.tag + hint.tag2 + hint.tag_lead",
+    "hint.tag + {hint.label,this.word,this.options,tag1.tag}",
+    "hint.label + {this.word,hint.head_tag}",
+    "this.word + {prev.word,next.word,hint.next_tag}",
+    "tag1.full",
+    "verb.full + tag1.pos",
+    "noun.full + this.options",
 ]
 
 # Added to the defaults for a model with word classes.

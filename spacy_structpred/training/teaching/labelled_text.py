@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -40,10 +41,10 @@ def passages_of(words: np.ndarray) -> list[np.ndarray]:
 
 def save_words(words: np.ndarray, path: Path) -> None:
     """The forms go as one string, so that loading needs no pickle."""
-    arrays = {name: words[name] for name in words.dtype.names or () if name != "form"}
+    arrays: dict[str, Any] = {name: words[name] for name in WORD.names or ()}
+    arrays["form"] = np.frombuffer("\n".join(words["form"]).encode(), np.uint8)
     with replacing(path) as draft, draft.open("wb") as file:
-        forms = np.frombuffer("\n".join(words["form"]).encode(), np.uint8)
-        np.savez_compressed(file, form=forms, **arrays)
+        np.savez_compressed(file, **arrays)
 
 
 def load_words(path: Path) -> np.ndarray:

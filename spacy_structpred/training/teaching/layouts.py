@@ -134,5 +134,9 @@ def wrapped(words: np.ndarray, rng: Random) -> np.ndarray:
 
 def _as_start_of(words: np.ndarray, start: int, new: np.ndarray, gap: int = Gap.NONE) -> np.ndarray:
     """Let `new` start the sentence in the place of the word at `start`, which follows `gap`."""
-    new["starts_sentence"][0], words["starts_sentence"][start], words["gap"][start] = True, False, gap
+    new["starts_sentence"][0], words["starts_sentence"][start], words["gap"][start] = (
+        True,
+        False,
+        gap,
+    )
     return new

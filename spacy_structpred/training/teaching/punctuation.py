@@ -1,6 +1,6 @@
 """The sentence boundaries that the punctuation of edited text settles, in any language.
 
-A student learns its teacher's mistakes too, so the teacher decides only what these rules leave open.
+A student learns its teacher's mistakes too, so the teacher decides only what is left open here.
 """
 
 import re
@@ -21,7 +21,9 @@ _SHORT_WORD = 4
 _ITEM_NUMBER = re.compile(r"\d{1,2}|[a-zA-Z]|[IVX]+")
 
 
-def evident_starts(forms: Sequence[str], gaps: np.ndarray, stop_words: Container[str]) -> np.ndarray:
+def evident_starts(
+    forms: Sequence[str], gaps: np.ndarray, stop_words: Container[str]
+) -> np.ndarray:
     """STARTS, GOES_ON or OPEN for each word."""
     ends = [i for i, form in enumerate(forms) if form[-1] in FINAL_MARKS or form == ":"]
     is_punctuated = len(ends) >= _FEWEST_MARKS_A_WORD * len(forms)
@@ -42,7 +44,9 @@ def evident_starts(forms: Sequence[str], gaps: np.ndarray, stop_words: Container
     return verdicts
 
 
-def _verdict(before: str, mark: str, is_quoted: bool, first: str, stop_words: Container[str]) -> int:
+def _verdict(
+    before: str, mark: str, is_quoted: bool, first: str, stop_words: Container[str]
+) -> int:
     """Whether a sentence starts with the word `first`, after the word `before` and its `mark`."""
     is_abbreviation = mark[0].isalnum()
     may_be_abbreviation = mark == "." and len(before) <= _SHORT_WORD and before.istitle()

@@ -35,7 +35,9 @@ def quantise(student: Student, language: str) -> ContextWeights:
     weights, biases = _array(student.output.weight), _array(student.output.bias)
     output = _matrix(np.pad(weights, [padding, (0, 0)]), np.pad(biases, padding))
     vectors = np.rint(_array(student.vectors.weight) * STEPS_IN_ONE).clip(-128, 127).astype(np.int8)
-    return ContextWeights(language, student.labels, student.vocabulary.known, vectors, lstms, output)
+    return ContextWeights(
+        language, student.labels, student.vocabulary.known, vectors, lstms, output
+    )
 
 
 def _matrix(weights: np.ndarray, biases: np.ndarray) -> IntegerMatrix:
@@ -44,7 +46,9 @@ def _matrix(weights: np.ndarray, biases: np.ndarray) -> IntegerMatrix:
     steps = scales / _SCALE_OF_ONE
     integers = np.rint(weights / steps[:, None])
     offsets = np.rint(biases * _UNITS_IN_ONE / steps) - _ZERO_UNIT * integers.sum(axis=1)
-    return IntegerMatrix(integers.astype(np.int8), offsets.astype(np.int32), scales.astype(np.int32))
+    return IntegerMatrix(
+        integers.astype(np.int8), offsets.astype(np.int32), scales.astype(np.int32)
+    )
 
 
 def _array(values: torch.Tensor) -> np.ndarray:

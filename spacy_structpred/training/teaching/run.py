@@ -37,7 +37,7 @@ def pretrain(job: Job, say: Callable[[str], None]) -> None:
         raise ValueError(f"{job.train} has no trees, so it cannot serve as the treebank.")
     classes = Classes.of(train)
     teacher = Teacher(job.teacher, classes) if job.teacher else None
-    entities = EntityLabeller(job.entities, nlp.lang) if job.entities else None
+    entities = EntityLabeller(job.entities, job.lang) if job.entities else None
 
     shards = labelling.parse(job, job.begin(), classes)
     if entities:
@@ -57,10 +57,11 @@ def pretrain(job: Job, say: Callable[[str], None]) -> None:
         student.borrow_vectors(teacher.encoder.vectors_out_of_context(vocabulary.words))
     _teach(student, untaught, shards, job)
 
-    data = quantise(student, nlp.lang).save().to_bytes()
+    data = quantise(student, job.lang).save().to_bytes()
     las, boundary_f = context_scores(ContextModel.from_bytes(data), dev)
     write_bytes(job.output, data)
-    say(f"The context model on {job.dev.name}: LAS {100 * las:.1f}, boundary F1 {100 * boundary_f:.1f}")
+    scores = f"LAS {100 * las:.1f}, boundary F1 {100 * boundary_f:.1f}"
+    say(f"The context model on {job.dev.name}: {scores}")
 
 
 def _teach(student: Student, untaught: Sequence[Path], shards: Sequence[Path], job: Job) -> None:

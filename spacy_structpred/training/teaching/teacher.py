@@ -8,7 +8,7 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -146,7 +146,7 @@ class Teacher(nn.Module):
         pretrained = set(self.encoder.transformer.parameters())
         trainable = [weights for weights in self.parameters() if weights.requires_grad]
         rate = ENCODER_RATE * min(WIDTH_OF_THAT_RATE / self.encoder.width, 1) ** 2
-        groups = [
+        groups: list[dict[str, Any]] = [
             {"params": [weights for weights in trainable if weights in pretrained], "lr": rate},
             {"params": [weights for weights in trainable if weights not in pretrained]},
         ]

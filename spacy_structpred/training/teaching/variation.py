@@ -1,5 +1,6 @@
 """Write each passage in one of the many ways that users' texts come in."""
 
+from collections.abc import Callable
 from random import Random
 
 import numpy as np
@@ -49,7 +50,7 @@ def varied(words: np.ndarray, rng: Random) -> np.ndarray:
 
 
 def _recased(words: np.ndarray, rng: Random, weights: tuple[int, ...]) -> np.ndarray:
-    ways = [
+    ways: list[Callable[[np.ndarray], np.ndarray]] = [
         np.copy,
         spellings.in_lower_case,
         spellings.with_capitals_for_names,

@@ -17,7 +17,7 @@ _COLUMNS = list(map(SPELLING_COLUMNS.index, INPUT_ATOMS))
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """The rows are those of the places, and then for each atom that of the unknown and the known."""
+    """The rows are those of the places, and then each atom's: the unknown, and the known."""
 
     known: list[np.ndarray]  # The sorted values of each of INPUT_ATOMS.
     words: list[str]  # A form for each known word.
@@ -29,7 +29,9 @@ class Vocabulary:
             counts.update(words["form"].tolist())
         forms = [form for form, _ in counts.most_common()]
         atoms, weights = spell_words(forms)[:, _COLUMNS], [counts[form] for form in forms]
-        known = [_commonest(values, weights, MAX_ROWS[a]) for a, values in zip(INPUT_ATOMS, atoms.T)]
+        known = [
+            _commonest(values, weights, MAX_ROWS[a]) for a, values in zip(INPUT_ATOMS, atoms.T)
+        ]
         form_of = dict(zip(atoms[::-1, 0].tolist(), reversed(forms)))
         return cls(known, [form_of[word] for word in known[0].tolist()])
 
