@@ -14,9 +14,10 @@ vars:
   addresses: >-
     --mirror '${vars.mirror}' --ud '${vars.ud}' --gum_repository '${vars.gum_repository}'
     --litbank_archive '${vars.litbank_archive}' --github_archives '${vars.github_archives}'
-  # What teaches the bundled context model
+  # What teaches the context models
   teacher: sentence-transformers/all-MiniLM-L12-v2
   entity_teacher: en_core_web_lg
+  multilingual_teacher: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
   # What the `all` workflow trains
   name: gum
   component: doc_segparser
@@ -41,6 +42,7 @@ workflows:
   coref: [fetch-coref, coref-ontogum, coref-gum, coref-litbank]
   english:
     [english-corpus, english-text, english-context, english-syntax, english-coref, english-bundle]
+  norwegian: [norwegian-corpus, norwegian-context, norwegian-compare]
   experiments: [compare-updates, compare-oracles, compare-segmenters, select-features, compare-coref]
 
 commands:
@@ -178,7 +180,8 @@ commands:
     script:
       - python -m spacy_structpred pretrain corpus/english-text/text
         --treebank corpus/english/treebank-train.spacy corpus/english/treebank-dev.spacy
-        --teacher ${vars.teacher} --entities ${vars.entity_teacher} -o trained/english.context
+        --teacher ${vars.teacher} --entities ${vars.entity_teacher}
+        --teacher-words 8000000 -o trained/english.context
     deps: [corpus/english, corpus/english-text]
     outputs: [trained/english.context]
 
@@ -206,6 +209,35 @@ commands:
       - python -m scripts.bundle_english trained/english-syntax trained/english-coref
         assets/OntoGUM/ontogum-dev.conllu spacy_structpred/models/en
     deps: [trained/english-syntax, trained/english-coref]
+
+  - name: norwegian-corpus
+    help: Divide NARC into a small treebank and raw text.
+    script:
+      - python -m scripts.fetch_assets upstream/tollefj ${vars.addresses}
+      - python -m scripts.norwegian_corpus assets corpus/norwegian
+    deps: [scripts/norwegian_corpus.py]
+    outputs: [corpus/norwegian]
+
+  - name: norwegian-context
+    help: Teach a context model from that text. There is little, so it takes many passes.
+    script:
+      - python -m spacy_structpred pretrain corpus/norwegian/text.txt --lang nb --passes 25
+        --treebank corpus/norwegian/train.conllu corpus/norwegian/dev.conllu
+        --teacher ${vars.multilingual_teacher} -o trained/norwegian.context
+    deps: [corpus/norwegian]
+    outputs: [trained/norwegian.context]
+
+  - name: norwegian-compare
+    help: Train and score a parser without the context model, and one with it.
+    script:
+      - python -m spacy_structpred train doc_segparser corpus/norwegian/train.conllu
+        corpus/norwegian/dev.conllu -o trained/norwegian-plain --lang nb --epochs 10
+      - python -m spacy_structpred train doc_segparser corpus/norwegian/train.conllu
+        corpus/norwegian/dev.conllu -o trained/norwegian --lang nb --epochs 10
+        --context trained/norwegian.context
+      - python -m spacy_structpred evaluate trained/norwegian corpus/norwegian/dev.conllu
+        --compare trained/norwegian-plain
+    deps: [corpus/norwegian, trained/norwegian.context, configs/doc_segparser.cfg]
 
   - name: compare-updates
     help: Six ways to update, on whole documents.
