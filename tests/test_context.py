@@ -122,7 +122,7 @@ def test_its_boundary_score_is_a_term_of_the_margin(trained):
     nlp = configured(trained, "doc_segparser", boundary_margins=True)
     parser, text = nlp.get_pipe("doc_segparser").task_model, "Nora bought a lamp\nShe likes it"
     before = nlp(text)[5]._.boundary_margin
-    parser.trust = parser.trust._replace(boundaries=2 * parser.trust.boundaries)
+    parser.trust = parser.trust._replace(weight=2 * parser.trust.weight)
     assert nlp(text)[5]._.boundary_margin > before > 0
 
 

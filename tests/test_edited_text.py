@@ -22,11 +22,12 @@ CASES = {
     "list": [
         "It has two changes.\n|- The menu loads faster\n|- Search ignores accents",
         "It has two changes. |- The menu loads faster. |- Search ignores accents.",
+        "It has two changes. |• The menu loads faster. |• Search ignores accents.",
         "Follow these steps.\n|1. Open the lid.\n|2. Pour in the water.",
     ],
     "abbreviation": [
         "It is plotted in Fig. 4 and follows from Eq. 2 in the appendix.",
-        "Dr. Okafor met Prof. Lind at approx. 3 p.m. on Tuesday.",
+        "Dr. Okafor met Prof. Lind in St. Louis on Jan. 3 last year.",
     ],
     "final letter": [
         "So we moved to plan B. |The new schedule starts on Monday.",

@@ -45,4 +45,3 @@ cdef class Advice:
     cdef uint32_t waiting_before(self, int word, int edge) noexcept nogil
     cdef uint32_t waiting_after(self, int word, int edge) noexcept nogil
     cdef float boundary_logit(self, int word) noexcept nogil
-    cdef float arc_shortfall(self, int dependent, int head) noexcept nogil

@@ -8,10 +8,6 @@ from spacy_structpred.hashing cimport bucket
 # In logits: by how much a head must lead a word's other heads, for each degree of wanting it.
 cdef int[N_DEGREES] WANTING_LEADS = [-2, 0, 1, 3]
 
-cdef enum:
-    # In logits. The network is never so sure that no other evidence can overrule it.
-    LARGEST_SHORTFALL = 8
-
 
 @cython.final
 cdef class Advice:
@@ -47,14 +43,6 @@ cdef class Advice:
 
     cdef float boundary_logit(self, int word) noexcept nogil:
         return <float>self.hints[word].boundary / <int>STEPS_IN_LOGIT
-
-    cdef float arc_shortfall(self, int dependent, int head) noexcept nogil:
-        """In logits. A head that is not among the likeliest is taken to lie one below them."""
-        cdef const Hint* hint = &self.hints[dependent]
-        cdef int rank, steps = hint.shortfalls[N_HEADS - 1] + STEPS_IN_LOGIT
-        for rank in reversed(range(N_HEADS)):
-            steps = hint.shortfalls[rank] if hint.heads[rank] == head - dependent else steps
-        return <float>min(steps, LARGEST_SHORTFALL * STEPS_IN_LOGIT) / <int>STEPS_IN_LOGIT
 
 
 cdef void keep_heads_between(Hint* hint, int first, int last) noexcept nogil:

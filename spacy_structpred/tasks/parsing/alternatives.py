@@ -62,5 +62,5 @@ def boundary_margins(
         margins[second.start] = scores[0] - scores[1]
         if words.hints is not None:  # The search leaves this term out where there is a preset.
             logit = int(words.hints["boundary"][second.start]) / LOGIT
-            margins[second.start] += parser.trust.boundaries * logit
+            margins[second.start] += parser.trust.score_of(logit)
     return margins

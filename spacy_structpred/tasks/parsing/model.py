@@ -1,6 +1,5 @@
 """A parser that works on arrays."""
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -46,14 +45,18 @@ MAX_LABELS = MAX_ROW_WIDTH // 2
 
 
 class Trust(NamedTuple):
-    """What a logit of the context model adds to the score of a move."""
+    """How the context model's logit for a boundary counts in the score, after training."""
 
-    boundaries: float = 0.0
-    arcs: float = 0.0
+    weight: float = 0.0
+    # In logits. F1 is best if a boundary is made where its chance is somewhat under a half.
+    head_start: float = 0.0
+
+    def score_of(self, logit: float) -> float:
+        return self.weight * (logit + self.head_start)
 
 
 # Chosen on English dev data. A model keeps the values that it was trained with.
-TRUST_IN_CONTEXT = Trust(boundaries=1.0, arcs=0.3)
+TRUST_IN_CONTEXT = Trust(weight=1.0, head_start=0.75)
 
 
 @dataclass(frozen=True)
@@ -197,7 +200,7 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
             labels.templates if labels else None,
             len(self.labels),
             boundary_bias,
-            self.trust if gold is None or os.environ.get("TT") else Trust(),
+            self.trust if gold is None else Trust(),
         )
 
     def collect(self, golds: Sequence[ParseGold]) -> None:
@@ -251,7 +254,7 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
         self.breaks_at_blank_lines = "blank_lines" in file.values
         if "context" in file.values:
             self.trust = Trust(*(file.value(f"trust.{name}", float) for name in Trust._fields))
-        if not all(0 <= weight <= HUGE for weight in self.trust):
+        if not all(0 <= value <= HUGE for value in self.trust):
             raise ModelFileError("its trust in its context model is out of range")
         if not (0 < len(self.labels) <= MAX_LABELS and all(self.labels) and self.timing in TIMINGS):
             raise ModelFileError("its labels or its boundary timing are malformed")

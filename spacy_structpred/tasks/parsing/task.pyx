@@ -44,7 +44,7 @@ cdef class ParseTask(Task):
     With `label_templates`, arcs are labelled in the search. After a search the result is in
     `heads` (a root is its own head), `labels`, `starts` and `n_swaps`.
 
-    `trust` has the weights of the context model's scores for boundaries and for arcs.
+    `trust` has the weight and the head start of the context model's logit for a boundary.
     """
 
     cdef readonly object heads, labels, starts
@@ -55,7 +55,7 @@ cdef class ParseTask(Task):
     cdef Oracle gold
     cdef RowScorer scorer, label_scorer
     cdef int n_labels
-    cdef float boundary_bias, boundary_trust, arc_trust
+    cdef float boundary_bias, logit_weight, head_start
     cdef Advice advice
     cdef vector[int] moves
 
@@ -72,7 +72,7 @@ cdef class ParseTask(Task):
     ):
         self.weights, self.state_size = weights, sizeof(State)
         self.system, self.gold, self.boundary_bias = system, gold, boundary_bias
-        self.advice, (self.boundary_trust, self.arc_trust) = system.tokens.advice, trust
+        self.advice, (self.logit_weight, self.head_start) = system.tokens.advice, trust
         reader = ParserReader(system.tokens)
         self.scorer = RowScorer(templates, weights, reader, N_TRANSITIONS)
         if label_templates is not None:
@@ -149,22 +149,18 @@ cdef class ParseTask(Task):
         return 0
 
     cdef inline float regret(self, const State* state, int move) noexcept nogil:
-        """What a move loses against the context model's own choice.
+        """What a move loses against the context model's own choice of boundary.
 
         Passing a likely boundary costs at once, and ending there earns nothing. Otherwise the beam
         could drop the states that build the sentence's last arcs before they were paid.
         """
-        cdef Arc arc
-        cdef float logit, lost = 0
-        if is_arc(move):
-            arc = arc_of(state, move)
-            lost = self.arc_trust * self.advice.arc_shortfall(arc.dependent, arc.head)
         if state.is_closed or state.swapped or self.system.presets[state.next_word]:
-            return lost
-        logit = self.boundary_trust * self.advice.boundary_logit(state.next_word)
+            return 0
+        cdef float logit = self.advice.boundary_logit(state.next_word)
+        cdef float score = self.logit_weight * (logit + self.head_start)
         if move == SHIFT:
-            return max(logit, 0)
-        return lost + (max(-logit, 0) if ends_sentence(state, move) else 0)
+            return max(score, 0)
+        return max(-score, 0) if ends_sentence(state, move) else 0
 
     cdef int features(self, const void* state, int move, Delta delta, float amount) except -1 nogil:
         cdef int column = label_column(move)

@@ -12,7 +12,10 @@ from spacy_structpred.text.gaps import Gap
 from spacy_structpred.text.words import sentence_slices
 from spacy_structpred.training.teaching.editing import insert, keep, unlabelled
 
-_BULLETS = "---**••·–+>▪"
+# The student must know these even if the text lacks them, or it could not tell them from emoji.
+KNOWN_BULLETS = "---**••·–+>"
+# This one stands for all that it does not know, and is used only at the start of a line.
+_RARE_BULLET = "▪"
 # A word of each is the number of the item.
 _NUMBERINGS = (["{}", "."], ["{}", ")"], ["(", "{}", ")"])
 _EMOJI = [*map(chr, range(0x1F300, 0x1F650)), *"❤✨✅☺", *[":)", ":-)", ";)", ":(", ":D"] * 40]
@@ -35,9 +38,10 @@ def as_lists(words: np.ndarray, rng: Random) -> np.ndarray:
             n_items = 0
             continue
         if not n_items:
-            marker = rng.choice([[rng.choice(_BULLETS)], rng.choice(_NUMBERINGS)])
-            numbers = rng.choice(["123456789", "123456789", "abcdefghi"])
             gap = rng.choice([Gap.LINE_BREAK, Gap.LINE_BREAK, Gap.SPACE])
+            bullets = KNOWN_BULLETS if gap == Gap.SPACE else KNOWN_BULLETS + _RARE_BULLET
+            marker = rng.choice([[rng.choice(bullets)], rng.choice(_NUMBERINGS)])
+            numbers = rng.choice(["123456789", "123456789", "abcdefghi"])
             has_stops = rng.random() < 0.5
             if sentence.start and words["form"][sentence.start - 1] == "." and rng.random() < 0.4:
                 words["form"][sentence.start - 1] = ":"

@@ -14,7 +14,7 @@ LAYOUTS = {
     layouts.with_abbreviations: 0.15,
     layouts.with_ellipses: 0.05,
     layouts.with_quotes: 0.06,
-    layouts.with_emoji: 0.04,
+    layouts.with_emoji: 0.06,
     layouts.as_lists: 0.08,
 }
 SHARE_WRAPPED = 0.15

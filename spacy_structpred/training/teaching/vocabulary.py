@@ -8,6 +8,7 @@ import numpy as np
 
 from spacy_structpred.context.layout import INPUT_ATOMS, N_PLACES
 from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
+from spacy_structpred.training.teaching.layouts import KNOWN_BULLETS
 
 MAX_ROWS = {"word": 36_000, "suffix2": 800, "suffix3": 3_500, "prefix3": 3_500, "shape": 200}
 # Rarer ones share a row, which so learns what an unknown one is like.
@@ -27,6 +28,7 @@ class Vocabulary:
         counts: Counter[str] = Counter()
         for words in texts:
             counts.update(words["form"].tolist())
+        counts.update(dict.fromkeys(KNOWN_BULLETS, max(counts.values())))
         forms = [form for form, _ in counts.most_common()]
         atoms, weights = spell_words(forms)[:, _COLUMNS], [counts[form] for form in forms]
         known = [
