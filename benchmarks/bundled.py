@@ -1,15 +1,36 @@
 """The scores of the bundled pipeline, on each kind of text that it is meant for."""
 
 import argparse
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import spacy
+from spacy.tokens import Doc
 
 from benchmarks.corpora import SPOKEN_GENRES, TREEBANKS
 from benchmarks.report import percent, table
 from spacy_structpred.doc.keys import GENRE, SPEAKERS
 from spacy_structpred.formats import strip
+from spacy_structpred.formats.document import Document, Word
 from spacy_structpred.training.evaluation import evaluate
+
+
+def respelled(doc: Doc, spell: Callable[[Word], str]) -> Doc:
+    document = Document.from_doc(doc, with_other_spans=True)
+    words = [replace(word, form=spell(word)) for word in document.words]
+    copy = Document(words, document.clusters, document.spans).to_doc(doc.vocab)
+    copy.user_data[GENRE] = doc.user_data[GENRE]
+    return copy
+
+
+def in_title_case(word: Word) -> str:
+    is_clitic = word.form.lower() in ("n't", "n’t")
+    return word.form if is_clitic else word.form[0].upper() + word.form[1:]
+
+
+def with_capitals_for_names(word: Word) -> str:
+    return word.form if word.upos == "PROPN" else word.form.lower()
 
 
 def main() -> None:
@@ -24,6 +45,8 @@ def main() -> None:
     # OntoGUM has GUM's documents and trees.
     gum = TREEBANKS["ontogum"].read(args.data, "dev", nlp)
     stripped = [strip(doc) for doc in gum]
+    cased = [strip(doc, recase=str) for doc in gum]
+    names_only = [respelled(doc, with_capitals_for_names) for doc in cased]
     spoken = [doc for doc in stripped if doc.user_data[GENRE] in SPOKEN_GENRES]
     written = [doc for doc in gum if SPEAKERS not in doc.spans]
     without_genre = [doc.copy() for doc in written]
@@ -32,8 +55,10 @@ def main() -> None:
     results = {
         "As it is": evaluate(nlp, gum),
         "From raw text": evaluate(nlp, gum, raw_text=True),
+        "In Title Case": evaluate(nlp, [respelled(doc, in_title_case) for doc in gum]),
         "Stripped": evaluate(nlp, stripped),
-        "No punctuation, with case": evaluate(nlp, [strip(doc, recase=str) for doc in gum]),
+        "No punctuation, with case": evaluate(nlp, cased),
+        "No punctuation, capitals for names": evaluate(nlp, names_only),
         "No punctuation, in capitals": evaluate(nlp, [strip(doc, str.upper) for doc in gum]),
         "Stripped speech": evaluate(nlp, spoken, speakers=False),
         "Stripped speech, with turns": evaluate(nlp, spoken, speakers=True),
