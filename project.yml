@@ -180,7 +180,8 @@ commands:
     script:
       - python -m spacy_structpred pretrain corpus/english-text/text
         --treebank corpus/english/treebank-train.spacy corpus/english/treebank-dev.spacy
-        --teacher ${vars.teacher} --entities ${vars.entity_teacher} -o trained/english.context
+        --teacher ${vars.teacher} --entities ${vars.entity_teacher} --passes 4
+        -o trained/english.context
     deps: [corpus/english, corpus/english-text]
     outputs: [trained/english.context]
 
