@@ -72,6 +72,7 @@ def test_the_marks_that_are_taken_away_are_to_be_learned(passage):
     [
         ('He said, "It snows." Nora left.', "Nora", STARTS),
         ("We chose plan B. The rest agreed.", "The", STARTS),
+        ("We asked them. - Nobody knows, said one.", "-", STARTS),
         ("See Fig. 4 for that.", "4", GOES_ON),
         ("He reached Pier Nine today.", "Nine", GOES_ON),
         ("We met Capt. Ruiz there.", "Ruiz", OPEN),

@@ -13,7 +13,8 @@ from spacy_structpred.text.gaps import Gap
 STARTS, OPEN, GOES_ON = 1, 0, -1
 FINAL_MARKS = ".!?…。！？؟।"
 _CLOSERS = "\"'”’»«“)]"
-_OPENERS = "\"'“‘„«»([¿¡"
+# Many languages open a line of dialogue with a dash.
+_OPENERS = "\"'“‘„«»([¿¡-–—"
 # A text with fewer final marks than this does not mark its sentences.
 _FEWEST_MARKS_A_WORD = 1 / 150
 # A word this short, before a full stop, may be an abbreviation that the tokenizer does not know.
