@@ -122,8 +122,16 @@ def test_its_boundary_score_is_a_term_of_the_margin(trained):
     nlp = configured(trained, "doc_segparser", boundary_margins=True)
     parser, text = nlp.get_pipe("doc_segparser").task_model, "Nora bought a lamp\nShe likes it"
     before = nlp(text)[5]._.boundary_margin
-    parser.trust = parser.trust._replace(weight=2 * parser.trust.weight)
+    parser.trust = parser.trust._replace(weight=parser.trust.weight + 1)
     assert nlp(text)[5]._.boundary_margin > before > 0
+
+
+def test_a_context_model_that_misleads_is_not_trusted(toy_files, tmp_path):
+    (file := tmp_path / "noise.context").write_bytes(random_context(scale=30000).save().to_bytes())
+    options = ["-o", tmp_path / "m", "--epochs", 4, "--context", file, *SMALL_TABLES]
+    structpred("train", "doc_segparser", *toy_files, *options)
+    assert spacy.load(tmp_path / "m").get_pipe("doc_segparser").task_model.trust.weight < 1
+    assert scores_of(tmp_path / "m", toy_files[1])["boundary_f"] > 0.9
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ from spacy_structpred.storage.outputs import (
 )
 from spacy_structpred.training.corpus import Corpus
 from spacy_structpred.training.paths import prepare_training_outputs
+from spacy_structpred.training.trust import choosing_trust
 from spacy_structpred.training.updater import Updater
 
 _LOOP_SETTINGS = (
@@ -91,11 +92,12 @@ def _learn(
     output: Path,
 ) -> None:
     frozen = training["frozen_components"]
+    evaluate = loop.create_evaluation_callback(nlp, dev, training["score_weights"])
     steps = loop.train_while_improving(
         updater,
         training["optimizer"],
         loop.create_train_batches(nlp, corpus, training["batcher"], training["max_epochs"]),
-        loop.create_evaluation_callback(nlp, dev, training["score_weights"]),
+        choosing_trust(evaluate, nlp, frozen),
         exclude=frozen,
         **{key: training[key] for key in _LOOP_SETTINGS},
     )

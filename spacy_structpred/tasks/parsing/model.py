@@ -55,8 +55,8 @@ class Trust(NamedTuple):
         return self.weight * (logit + self.head_start)
 
 
-# Chosen on English dev data. A model keeps the values that it was trained with.
-TRUST_IN_CONTEXT = Trust(weight=1.0, head_start=0.75)
+# Chosen on English dev data. `structpred train` lowers the weight where its own dev set says so.
+TRUST_IN_CONTEXT = Trust(weight=1.0, head_start=1.25)
 
 
 @dataclass(frozen=True)
