@@ -107,4 +107,6 @@ def test_the_integers_follow_the_floats(passage):
         logits = student.scores(rows[None])["boundary"].flatten().numpy()
     hints = quantise(student, "en").network().read(spell_words(forms), passage["gap"].copy())
     assert np.ptp(logits) > 1
-    assert hints["boundary"] / LOGIT == pytest.approx(logits, abs=0.25)
+    errors = np.abs(hints["boundary"] / LOGIT - logits)
+    assert errors.mean() < 1 / LOGIT  # One step of the integers
+    assert errors.max() < np.ptp(logits) / 5

@@ -42,7 +42,8 @@ def as_lists(words: np.ndarray, rng: Random) -> np.ndarray:
             bullets = KNOWN_BULLETS if gap == Gap.SPACE else KNOWN_BULLETS + _RARE_BULLET
             marker = rng.choice([[rng.choice(bullets)], rng.choice(_NUMBERINGS)])
             numbers = rng.choice(["123456789", "123456789", "abcdefghi"])
-            has_stops = rng.random() < 0.5
+            # Without a stop before it, a number in a line more likely ends a sentence: "Room 4."
+            has_stops = rng.random() < 0.5 or (gap == Gap.SPACE and marker in _NUMBERINGS)
             if sentence.start and words["form"][sentence.start - 1] == "." and rng.random() < 0.4:
                 words["form"][sentence.start - 1] = ":"
         new = unlabelled([part.format(numbers[n_items % len(numbers)]) for part in marker], gap)
@@ -80,6 +81,20 @@ def with_emoji(words: np.ndarray, rng: Random) -> np.ndarray:
     return insert(words, insertions)
 
 
+def with_final_numbers(words: np.ndarray, rng: Random) -> np.ndarray:
+    """Numbers that look like the start of an item, but end a sentence: "page 4." and "it.[4]"."""
+    insertions, has_citations = [], rng.random() < 0.4
+    for sentence in sentence_slices(words["starts_sentence"]):
+        last_two = words["form"][sentence][-2:].tolist()
+        if last_two[0].isalpha() and last_two[-1] == "." and rng.random() < 0.3:
+            number = str(rng.randint(1, rng.choice([9, 40])))
+            if has_citations:
+                insertions.append((sentence.stop, unlabelled(["[", number, "]"], Gap.NONE)))
+            else:
+                insertions.append((sentence.stop - 1, unlabelled([number], Gap.SPACE)))
+    return insert(words, insertions)
+
+
 def with_ellipses(words: np.ndarray, rng: Random) -> np.ndarray:
     """They take the place of commas."""
     words, insertions = words.copy(), []
@@ -104,7 +119,7 @@ def with_abbreviations(words: np.ndarray, rng: Random) -> np.ndarray:
                 words["gap"][i + 1], words["syntax"][i + 1] = Gap.SPACE, 0
         elif words["gap"][i + 1] != Gap.NONE and rng.random() < _chance_of_cut(form, following):
             is_label = following[0].isdigit() and rng.random() < 0.5
-            short = form[: rng.randint(2, 4)]
+            short = form[: rng.randint(2, max(4, len(form) // 2))]
             forms[i] = short.title() if is_label else short
             insertions.append((i + 1, unlabelled(["."], Gap.NONE)))
     return insert(words, insertions)

@@ -12,6 +12,7 @@ SHARE_WITHOUT_PUNCTUATION = 0.58
 # Of the passages that keep their punctuation, the share that gets each layout.
 LAYOUTS = {
     layouts.with_abbreviations: 0.15,
+    layouts.with_final_numbers: 0.1,
     layouts.with_ellipses: 0.05,
     layouts.with_quotes: 0.06,
     layouts.with_emoji: 0.06,
