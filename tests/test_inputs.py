@@ -22,9 +22,9 @@ def runs(monkeypatch):
     counts = Counter()
     for model_class in (Tagger, Parser):
 
-        def counting(model, *arguments, predict=model_class.predict):
+        def counting(model, *arguments, predict=model_class.predict, **options):
             counts[model.kind] += 1
-            return predict(model, *arguments)
+            return predict(model, *arguments, **options)
 
         monkeypatch.setattr(model_class, "predict", counting)
     return counts

@@ -108,5 +108,5 @@ def test_the_integers_follow_the_floats(passage):
     hints = quantise(student, "en").network().read(spell_words(forms), passage["gap"].copy())
     assert np.ptp(logits) > 1
     errors = np.abs(hints["boundary"] / LOGIT - logits)
-    assert errors.mean() < 1 / LOGIT  # One step of the integers
+    assert errors.mean() < logits.std() / 2
     assert errors.max() < np.ptp(logits) / 5

@@ -14,12 +14,13 @@ from spacy_structpred.context.layout import MAX_CLASSES
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.text.gaps import Gap
 from spacy_structpred.training.teaching.labelled_text import new_words, passages_of
-from spacy_structpred.training.teaching.punctuation import evident_starts
+from spacy_structpred.training.teaching.punctuation import FINAL_MARKS, evident_starts
 from spacy_structpred.training.teaching.syntax import Classes
 
 OUTSIDE = "O"
 _BEGINS = 3  # spaCy's value of ENT_IOB
 _PASSAGES_IN_BATCH = 8
+_SURE_MARKS = FINAL_MARKS + ",;:“”«»()"
 
 
 def parse_passages(passages: Iterable[str], nlp: Language, classes: Classes) -> np.ndarray:
@@ -38,6 +39,8 @@ def _parse(passage: str, nlp: Language, classes: Classes) -> np.ndarray:
     words["gap"], words["syntax"] = doc_words.gaps, classes.read(doc_words)
     words["starts_passage"][:1] = True
     words["starts_sentence"] = doc_words.sentence_marks() == 1
+    # A treebank of speech or of manuscripts may have no punctuation to learn that tag from.
+    words["is_punctuation"] = [not form.strip(_SURE_MARKS) for form in forms]
     for word in (doc_words.array(POS)[:, 0] == PUNCT).nonzero()[0]:
         words["is_punctuation"][word] = not any(map(str.isalnum, forms[word]))
     return words
