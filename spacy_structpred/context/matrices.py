@@ -8,6 +8,7 @@ from spacy_structpred.storage.model_file import ModelFile, ModelFileError
 
 BLOCK = 16
 LARGEST_GROUP_SUM = 128
+_CACHE_LINE = 64
 
 
 class IntegerMatrix(NamedTuple):
@@ -31,8 +32,12 @@ class IntegerMatrix(NamedTuple):
         return cls(weights, biases, scales)
 
     def in_kernel_order(self) -> np.ndarray:
+        """They start at a cache line, since loads that straddle two take a third longer."""
         blocks = self.weights.reshape(len(self.weights) // BLOCK, BLOCK, -1, 4)
-        return blocks.transpose(0, 2, 1, 3).flatten()
+        memory = np.empty(blocks.size + _CACHE_LINE, np.int8)
+        ordered = memory[-memory.ctypes.data % _CACHE_LINE :][: blocks.size]
+        ordered[:] = blocks.transpose(0, 2, 1, 3).ravel()
+        return ordered
 
 
 def largest_group_sums(weights: np.ndarray) -> np.ndarray:
