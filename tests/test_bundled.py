@@ -19,7 +19,7 @@ from tests.helpers import (
 
 TEXT = "Nora bought a kettle. She likes it."
 CLUSTERS = [["Nora", "She"], ["a kettle", "it"]]
-TALK = "we packed the van it started raining"
+TALK = "the bus was late we walked home"
 
 
 @pytest.fixture
