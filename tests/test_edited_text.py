@@ -33,6 +33,10 @@ CASES = {
         "So we moved to plan B. |The new schedule starts on Monday.",
         "She has lived in the U.S. |Her brother never left home.",
     ],
+    "final number": [
+        "Please turn to page 2. |Read the first paragraph.",
+        "He stayed there until July.[6] |An uncle paid the fees.",
+    ],
     "no mark": [
         "By the time he reached Pier 9 Captain Ruiz had hired a cook.",
         "Last Friday, Tom Berg, a reporter at the Courier, reached the town.",
