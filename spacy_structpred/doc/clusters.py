@@ -6,7 +6,7 @@ from spacy.tokens import Doc, Span
 
 from spacy_structpred.doc.joining import join_user_data
 from spacy_structpred.doc.keys import DEFAULT_SPAN_PREFIX, SPAN_PREFIX, SPEAKERS
-from spacy_structpred.doc.offset_rows import LINKS
+from spacy_structpred.doc.offset_rows import CLUSTER_TABLES
 from spacy_structpred.doc.span_groups import bring_up_to_date, get_spans, set_spans
 from spacy_structpred.doc.span_keys import cluster_keys, prefix_of
 
@@ -27,7 +27,8 @@ def set_clusters(doc: Doc, clusters: Iterable[Cluster], prefix: str = DEFAULT_SP
     """Replace the Doc's clusters by these, which are given in token offsets."""
     for key in cluster_keys(doc.spans, prefix):
         del doc.spans[key]
-    LINKS.set(doc, [])
+    for table in CLUSTER_TABLES:
+        table.set(doc, [])
     doc.user_data.pop(SPAN_PREFIX, None)
     if prefix != DEFAULT_SPAN_PREFIX:
         doc.user_data[SPAN_PREFIX] = prefix

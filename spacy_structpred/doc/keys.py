@@ -1,6 +1,8 @@
 """Where in a Doc the readers, components and writers find what they share."""
 
 SPEAKERS = "speakers"  # doc.spans: one span a turn, labelled with the speaker
+QUOTES = "quotes"  # doc.spans: direct speech, with its quotation marks
+PARTIAL = "structpred_partial"  # doc.user_data: the name of a scheme that marks only some mentions
 GENRE = "genre"  # doc.user_data
 DOC_ID = "doc_id"  # doc.user_data
 SIGNATURES = "structpred_bundled"  # doc.user_data: which layers the bundled weights wrote
@@ -12,6 +14,9 @@ DEFAULT_SPAN_PREFIX = "coref_clusters"  # doc.spans, with _1, _2 and so on
 # doc.user_data: tables at character offsets, which `offset_rows` describes, reads and writes
 TIMES = "structpred_times"
 LINKS = "structpred_links"
+DOUBTFUL = "structpred_doubtful"
+TRAITS = "structpred_traits"
+QUOTE_SPEAKERS = "structpred_quote_speakers"
 N_BEST = "structpred_n_best"
 BOUNDARY_MARGINS = "structpred_boundaries"
 PRESETS = "structpred_presets"

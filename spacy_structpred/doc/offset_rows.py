@@ -112,6 +112,12 @@ class _OffsetLists(OffsetRows):
 TIMES = _Intervals(keys.TIMES, 2)
 # An anaphor, its antecedent, and the link's margin
 LINKS = OffsetRows(keys.LINKS, 4)
+# A pronoun whose link is too uncertain for the resolved text
+DOUBTFUL = OffsetRows(keys.DOUBTFUL, 2)
+# A cluster's first mention, and the kind and the gender that the model found for the cluster
+TRAITS = OffsetRows(keys.TRAITS, 2)
+# A quote, and the mention that speaks it
+QUOTE_SPEAKERS = OffsetRows(keys.QUOTE_SPEAKERS, 4)
 # A sentence, its ranked trees, and a checksum of the tokens that they are about
 N_BEST = OffsetRows(keys.N_BEST, 2)
 # A sentence's start, and its margin
@@ -121,7 +127,12 @@ CONLLU_SENTENCES = OffsetRows(keys.CONLLU_SENTENCES, 2)
 # The tokens that were set to start a sentence before the first parse, and those set not to
 PRESETS = _OffsetLists(keys.PRESETS, 1)
 
-TABLES = (TIMES, LINKS, N_BEST, BOUNDARY_MARGINS, CONLLU_SENTENCES, PRESETS)
+# Those that describe the clusters, and go when they are replaced.
+CLUSTER_TABLES = (LINKS, DOUBTFUL, TRAITS)
+TABLES = (
+    *CLUSTER_TABLES,
+    *(QUOTE_SPEAKERS, TIMES, N_BEST, BOUNDARY_MARGINS, CONLLU_SENTENCES, PRESETS),
+)
 
 
 def is_placed(key: Any) -> bool:

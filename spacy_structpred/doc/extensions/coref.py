@@ -4,6 +4,7 @@ from spacy.tokens import Doc, Span, Token
 
 from spacy_structpred.doc.clusters import get_clusters
 from spacy_structpred.doc.extensions.cluster_index import cluster_with, clusters_at
+from spacy_structpred.doc.extensions.quotes import speaker_of
 from spacy_structpred.doc.extensions.registration import register_getter
 from spacy_structpred.doc.extensions.resolved_text import resolved_text
 from spacy_structpred.doc.extensions.times import register_time_extension
@@ -19,6 +20,7 @@ def register_coref_extensions() -> None:
     register_getter(Span, "coref_main", main_of)
     register_getter(Span, "coref_antecedent", antecedent_of)
     register_getter(Span, "coref_margin", margin_of)
+    register_getter(Span, "quote_speaker", speaker_of)
 
 
 def clusters_with_token(token: Token) -> list[list[Span]]:

@@ -19,6 +19,8 @@ class Discourse:
     speakers: np.ndarray
     entity_types: np.ndarray
     genre: int = 0
+    gaps: np.ndarray | None = None  # The Gap before each word.
+    quotes: np.ndarray | None = None  # A row of start and end for each piece of direct speech.
 
     def __len__(self) -> int:
         return len(self.words)
