@@ -1,0 +1,120 @@
+"""Find the quotation marks of a Doc, and tell which way each one faces."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from spacy.attrs import ORTH
+
+from spacy_structpred.doc.arrays.words import DocWords
+from spacy_structpred.english.speech import ELISIONS
+from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
+
+SENTENCE_ENDS = frozenset(".?!…。？！")
+PAUSES = frozenset(",;:，、：")
+DASHES = frozenset("-–—")
+STOPS = SENTENCE_ENDS | PAUSES
+
+_SINGLE = "'"
+# A mark pairs only with one of its own family.
+_FAMILIES = {
+    glyph: family[0]
+    for family in (['"', *"“”„‟", "``", "''"], [_SINGLE, *"‘’‚`"], [*"«»"], [*"‹›"], [*"「」"])
+    for glyph in family
+}
+_GLYPH = re.compile("|".join(sorted(_FAMILIES, key=len, reverse=True)))
+_APOSTROPHE = re.compile(r"(?<=\w)['’‘`](?=[^\W_])|^['’](?=(s|d|m|ll|re|ve)$)")
+_LEFT_GLYPHS = frozenset(["``", *"“„‟‘‚`«‹「"])
+_STRAIGHT_GLYPHS = frozenset("\"'")
+_LEFT_BRACKETS, _RIGHT_BRACKETS = frozenset("([{"), frozenset(")]}")
+
+_SHAPE = SPELLING_COLUMNS.index("shape")
+_COMMON_SHAPES = spell_words(["word", "Word", "I", "1", ",", ".", "-"])[:, _SHAPE]
+
+
+class Role(Enum):
+    OPENS = auto()
+    CLOSES = auto()
+    EITHER = auto()  # Nothing around it tells.
+    MAY_OPEN = auto()  # Or it is an apostrophe, as in 'tis.
+    MAY_CLOSE = auto()  # Or it is an apostrophe or an inch sign.
+
+
+class QuotationMark(NamedTuple):
+    word: int
+    family: str
+    role: Role
+    before: str  # The nearest character on each side that is not whitespace, if there is one.
+    after: str
+    stands_alone: bool  # Whether it has whitespace on both sides.
+
+
+def quotation_marks(words: DocWords) -> Iterator[QuotationMark]:
+    shapes = np.ascontiguousarray(words.spelling[:, _SHAPE])
+    unusual = np.flatnonzero((shapes != _COMMON_SHAPES[:, None]).all(axis=0))
+    if not len(unusual):
+        return
+    hashes, strings = words.array(ORTH)[:, 0], words.doc.vocab.strings
+    left_glyphs: dict[str, str] = {}
+    for word, orth in zip(unusual.tolist(), hashes[unusual].tolist()):
+        for head, glyph, tail in _split_at_marks(strings[orth]):
+            is_last = word + 1 == len(hashes)
+            before = head or (strings[hashes.item(word - 1)] if word else "")
+            after = tail or ("" if is_last else strings[hashes.item(word + 1)])
+            space_before = not head and words.gaps.item(word) > 0
+            space_after = not tail and (is_last or words.gaps.item(word + 1) > 0)
+            family, last, first = _FAMILIES[glyph], before[-1:], after[:1]
+            if space_before != space_after:
+                role = Role.OPENS if space_before else Role.CLOSES
+            elif glyph in _STRAIGHT_GLYPHS:
+                role = _role_by_neighbours(last, first, space_before)
+            else:
+                role = _role_by_glyph(glyph, left_glyphs.get(family))
+            if role is Role.OPENS and glyph not in _STRAIGHT_GLYPHS and glyph != "’":
+                left_glyphs.setdefault(family, glyph)
+            role = _with_doubt(role, glyph, last, after)
+            yield QuotationMark(word, family, role, last, first, space_before and space_after)
+
+
+@lru_cache(maxsize=4096)
+def _split_at_marks(text: str) -> tuple[tuple[str, str, str], ...]:
+    """Each mark in a word, between the character before it and the few that follow it."""
+    text = _APOSTROPHE.sub("x", text)
+    places = (match.span() for match in _GLYPH.finditer(text))
+    return tuple((text[max(s - 1, 0) : s], text[s:e], text[e : e + 8]) for s, e in places)
+
+
+def _role_by_neighbours(before: str, after: str, is_spaced: bool) -> Role:
+    if not after or after in PAUSES or after in _RIGHT_BRACKETS:
+        return Role.CLOSES
+    if not before or before in _LEFT_BRACKETS or before == ":":
+        return Role.OPENS
+    if before in SENTENCE_ENDS and (after.islower() or after in DASHES):
+        return Role.CLOSES
+    if before.isalnum() and (after in SENTENCE_ENDS or not (is_spaced or after.isalnum())):
+        return Role.CLOSES
+    if not is_spaced and before in DASHES and after.isupper():
+        return Role.OPENS
+    return Role.EITHER
+
+
+def _role_by_glyph(glyph: str, left_glyph: str | None) -> Role:
+    """`left_glyph` opened the first quote of this family. Languages differ in which that is."""
+    if left_glyph in ("„", "‚", "»", "›"):
+        return Role.OPENS if glyph == left_glyph else Role.CLOSES
+    if left_glyph is None and glyph in "»›":
+        return Role.OPENS
+    return Role.OPENS if glyph in _LEFT_GLYPHS else Role.CLOSES
+
+
+def _with_doubt(role: Role, glyph: str, before: str, after: str) -> Role:
+    if _FAMILIES[glyph] != _SINGLE:
+        is_inch_sign = glyph == '"' and before.isdigit() and role is not Role.OPENS
+        return Role.MAY_CLOSE if is_inch_sign else role
+    if role is Role.OPENS:
+        is_elision = after[:1].islower() or after[:1].isdigit() or after.lower() in ELISIONS
+        return Role.MAY_OPEN if is_elision or glyph == "’" else role
+    return Role.MAY_CLOSE if before.isalnum() else role
