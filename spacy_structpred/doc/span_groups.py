@@ -1,4 +1,4 @@
-"""Keep mentions and speaker turns on their words when tokens are merged or split.
+"""Keep mentions, quotes and speaker turns on their words when tokens are merged or split.
 
 spaCy leaves a span group's token numbers as they were, so its spans slide onto other words or
 off the end of the Doc. Their character offsets stay right, and give the new numbers.
@@ -14,10 +14,12 @@ import srsly
 from spacy.tokens import Doc, Span, SpanGroup
 from spacy.tokens._retokenize import Retokenizer
 
-from spacy_structpred.doc.keys import SPEAKERS
+from spacy_structpred.doc.keys import QUOTES, SPEAKERS
 from spacy_structpred.doc.span_keys import cluster_keys, prefix_of
 from spacy_structpred.doc.span_watch import note_change
 
+# The groups that hold stretches of text, and not mentions.
+RUN_KEYS = (SPEAKERS, QUOTES)
 # In a group's attrs: the length of the Doc that its token numbers are for. It shows
 # retokenizing that was done in a process without this package.
 _N_TOKENS = "structpred_n_tokens"
@@ -65,13 +67,13 @@ class _RealigningRetokenizer(Retokenizer):
 
 
 def _own_keys(doc: Doc) -> list[str]:
-    return cluster_keys(doc.spans, prefix_of(doc)) + [SPEAKERS] * (SPEAKERS in doc.spans)
+    return cluster_keys(doc.spans, prefix_of(doc)) + [key for key in RUN_KEYS if key in doc.spans]
 
 
 def _realign(doc: Doc, key: str) -> None:
     """In place, because the user may hold the group."""
     group = doc.spans[key]
-    spans = list(_realigned(group, may_stretch=key == SPEAKERS))
+    spans = list(_realigned(group, may_stretch=key in RUN_KEYS))
     attrs = group.attrs | {_N_TOKENS: len(doc)}
     group.from_bytes(SpanGroup(doc, name=group.name, spans=spans).to_bytes())
     group.attrs = attrs
@@ -79,7 +81,7 @@ def _realign(doc: Doc, key: str) -> None:
 
 
 def _realigned(group: SpanGroup, may_stretch: bool) -> Iterator[Span]:
-    """A merged token belongs to the turn in which it starts.
+    """A merged token belongs to the turn or the quote in which it starts.
 
     A mention that is now a part of a token is dropped: `her scarf` does not mean what `her` did.
     """
