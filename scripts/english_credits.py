@@ -69,16 +69,34 @@ SOURCES = [
         "CC BY-SA; the copy has no licence file",
     ),
     Source(
-        "Wikinews, from TNE",
+        "Wikinews and its coreference, from TNE",
         f"{_GITHUB}/yanaiela/TNE",
         "Wikinews' contributors; Elazar and others",
         "CC BY; MIT",
     ),
     Source("Six textbooks", f"{_GITHUB}/openstax", "OpenStax", "CC BY 4.0 at the pinned commits"),
     Source(
-        "Novels, from LitBank",
+        "Novels and their coreference and speakers, from LitBank",
         f"{_GITHUB}/dbamman/litbank",
         "Project Gutenberg; Bamman and others",
         "public domain; CC BY 4.0",
+    ),
+    Source(
+        "GAP, its development set",
+        f"{_GITHUB}/google-research-datasets/gap-coreference",
+        "Webster, Recasens, Axelrod and Baldridge; Wikipedia's contributors",
+        "Apache 2.0; the text is Wikipedia's, CC BY-SA",
+    ),
+    Source(
+        "First names by sex",
+        f"{_GITHUB}/hackerb9/ssa-baby-names",
+        "the US Social Security Administration",
+        "US government data",
+    ),
+    Source(
+        "WordNet 3.0",
+        "https://wordnet.princeton.edu",
+        "Princeton University",
+        "WordNet licence",
     ),
 ]

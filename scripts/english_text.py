@@ -20,6 +20,7 @@ class Source(NamedTuple):
     max_words: int = ALL
     max_words_of_file: int = ALL
     n_held_back: int = 0
+    folder: str = ""
 
 
 TEXTBOOKS = (
@@ -38,13 +39,16 @@ SOURCES = {
     "biographies": Source(["sronen/pnlp-final-project"], cleaning.biography),
     "news": Source(["yanaiela/TNE"], cleaning.news),
     "textbooks": Source([f"openstax/osbooks-{name}" for name in TEXTBOOKS], cleaning.textbook),
-    "novels": Source(["dbamman/litbank"], cleaning.novel, max_words_of_file=35_000),
+    "novels": Source(
+        ["dbamman/litbank"], cleaning.novel, max_words_of_file=35_000, folder="original/"
+    ),
 }
 
 
 def documents_of(source: Source, assets: Path) -> Iterator[list[str]]:
     """The paragraphs of each, in an order that is arbitrary and fixed. A copy is left out."""
-    files = [file for name in source.repositories for file in read_files(name, assets).items()]
+    folders = (read_files(name, assets, source.folder) for name in source.repositories)
+    files = [file for folder in folders for file in folder.items()]
     seen = set()
     for _, data in sorted(files, key=lambda file: zlib.crc32(file[0].encode())):
         paragraphs = tuple(filter(None, source.clean(data.decode("utf-8-sig", "replace"))))

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from scripts.repositories import read_files
+from scripts.narc import read_splits
 from spacy_structpred.storage.atomic import write_bytes
 
 # One training document of this many keeps its trees. Of the others only the text is left.
@@ -24,11 +24,8 @@ def main() -> None:
     parser.add_argument("assets", type=Path)
     parser.add_argument("output", type=Path)
     args = parser.parse_args()
-    files = sorted(read_files("tollefj/UD-NARC", args.assets).items())
-    train, dev = (
-        [f"{data.decode().rstrip()}\n\n" for path, data in files if f"/{split}/" in path]
-        for split in ("train", "dev")
-    )
+    splits = read_splits(args.assets)
+    train, dev = splits["train"], splits["dev"]
     annotated = train[::DOCUMENTS_FOR_EACH_ANNOTATED]
     raw = [text_of(document) for document in train if document not in annotated]
     for name, parts in {"train.conllu": annotated, "dev.conllu": dev, "text.txt": raw}.items():

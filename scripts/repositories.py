@@ -1,4 +1,4 @@
-"""The GitHub repositories that raw text comes from, each pinned by its commit and its content."""
+"""The GitHub repositories that data comes from, each pinned by its commit and its content."""
 
 import hashlib
 import io
@@ -25,6 +25,8 @@ _NOVELS = (
     "1064|1155|1245|1260|1327|1342|1400|1661|1695|2005|2095|2166|2775|2807|2814|2852|2891|3457|"
     "4051|4276|4300|5230|5348|6053|8867|11231|12677|15265|16357|18581|41286"
 )
+# The books of LitBank's development set. Only their excerpts are used.
+_EXCERPTS = "41|62|78|155|514|974|1206|2084|2489|3268"
 # These quote a development or test set.
 LEFT_OUT = {
     "kfogel/presidential-speeches": (
@@ -110,8 +112,19 @@ REPOSITORIES = {
     ),
     "dbamman/litbank": Repository(
         "3e50db0ffc033d7ccbb94f4d88f6b99210328ed8",
-        rf"original/({_NOVELS})_.+\.txt",
-        "30512662a9430b8b71e04f728b250427",
+        rf"original/({_NOVELS})_.+\.txt|quotations/tsv/({_NOVELS}|{_EXCERPTS})_.+\.ann",
+        "0f34f1345af35a03c057ee47656861a6",
+    ),
+    "google-research-datasets/gap-coreference": Repository(
+        "83135f26025cdd705c04f77e940d0c9201116b80",
+        r"gap-(development|validation)\.tsv",
+        "33791a967be18314fe77c3e0493b89ba",
+    ),
+    # Every tenth year.
+    "hackerb9/ssa-baby-names": Repository(
+        "0b1a1316457d55447d1a1f7bfe57ee15e53cc2f0",
+        r"raw-data/yob\d+0\.txt",
+        "371c8dc2b5613d63957e6c104537d66d",
     ),
     # For scoring only.
     "xashru/punctuation-restoration": Repository(
@@ -131,9 +144,11 @@ def path_in_assets(name: str) -> Path:
     return Path("upstream", f"{name.replace('/', '+')}.tar.xz")
 
 
-def read_files(name: str, assets: Path) -> dict[str, bytes]:
+def read_files(name: str, assets: Path, prefix: str = "") -> dict[str, bytes]:
+    """Those of the repository's files whose paths start with `prefix`."""
     with (assets / path_in_assets(name)).open("rb") as archive:
-        return wanted_files(name, archive)
+        files = wanted_files(name, archive)
+    return {path: data for path, data in files.items() if path.startswith(prefix)}
 
 
 def wanted_files(name: str, archive: IO[bytes], has_top_folder: bool = False) -> dict[str, bytes]:
