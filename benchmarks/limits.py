@@ -13,13 +13,15 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import nullcontext, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from benchmarks.loops import TALK, growth
+
+Result = TypeVar("Result")
 
 CASES = {
     "words in one Doc": 1_000_000,
@@ -100,9 +102,13 @@ def import_factories() -> str:
     return f"Having the package installed costs every spaCy process {1000 * seconds:.0f} ms"
 
 
-def report(measure: Callable[..., str], *arguments: Any) -> None:
+def in_new_process(measure: Callable[..., Result], *arguments: Any) -> Result:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-        print(process.submit(measure, *arguments).result(), flush=True)
+        return process.submit(measure, *arguments).result()
+
+
+def report(measure: Callable[..., str], *arguments: Any) -> None:
+    print(in_new_process(measure, *arguments), flush=True)
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""Measures of coreference, a module for each."""
