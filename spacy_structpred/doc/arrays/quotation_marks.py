@@ -7,10 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from spacy.attrs import ORTH
 
 from spacy_structpred.doc.arrays.words import DocWords
-from spacy_structpred.english.speech import ELISIONS
+from spacy_structpred.english.speech import CLITICS, ELISIONS
 from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
 
 SENTENCE_ENDS = frozenset(".?!…。？！")
@@ -26,13 +25,15 @@ _FAMILIES = {
     for glyph in family
 }
 _GLYPH = re.compile("|".join(sorted(_FAMILIES, key=len, reverse=True)))
-_APOSTROPHE = re.compile(r"(?<=\w)['’‘`](?=[^\W_])|^['’](?=(s|d|m|ll|re|ve)$)")
+_APOSTROPHE = re.compile(r"(?<=\w)['’‘`](?=[^\W_])")
 _LEFT_GLYPHS = frozenset(["``", *"“„‟‘‚`«‹「"])
 _STRAIGHT_GLYPHS = frozenset("\"'")
 _LEFT_BRACKETS, _RIGHT_BRACKETS = frozenset("([{"), frozenset(")]}")
 
-_SHAPE = SPELLING_COLUMNS.index("shape")
+# Nearly all words are ruled out by these, without a look at their text.
+_SHAPE, _FORM = map(SPELLING_COLUMNS.index, ("shape", "form"))
 _COMMON_SHAPES = spell_words(["word", "Word", "I", "1", ",", ".", "-"])[:, _SHAPE]
+_COMMON_FORMS = set(spell_words([*"?!:;()[]/%", "--", "...", "n't", *CLITICS])[:, _FORM].tolist())
 
 
 class Role(Enum):
@@ -53,17 +54,12 @@ class QuotationMark(NamedTuple):
 
 
 def quotation_marks(words: DocWords) -> Iterator[QuotationMark]:
-    shapes = np.ascontiguousarray(words.spelling[:, _SHAPE])
-    unusual = np.flatnonzero((shapes != _COMMON_SHAPES[:, None]).all(axis=0))
-    if not len(unusual):
-        return
-    hashes, strings = words.array(ORTH)[:, 0], words.doc.vocab.strings
     left_glyphs: dict[str, str] = {}
-    for word, orth in zip(unusual.tolist(), hashes[unusual].tolist()):
-        for head, glyph, tail in _split_at_marks(strings[orth]):
-            is_last = word + 1 == len(hashes)
-            before = head or (strings[hashes.item(word - 1)] if word else "")
-            after = tail or ("" if is_last else strings[hashes.item(word + 1)])
+    for word in _unusual_words(words):
+        for head, glyph, tail in _split_at_marks(text_of(words, word)):
+            is_last = word + 1 == len(words)
+            before = head or (text_of(words, word - 1) if word else "")
+            after = tail or ("" if is_last else text_of(words, word + 1))
             space_before = not head and words.gaps.item(word) > 0
             space_after = not tail and (is_last or words.gaps.item(word + 1) > 0)
             family, last, first = _FAMILIES[glyph], before[-1:], after[:1]
@@ -77,6 +73,17 @@ def quotation_marks(words: DocWords) -> Iterator[QuotationMark]:
                 left_glyphs.setdefault(family, glyph)
             role = _with_doubt(role, glyph, last, after)
             yield QuotationMark(word, family, role, last, first, space_before and space_after)
+
+
+def text_of(words: DocWords, word: int) -> str:
+    return words.doc[words.positions.item(word)].text
+
+
+def _unusual_words(words: DocWords) -> list[int]:
+    shapes = np.ascontiguousarray(words.spelling[:, _SHAPE])
+    found = (shapes != _COMMON_SHAPES[:, None]).all(axis=0).nonzero()[0]
+    forms = words.spelling[:, _FORM][found].tolist()
+    return [word for word, form in zip(found.tolist(), forms) if form not in _COMMON_FORMS]
 
 
 @lru_cache(maxsize=4096)

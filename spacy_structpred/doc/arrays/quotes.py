@@ -1,6 +1,7 @@
 """Find direct speech from punctuation and layout alone."""
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
@@ -15,10 +16,12 @@ from spacy_structpred.doc.arrays.quotation_marks import (
     QuotationMark,
     Role,
     quotation_marks,
+    text_of,
 )
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.keys import SPEAKERS
 from spacy_structpred.doc.span_groups import get_spans
+from spacy_structpred.english.speech import PLAIN_SPEECH_VERBS
 from spacy_structpred.text.gaps import Gap
 
 # Marks that are further apart than this are two strays, also where no paragraphs show.
@@ -49,17 +52,15 @@ def find_quotes(words: DocWords) -> np.ndarray:
 class _Layout:
     def __init__(self, words: DocWords) -> None:
         self.gaps = words.gaps
-        self._paragraphs = np.cumsum(self.gaps == int(Gap.BLANK_LINE))
-        self._turns = np.zeros(len(words) + 1, dtype=np.int32)
-        if edges := [i for turn in get_spans(words.doc, SPEAKERS) for i in (turn.start, turn.end)]:
-            self._turns[words.n_words_before[edges]] = 1
-            self._turns = np.cumsum(self._turns)
+        self._paragraphs = (self.gaps == int(Gap.BLANK_LINE)).nonzero()[0].tolist()
+        edges = [i for turn in get_spans(words.doc, SPEAKERS) for i in (turn.start, turn.end)]
+        self._turns = sorted(words.n_words_before[edges].tolist()) if edges else []
 
     def is_within_reach(self, first: int, last: int) -> bool:
         return (
             last - first <= _LONGEST_PARAGRAPH
-            and self._paragraphs.item(first) == self._paragraphs.item(last)
-            and self._turns.item(first) == self._turns.item(last)
+            and bisect(self._paragraphs, first) == bisect(self._paragraphs, last)
+            and self._is_one_turn(first, last)
         )
 
     def reopens(self, opened: int, mark: QuotationMark) -> bool:
@@ -76,8 +77,11 @@ class _Layout:
         return (
             begins_paragraph
             and self.is_within_reach(opened, mark.word - 1)
-            and self._turns.item(opened) == self._turns.item(mark.word)
+            and self._is_one_turn(opened, mark.word)
         )
+
+    def _is_one_turn(self, first: int, last: int) -> bool:
+        return bisect(self._turns, first) == bisect(self._turns, last)
 
 
 @dataclass(slots=True)
@@ -120,7 +124,9 @@ class _Pairing:
         quote = self._open[-1] if self._open else None
         role = self._role_of(mark, previous) if mark.role is Role.EITHER else mark.role
         is_doubtful = quote is not None and quote.left.role is Role.MAY_OPEN
-        if role is Role.OPENS or (role is Role.MAY_OPEN and (is_doubtful or not quote)):
+        # A title or a scare quote ends without a stop, so its doubtful mark was the last.
+        is_over = quote is None or (quote.right is not None and quote.left.before.isalnum())
+        if role is Role.OPENS or (role is Role.MAY_OPEN and (is_doubtful or is_over)):
             if quote and (quote.right or is_doubtful):
                 self._give_up()
             self._open.append(_OpenQuote(mark, mark.word))
@@ -148,7 +154,9 @@ class _Pairing:
 
     def _give_up(self) -> None:
         quote = self._open.pop()
-        if quote.right:
+        # Two doubtful marks in the midst of sentences are more likely apostrophes.
+        is_sure = quote.left.role is not Role.MAY_OPEN or quote.opened != quote.left.word
+        if quote.right and (is_sure or quote.right.after in STOPS):
             self._pairs.append((quote.left, quote.right))
 
 
@@ -162,22 +170,31 @@ def _is_speech(words: DocWords, left: QuotationMark, right: QuotationMark) -> bo
     has_own_stop = right.before in STOPS or right.before in DASHES or not right.before.isalnum()
     if has_own_stop and not runs_in and (begins_paragraph or left.before != ","):
         return True
-    if length <= _LONGEST_TITLE and _is_title(list(_forms(words, left.word + 1, right.word))):
+    inside = range(left.word + 1, right.word)
+    if length <= _LONGEST_TITLE and _is_title([text_of(words, word) for word in inside]):
         return False
-    if length >= _SHORTEST_CLAUSE:
+    if length >= _SHORTEST_CLAUSE or _has_plain_tag(words, left, right):
         return True
     if runs_in:
         return has_own_stop and left.after.isupper() and (length > 2 or right.before in "?!")
-    return has_own_stop or (left.after.isupper() and right.after in STOPS and length > 0)
+    return has_own_stop or (
+        left.after.isupper() and (right.after in STOPS or right.after in DASHES)
+    )
 
 
-def _forms(words: DocWords, start: int, end: int) -> Iterator[str]:
-    return (words.doc[position].text for position in words.positions[start:end].tolist())
+def _has_plain_tag(words: DocWords, left: QuotationMark, right: QuotationMark) -> bool:
+    """As in `he said "no"`, and in a sentence that begins `"No" he said`."""
+    beside = [left.word - 1 - (left.before in PAUSES)]
+    if not left.before.isalnum():
+        beside += right.word + 1, right.word + 2
+    return any(text_of(words, w) in PLAIN_SPEECH_VERBS for w in beside if 0 <= w < len(words))
 
 
 def _is_title(forms: list[str]) -> bool:
     """Whether all words but minor ones have capitals, which those of a call or a cry may too."""
     if not forms or forms[-1] in "?!" or "," in forms[:-1]:
         return False
-    major = [form for form in forms[1:] if len(form) > _LONGEST_MINOR_WORD and form.isalpha()]
-    return bool(major) and all(form[0].isupper() for form in major)
+    later = [form for form in forms[1:] if len(form) > 1 and form.isalpha()]
+    lower = [form for form in later if not form[0].isupper()]
+    is_minor = all(len(form) <= _LONGEST_MINOR_WORD for form in lower)
+    return bool(later) and is_minor and len(lower) <= 2 * (len(later) - len(lower))

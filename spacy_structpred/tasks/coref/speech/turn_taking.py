@@ -18,9 +18,10 @@ from spacy_structpred.tasks.coref.speech.turns import Quote, Turn
 _Rule = Callable[[int], Iterable[int]]
 
 _APPEALS = QUESTION_MARKS | forms_of("! ！")
-# In a dialogue, at least one turn in so many asks, exclaims or says "you".
+# In a dialogue, at least one turn in so many retorts, asks, exclaims or addresses somebody.
 _TURNS_PER_APPEAL = 3
-_WORDS_RECALLED = 150
+_TURNS_RECALLED, _WORDS_RECALLED = 3, 150
+_LONGEST_RETORT = 6  # With its punctuation.
 _SHORT_PAUSE = 30
 _NO_TURN = Turn()
 
@@ -65,9 +66,11 @@ class Conversation:
 
     def _is_appeal(self, quote: Quote) -> bool:
         scene = self._scene
-        mentions = scene.mentions_in(range(*scene.quotes[quote.number]))
+        words = range(*scene.quotes[quote.number])
+        mentions = scene.mentions_in(words)
         return (
-            scene.final_stop(quote.number) in _APPEALS
+            len(words) <= _LONGEST_RETORT
+            or scene.final_stop(quote.number) in _APPEALS
             or quote.hearer in mentions
             or SECOND_PERSON in map(scene.cast.persons.item, mentions)
         )
@@ -139,9 +142,11 @@ class Conversation:
         yield self._at(place + 1).hearer
         for other in (place - 3, place + 3, place - 4, place + 4):
             yield self._at(other).speaker
-        for earlier in range(place, max(place - 3, -1), -1):
-            for sentence in self._sentences_before(earlier):
-                yield actor_in(self._scene, sentence)
+        scene, recent = self._scene, range(place, -1, -1)[:_TURNS_RECALLED]
+        sentences = [words for other in recent for words in self._sentences_before(other)]
+        yield from (actor_in(scene, words) for words in sentences)
+        for words in sentences:
+            yield from filter(scene.cast.is_person.item, scene.mentions_in(words))
 
     def _partner(self, place: int) -> int:
         """The one who speaks before and after, unless those are two."""

@@ -57,10 +57,9 @@ def _owned_pronouns(
             nested = _nested_words(scene, start, end)
             for pronoun in pronouns:
                 owner = speaker if person_of(pronoun) == FIRST_PERSON else hearer
-                is_plain = not (
-                    scene.mention_heads[pronoun] in nested or _is_plural(scene, pronoun)
-                )
-                if is_plain and owner != NOBODY and _is_one_person(scene, owner):
+                if scene.mention_heads[pronoun] in nested or _is_plural(scene, pronoun):
+                    continue
+                if owner != NOBODY and _is_one_person(scene, owner):
                     yield pronoun, owner
 
 
