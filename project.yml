@@ -18,6 +18,8 @@ vars:
   teacher: sentence-transformers/all-MiniLM-L12-v2
   entity_teacher: en_core_web_lg
   multilingual_teacher: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  # WordNet 3.0's database files. Debian's package wordnet-base puts them here.
+  wordnet: /usr/share/wordnet
   # What the `all` workflow trains
   name: gum
   component: doc_segparser
@@ -40,8 +42,16 @@ workflows:
   quick: [quick-fetch, quick-train, quick-evaluate]
   all: [fetch, convert, train, evaluate, package]
   coref: [fetch-coref, coref-ontogum, coref-gum, coref-litbank]
+  coref-narc: [narc-corpus, narc-train, narc-evaluate]
   english:
-    [english-corpus, english-text, english-context, english-syntax, english-coref, english-bundle]
+    - english-corpus
+    - english-text
+    - english-partial
+    - english-knowledge
+    - english-context
+    - english-syntax
+    - english-coref
+    - english-bundle
   norwegian: [norwegian-corpus, norwegian-context, norwegian-compare]
   experiments: [compare-updates, compare-oracles, compare-segmenters, select-features, compare-coref]
 
@@ -159,6 +169,30 @@ commands:
     deps: [assets/LitBank, configs/latent_coref.cfg, trained/coref-ontogum]
     outputs: [trained/coref-litbank, metrics/coref-litbank.json]
 
+  - name: narc-corpus
+    help: Fetch NARC, a Norwegian corpus with coreference and trees, and join its documents.
+    script:
+      - python -m scripts.fetch_assets upstream/tollefj ${vars.addresses}
+      - python -m scripts.narc assets corpus/narc
+    deps: [scripts/narc.py]
+    outputs: [corpus/narc]
+
+  - name: narc-train
+    help: Train a whole pipeline on it, with the default settings.
+    script:
+      - python -m spacy_structpred train latent_coref corpus/narc/train.conllu
+        corpus/narc/dev.conllu -o trained/coref-narc --lang nb --cache corpus/folds
+    deps: [corpus/narc, configs/latent_coref.cfg]
+    outputs: [trained/coref-narc]
+
+  - name: narc-evaluate
+    help: Score that pipeline on the development set.
+    script:
+      - python -m spacy_structpred evaluate trained/coref-narc corpus/narc/dev.conllu
+        -o metrics/coref-narc.json
+    deps: [trained/coref-narc, corpus/narc]
+    outputs: [metrics/coref-narc.json]
+
   - name: english-corpus
     help: Put together the data of the bundled pipeline.
     script:
@@ -174,6 +208,28 @@ commands:
       - python -m scripts.english_text assets corpus/english-text
     deps: [scripts/english_text.py, scripts/cleaning.py, scripts/repositories.py]
     outputs: [corpus/english-text]
+
+  - name: english-partial
+    help: Read TNE, LitBank and GAP as partial annotation of coreference.
+    script:
+      - python -m scripts.fetch_assets OntoGUM LitBank upstream/yanaiela upstream/dbamman
+        upstream/google-research-datasets ${vars.addresses}
+      - python -m scripts.english_partial assets corpus/english-partial
+    deps:
+      - scripts/english_partial.py
+      - scripts/gap.py
+      - scripts/litbank.py
+      - scripts/marked_text.py
+      - scripts/repositories.py
+    outputs: [corpus/english-partial]
+
+  - name: english-knowledge
+    help: Collect what first names and WordNet's nouns say of gender, and of people and things.
+    script:
+      - python -m scripts.fetch_assets upstream/hackerb9 ${vars.addresses}
+      - python -m scripts.english_knowledge assets '${vars.wordnet}' trained/english.knowledge
+    deps: [scripts/english_knowledge.py, scripts/repositories.py]
+    outputs: [trained/english.knowledge]
 
   - name: english-context
     help: Teach its context model. This takes hours, and goes on where it was stopped.
@@ -200,7 +256,13 @@ commands:
       - python -m spacy_structpred train latent_coref corpus/english/coref-train.spacy
         corpus/english/coref-dev.spacy -o trained/english-coref --epochs 8
         --context trained/english.context --corpora.train.fold_epochs 3
-    deps: [corpus/english, trained/english.context, configs/latent_coref.cfg]
+        --partial corpus/english-partial --knowledge trained/english.knowledge
+    deps:
+      - corpus/english
+      - corpus/english-partial
+      - trained/english.context
+      - trained/english.knowledge
+      - configs/latent_coref.cfg
     outputs: [trained/english-coref]
 
   - name: english-bundle
@@ -277,6 +339,13 @@ commands:
     script:
       - python -m scripts.fetch_assets UD_ ${vars.addresses}
       - python -m benchmarks.compare
+
+  - name: benchmark-coref
+    help: The bundled coreference on pronouns, gender pairs, whole novels and quotes.
+    script:
+      - python -m scripts.fetch_assets OntoGUM LitBank upstream/dbamman
+        upstream/google-research-datasets ${vars.addresses}
+      - python -m benchmarks.coreference
 
 # The commands that fetch join these from the assets in assets/parts.
 joined_assets:

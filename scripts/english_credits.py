@@ -1,5 +1,6 @@
 """All that the bundled weights were made from. docs/english.md has the same list."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -11,6 +12,8 @@ class Source(NamedTuple):
 
 
 _GITHUB = "https://github.com"
+# Its terms ask that this notice is on every copy, so it goes into the bundle's meta.json whole.
+_WORDNET_LICENCE = " ".join(Path(__file__).with_name("wordnet_licence.txt").read_text().split())
 SOURCES = [
     Source(
         "UD_English-EWT r2.16",
@@ -82,7 +85,7 @@ SOURCES = [
         "public domain; CC BY 4.0",
     ),
     Source(
-        "GAP, its development set",
+        "Pronouns and their names, from GAP's development set",
         f"{_GITHUB}/google-research-datasets/gap-coreference",
         "Webster, Recasens, Axelrod and Baldridge; Wikipedia's contributors",
         "Apache 2.0; the text is Wikipedia's, CC BY-SA",
@@ -94,9 +97,9 @@ SOURCES = [
         "US government data",
     ),
     Source(
-        "WordNet 3.0",
+        "Kinds and genders of nouns, from WordNet 3.0",
         "https://wordnet.princeton.edu",
         "Princeton University",
-        "WordNet licence",
+        _WORDNET_LICENCE,
     ),
 ]

@@ -113,7 +113,7 @@ REPOSITORIES = {
     "dbamman/litbank": Repository(
         "3e50db0ffc033d7ccbb94f4d88f6b99210328ed8",
         rf"original/({_NOVELS})_.+\.txt|quotations/tsv/({_NOVELS}|{_EXCERPTS})_.+\.ann",
-        "0f34f1345af35a03c057ee47656861a6",
+        "cc666159eedad5e31f794843806e5391",
     ),
     "google-research-datasets/gap-coreference": Repository(
         "83135f26025cdd705c04f77e940d0c9201116b80",
