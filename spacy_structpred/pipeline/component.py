@@ -18,7 +18,7 @@ from spacy_structpred.pipeline.model_holder import ModelHolder, NotTrainedError
 from spacy_structpred.pipeline.stored_model import StoredModel
 from spacy_structpred.pipeline.vectors import classes_from
 from spacy_structpred.report import Report
-from spacy_structpred.tasks.settings import WordArchitecture
+from spacy_structpred.tasks.settings import ContextArchitecture, WordArchitecture
 from spacy_structpred.tasks.word_model import WordModel
 
 
@@ -99,12 +99,17 @@ class PerceptronPipe(ModelHolder[ModelT, SettingsT]):
 
     def begin(self, golds: Sequence[Any]) -> None:
         """Make a new model, and collect its labels and counts from these."""
+        model = self.blank_model()
+        self.check_texts(model.prepare(golds, self.settings))
+        self._use(StoredModel(model, self._stored.private), is_trained=False)
+
+    def blank_model(self) -> ModelT:
         model = self.model_class.blank(self.settings)
         if isinstance(model, WordModel) and isinstance(self.settings, WordArchitecture):
             model.classes = classes_from(self.settings.vectors)
+        if isinstance(model, WordModel) and isinstance(self.settings, ContextArchitecture):
             model.context = context_for(self.settings.context, self.vocab.lang)
-        self.check_texts(model.prepare(golds, self.settings))
-        self._use(StoredModel(model, self._stored.private), is_trained=False)
+        return model
 
     def update(
         self,

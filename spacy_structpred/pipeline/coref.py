@@ -1,30 +1,38 @@
 """The `latent_coref` component."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from spacy.attrs import IDX, LENGTH
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 
 from spacy_structpred.doc.arrays.alignment import carry_extents
+from spacy_structpred.doc.arrays.coref_writer import write_resolution
 from spacy_structpred.doc.arrays.discourse import DiscourseReader, word_extents
 from spacy_structpred.doc.arrays.words import DocWords
-from spacy_structpred.doc.clusters import get_clusters, set_clusters
+from spacy_structpred.doc.clusters import get_clusters
 from spacy_structpred.doc.extensions.coref import register_coref_extensions
-from spacy_structpred.doc.offset_rows import LINKS
+from spacy_structpred.doc.keys import PARTIAL
 from spacy_structpred.doc.pairs import AnyExample, DocPair
 from spacy_structpred.formats.gender_table import read_gender_table
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.gold_cache import document_of
+from spacy_structpred.pipeline.honouring import refuse
 from spacy_structpred.pipeline.inputs import TAGS, TREES, Inputs
+from spacy_structpred.pipeline.stored_model import StoredModel
+from spacy_structpred.tasks.coref.agreement import KnownWord
 from spacy_structpred.tasks.coref.discourse import Discourse
 from spacy_structpred.tasks.coref.gold import CorefGold, PackedDiscourse
-from spacy_structpred.tasks.coref.model import Resolution, Resolver
+from spacy_structpred.tasks.coref.knowledge import Knowledge
+from spacy_structpred.tasks.coref.model import Resolver
+from spacy_structpred.tasks.coref.resolution import Resolution
+from spacy_structpred.tasks.coref.rules import Rules
 from spacy_structpred.tasks.settings.coref import CorefSettings
+from spacy_structpred.text.tags import atom_value
 
 # Enough of a Doc for an error to say which it is.
 _TOKENS_QUOTED, _CHARACTERS_QUOTED = 8, 60
@@ -37,6 +45,9 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
     upstream_layers = (TAGS, TREES)
     model_class = Resolver
 
+    _knowledge_file: str | None = None
+    _rules_with_table: tuple[Rules, Rules] | None = None  # Without the table, and with it.
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         register_coref_extensions()
@@ -46,34 +57,55 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
         if key and key not in words.doc.spans:
             raise ValueError(f"mentions_key is {key!r}, but this Doc has no doc.spans[{key!r}].")
         advice = "Put the parser that it was trained with before it."
-        discourse = self._plan_discourse(inputs, advice)
+        read = self._plan_discourse(inputs, advice, finds_quotes=resolver.rules is not None)
         given = word_extents(words, words.doc.spans[key]) if key else None
-        return lambda: (words, resolver.predict(discourse(), self.settings, given))
+        hints, rules = inputs.hints(resolver), self._rules()
 
-    def _plan_discourse(self, inputs: Inputs, advice: str) -> Callable[[], Discourse]:
+        def resolve() -> tuple[DocWords, Resolution]:
+            discourse = read()
+            hinted = replace(discourse, words=replace(discourse.words, hints=hints()))
+            return words, resolver.predict(hinted, self.settings, given, rules)
+
+        return resolve
+
+    def _rules(self) -> Rules | None:
+        """The model's own, with the words of the `gender_table` setting."""
+        rules = self.task_model.rules
+        if not self.settings.gender_table:
+            return rules
+        if rules is None:
+            refuse(self.name, self.settings, ["gender_table"])
+        elif not self._rules_with_table or self._rules_with_table[0] is not rules:
+            self._rules_with_table = rules, rules.with_table(self._table())
+        return self._rules_with_table and self._rules_with_table[1]
+
+    def _table(self) -> list[KnownWord]:
+        """A pipeline that was saved with this table has a copy, and needs the file no more."""
+        name, files = self.settings.gender_table or "", self.stored.files
+        if name not in files:
+            files[name] = list(map(list, read_gender_table(Path(name))))
+        return [KnownWord(*row) for row in files[name]]
+
+    def _to_save(self) -> StoredModel:
+        if self.settings.gender_table:
+            self._table()
+        return self.stored
+
+    def _plan_discourse(
+        self, inputs: Inputs, advice: str, finds_quotes: bool = True
+    ) -> Callable[[], Discourse]:
         doc = inputs.words.doc
         if len(inputs.words) and not (doc.has_annotation("DEP") or inputs.is_private(TREES)):
             start = doc[:_TOKENS_QUOTED].text[:_CHARACTERS_QUOTED]
             raise ValueError(
                 f"'{self.name}' needs a parse, and the Doc {start!r}... has none. {advice}"
             )
-        reader, tag, parse = DiscourseReader(inputs.words), inputs.tagged_words(), inputs.trees()
+        reader = DiscourseReader(inputs.words, finds_quotes)
+        tag, parse = inputs.tagged_words(), inputs.trees()
         return lambda: reader.discourse(words := tag(), parse(words))
 
     def annotate(self, doc: Doc, result: tuple[DocWords, Resolution]) -> None:
-        words, resolution = result
-        first, last = words.positions[resolution.spans[:, :2] - [0, 1]].T
-        extents = list(zip(first.tolist(), (last + 1).tolist()))
-        clusters = resolution.clusters(self.settings.keep_singletons)
-        set_clusters(doc, ([extents[i] for i in c] for c in clusters), self.settings.span_prefix)
-
-        anaphors = np.flatnonzero(resolution.antecedents >= 0)
-        if len(anaphors):
-            starts, lengths = doc.to_array([IDX, LENGTH]).T
-            offsets = np.column_stack([starts[first], starts[last] + lengths[last]])
-            pairs = np.hstack([offsets[anaphors], offsets[resolution.antecedents[anaphors]]])
-            margins = resolution.margins[anaphors].tolist()
-            LINKS.set(doc, sorted([*pair, m] for pair, m in zip(pairs.tolist(), margins)))
+        write_resolution(*result, self.settings)
 
     def initialize(
         self,
@@ -82,15 +114,30 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
         nlp: Language | None = None,
         labels: Any = None,
         gender_table: str | None = None,
+        knowledge: str | None = None,
     ) -> None:
-        """`gender_table` is a file of words with their gender and number, which the model keeps."""
+        """`gender_table` is a file of words with their gender and number, which the model keeps.
+
+        `knowledge` is a file of what is known of a language's words. In English, the default is
+        that of the bundled model.
+        """
+        self._knowledge_file = knowledge
         known_words = list(read_gender_table(Path(gender_table))) if gender_table else []
         previous = self._stored
         super().initialize(get_examples, nlp=nlp)
         if self._stored is not previous:
             self.task_model.add_known_words(known_words)
-        elif gender_table:
-            raise ValueError("gender_table is for a new model, and there is no data to train one.")
+        elif gender_table or knowledge:
+            name = "gender_table" if gender_table else "knowledge"
+            raise ValueError(f"{name} is for a new model, and there is no data to train one.")
+
+    def blank_model(self) -> Resolver:
+        model = super().blank_model()
+        if file := self._knowledge_file:
+            model.rules = Rules(Knowledge.from_bytes(Path(file).read_bytes(), file))
+        elif self._bundled.model and self._bundled.model.rules:
+            model.rules = Rules(self._bundled.model.rules.knowledge)
+        return model
 
     def first_examples(self, examples: list[DocPair]) -> list[DocPair]:
         """An example without a parse may yet get one from an annotating component."""
@@ -109,8 +156,9 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
         given = None
         if key := self.settings.mentions_key:
             given = extents(gold.doc.spans.get(key, [span for c in clusters for span in c]))
-        document = document_of(gold.doc)
-        return CorefGold(document, PackedDiscourse(discourse), list(map(extents, clusters)), given)
+        scheme = atom_value(str(gold.doc.user_data.get(PARTIAL) or ""))
+        packed = PackedDiscourse(discourse)
+        return CorefGold(document_of(gold.doc), packed, list(map(extents, clusters)), given, scheme)
 
 
 def _parsed_side(example: AnyExample) -> Doc:

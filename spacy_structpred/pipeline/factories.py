@@ -176,6 +176,7 @@ def make_latent_coref(
     table_bits: int,
     features: list[str] | None,
     extra_features: list[str] | None,
+    context: str | None,
     non_local: bool,
     # Training
     update_method: str,
@@ -203,6 +204,10 @@ def make_latent_coref(
     window: int,
     n_matches: int,
     n_antecedents: int,
+    constraints: bool,
+    group_names: bool,
+    gender_table: str | None,
+    replacement_margin: float | None,
 ) -> Pipe:
     from spacy_structpred.pipeline.coref import LatentCoref
 

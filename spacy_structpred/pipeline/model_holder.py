@@ -112,7 +112,7 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
         self._load(stored, self._origin)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return self.stored.to_bytes(self._private_layers())
+        return self._to_save().to_bytes(self._private_layers())
 
     def from_bytes(self: HolderT, data: bytes, *, exclude: Iterable[str] = ()) -> HolderT:
         stored = StoredModel.from_bytes(data, self._origin, self.model_class)
@@ -125,7 +125,7 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
         # `Language.to_disk` writes its config first, and keeps the vocab from its components.
         is_in_pipeline = "vocab" in exclude and (pipeline / "config.cfg").exists()
         folder = SharedModels(pipeline) if is_in_pipeline else None
-        data = self.stored.to_bytes(self._private_layers(), folder)
+        data = self._to_save().to_bytes(self._private_layers(), folder)
         write_bytes(Path(path, MODEL_FILE_NAME), data)
         if folder:
             folder.remove_unused()
@@ -155,7 +155,10 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
         return f"The model for '{self.name}'"
 
     def _state(self) -> Any:
-        return self.stored.to_state(self._private_layers())
+        return self._to_save().to_state(self._private_layers())
+
+    def _to_save(self) -> StoredModel:
+        return self.stored
 
     def _private_layers(self) -> tuple[str, ...]:
         return self.upstream_layers if may_be_private(self.stored, self.upstream) else ()

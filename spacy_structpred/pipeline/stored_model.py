@@ -30,6 +30,7 @@ _LAYERS: dict[str, tuple[Any, Decoding]] = {
 _OWN = "own"
 _UNTRAINED = "untrained"
 _IGNORED = "ignored_settings"
+_FILES = "files"
 
 
 class Private(NamedTuple):
@@ -51,6 +52,8 @@ class StoredModel:
     private: dict[str, Private] = field(default_factory=dict)
     # Those that the model cannot honour, and that a release of format 1 saved it with.
     ignored_settings: list[str] = field(default_factory=list)
+    # What was read from the files that settings name, by the setting's value.
+    files: dict[str, Any] = field(default_factory=dict)
 
     def private_model(self, layer: str) -> Private:
         """The one that was saved, or else the installed bundle's."""
@@ -104,6 +107,8 @@ class StoredModel:
             file, shared = self.model.save(), {}
         if self.ignored_settings:
             file.values[_IGNORED] = self.ignored_settings
+        if self.files:
+            file.values[_FILES] = self.files
         for layer in layers:
             shared[layer], settings = self.private_model(layer)
             file.values[layer] = asdict(settings)
@@ -128,7 +133,8 @@ class StoredModel:
             for model in (own, *(each.model for each in private.values())):
                 _complete(model, lambda checksum: find(file, checksum, ContextModel))
             ignored = file.strings(_IGNORED) if _IGNORED in file.values else []
-            return cls(own, private, ignored)
+            files = file.value(_FILES, dict) if _FILES in file.values else {}
+            return cls(own, private, ignored, files)
 
         return read_model(data, origin, {model_class.kind: load, _UNTRAINED: lambda file: cls()})
 

@@ -8,7 +8,7 @@ import numpy as np
 from spacy_structpred.context.model import ContextModel
 from spacy_structpred.model import GoldT, Model, SettingsT, TextT
 from spacy_structpred.storage.model_file import ModelFile
-from spacy_structpred.tasks.settings import WordArchitecture
+from spacy_structpred.tasks.settings import ContextArchitecture, WordArchitecture
 from spacy_structpred.text.word_classes import WordClasses
 
 WordModelT = TypeVar("WordModelT", bound="WordModel[Any, Any, Any]")
@@ -46,11 +46,10 @@ class WordModel(Model[GoldT, TextT, SettingsT]):
 
     def cannot_honour(self, settings: SettingsT) -> Iterator[str]:
         yield from super().cannot_honour(settings)
-        if isinstance(settings, WordArchitecture):
-            if settings.vectors and not self.classes:
-                yield "vectors"
-            if settings.context and not self.context:
-                yield "context"
+        if isinstance(settings, WordArchitecture) and settings.vectors and not self.classes:
+            yield "vectors"
+        if isinstance(settings, ContextArchitecture) and settings.context and not self.context:
+            yield "context"
 
     def trainable(self: WordModelT) -> WordModelT:
         model = super().trainable()

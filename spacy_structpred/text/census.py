@@ -20,6 +20,9 @@ class Census:
         self._shares: dict[Hashable, Lexicon] = {}
         self._held_out: dict[Hashable, Lexicon] = {}
 
+    def __contains__(self, document: Hashable) -> bool:
+        return document in self._shares
+
     def add(self, shares: Mapping[Hashable, Lexicon]) -> None:
         """`shares` has the counts of each document. One that was added before is skipped."""
         new = {

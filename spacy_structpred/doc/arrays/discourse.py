@@ -6,6 +6,7 @@ import numpy as np
 from spacy.attrs import ENT_TYPE
 from spacy.tokens import Span
 
+from spacy_structpred.doc.arrays.quotes import find_quotes
 from spacy_structpred.doc.arrays.row_cache import RowCache
 from spacy_structpred.doc.arrays.words import DocWords, Trees
 from spacy_structpred.doc.keys import GENRE, SPEAKERS
@@ -22,7 +23,8 @@ _WORD = SPELLING_COLUMNS.index("word")
 class DiscourseReader:
     """Reads all but the tags and the trees, which need not be the Doc's own."""
 
-    def __init__(self, words: DocWords) -> None:
+    def __init__(self, words: DocWords, finds_quotes: bool = True) -> None:
+        self._gaps, self._quotes = words.gaps, find_quotes(words) if finds_quotes else None
         self._speakers = _speakers(words)
         self._entity_types = words.array(ENT_TYPE)[:, 0].astype(np.uint32)
         self._genre = atom_value(str(words.doc.user_data.get(GENRE) or ""))
@@ -39,6 +41,8 @@ class DiscourseReader:
             self._speakers,
             self._entity_types,
             self._genre,
+            self._gaps,
+            self._quotes,
         )
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from spacy_structpred.tasks.coref.knowledge import Referent
 from spacy_structpred.text.lexicon import Lexicon
 from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
 from spacy_structpred.text.tags import atom_value
@@ -19,6 +20,15 @@ GENDER_ATOMS, NUMBER_ATOMS, PERSON_ATOMS = (
 )
 # A usage is a gender and a number in one: the kind of pronoun that stands for a word.
 N_USAGES = len(GENDERS) * len(NUMBERS)
+_REFERENTS_OF_GENDER = (
+    Referent.ANYTHING & ~Referent.THINGS,
+    *(Referent.MALE, Referent.FEMALE, Referent.THING, Referent.PERSON),
+)
+REFERENTS_OF_USAGE = [
+    int(Referent.SEVERAL if number == "Plur" else referents)
+    for referents in _REFERENTS_OF_GENDER
+    for number in NUMBERS
+]
 
 _WORD = SPELLING_COLUMNS.index("word")
 _COLUMNS = [TAG_COLUMNS.index(name) for name in ("pos", "gender", "number", "person")]
@@ -31,6 +41,10 @@ class KnownWord(NamedTuple):
     word: str
     gender: str
     number: str
+
+    @property
+    def usage(self) -> int:
+        return _usage(atom_value(self.gender), atom_value(self.number))
 
 
 class Agreement:
@@ -65,10 +79,8 @@ def count_usages(words: Words, heads_of_clusters: Iterable[np.ndarray]) -> Lexic
 
 def count_table(table: Iterable[KnownWord]) -> Lexicon:
     rows = list(table)
-    usages = [_usage(atom_value(row.gender), atom_value(row.number)) for row in rows]
-    return Lexicon.of(
-        spell_words([row.word for row in rows])[:, _WORD], np.array(usages, np.uint32)
-    )
+    usages = np.array([row.usage for row in rows], np.uint32)
+    return Lexicon.of(spell_words([row.word for row in rows])[:, _WORD], usages)
 
 
 def _usage(gender: int, number: int) -> int:

@@ -2,12 +2,14 @@ from libc.stdint cimport uint32_t, uint64_t
 from libcpp.unordered_map cimport unordered_map
 from libcpp.vector cimport vector
 
+from spacy_structpred.tasks.coref.constraints cimport Constraints
 from spacy_structpred.tasks.coref.mentions cimport Mention, Mentions
 
 
 cdef struct Candidate:
     int antecedent
     int rank  # Its place, from 1, among the candidates that suit the anaphor. 0 if it does not.
+    int subject_rank  # The same among subjects that are in direct speech just if the anaphor is.
 
 
 cdef struct IndexEntry:
@@ -20,12 +22,17 @@ cdef class Candidates:
     # Those of mention i are items[bounds[i] : bounds[i + 1]], nearest first.
     cdef vector[Candidate] items
     cdef vector[int] bounds
+    # A bound mention has one candidate, and must take it.
+    cdef vector[unsigned char] is_bound
+    cdef Constraints constraints
 
     cdef unordered_map[uint64_t, int] latest_entry
     cdef vector[IndexEntry] entries
     cdef vector[int] found
     cdef int n_matches
 
+    cdef int find(self, int number, const unsigned char* kept, int window) except -1 nogil
+    cdef int bind(self, int number, uint64_t key) except -1 nogil
     cdef int use_keys(self, int number) except -1 nogil
     cdef int look_up(self, uint64_t key) except -1 nogil
     cdef int enter(self, uint64_t key, int number) except -1 nogil

@@ -2,18 +2,24 @@
 
 cimport cython
 from cython.operator cimport dereference
+from libc.stdint cimport uint8_t
 from libcpp.algorithm cimport sort
 
-from spacy_structpred.text cimport universal as ud
-from spacy_structpred.tasks.coref.mentions cimport NAME, PRONOUN
-from spacy_structpred.tasks.coref.tree cimport NONE, Word
 from spacy_structpred.hashing cimport combine
+from spacy_structpred.tasks.coref.constraints cimport differ, identity_of
+from spacy_structpred.tasks.coref.knowledge cimport ANYTHING, FEMALE, MALE
+from spacy_structpred.tasks.coref.mentions cimport NAME, PRONOUN
+from spacy_structpred.tasks.coref.tree cimport NONE, SUBJECT, Word
+from spacy_structpred.text cimport universal as ud
 
 cdef enum KeyKind:
     BY_WORD
     BY_STRING
     BY_PRONOUN
     BY_SPEAKER
+    BY_CHARACTER
+    BY_VOICE
+    BY_GENDER
 
 cdef enum:
     # A name is indexed by its words up to this far from its head.
@@ -26,40 +32,82 @@ cdef enum:
 
 @cython.final
 cdef class Candidates:
-    """A mention that is not `kept` has no candidates, and is none."""
+    """A mention that is not `kept` has no candidates, and is none.
+
+    With `binds_names`, each name of a character is bound to the one before it. `binds_voices` does
+    the same for a voice, and keeps the voices of a quote from all other mentions.
+    """
 
     def __init__(
-        self, Mentions mentions not None, const unsigned char[::1] kept, int window, int n_matches
+        self,
+        Mentions mentions not None,
+        const unsigned char[::1] kept,
+        int window,
+        int n_matches,
+        Constraints constraints=None,
+        bint binds_names=False,
+        bint binds_voices=False,
     ):
-        cdef int i, other, reach
+        cdef vector[uint8_t] is_open = vector[uint8_t](mentions.items.size())
         cdef const Mention* mention
+        cdef bint is_named, is_voiced
+        cdef int i
         if len(kept) != len(mentions):
             raise ValueError("Each mention must be kept or not.")
-        self.mentions, self.n_matches = mentions, n_matches
+        self.mentions, self.n_matches, self.constraints = mentions, n_matches, constraints
         with nogil:
             self.bounds.push_back(0)
+            self.is_bound.resize(len(kept))
             self.latest_entry.reserve(2 * len(kept))
             for i in range(len(kept)):
-                if kept[i]:
-                    mention = &mentions.items[i]
-                    reach = window
-                    if mention.atoms.kind != PRONOUN or mention.person in (1, 2):
-                        reach = (window + WINDOW_SHARE - 1) // WINDOW_SHARE
-                    self.found.clear()
-                    for other in range(max(0, i - reach), i):
-                        if kept[other]:
-                            self.found.push_back(other)
-                    self.use_keys(i)
-                    self.add_found(i)
+                mention = &mentions.items[i]
+                is_named = binds_names and mention.character
+                is_voiced = binds_voices and mention.voice
+                if is_named:
+                    self.bind(i, combine(combine(0, BY_CHARACTER), mention.character))
+                elif is_voiced:
+                    self.bind(i, combine(combine(0, BY_VOICE), mention.voice))
+                is_open[i] = (kept[i] or is_named or is_voiced) and not (
+                    is_voiced and mention.atoms.in_speech
+                    or mention.is_empty and constraints is not None
+                )
+                if is_open[i]:
+                    self.find(i, is_open.data(), window)
                 self.bounds.push_back(self.items.size())
 
     def __len__(self):
         return self.items.size()
 
+    cdef int bind(self, int number, uint64_t key) except -1 nogil:
+        cdef int* latest = &self.latest_entry[key]  # One above the mention, so that 0 is none.
+        if latest[0]:
+            self.items.push_back(Candidate(latest[0] - 1, 1, 0))
+            self.is_bound[number] = True
+        latest[0] = number + 1
+        return 0
+
+    cdef int find(self, int number, const unsigned char* kept, int window) except -1 nogil:
+        cdef const Mention* mention = &self.mentions.items[number]
+        cdef int other
+        if mention.atoms.kind != PRONOUN or mention.person in (1, 2):
+            window = (window + WINDOW_SHARE - 1) // WINDOW_SHARE
+        self.found.clear()
+        for other in range(max(0, number - window), number):
+            if kept[other]:
+                self.found.push_back(other)
+        self.use_keys(number)
+        return 0 if self.is_bound[number] else self.add_found(number)
+
     cdef int use_keys(self, int number) except -1 nogil:
         cdef const Mention* mention = &self.mentions.items[number]
         cdef const Word* word
+        cdef size_t n_found = self.found.size()
         cdef int i
+        if mention.referents in (MALE, FEMALE):
+            # A narrator's `she` may reach back over a long speech.
+            self.enter(gender_key(mention), number)
+            if mention.atoms.kind != PRONOUN:
+                self.found.resize(n_found)
         if mention.atoms.kind == PRONOUN:
             self.enter(combine(combine(0, BY_PRONOUN), mention.atoms.type), number)
             if mention.person in (1, 2):
@@ -106,32 +154,46 @@ cdef class Candidates:
     cdef int add_found(self, int number) except -1 nogil:
         cdef const Mention* mention = &self.mentions.items[number]
         cdef const Mention* other
-        cdef int i, rank, last = number, n_suitable = 0
-        cdef bint is_suitable
+        cdef int i, last = number, n_suitable = 0, n_subjects = 0
+        cdef bint is_suitable, is_subject
         sort(self.found.begin(), self.found.end())
         for i in range(<int>self.found.size() - 1, -1, -1):
             other = &self.mentions.items[self.found[i]]
             if self.found[i] == last or mention.start < other.end < mention.end:
                 continue
             last = self.found[i]
+            if self.constraints is not None and (
+                last == mention.subject or self.constraints.refuse(mention, identity_of(other))
+            ):
+                continue
             if mention.atoms.kind == PRONOUN:
                 is_suitable = may_agree(mention, other)
             else:
                 is_suitable = mention.atoms.head == other.atoms.head
-            rank = 1 + min(n_suitable, LOW_RANK) if is_suitable else 0
-            self.items.push_back(Candidate(last, rank))
+            is_subject = is_suitable and self.mentions.tree.at(other.head).function == SUBJECT
+            is_subject &= other.atoms.in_speech == mention.atoms.in_speech
             n_suitable += is_suitable
+            n_subjects += is_subject
+            self.items.push_back(
+                Candidate(last, is_suitable * rank_of(n_suitable), is_subject * rank_of(n_subjects))
+            )
         return 0
+
+
+cdef inline int rank_of(int place) noexcept nogil:
+    return min(place, LOW_RANK + 1)
 
 
 cdef inline bint may_agree(const Mention* a, const Mention* b) noexcept nogil:
     if (a.person or 3) != (b.person or 3):  # Whatever has no person is in the third.
         return False
-    return not (clash(a.number, b.number) or clash(a.gender, b.gender))
+    if a.referents != ANYTHING and b.referents != ANYTHING:
+        return a.referents & b.referents
+    return not (differ(a.number, b.number) or differ(a.gender, b.gender))
 
 
-cdef inline bint clash(int a, int b) noexcept nogil:
-    return a and b and a != b
+cdef inline uint64_t gender_key(const Mention* mention) noexcept nogil:
+    return combine(combine(combine(0, BY_GENDER), mention.referents), mention.atoms.in_speech)
 
 
 cdef inline uint64_t word_key(uint32_t word) noexcept nogil:

@@ -4,7 +4,8 @@
 # ancestors, and stores only the branches that it changed.
 from libc.stdint cimport uint32_t, uint64_t
 
-from spacy_structpred.tasks.coref.mentions cimport Mentions
+from spacy_structpred.tasks.coref.constraints cimport Identity
+from spacy_structpred.tasks.coref.mentions cimport Mention, Mentions
 
 
 cdef struct Entity:
@@ -14,6 +15,10 @@ cdef struct Entity:
     # Sets, as bits. Bit 0, for unknown, is set only in `persons`.
     uint32_t genders, numbers, persons
     uint64_t heads, names
+    Identity identity
+    int referents  # Those that all its mentions allow.
+    int subject, noun  # Its latest of each, or NONE. A name is a noun too.
+    float salience  # At its latest mention.
 
 
 # A level of the trie takes two bits of a mention's number.
@@ -35,6 +40,7 @@ cdef struct ClusterAtoms:
     uint32_t size, shape, start, distance, sentences, is_latest, genders, numbers, persons
     uint32_t has_head, names, pronoun, speakers, first_type, first_head, first_match
     uint32_t latest_path, latest_form, grand_head, grand_form
+    uint32_t referents, is_named, salience, subject, sense, name_type, noun_distance
 
 
 cdef class Entities:
@@ -46,5 +52,6 @@ cdef class Entities:
     cdef Entity entity_of(self, const State* state, int mention) noexcept nogil
     cdef void describe(self, const State* state, int antecedent, ClusterAtoms* atoms) noexcept nogil
     cdef void add_to(self, Entity* entity, int mention) noexcept nogil
+    cdef float salience_at(self, const Entity* entity, const Mention* mention) noexcept nogil
     cdef const State* look_up(self, const State* state, int mention) noexcept nogil
     cdef void enter(self, State* state, int mention, Branch* room) noexcept nogil

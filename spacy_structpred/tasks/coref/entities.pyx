@@ -3,9 +3,15 @@
 cimport cython
 from libc.string cimport memset
 
-from spacy_structpred.tasks.coref.mentions cimport PRONOUN, Mention, word_bit
-from spacy_structpred.tasks.coref.tree cimport NONE
 from spacy_structpred.hashing cimport bucket, combine
+from spacy_structpred.tasks.coref.constraints cimport add_identity
+from spacy_structpred.tasks.coref.knowledge cimport ANYTHING
+from spacy_structpred.tasks.coref.mentions cimport PRONOUN, word_bit
+from spacy_structpred.tasks.coref.tree cimport NONE, SUBJECT
+
+cdef enum:
+    FORGOTTEN = 16  # Sentences after which no salience is left.
+    SALIENCE_STEPS = 2  # Of the atom, for each mention.
 
 
 @cython.final
@@ -37,15 +43,24 @@ cdef class Entities:
 
     cdef Entity entity_of(self, const State* state, int mention) noexcept nogil:
         cdef const State* own = self.look_up(state, mention)
-        cdef Entity entity = Entity(mention, mention, 0, NONE, 0, 0, 0, 0, 0, 0)
+        cdef Entity entity
         if own:
             return self.look_up(state, own.entity.first).entity
+        memset(&entity, 0, sizeof(Entity))
+        entity.first = entity.latest = mention
+        entity.pronoun = entity.subject = entity.noun = NONE
+        entity.referents = ANYTHING
         self.add_to(&entity, mention)
         return entity
 
     cdef void add_to(self, Entity* entity, int number) noexcept nogil:
         cdef const Mention* mention = &self.mentions.items[number]
+        cdef bint is_subject = self.mentions.tree.at(mention.head).function == SUBJECT
+        entity.salience = self.salience_at(entity, mention) + 1 + is_subject
         entity.latest = number
+        entity.subject = number if is_subject else entity.subject
+        entity.referents &= mention.referents
+        add_identity(&entity.identity, mention)
         entity.size += 1
         entity.shape = (entity.shape << 2 | mention.atoms.kind) & 0xFF  # Four kinds of two bits
         entity.numbers |= 1U << mention.number & ~1U
@@ -55,7 +70,13 @@ cdef class Entities:
             entity.genders |= 1U << mention.gender & ~1U
             entity.persons |= 1U << mention.person
         else:
+            entity.noun = number
             entity.heads |= word_bit(mention.atoms.head)
+
+    cdef float salience_at(self, const Entity* entity, const Mention* mention) noexcept nogil:
+        """A mention counts once and a subject twice, and each sentence halves the sum."""
+        cdef int sentences = mention.sentence - self.mentions.items[entity.latest].sentence
+        return entity.salience / (1 << min(max(sentences, 0), FORGOTTEN))
 
     cdef void describe(
         self, const State* state, int antecedent, ClusterAtoms* atoms
@@ -81,6 +102,14 @@ cdef class Entities:
         atoms.first_match = first.core == anaphor.core
         atoms.first_match += 2 * (not anaphor.content & ~first.content)
         atoms.latest_path, atoms.latest_form = latest.atoms.path, latest.atoms.form
+        atoms.referents, atoms.is_named = entity.referents, entity.identity.character != 0
+        atoms.salience = bucket(<int>(SALIENCE_STEPS * self.salience_at(&entity, anaphor)))
+        if entity.subject != NONE:
+            atoms.subject = 1 + bucket(max(anaphor.sentence - items[entity.subject].sentence, 0))
+        if entity.noun != NONE:
+            other = &items[entity.noun]
+            atoms.sense, atoms.name_type = other.atoms.sense, other.atoms.name_type
+            atoms.noun_distance = 1 + bucket(max(anaphor.sentence - other.sentence, 0))
         if entity.pronoun != NONE:
             other = &items[entity.pronoun]
             atoms.pronoun = other.atoms.type

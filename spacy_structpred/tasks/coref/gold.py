@@ -7,6 +7,7 @@ import numpy as np
 
 from spacy_structpred.tasks.coref.detector import correct_edges, with_heads
 from spacy_structpred.tasks.coref.discourse import Discourse
+from spacy_structpred.tasks.coref.mentions import Mentions
 from spacy_structpred.tasks.coref.spans import Edges
 from spacy_structpred.tasks.coref.tree import Tree
 from spacy_structpred.text.packing import PackedWords
@@ -32,6 +33,14 @@ class CorefGold:
     discourse: PackedDiscourse
     clusters: list[np.ndarray]
     given: np.ndarray | None = None  # The mentions, if the model is not to find them.
+    scheme: int = 0  # An atom for the name of a scheme that marks only some mentions.
+
+    def mentions(self, tree: Tree) -> tuple[Mentions, np.ndarray]:
+        """All that are in a cluster, and the number of each one's cluster."""
+        extents = np.concatenate([np.zeros((0, 2), np.int32), *self.clusters])
+        spans = np.column_stack([extents, tree.heads_of_spans(extents)])
+        numbers = np.repeat(np.arange(len(self.clusters)), list(map(len, self.clusters)))
+        return Mentions(tree, spans, np.zeros(self.discourse.n_words, np.uint8)), numbers
 
 
 @dataclass(frozen=True)
@@ -42,9 +51,11 @@ class CorefText:
     cluster_of_head: np.ndarray  # For each word.
     given_spans: np.ndarray | None
     correct_edges: np.ndarray
+    scheme: int
+    name_types: np.ndarray | None
 
     @classmethod
-    def of(cls, gold: CorefGold) -> "CorefText":
+    def of(cls, gold: CorefGold, name_types: np.ndarray | None = None) -> "CorefText":
         tree = Tree(gold.discourse.unpack())
         cluster_of = {}
         cluster_of_head = np.full(gold.discourse.n_words, NO_CLUSTER, dtype=np.int32)
@@ -59,7 +70,12 @@ class CorefText:
             cluster_of_head,
             None if gold.given is None else with_heads(tree, gold.given),
             correct_edges(Edges(tree), mentions),
+            gold.scheme,
+            name_types,
         )
+
+    def unpack(self) -> Discourse:
+        return replace(self.discourse.unpack(), name_types=self.name_types)
 
     def clusters_of(self, spans: np.ndarray) -> np.ndarray:
         """The gold cluster of each row of start, end and head.

@@ -1,7 +1,7 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libcpp.vector cimport vector
 
-from spacy_structpred.tasks.coref.tree cimport Tree
+from spacy_structpred.tasks.coref.tree cimport Tree, Word
 
 
 cdef enum Kind:
@@ -18,6 +18,7 @@ cdef struct Atoms:
     uint32_t label, governor, governor_tag, path, frame, clause
     uint32_t length, place, in_quotes, entity, number, gender, person, usage, seen, repeats
     uint32_t pairs, string_repeats
+    uint32_t sort, sense, name_type, leaning, fame, in_speech
 
 
 cdef struct Mention:
@@ -30,6 +31,14 @@ cdef struct Mention:
     uint64_t content, name
     # Numbered as in agreement.py, with 0 for unknown.
     int gender, number, person
+    bint is_coordination, has_determiner
+
+    # Only a model with Knowledge fills in the rest. constraints.pxd explains them.
+    int referents, character
+    uint32_t voice
+    int role  # SPEAKER, HEARER or 0.
+    int subject  # The mention that it is the object of a verb beside, or NONE.
+    bint is_empty  # It refers to nothing, or is only a part of a name.
 
 
 cdef class Mentions:
@@ -39,6 +48,11 @@ cdef class Mentions:
     cdef void describe(self, Mention* mention, const unsigned char* usages) noexcept nogil
     cdef void read_words(self, Mention* mention) noexcept nogil
     cdef int count_repeats(self) except -1 nogil
+
+
+# By the word's morphology alone.
+cdef int gender_of(const Word* word) noexcept nogil
+cdef int number_of(const Word* word) noexcept nogil
 
 
 cdef inline uint64_t word_bit(uint32_t word) noexcept nogil:

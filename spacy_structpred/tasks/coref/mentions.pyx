@@ -6,6 +6,7 @@ from libcpp.unordered_map cimport unordered_map
 
 from spacy_structpred.atoms cimport numbered
 from spacy_structpred.hashing cimport atom_of, bucket, combine, set_bit
+from spacy_structpred.tasks.coref.knowledge cimport ANYTHING
 from spacy_structpred.tasks.coref.tree cimport CASE, CONJ, COP, DET, NONE, NUMMOD, OFTEN, Word
 from spacy_structpred.text cimport universal as ud
 
@@ -101,8 +102,8 @@ cdef class Mentions:
         else:
             atoms.kind = NAME if head.pos == ud.PROPN else PRONOUN
         atoms.usage = usages[mention.head] or usages[mention.start] * (atoms.kind == NAME)
-        mention.gender = place_in(GENDERS, head.gender) or atoms.usage // N_NUMBERS
-        mention.number = place_in(NUMBERS, head.number) or atoms.usage % N_NUMBERS
+        mention.gender = gender_of(head) or atoms.usage // N_NUMBERS
+        mention.number = number_of(head) or atoms.usage % N_NUMBERS
         if is_coordination:
             mention.gender, mention.number = 0, PLURAL
         mention.person = place_in(PERSONS, head.person) if atoms.kind == PRONOUN else 0
@@ -133,6 +134,9 @@ cdef class Mentions:
         atoms.pairs = (OFTEN + 1) * self.tree.at(mention.start).pair_count + after.pair_count
         atoms.length = bucket(mention.end - mention.start)
         atoms.in_quotes, atoms.entity = head.quote != 0, head.entity_type
+        atoms.name_type, atoms.in_speech = head.name_type, head.speech != 0
+        mention.is_coordination, mention.has_determiner = is_coordination, determiner.word != 0
+        mention.referents, mention.subject = ANYTHING, NONE
         mention.sentence, mention.quote = head.sentence, head.quote
         mention.turn, mention.speaker = head.turn, head.speaker
 
@@ -185,6 +189,14 @@ cdef uint32_t clause_of(Tree tree, int index) noexcept nogil:
         if not tree.at(index).mark:
             labels |= set_bit(tree.at(index).label)
     return atom_of(labels, 0)
+
+
+cdef int gender_of(const Word* word) noexcept nogil:
+    return place_in(GENDERS, word.gender)
+
+
+cdef int number_of(const Word* word) noexcept nogil:
+    return place_in(NUMBERS, word.number)
 
 
 cdef inline int place_in(const vector[uint32_t]& values, uint32_t value) noexcept nogil:

@@ -46,10 +46,15 @@ cdef void compare(
     if atoms.speakers:
         atoms.speakers += 4 * min(m.turn - a.turn, FAR_APART)
         atoms.speakers += 16 * (a.atoms.head == m.speaker)
-    if m.quote and a.quote:
-        atoms.quotes = BOTH_QUOTED + min(m.quote - a.quote, FAR_APART)
-    else:
-        atoms.quotes = (m.quote != 0) + 2 * (a.quote != 0)
+    atoms.quotes = between_quotes(m.quote, a.quote)
+    atoms.speech = between_quotes(mentions.tree.at(m.head).speech, mentions.tree.at(a.head).speech)
+    atoms.subject_rank, atoms.characters = candidate.subject_rank, agree(m.character, a.character)
+
+
+cdef inline uint32_t between_quotes(int later, int earlier) noexcept nogil:
+    if later and earlier:
+        return BOTH_QUOTED + min(later - earlier, FAR_APART)
+    return (later != 0) + 2 * (earlier != 0)
 
 
 cdef inline Match match(const Mention* m, const Mention* a) noexcept nogil:

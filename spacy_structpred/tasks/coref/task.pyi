@@ -11,6 +11,7 @@ ATOMS: dict[str, int]
 class CorefTask(Task):
     antecedents: np.ndarray
     margins: np.ndarray
+    leads: np.ndarray
     def __init__(
         self,
         candidates: Candidates,
@@ -18,5 +19,6 @@ class CorefTask(Task):
         weights: Weights,
         settings: CorefDecoding,
         gold: np.ndarray | None = None,
+        scheme: int = 0,
     ) -> None: ...
     def focus(self, first: int, end: int) -> None: ...

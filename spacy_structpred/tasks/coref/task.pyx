@@ -10,8 +10,8 @@ from spacy_structpred.atoms cimport numbered
 from spacy_structpred.features cimport Group, Templates
 from spacy_structpred.task cimport Node, Task, state_of
 from spacy_structpred.tasks.coref.candidates cimport Candidate, Candidates
-from spacy_structpred.tasks.coref.entities cimport ClusterAtoms, Entities, State
-from spacy_structpred.tasks.coref.mentions cimport Atoms, Mentions
+from spacy_structpred.tasks.coref.entities cimport ClusterAtoms, Entities, Entity, State
+from spacy_structpred.tasks.coref.mentions cimport Atoms, Mention, Mentions
 from spacy_structpred.tasks.coref.pairs cimport PairAtoms, compare
 from spacy_structpred.tasks.coref.tree cimport NONE
 from spacy_structpred.weights cimport Delta, prefetch_row
@@ -22,6 +22,8 @@ from spacy_structpred.atoms import sources_of
 
 cdef enum:
     NEW_CLUSTER = 0  # The link to the root. Move n + 1 is the link to candidate n.
+    ONLY_LINK = 1  # That of a bound mention.
+    SPARE_LINKS = 4
     # A template scores new clusters, links or clusters, by the widest scope of its atoms.
     # As masks of sources, each scope has the bits of the narrower ones and one more.
     ANAPHOR_SCOPE = 0b001
@@ -30,7 +32,7 @@ cdef enum:
 
 
 cdef struct AllAtoms:
-    uint32_t genre
+    uint32_t genre, scheme
     Atoms m, a  # The anaphor and the antecedent.
     PairAtoms _pair
     ClusterAtoms cluster
@@ -40,6 +42,7 @@ ATOMS = sources_of(
     (<AllAtoms*>numbered(sizeof(AllAtoms)))[0],
     {
         "genre": ANAPHOR_SCOPE,
+        "scheme": ANAPHOR_SCOPE,
         "m": ANAPHOR_SCOPE,
         "a": PAIR_SCOPE,
         "_pair": PAIR_SCOPE,
@@ -51,15 +54,16 @@ ATOMS = sources_of(
 @cython.final
 cdef class CorefTask(Task):
     """After a search, `antecedents` has one for each mention, or -1, and `margins` how much
-    better each link scored than a new cluster.
+    better each link scored than a new cluster. `leads` has the same over the best move that would
+    have led to any other cluster.
 
     `gold` has the number of each mention's cluster, or -1. With it, `settings` are those of
-    training too.
+    training too, and `scheme` is the atom of its annotation scheme, if that is partial.
     """
 
-    cdef readonly object antecedents, margins
+    cdef readonly object antecedents, margins, leads
     cdef int[::1] antecedent_view
-    cdef float[::1] margin_view
+    cdef float[::1] margin_view, lead_view
     cdef Mentions mentions
     cdef Candidates candidates
     cdef Entities entities
@@ -81,7 +85,9 @@ cdef class CorefTask(Task):
     cdef AllAtoms atoms
     cdef vector[uint32_t] cells
     cdef vector[int] n_cells, moves
-    cdef int listed_mention  # The one that `moves` is for. All states of a beam ask about it.
+    # The links of one mention, best first by their local scores. All states of a beam ask for them.
+    cdef vector[int] ranked
+    cdef int ranked_mention, best_gold
 
     def __init__(
         self,
@@ -90,6 +96,7 @@ cdef class CorefTask(Task):
         weights,
         settings,
         gold=None,
+        uint32_t scheme=0,
     ):
         self.candidates, self.mentions, self.templates = candidates, candidates.mentions, templates
         self.entities = Entities(self.mentions)
@@ -111,10 +118,12 @@ cdef class CorefTask(Task):
             self.threshold = settings.link_threshold
         self.antecedent_view = self.antecedents = np.full(self.end, NONE, dtype=np.int32)
         self.margin_view = self.margins = np.zeros(self.end, dtype=np.float32)
+        self.lead_view = self.leads = np.full(self.end, np.inf, dtype=np.float32)
         self.local_scores.resize(len(candidates) + self.end)
         self.scored_version.resize(self.end)
         self.cells.resize(len(templates))
-        self.atoms.genre, self.listed_mention = self.mentions.tree.genre, NONE
+        self.atoms.genre, self.atoms.scheme = self.mentions.tree.genre, scheme
+        self.ranked_mention = NONE
 
     def focus(self, int first, int end):
         """Search only these mentions, and take `antecedents` for those before them as settled.
@@ -155,44 +164,62 @@ cdef class CorefTask(Task):
     cdef inline int antecedent(self, int mention, int move) noexcept nogil:
         return NONE if move == NEW_CLUSTER else self.candidate(mention, move).antecedent
 
-    cdef int permissible(self, const void* state, const int** moves) except -1 nogil:
-        """A new cluster, the links that score best locally, and in training the best gold one."""
-        cdef int mention = (<const State*>state).position
-        if mention != self.listed_mention or not self.is_scored(mention):
-            self.list_moves(mention)
+    cdef int permissible(self, const void* any_state, const int** moves) except -1 nogil:
+        """A new cluster, the possible links that score best locally, and the best gold one."""
+        cdef const State* state = <const State*>any_state
+        cdef int move, mention = state.position
+        self.moves.assign(1, ONLY_LINK if self.candidates.is_bound[mention] else NEW_CLUSTER)
+        if not self.candidates.is_bound[mention]:
+            if mention != self.ranked_mention or not self.is_scored(mention):
+                self.rank_links(mention)
+            for move in self.ranked:
+                if <int>self.moves.size() > self.n_antecedents:
+                    break
+                if self.is_gold_link(mention, move) or not self.is_refused(state, move):
+                    self.moves.push_back(move)
+            if find(self.moves.begin(), self.moves.end(), self.best_gold) == self.moves.end():
+                self.moves.push_back(self.best_gold)
         moves[0] = self.moves.data()
         return self.moves.size()
 
-    cdef int list_moves(self, int mention) except -1 nogil:
+    cdef int rank_links(self, int mention) except -1 nogil:
+        """An insertion sort that keeps the best, with some to spare for those that are refused."""
         cdef const float* scores = self.local_scores_of(mention)
-        cdef int move, place, best_gold = NEW_CLUSTER
-        # An insertion sort that keeps the best `n_antecedents`, behind NEW_CLUSTER.
-        self.moves.assign(1, NEW_CLUSTER)
+        cdef int move, place, n_kept = SPARE_LINKS + self.n_antecedents
+        self.ranked.clear()
+        self.ranked_mention, self.best_gold = mention, NEW_CLUSTER
         for move in range(1, self.n_moves(mention)):
-            place = self.moves.size()
-            while place > 1 and scores[self.moves[place - 1]] < scores[move]:
+            place = self.ranked.size()
+            while place and scores[self.ranked[place - 1]] < scores[move]:
                 place -= 1
-            if place <= self.n_antecedents:
-                self.moves.insert(self.moves.begin() + place, move)
-                self.moves.resize(min(<int>self.moves.size(), 1 + self.n_antecedents))
+            if place < n_kept:
+                self.ranked.insert(self.ranked.begin() + place, move)
+                self.ranked.resize(min(<int>self.ranked.size(), n_kept))
             if self.is_gold_link(mention, move):
-                best_gold = best_gold if best_gold and scores[best_gold] >= scores[move] else move
-        if find(self.moves.begin(), self.moves.end(), best_gold) == self.moves.end():
-            self.moves.push_back(best_gold)
-        self.listed_mention = mention
+                if not self.best_gold or scores[self.best_gold] < scores[move]:
+                    self.best_gold = move
         return 0
+
+    cdef bint is_refused(self, const State* state, int move) noexcept nogil:
+        if self.candidates.constraints is None:
+            return False
+        cdef const Mention* mention = &self.mentions.items[state.position]
+        cdef Entity entity = self.entities.entity_of(state, self.antecedent(state.position, move))
+        if self.candidates.constraints.refuse(mention, entity.identity):
+            return True
+        return mention.subject != NONE and self.cluster_of(state, mention.subject) == entity.first
+
+    cdef inline int cluster_of(self, const State* state, int mention) noexcept nogil:
+        return NONE if mention == NONE else self.entities.entity_of(state, mention).first
 
     cdef int oracle(self, const void* state, const int** moves) except -1 nogil:
         if not self.has_gold:
             raise ValueError("These mentions have no gold clusters.")
         cdef int i, n_gold = 0, mention = (<const State*>state).position
-        self.list_moves(mention)
-        self.listed_mention = NONE
-        for i in range(1, <int>self.moves.size()):
+        for i in range(1, self.permissible(state, moves)):
             if self.is_gold_link(mention, self.moves[i]):
                 self.moves[n_gold] = self.moves[i]
                 n_gold += 1
-        moves[0] = self.moves.data()
         # With no gold link, the list still starts with NEW_CLUSTER, which is then the right move.
         return n_gold or 1
 
@@ -280,13 +307,29 @@ cdef class CorefTask(Task):
 
     cdef int output(self, const Node* last) except -1 nogil:
         cdef const State* state
-        cdef int[2] moves = [NEW_CLUSTER, NEW_CLUSTER]
-        cdef float[2] scores
         while last.parent:
-            state, moves[1] = <const State*>state_of(last.parent), last.move
+            state = <const State*>state_of(last.parent)
             self.antecedent_view[state.position] = self.antecedent(state.position, last.move)
             if last.move != NEW_CLUSTER and not self.has_gold:
-                self.score(0, state, moves, 2, scores)
-                self.margin_view[state.position] = scores[1] - scores[0] + self.threshold
+                self.measure(state, last.move)
             last = last.parent
+        return 0
+
+    cdef int measure(self, const State* state, int move) except -1 nogil:
+        """Find the margin and the lead of a link that was chosen."""
+        cdef int i, mention = state.position
+        cdef int cluster = self.cluster_of(state, self.antecedent(mention, move))
+        cdef const int* moves
+        cdef int[2] pair = [NEW_CLUSTER, move]
+        cdef float[2] scores
+        self.score(0, state, pair, 2, scores)
+        self.margin_view[mention] = scores[1] - scores[0] + self.threshold
+        if self.candidates.is_bound[mention]:
+            return 0
+        cdef float score = scores[1], rival = scores[0]
+        for i in range(1, self.permissible(state, &moves)):
+            if self.cluster_of(state, self.antecedent(mention, moves[i])) != cluster:
+                self.score(0, state, &moves[i], 1, scores)
+                rival = max(rival, scores[0])
+        self.lead_view[mention] = score - rival
         return 0

@@ -70,6 +70,20 @@ FEATURES = [
     "m.type + a.type + {speakers,quotes,genre}",
     "m.type + a.type + sentences",
     "m.person + quotes + a.governor",
+    "m.type + a.kind + speech + sentences",
+    # What is known of the words
+    "m.sort + m.{kind,name_type}",
+    "m.kind + m.{sense,fame}",
+    "m.kind + a.kind + m.sort + a.sort",
+    "m.type + a.{sense,name_type,leaning,fame}",
+    "m.type + subject_rank + sentences",
+    "m.type + a.sort + rank",
+    "m.kind + a.kind + match + characters",
+    "m.sense + {a.sense,a.name_type} + match",
+    "m.head + a.name_type",
+    # What one scheme of partial annotation links and others do not
+    "scheme + m.type + m.seen",
+    "scheme + m.type + a.type + match",
     # The antecedent's cluster
     "m.type + cluster.{size,shape,pronoun,first_type}",
     "m.kind + cluster.size + cluster.{start,distance}",
@@ -80,6 +94,8 @@ FEATURES = [
     "m.kind + cluster.latest_path + cluster.sentences",
     "m.form + cluster.{first_head,grand_form}",
     "m.head + cluster.grand_head",
+    "m.type + cluster.{salience,subject,noun_distance}",
+    "m.type + cluster.referents + cluster.is_named",
 ]
 
 

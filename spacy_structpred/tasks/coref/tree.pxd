@@ -21,16 +21,43 @@ cpdef enum Relation:
     NOMINAL
 
 
+# What a word is to its head, for the rules that refuse a link. spaCy's English labels count too.
+cpdef enum Function:
+    OTHER_FUNCTION
+    SUBJECT
+    OBJECT
+    EXPLETIVE
+    CLAUSE
+    RELATIVE_CLAUSE
+    COMPOUND
+
+
+# What the context model takes a word to be a part of. The first two are no name.
+cpdef enum NameType:
+    UNKNOWN_TYPE
+    NO_NAME
+    PERSON_NAME
+    ORGANIZATION_NAME
+    PLACE_NAME
+    PEOPLE_NAME
+    TIME_NAME
+    OTHER_NAME
+    IS_SURE  # A bit beside any of them.
+
+
 cdef struct Word:
     uint32_t word, stem, suffix, shape, initial, mark
     uint32_t pos, tag, morph, number, gender, person, prontype, poss, reflex, definite
     uint32_t label, speaker, entity_type
     Relation relation
+    Function function
+    int name_type
     int head  # NONE for a root.
     int first_child, next_sibling
     int left, right  # The first and last word of its subtree.
     int sentence, turn
     int quote  # The number of the quotation that it is in, or 0.
+    int speech  # The same for direct speech, with any kind of marks.
     int pair_count  # How often it follows the word before it in this text, up to OFTEN.
     uint64_t hash_before  # The sum over all earlier words, which gives any span's hash.
 
@@ -47,5 +74,7 @@ cdef class Tree:
     cdef int link(self) except -1 nogil
     cdef int count_pairs(self) except -1 nogil
     cdef void number_quotes(self) noexcept nogil
+    cdef int number_speech(self, const int[:, :] quotes) except -1
+    cdef int find_function(self, int head, Function function) noexcept nogil
     cdef int find_child(self, int head, Relation relation) noexcept nogil
     cdef int head_of_span(self, int start, int end) noexcept nogil

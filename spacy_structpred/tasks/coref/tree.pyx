@@ -18,6 +18,23 @@ cdef enum:
 
 _NOMINAL_RELATIONS = ("nsubj", "obj", "iobj", "obl", "nmod", "appos")
 _RELATIONS = {relation.name.lower(): int(relation) for relation in Relation if relation != NOMINAL}
+_FUNCTIONS = {
+    label: int(function)
+    for function, labels in {
+        SUBJECT: ("nsubj", "nsubjpass"),
+        OBJECT: ("obj", "iobj", "dobj"),
+        EXPLETIVE: ("expl",),
+        CLAUSE: ("ccomp", "csubj"),
+        RELATIVE_CLAUSE: ("acl:relcl", "advcl:relcl", "acl:cleft", "relcl"),
+        COMPOUND: ("compound",),
+    }.items()
+    for label in labels
+}
+
+
+def number_of_function(label):
+    """The Function of a label in lower case."""
+    return _FUNCTIONS.get(label) or _FUNCTIONS.get(label.partition(":")[0], int(OTHER_FUNCTION))
 
 
 def number_of_relation(name):
@@ -34,12 +51,15 @@ cdef class Tree:
         cdef const uint32_t[::1] speakers = discourse.speakers, types = discourse.entity_types
         cdef const int[::1] heads = discourse.heads
         cdef const unsigned char[::1] starts = discourse.starts.view(np.uint8)
+        cdef const uint8_t[::1] name_types = discourse.name_types
         cdef const Spelling* spelled
         cdef const ud.TagRow* tag
         cdef Word* word
         cdef int i
         self.length, self.genre = len(spelling), discourse.genre
         lengths = {len(tags), len(relations), len(speakers), len(types), len(heads), len(starts)}
+        if name_types is not None:
+            lengths.add(len(name_types))
         if lengths != {self.length}:
             raise ValueError("Every array of a Discourse must have a row for each word.")
         self.words.resize(self.length + 2)
@@ -60,6 +80,8 @@ cdef class Tree:
                 word.prontype, word.poss = tag.prontype, tag.poss
                 word.reflex, word.definite = tag.reflex, tag.definite
                 word.relation, word.label = <Relation>relations[i, 0], relations[i, 1]
+                word.function = <Function>relations[i, 2]
+                word.name_type = UNKNOWN_TYPE if name_types is None else name_types[i]
                 word.speaker, word.entity_type = speakers[i], types[i]
                 if 0 <= heads[i] < self.length and heads[i] != i:
                     word.head = heads[i]
@@ -69,6 +91,8 @@ cdef class Tree:
             self.link()
             self.count_pairs()
             self.number_quotes()
+        if discourse.quotes is not None:
+            self.number_speech(discourse.quotes)
 
     def heads_of_spans(self, const int[:, :] spans):
         """`spans` has a start and an end in each row."""
@@ -119,6 +143,19 @@ cdef class Tree:
                 n_quotes += opening != NONE
             elif opening != NONE:
                 self.at(i).quote = n_quotes
+
+    cdef int number_speech(self, const int[:, :] quotes) except -1:
+        cdef int i, number
+        for number in range(len(quotes)):
+            for i in range(max(quotes[number, 0], 0), min(quotes[number, 1], self.length)):
+                self.at(i).speech = number + 1
+        return 0
+
+    cdef int find_function(self, int head, Function function) noexcept nogil:
+        cdef int child = self.at(head).first_child
+        while child != NONE and self.at(child).function != function:
+            child = self.at(child).next_sibling
+        return child
 
     cdef int find_child(self, int head, Relation relation) noexcept nogil:
         cdef int child = self.at(head).first_child

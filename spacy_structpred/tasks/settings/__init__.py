@@ -13,11 +13,17 @@ PieceSize = Annotated[int, Between(0)]  # 0 is a whole document.
 
 
 @dataclass(frozen=True, kw_only=True)
-class WordArchitecture(Architecture):
-    """Of a model that can have word classes and a context model."""
+class ContextArchitecture(Architecture):
+    """Of a model that can have a context model."""
+
+    context: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordArchitecture(ContextArchitecture):
+    """Of a model that can have word classes too."""
 
     vectors: str | None = None
-    context: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,7 +4,6 @@ from typing import Annotated
 from spacy_structpred.settings import (
     HUGE,
     Amount,
-    Architecture,
     BeamWidth,
     Between,
     Dropout,
@@ -13,14 +12,14 @@ from spacy_structpred.settings import (
     Threshold,
     Training,
 )
-from spacy_structpred.tasks.settings import DownstreamDecoding, PieceSize
+from spacy_structpred.tasks.settings import ContextArchitecture, DownstreamDecoding, PieceSize
 
 # A mistake that cost nothing would never be learned from.
 Cost = Annotated[float, Between(0.001)]
 
 
 @dataclass(frozen=True, kw_only=True)
-class CorefArchitecture(Architecture):
+class CorefArchitecture(ContextArchitecture):
     table_bits: TableBits = 22
     non_local: bool = True
 
@@ -55,6 +54,10 @@ class CorefDecoding(DownstreamDecoding):
     window: Annotated[int, Between(1, 10_000)] = 30
     n_matches: Annotated[int, Between(1, 1000)] = 4
     n_antecedents: Annotated[int, Between(1, 10_000)] = 4
+    constraints: bool = True
+    group_names: bool = True
+    gender_table: str | None = None
+    replacement_margin: Threshold = 0.5
 
     def __post_init__(self) -> None:
         super().__post_init__()

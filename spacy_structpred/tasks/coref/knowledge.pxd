@@ -1,0 +1,53 @@
+from libc.stdint cimport uint8_t, uint32_t
+
+
+# What a word may stand for, as a set of bits. A company, which is `it` or `they`, has two.
+cpdef enum Referent:
+    MALE = 1
+    FEMALE = 2
+    SOMEONE = 4  # One person, for whom `they` may stand.
+    THING = 8
+    PEOPLE = 16
+    THINGS = 32
+    PERSON = MALE | FEMALE | SOMEONE
+    GROUP = THING | PEOPLE
+    SEVERAL = PEOPLE | THINGS
+    ANYTHING = PERSON | THING | SEVERAL
+
+
+# A set of bits too.
+cpdef enum Role:
+    SAYS = 1
+    SPEAKER = 2  # I
+    HEARER = 4  # you
+    NEEDS_NO_SUBJECT = 8  # It rains.
+    PRESENTS_CLAUSE = 16  # It seems that
+    NAME_PARTICLE = 32  # de, van
+    NAME_SUFFIX = 64  # Jr.
+    SURNAME = 128  # A first name that is often a surname.
+
+
+# Any higher number is a title that differs from all others.
+cpdef enum Title:
+    NO_TITLE
+    OPEN_TITLE  # One that its bearer may have beside another: President, Aunt, Ms.
+    MAIDEN_TITLE
+
+
+# What is known of a word, with 0 for nothing. The first five fields are sets of Referent.
+cdef struct Fact:
+    uint8_t as_noun, as_pronoun, as_title, as_name
+    uint8_t leaning  # The gender that most people with this name have.
+    uint8_t title, role
+    uint8_t sense  # The broad class of a noun's meaning.
+    uint8_t told  # The usage, as in agreement.py, that a user's table gives it.
+
+
+cdef class Knowledge:
+    cdef readonly object words, facts, nicknames
+    cdef readonly dict formal_names
+    cdef readonly bint has_pronouns
+    cdef const uint32_t[::1] word_view
+    cdef const uint8_t[:, ::1] fact_view
+
+    cdef Fact of(self, uint32_t word) noexcept nogil

@@ -1,0 +1,96 @@
+"""The result of resolving a document."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from spacy_structpred.tasks.coref import outcome
+from spacy_structpred.tasks.coref.discourse import Discourse
+from spacy_structpred.tasks.coref.knowledge import Knowledge, Referent, Role
+from spacy_structpred.tasks.coref.mentions import Mentions
+from spacy_structpred.tasks.coref.speakers import Cast, attribute, with_voices
+from spacy_structpred.tasks.coref.task import CorefTask
+from spacy_structpred.tasks.coref.tree import NameType
+
+_GENDERS = {Referent.MALE: "male", Referent.FEMALE: "female"}
+_KINDS_OF_NAMES = {NameType.ORGANIZATION_NAME: "organization", NameType.PLACE_NAME: "place"}
+_MAY_SPEAK, _NO_PERSON = int(Referent.PERSON | Referent.PEOPLE), Referent.ANYTHING - Referent.PERSON
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a model with Rules adds to the links. All but the first two have a row for each mention."""
+
+    quotes: np.ndarray
+    speakers: np.ndarray  # For each quote, a mention or -1.
+    clusters: np.ndarray  # The first mention of the cluster. The voices of quotes have joined it.
+    certainties: np.ndarray
+    referents: np.ndarray
+    name_types: np.ndarray
+
+    @classmethod
+    def of(
+        cls,
+        discourse: Discourse,
+        spans: np.ndarray,
+        mentions: Mentions,
+        task: CorefTask,
+        knowledge: Knowledge,
+    ) -> "Reading":
+        quotes = np.zeros((0, 2), np.int32) if discourse.quotes is None else discourse.quotes
+        clusters, speakers = outcome.clusters_of(task.antecedents), np.zeros(0, np.int32)
+        if len(quotes):
+            cast = _cast(spans, mentions, clusters)
+            says = knowledge.have_role(discourse.words.spelling, Role.SAYS)
+            speakers, hearers = attribute(discourse, cast, says)
+            clusters = with_voices(discourse, cast, speakers, hearers)
+        certainties = outcome.certainties(mentions, task.antecedents, task.leads)
+        referents, name_types = outcome.describe_clusters(mentions, clusters)
+        return cls(quotes, speakers, clusters, certainties, referents, name_types)
+
+    def traits(self, mention: int) -> tuple[str, str]:
+        """The kind and the gender of its cluster. Either is empty if it is not known."""
+        return _traits(self.referents.item(mention), self.name_types.item(mention))
+
+
+@dataclass(frozen=True)
+class Resolution:
+    """The arrays have a row for each mention, in text order."""
+
+    spans: np.ndarray  # start, end, head
+    antecedents: np.ndarray  # -1 for none
+    margins: np.ndarray
+    is_likely: np.ndarray  # Whether it would count as a mention without any link.
+    reading: Reading | None = None
+
+    def clusters(self, keep_singletons: bool = False) -> list[list[int]]:
+        firsts = self.reading.clusters if self.reading else outcome.clusters_of(self.antecedents)
+        is_wanted = np.bincount(firsts)[firsts] > 1
+        if keep_singletons:
+            is_wanted |= self.is_likely
+        mentions = is_wanted.nonzero()[0]
+        clusters: dict[int, list[int]] = {}
+        for mention, first in zip(mentions.tolist(), firsts[mentions].tolist()):
+            clusters.setdefault(first, []).append(mention)
+        return list(clusters.values())
+
+
+def _cast(spans: np.ndarray, mentions: Mentions, clusters: np.ndarray) -> Cast:
+    referents, _ = outcome.describe_clusters(mentions, clusters)
+    may_speak, is_person = referents & _MAY_SPEAK != 0, referents & _NO_PERSON == 0
+    return Cast(spans, clusters, may_speak, is_person, *outcome.describe_mentions(mentions))
+
+
+@cache
+def _traits(referents: int, name_type: int) -> tuple[str, str]:
+    as_person = referents & Referent.PERSON
+    if as_person and (as_person == referents or name_type == NameType.PERSON_NAME):
+        return "person", _GENDERS.get(as_person, "")  # type: ignore[call-overload]
+    if name_type in _KINDS_OF_NAMES:
+        return _KINDS_OF_NAMES[NameType(name_type)], ""
+    if referents == Referent.PEOPLE:
+        return "people", ""
+    if referents == Referent.GROUP:
+        return "organization", ""
+    return "thing" if referents and not referents & _MAY_SPEAK else "", ""
