@@ -90,7 +90,7 @@ def test_the_threshold_and_singletons(coref_path):
 def test_another_prefix(coref_path):
     doc = configured(coref_path, "latent_coref", span_prefix="chain")(STORY)
     assert list(doc.spans) == ["chain_1", "chain_2"]
-    assert doc._.coref_resolved == "Nora bought a kettle it rained Nora likes a kettle"
+    assert doc._.coref_resolved == "Nora bought a kettle it rained Nora likes the kettle"
 
 
 def test_the_users_own_mentions(coref_path):

@@ -74,7 +74,7 @@ def test_merging_keeps_mentions_links_and_turns(talk):
     assert [span.text for span in talk.spans["coref_clusters_2"]] == CLUSTERS[1]
     assert [mention.text for mention in talk[0]._.coref_clusters[0]] == CLUSTERS[0]
     assert (talk[-2:-1]._.coref_antecedent, talk[-2:-1]._.coref_margin) == (talk[2:3], margin)
-    assert "The old pilot likes a red kettle." in talk._.coref_resolved
+    assert "The old pilot likes the red kettle." in talk._.coref_resolved
     assert turns_of(talk) == [("Ida", "The old pilot bought a red kettle."), ("Bo", "He likes it.")]
     assert [sentence._.time_range for sentence in talk.sents] == [(1, 3), (10, 12)]
 

@@ -17,7 +17,7 @@ from spacy_structpred.doc.extensions.resolved_text import resolved_text
         (
             "Omar says he's proud of himself. I like my job.",
             [[0, 2, 6], [8, 10]],
-            "Omar says Omar's proud of himself. I like my job.",
+            "Omar says Omar is proud of himself. I like my job.",
         ),
         ("I am Ida, and you know me.", [[0, 2, 7]], "I am Ida, and you know me."),
         ("She knows her way.", [[0, 2]], "She knows her way."),

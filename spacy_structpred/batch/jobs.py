@@ -7,7 +7,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from spacy_structpred.batch.receipts import Receipt
-from spacy_structpred.formats.by_suffix import INPUT_FORMATS, SUFFIXES, files_in, format_of
+from spacy_structpred.formats.by_suffix import (
+    INPUT_FORMATS,
+    OUTPUT_SUFFIXES,
+    files_in,
+    format_of,
+    output_format_of,
+)
 from spacy_structpred.formats.compression import is_compressed, plain_name
 from spacy_structpred.storage.outputs import STANDARD_INPUT, incomplete_path, prepare_outputs
 
@@ -43,13 +49,13 @@ def plan_jobs(
     elif (
         target.is_dir()
         or str(output).endswith(("/", os.sep))
-        or (is_many and not format_of(target, "") and not is_compressed(target))
+        or (is_many and not output_format_of(target, "") and not is_compressed(target))
     ):
         format = format or "text"
-        names = _output_names(inputs, paths, SUFFIXES[format])
+        names = _output_names(inputs, paths, OUTPUT_SUFFIXES[format])
         jobs = [Job(_by_id([file]), target / name, format) for file, name in zip(inputs, names)]
     else:
-        jobs = [Job(_by_id(inputs), target, format or format_of(target))]
+        jobs = [Job(_by_id(inputs), target, format or output_format_of(target))]
     outputs = [job.output for job in jobs]
     prepare_outputs(
         [*outputs, *map(incomplete_path, filter(None, outputs))],

@@ -5,7 +5,7 @@ import spacy
 
 from spacy_structpred import formats
 from spacy_structpred.cli import options
-from spacy_structpred.formats.by_suffix import corpus_files, format_of
+from spacy_structpred.formats.by_suffix import corpus_files, output_format_of
 from spacy_structpred.storage.errors import naming
 from spacy_structpred.storage.outputs import prepare_outputs
 
@@ -20,7 +20,7 @@ from spacy_structpred.storage.outputs import prepare_outputs
 @options.encoding_option
 def convert(source: Path, output: Path, strip: bool, lang: str, encoding: str | None) -> None:
     """Convert an annotated file, or a folder of them, to the format of OUTPUT's suffix."""
-    if not format_of(output, ""):
+    if not output_format_of(output, ""):
         raise click.BadParameter(
             "its suffix must name a format, such as .conllu", param_hint="OUTPUT"
         )

@@ -2,6 +2,11 @@
 
 from spacy.tokens import Span, Token
 
+from spacy_structpred.english import noun_phrases
+from spacy_structpred.english.clitics import full_form as full_form
+from spacy_structpred.english.noun_phrases import DETERMINERS as DETERMINERS
+from spacy_structpred.english.verbs import allows_singular
+
 THIRD_PERSON = set("he him his she her hers it its they them their theirs".split())
 PRONOUNS = THIRD_PERSON | set(
     """i me my mine myself we us our ours ourselves you your yours yourself yourselves
@@ -9,10 +14,22 @@ PRONOUNS = THIRD_PERSON | set(
 )
 POSSESSIVE_MARKERS = ("'s", "’s", "'", "’")
 POSSESSIVES = set("his hers its their theirs".split())
-DETERMINERS = set("a an the this that these those some my your his her its our their".split())
 
-# Clitics that only a pronoun can carry, as spaCy and the treebanks split them off.
-_FULL_FORMS = {"'re": "are", "'ve": "have", "'ll": "will"}
+# What a pronoun says of its referent.
+SENSES = {
+    word: sense
+    for sense, words in {
+        "male": "he him his himself",
+        "female": "she her hers herself",
+        "neuter": "it its itself",
+        "plural": "they them their theirs themselves",
+        "speaker": "i me my mine myself",
+        "speakers": "we us our ours ourselves",
+        "hearer": "you your yours yourself yourselves",
+    }.items()
+    for word in words.split()
+}
+
 # After these, an untagged "her" is an object.
 _NOT_POSSESSED = (PRONOUNS | DETERMINERS) | set(
     """about after again and as at away because before but by down for from here if in into now
@@ -25,9 +42,21 @@ def is_english(token: Token) -> bool:
 
 
 def is_replaceable(pronoun: Token, phrase: Span) -> bool:
-    # The verb after a singular "they" would no longer agree.
-    is_singular_they = pronoun.lower_ == "they" and _is_singular(phrase)
-    return pronoun.lower_ in THIRD_PERSON and not is_singular_they
+    """Whether it is of the third person, and its sentence would still agree in number."""
+    if pronoun.lower_ not in THIRD_PERSON:
+        return False
+    if _is_possessive(pronoun) and not noun_phrases.takes_possessive(phrase):
+        return False
+    is_plural, sense = noun_phrases.is_plural(phrase), SENSES[pronoun.lower_]
+    if sense != "plural":
+        # "The United States" is one thing, and "Mr. Jones" one man, whatever the tagger says.
+        is_one_name = phrase[-1].is_title and (sense == "neuter" or phrase[0].lower_ != "the")
+        is_couple = sense != "neuter" and noun_phrases.is_coordination(phrase)
+        return not is_couple and (is_one_name or not is_plural)
+    if _follows_an_amount(pronoun):
+        first_word = noun_phrases.as_known(phrase.text, phrase).split()[0].lower()
+        return is_plural and first_word in DETERMINERS and not noun_phrases.is_coordination(phrase)
+    return is_plural or pronoun.lower_ != "they" or allows_singular(pronoun)
 
 
 def in_form_of(pronoun: Token, phrase: str) -> str:
@@ -38,14 +67,10 @@ def in_form_of(pronoun: Token, phrase: str) -> str:
     return phrase + ("'" if is_plural and phrase.endswith("s") else "'s")
 
 
-def full_form(clitic: Token) -> str | None:
-    return _FULL_FORMS.get(clitic.lower_.replace("’", "'"))
-
-
-def _is_singular(phrase: Span) -> bool:
-    is_coordination = any(token.dep_ == "conj" or token.pos_ == "CCONJ" for token in phrase)
-    head = phrase.root
-    return not is_coordination and ("Number=Sing" in head.morph or head.tag_ in ("NN", "NNP"))
+def _follows_an_amount(pronoun: Token) -> bool:
+    """As in "two of them"."""
+    is_after_of = pronoun.lower_ == "them" and pronoun.i > 1 and pronoun.nbor(-1).lower_ == "of"
+    return is_after_of and noun_phrases.is_amount(pronoun.nbor(-2))
 
 
 def _is_possessive(pronoun: Token) -> bool:

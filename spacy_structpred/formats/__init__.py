@@ -2,6 +2,7 @@
 
 from spacy_structpred.formats.by_suffix import read_corpus, read_docs, write_docs
 from spacy_structpred.formats.captions import read_srt, read_vtt
+from spacy_structpred.formats.characters import write_characters
 from spacy_structpred.formats.conll2012 import read_conll2012, write_conll2012
 from spacy_structpred.formats.conllu_reader import read_conllu
 from spacy_structpred.formats.conllu_writer import write_conllu
@@ -25,6 +26,7 @@ __all__ = [
     "read_timed_json",
     "read_vtt",
     "strip",
+    "write_characters",
     "write_conll2012",
     "write_conllu",
     "write_docs",

@@ -10,6 +10,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_structpred.formats.captions import read_srt, read_vtt
+from spacy_structpred.formats.characters import write_characters
 from spacy_structpred.formats.compression import plain_name, through_compression
 from spacy_structpred.formats.conll2012 import read_conll2012, write_conll2012
 from spacy_structpred.formats.conllu_reader import read_conllu
@@ -35,6 +36,8 @@ SUFFIXES = {
     "vtt": ".vtt",
     "json": ".json",
 }
+# The table of characters is only ever written. As an input, such a file is text.
+OUTPUT_SUFFIXES = SUFFIXES | {"characters": ".csv"}
 _FORMATS = {suffix: name for name, suffix in SUFFIXES.items()}
 _FORMATS |= {".ndjson": "jsonl", ".jsonlines": "jsonl"}
 _READERS: dict[str, Callable[..., Iterator[Doc]]] = {
@@ -54,6 +57,7 @@ _TEXT_WRITERS: dict[str, Callable[[Iterable[Doc], TextIO], None]] = {
     "conll2012": write_conll2012,
     "jsonl": write_jsonl,
     "html": write_html,
+    "characters": write_characters,
 }
 INPUT_FORMATS = tuple(_READERS)
 OUTPUT_FORMATS = (*_TEXT_WRITERS, "spacy")
@@ -64,6 +68,11 @@ def format_of(path: Path, default: str = "text") -> str:
     suffix = plain_name(path).suffix.lower()
     # OntoNotes names its files like `.v4_gold_conll`.
     return "conll2012" if suffix.endswith("_conll") else _FORMATS.get(suffix, default)
+
+
+def output_format_of(path: Path, default: str = "text") -> str:
+    is_table = plain_name(path).suffix.lower() == OUTPUT_SUFFIXES["characters"]
+    return "characters" if is_table else format_of(path, default)
 
 
 def files_in(folder: Path, formats: Iterable[str]) -> list[Path]:
@@ -114,7 +123,7 @@ def stream_corpus(path: Path, nlp: Language, **options: Any) -> Iterator[Doc]:
 
 def write_docs(docs: Iterable[Doc], path: Path | str | None, format: str | None = None) -> None:
     """Write in any of OUTPUT_FORMATS: atomically to `path`, or with None to standard output."""
-    format = format or (format_of(Path(path)) if path else "text")
+    format = format or (output_format_of(Path(path)) if path else "text")
     _check_is_written(format)
     if path is not None:
         with replacing(Path(path)) as scratch:

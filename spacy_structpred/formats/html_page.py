@@ -1,100 +1,140 @@
-"""One self-contained page with coloured clusters and dependency trees."""
+"""One self-contained page with characters, coloured clusters and dependency trees.
+
+A picture of each tree would make a book's page too large to open, so the page draws them.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from importlib.resources import files
-from itertools import count
 from typing import TextIO
 
-from spacy.displacy.render import DependencyRenderer
 from spacy.tokens import Doc, Span
+from spacy.util import minibatch
 
-from spacy_structpred.doc.clusters import get_clusters
-from spacy_structpred.doc.extensions.main_mention import main_mention
+from spacy_structpred.doc.clusters import cluster_groups
+from spacy_structpred.doc.extensions.entities import Entity, is_character, with_lone_speakers
+from spacy_structpred.doc.extensions.phrases import one_line
 from spacy_structpred.doc.extensions.times import time_range
 from spacy_structpred.doc.keys import DOC_ID, SPEAKERS
 from spacy_structpred.doc.span_groups import get_spans
 
-_TREE_STYLE = {
-    "compact": True,
-    "distance": 90,
-    "word_spacing": 22,
-    "arrow_spacing": 8,
-    "bg": "none",
-}
 # Neighbouring clusters get far-apart hues.
 _GOLDEN_ANGLE = 137.5
+# The browser lays out only the parts that are in view.
+_SENTENCES_PER_PART = 40
 
 
 def write_html(docs: Iterable[Doc], file: TextIO) -> None:
     page = (files(__package__) / "page.html").read_text("utf-8")
     head, _, foot = page.partition("<!-- documents -->\n")
     file.write(head)
-    tree_numbers = count()
     for number, doc in enumerate(docs, start=1):
-        file.writelines(_document(doc, number, tree_numbers))
+        file.writelines(_document(doc, number))
     file.write(foot)
 
 
-def _document(doc: Doc, number: int, tree_numbers: Iterator[int]) -> Iterator[str]:
+def _document(doc: Doc, number: int) -> Iterator[str]:
     title = str(doc.user_data.get(DOC_ID, f"Document {number}"))
     yield f'<section lang="{escape(doc.lang_)}">\n<h2>{escape(title)}</h2>\n'
-    openings = _mention_tags(doc)
-    speakers = {turn.start: turn.label_ for turn in get_spans(doc, SPEAKERS)}
-    has_trees = doc.has_annotation("DEP")
-    for sentence in doc.sents if doc.has_annotation("SENT_START") else [doc[:]]:
-        for speaker in (speakers[token.i] for token in sentence if token.i in speakers):
+    entities = _numbered_entities(doc)
+    yield from _list_of_characters(entities)
+    yield "<article>\n"
+    text = _Text(doc, entities)
+    sentences = doc.sents if doc.has_annotation("SENT_START") else [doc[:]]
+    for part in minibatch(sentences, _SENTENCES_PER_PART):
+        yield f'<div style="--sentences:{len(part)}">\n'
+        for sentence in part:
+            yield from text.blocks(sentence)
+        yield "</div>\n"
+    yield "</article>\n</section>\n"
+
+
+def _numbered_entities(doc: Doc) -> list[tuple[int, Entity]]:
+    """A cluster has its number in `doc.spans`, and a lone speaker gets a further one."""
+    groups = cluster_groups(doc)
+    numbers = {_extents(group): number for number, group in enumerate(groups, start=1)}
+    return [
+        (numbers.get(_extents(entity.mentions), len(groups) + place), entity)
+        for place, entity in enumerate(with_lone_speakers(doc), start=1)
+    ]
+
+
+def _extents(mentions: Iterable[Span]) -> frozenset[tuple[int, int]]:
+    return frozenset((mention.start, mention.end) for mention in mentions if len(mention))
+
+
+def _attributes(number: int) -> str:
+    return f'data-cluster="{number}" style="--hue:{round(number * _GOLDEN_ANGLE) % 360}"'
+
+
+def _list_of_characters(entities: Sequence[tuple[int, Entity]]) -> Iterator[str]:
+    characters = [(number, entity) for number, entity in entities if is_character(entity)]
+    if not characters:
+        return
+    yield '<nav aria-label="Characters">\n'
+    for number, entity in characters:
+        counts = [_counted(len(entity.mentions), "mention"), _counted(len(entity.quotes), "quote")]
+        yield (
+            f'<button {_attributes(number)} title="{escape(", ".join(entity.other_names))}">'
+            f"<bdi>{escape(entity.name)}</bdi>"
+            f"<small>{', '.join(filter(None, counts))}</small></button>\n"
+        )
+    yield "</nav>\n"
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number > 1)}" if number else ""
+
+
+class _Text:
+    """The markup of a Doc's sentences. Each table is by the first token of what it is about."""
+
+    def __init__(self, doc: Doc, entities: Sequence[tuple[int, Entity]]) -> None:
+        self._has_trees = doc.has_annotation("DEP")
+        self._turns = {turn.start: turn.label_ for turn in get_spans(doc, SPEAKERS)}
+        self._quote_labels: dict[int, str] = {}
+        self._mentions: dict[int, list[tuple[int, str]]] = defaultdict(list)  # End and tag.
+        for number, entity in entities:
+            attributes = f'{_attributes(number)} title="{escape(entity.name)}"'
+            for mention in entity.mentions:
+                self._mentions[mention.start].append((mention.end, f"<mark {attributes}>"))
+            for quote in entity.quotes:
+                self._quote_labels[quote.start] = f"<cite {attributes}></cite>"
+
+    def blocks(self, sentence: Span) -> Iterator[str]:
+        for speaker in (self._turns[token.i] for token in sentence if token.i in self._turns):
             yield f"<h3>{escape(speaker)}</h3>\n"
-        text = "".join(_marked_text(sentence, openings))
+        text = "".join(self._marked(sentence))
         if seconds := time_range(sentence):
             text = f"<time>{int(seconds[0]) // 60}:{int(seconds[0]) % 60:02}</time> {text}"
-        if has_trees and sentence.text.strip():
-            tree = _tree(sentence, next(tree_numbers))
-            yield f'<details><summary dir="auto">{text}</summary><div>{tree}</div></details>\n'
+        if self._has_trees and sentence.text.strip():
+            tree = escape(_tree(sentence))
+            yield f'<details data-tree="{tree}"><summary dir="auto">{text}</summary></details>\n'
         else:
             yield f'<p dir="auto">{text}</p>\n'
-    yield "</section>\n"
+
+    def _marked(self, sentence: Span) -> Iterator[str]:
+        """Elements must nest, so a mention ends at the latest with whatever holds it."""
+        ends = [sentence.end]
+        for token in sentence:
+            yield self._quote_labels.get(token.i, "")
+            for end, tag in sorted(self._mentions.get(token.i, ()), reverse=True):
+                ends.append(min(end, ends[-1]))
+                yield tag
+            yield escape(token.text)
+            while len(ends) > 1 and ends[-1] == token.i + 1:
+                ends.pop()
+                yield "</mark>"
+            yield token.whitespace_
 
 
-def _mention_tags(doc: Doc) -> dict[int, list[tuple[int, str]]]:
-    """By first token: the end of each mention, and its opening tag."""
-    openings = defaultdict(list)
-    for number, cluster in enumerate(get_clusters(doc), start=1):
-        name, hue = escape(main_mention(cluster).text[:100]), round(number * _GOLDEN_ANGLE) % 360
-        tag = f'<mark data-cluster="{number}" style="--hue:{hue}" title="{name}">'
-        for mention in filter(len, cluster):
-            openings[mention.start].append((mention.end, tag))
-    return openings
-
-
-def _marked_text(sentence: Span, openings: dict[int, list[tuple[int, str]]]) -> Iterator[str]:
-    """Elements must nest, so a mention ends at the latest with whatever holds it."""
-    ends = [sentence.end]
-    for token in sentence:
-        for end, tag in sorted(openings.get(token.i, ()), reverse=True):
-            ends.append(min(end, ends[-1]))
-            yield tag
-        yield escape(token.text)
-        while len(ends) > 1 and ends[-1] == token.i + 1:
-            ends.pop()
-            yield "</mark>"
-        yield token.whitespace_
-
-
-def _tree(sentence: Span, number: int) -> str:
+def _tree(sentence: Span) -> str:
+    """A line for each word, with tabs between its text, tag, label and the place of its head."""
     words = [token for token in sentence if not token.is_space]
     places = {word.i: place for place, word in enumerate(words)}
-    arcs = [
-        {
-            "start": min(place, head),
-            "end": max(place, head),
-            "label": escape(word.dep_),  # displaCy escapes the words, and nothing else.
-            "dir": "left" if place < head else "right",
-        }
+    rows = (
+        (one_line(word.text), word.pos_, one_line(word.dep_), str(places.get(word.head.i, place)))
         for place, word in enumerate(words)
-        if (head := places.get(word.head.i, place)) != place
-    ]
-    labelled = [{"text": word.text, "tag": escape(word.pos_), "lemma": None} for word in words]
-    renderer = DependencyRenderer(_TREE_STYLE | {"color": "currentColor"})
-    return " ".join(renderer.render_svg(number, labelled, arcs).split())
+    )
+    return "\n".join(map("\t".join, rows))

@@ -8,21 +8,31 @@ from typing import Any, TextIO
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from spacy_structpred.doc.clusters import get_clusters, in_text_order, set_clusters
+from spacy_structpred.doc.clusters import Extent, get_clusters, in_text_order, set_clusters
+from spacy_structpred.doc.extensions.entities import speaker_names
+from spacy_structpred.doc.extensions.quotes import speaker_of
+from spacy_structpred.doc.extensions.resolved_text import resolved_text
 from spacy_structpred.doc.extensions.times import time_range
-from spacy_structpred.doc.keys import DOC_ID, GENRE, RECORD, SPEAKERS
-from spacy_structpred.doc.offset_rows import TIMES
+from spacy_structpred.doc.extensions.voices import turn_speaker
+from spacy_structpred.doc.keys import DOC_ID, GENRE, PARTIAL, QUOTES, RECORD, SPEAKERS
+from spacy_structpred.doc.offset_rows import QUOTE_SPEAKERS, TIMES
 from spacy_structpred.doc.span_groups import get_spans, set_spans
 from spacy_structpred.formats.options import ReadOptions
 from spacy_structpred.formats.source import FormatError, numbered_lines
 from spacy_structpred.formats.tokenizing import span_at, tokenize, without_blanks
 from spacy_structpred.formats.transcript import Piece, make_doc, mark_breaks
 
-_ANNOTATION = ("text", "speakers", "clusters")
+# Stands for `"partial": true`, which names no scheme.
+UNNAMED_SCHEME = "unnamed"
+
+_QUOTE_FIELDS = {"start_char", "end_char", "speaker", "speaker_mention"}
 
 
 def read_jsonl(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
-    """Read `text` and any `clusters`, `speakers`, `genre` and `id`. Other fields pass through."""
+    """Read `text` and any `clusters`, `speakers`, `quotes`, `partial`, `genre` and `id`.
+
+    Other fields pass through.
+    """
     path, chosen = Path(path), ReadOptions(**options)
     for number, line in numbered_lines(path, chosen.encoding):
         if not line.strip():
@@ -52,9 +62,11 @@ def _make_doc(record: Any, nlp: Language, options: ReadOptions) -> Doc:
     if not (isinstance(turns, list) and all(isinstance(turn, list) for turn in turns)):
         turns = []
     speakers = [(*_extent(turn, text, "turn"), str(turn[2])) for turn in turns]
+    quotes = _quotes(record.get("quotes"), text)
     extents = [
         *(mention for cluster in clusters for mention in cluster),
         *(s[:2] for s in speakers),
+        *(extent for pair in (quotes or {}).items() for extent in pair if extent),
     ]
     if options.speaker_lines and not extents:
         doc = make_doc(map(Piece, text.splitlines(keepends=True)), nlp, options)
@@ -66,12 +78,46 @@ def _make_doc(record: Any, nlp: Language, options: ReadOptions) -> Doc:
     set_clusters(doc, in_text_order([(s.start, s.end) for s in cluster] for cluster in spans))
     if speakers:
         set_spans(doc, SPEAKERS, [span_at(doc, *turn) for turn in speakers])
+    if quotes:
+        _set_quotes(doc, quotes)
+    if scheme := _scheme(record.get("partial")):
+        doc.user_data[PARTIAL] = scheme
     for key, name in ((DOC_ID, "id"), (GENRE, "genre")):
         if record.get(name) is not None:
             doc.user_data[key] = str(record[name])
-    own = _ANNOTATION if speakers else ("text", "clusters")
-    doc.user_data[RECORD] = json.dumps({k: v for k, v in record.items() if k not in own})
+    is_ours = {"speakers": bool(speakers), "quotes": quotes is not None, "partial": bool(scheme)}
+    is_ours |= {"text": True, "clusters": True}
+    doc.user_data[RECORD] = json.dumps({k: v for k, v in record.items() if not is_ours.get(k)})
     return doc
+
+
+def _quotes(value: Any, text: str) -> dict[Extent, Extent | None] | None:
+    """Each quote with the mention that speaks it. None if the field is the user's own."""
+    if not (isinstance(value, list) and all(map(_is_quote, value))):
+        return None
+    quotes = {}
+    for quote in value:
+        extent = _extent([quote["start_char"], quote["end_char"]], text, "quote")
+        speaker = quote["speaker_mention"]
+        quotes[extent] = None if speaker is None else _extent(speaker, text, "speaker_mention")
+    return quotes
+
+
+def _is_quote(value: Any) -> bool:
+    return isinstance(value, dict) and value.keys() | {"speaker"} == _QUOTE_FIELDS
+
+
+def _set_quotes(doc: Doc, quotes: dict[Extent, Extent | None]) -> None:
+    set_spans(doc, QUOTES, [span_at(doc, *quote) for quote in sorted(quotes)])
+    rows = ([*quote, *speaker] for quote, speaker in quotes.items() if speaker)
+    QUOTE_SPEAKERS.set(doc, sorted(rows))
+
+
+def _scheme(partial: Any) -> str:
+    """Any other value than true or a name is the user's own."""
+    if partial is True:
+        return UNNAMED_SCHEME
+    return partial if isinstance(partial, str) else ""
 
 
 def _list(value: Any, name: str) -> list[Any]:
@@ -100,13 +146,28 @@ def write_jsonl(docs: Iterable[Doc], file: TextIO) -> None:
         names = {"id": DOC_ID, "genre": GENRE}
         record = {name: doc.user_data[key] for name, key in names.items() if key in doc.user_data}
         record |= json.loads(doc.user_data.get(RECORD, "{}"))
+        if scheme := doc.user_data.get(PARTIAL):
+            record["partial"] = True if scheme == UNNAMED_SCHEME else scheme
         record["text"] = doc.text
         if doc.has_annotation("SENT_START"):
             record["sentences"] = [_sentence(each) for each in doc.sents if each.text.strip()]
         if turns := get_spans(doc, SPEAKERS):
             record["speakers"] = [[turn.start_char, turn.end_char, turn.label_] for turn in turns]
         record["clusters"] = [[[m.start_char, m.end_char] for m in c] for c in get_clusters(doc)]
+        record.setdefault("quotes", list(_quote_records(doc)))
         file.write(json.dumps(record, ensure_ascii=False) + "\n")
+
+
+def _quote_records(doc: Doc) -> Iterator[dict[str, Any]]:
+    names = speaker_names(doc)
+    for quote in get_spans(doc, QUOTES):
+        speaker = speaker_of(quote)
+        yield {
+            "start_char": quote.start_char,
+            "end_char": quote.end_char,
+            "speaker": names.get(quote.start),
+            "speaker_mention": [speaker.start_char, speaker.end_char] if speaker else None,
+        }
 
 
 def _sentence(sentence: Span) -> dict[str, Any]:
@@ -116,6 +177,8 @@ def _sentence(sentence: Span) -> dict[str, Any]:
     seconds = time_range(sentence) or (None, None)
     return {
         "text": sentence.text,
+        "resolved": resolved_text(sentence),
+        "speaker": turn_speaker(words[0]),
         **(dict(zip(("start", "end"), seconds)) if TIMES.get(sentence.doc) else {}),
         "start_char": sentence.start_char,
         "end_char": sentence.end_char,

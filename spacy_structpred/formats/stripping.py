@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from spacy.tokens import Doc
 
-from spacy_structpred.doc.keys import DOC_ID, GENRE
+from spacy_structpred.doc.keys import DOC_ID, GENRE, PARTIAL
 from spacy_structpred.formats.document import Document, Word, renumber
 
 
@@ -39,7 +39,8 @@ def strip(doc: Doc, recase: Callable[[str], str] = str.lower) -> Doc:
         for cluster in document.clusters
     ]
     stripped = Document(kept, clusters, spans).to_doc(doc.vocab)
-    stripped.user_data = {k: doc.user_data[k] for k in (DOC_ID, GENRE) if k in doc.user_data}
+    kept_keys = (key for key in (DOC_ID, GENRE, PARTIAL) if key in doc.user_data)
+    stripped.user_data = {key: doc.user_data[key] for key in kept_keys}
     return stripped
 
 

@@ -10,6 +10,7 @@ from spacy.tokens import Doc, Span, Token
 
 from spacy_structpred.doc.clusters import Extent, cluster_groups, position_of
 from spacy_structpred.doc.extensions.main_mention import main_mention
+from spacy_structpred.doc.extensions.profile import Profile, profile_of
 from spacy_structpred.doc.span_watch import derived_from_clusters, note_change, span_fields
 
 # Answers about a cluster up to this size are worked out anew, and so follow edits of tags too.
@@ -28,6 +29,7 @@ class IndexedCluster:
         self.extents = sorted(self.number_of, key=position_of)
         self._mentions: _SharedList | None = None
         self._main: int | None = None
+        self._profile: Profile | None = None
 
     @property
     def has_shrunk(self) -> bool:
@@ -51,6 +53,11 @@ class IndexedCluster:
             main = main_mention([self.mention(doc, i) for i in range(len(self._fields))])
             self._main = self.number_of[main.start, main.end]
         return self.mention(doc, self._main)
+
+    def profile(self, doc: Doc) -> Profile:
+        if self._profile is None or len(self._fields) <= _SMALL:
+            self._profile = profile_of([doc[start:end] for start, end in self.extents])
+        return self._profile
 
     def mention_before(self, span: Span) -> Span | None:
         place = bisect_left(self.extents, position_of((span.start, span.end)), key=position_of)

@@ -4,9 +4,10 @@ from spacy.tokens import Doc, Span, Token
 
 from spacy_structpred.doc.clusters import get_clusters
 from spacy_structpred.doc.extensions.cluster_index import cluster_with, clusters_at
+from spacy_structpred.doc.extensions.entities import entities_in
 from spacy_structpred.doc.extensions.quotes import speaker_of
 from spacy_structpred.doc.extensions.registration import register_getter
-from spacy_structpred.doc.extensions.resolved_text import resolved_text
+from spacy_structpred.doc.extensions.resolved_text import replacements_in, resolved_text
 from spacy_structpred.doc.extensions.times import register_time_extension
 from spacy_structpred.doc.offset_rows import LINKS
 
@@ -15,6 +16,9 @@ def register_coref_extensions() -> None:
     register_time_extension()
     register_getter(Doc, "coref_clusters", get_clusters)
     register_getter(Doc, "coref_resolved", resolved_text)
+    register_getter(Doc, "coref_replacements", replacements_in)
+    register_getter(Doc, "coref_entities", entities_in)
+    register_getter(Span, "coref_resolved", resolved_text)
     register_getter(Token, "coref_clusters", clusters_with_token)
     register_getter(Span, "coref_cluster", cluster_of)
     register_getter(Span, "coref_main", main_of)

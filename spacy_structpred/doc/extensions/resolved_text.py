@@ -1,80 +1,168 @@
-"""Replace third-person pronouns by the main mention of their cluster."""
+"""Replace third-person pronouns by the name of their cluster.
+
+A wrong name is worse than a pronoun, and so is bad grammar: in doubt, the pronoun stays.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_structpred.doc.clusters import get_clusters
-from spacy_structpred.doc.extensions.main_mention import is_pronoun, main_mention, quality
-from spacy_structpred.english import pronouns as english
+from spacy_structpred.doc.extensions.cluster_index import IndexedCluster, cluster_with
+from spacy_structpred.doc.extensions.main_mention import is_pronoun
+from spacy_structpred.doc.extensions.phrases import Phrase, one_line, opens_a_sentence
+from spacy_structpred.doc.extensions.profile import (
+    Profile,
+    has_participant,
+    is_quantified,
+    sense_of,
+)
+from spacy_structpred.doc.extensions.voices import have_one_voice
+from spacy_structpred.doc.offset_rows import DOUBTFUL
+from spacy_structpred.doc.span_watch import note_change
+from spacy_structpred.english import clitics, noun_phrases
+from spacy_structpred.english.fixed_pronouns import must_stay
+from spacy_structpred.english.pronouns import THIRD_PERSON, in_form_of, is_english, is_replaceable
 
-# A main mention may have pronouns in it, whose main mentions may have more.
+# A phrase may have pronouns in it, whose phrases may have more, or lead back to the first.
 _DEEPEST_NESTING = 3
-_ASIDES = ("appos", "acl:relcl", "relcl", "parataxis")
 _INFLECTED_CASES = {"Gen", "Dat", "Ins", "Loc", "Abl", "Par"}
 
 
-def resolved_text(doc: Doc) -> str:
-    """Wherever a replacement might not be grammatical, the pronoun stays."""
-    phrases: dict[int, Span] = {}
-    for cluster in get_clusters(doc):
-        main = main_mention(cluster)
-        if not quality(main):
-            continue
-        phrase = _core(main)
-        for mention in cluster:
-            is_inside = main.start <= mention.start < main.end
-            if is_pronoun(mention) and not is_inside and _is_replaceable(mention[0], phrase):
-                phrases.setdefault(mention.start, phrase)
-    return (
-        _rewrite(doc[:], phrases, _DEEPEST_NESTING) + doc[-1].whitespace_ if phrases else doc.text
-    )
+class Replacement(NamedTuple):
+    """`doc.text[start_char:end_char]` became `text`, which is at the other two offsets."""
+
+    start_char: int
+    end_char: int
+    resolved_start_char: int
+    resolved_end_char: int
+    text: str
 
 
-def _rewrite(span: Span, phrases: dict[int, Span], depth: int) -> str:
-    doc, parts = span.doc, []
-    for token in span:
-        text = token.text
-        if depth and token.i in phrases:
-            text = _fit(_rewrite(phrases[token.i], phrases, depth - 1), phrases[token.i], token)
-        elif depth and token.i - 1 in phrases and (full_form := english.full_form(token)):
-            text = full_form if doc[token.i - 1].whitespace_ else f" {full_form}"
-        parts += [text, token.whitespace_]
-    return "".join(parts[:-1])
+def resolved_text(text: Doc | Span) -> str:
+    original, parts, position = text.text, [], 0
+    for replacement in replacements_in(text):
+        parts += [original[position : replacement.start_char], replacement.text]
+        position = replacement.end_char
+    return "".join([*parts, original[position:]])
 
 
-def _is_replaceable(pronoun: Token, phrase: Span) -> bool:
-    if english.is_english(pronoun):
-        return english.is_replaceable(pronoun, phrase)
+def replacements_in(text: Doc | Span) -> list[Replacement]:
+    """The offsets count from the start of `text`."""
+    if isinstance(text, Doc):
+        note_change(text)  # A pass over the whole Doc can afford to see edits of tags too.
+    span = text[:]
+    replacements, growth = [], 0
+    for old, new in _Rewriter(span.doc).edits(span):
+        start, end = old.start_char - span.start_char, old.end_char - span.start_char
+        replacements.append(Replacement(start, end, start + growth, start + growth + len(new), new))
+        growth += len(new) - (end - start)
+    return replacements
+
+
+class _Rewriter:
+    def __init__(self, doc: Doc) -> None:
+        self._doc = doc
+        self._is_english = bool(len(doc)) and is_english(doc[0])
+        self._profiles: dict[IndexedCluster, Profile] = {}
+
+    def edits(self, span: Span) -> Iterator[tuple[Span, str]]:
+        """Each pronoun that is replaced, together with its clitics, and the new words."""
+        for token in span:
+            phrase = self._phrase_for(token)
+            words = phrase and self._words_for(token, phrase, _DEEPEST_NESTING)
+            if not words:
+                continue
+            leaning = clitics.clitics_after(token) if self._is_english else []
+            leaning = [clitic for clitic in leaning if clitic.i < span.end]
+            verbs = clitics.spelled_out(leaning)
+            if verbs is not None:
+                yield self._doc[token.i : token.i + 1 + len(leaning)], words + verbs
+
+    def _phrase_for(self, token: Token) -> Phrase | None:
+        if self._is_english and token.lower_ not in THIRD_PERSON:
+            return None
+        doc, mention = self._doc, self._doc[token.i : token.i + 1]
+        cluster = cluster_with(mention) if is_pronoun(mention) else None
+        if cluster is None or _is_doubtful(token):
+            return None
+        if cluster not in self._profiles:
+            self._profiles[cluster] = cluster.profile(doc)
+        profile = self._profiles[cluster]
+        phrase = profile.phrase
+        if phrase is None or token.i in profile.inner_pronouns or _is_stray(token, profile):
+            return None
+        return phrase if _can_stand_for(phrase, token) else None
+
+    def _words_for(self, pronoun: Token, phrase: Phrase, depth: int) -> str | None:
+        """The phrase, with its own pronouns replaced, in the form that the pronoun has."""
+        if phrase.is_name:
+            return _fit(phrase.text, phrase, pronoun)
+        parts = []
+        for token in phrase.span(self._doc):
+            inner, words = self._phrase_for(token), None
+            # "Omar and his wife" says whose wife she is.
+            if inner and not _is_named_in(inner, self._doc[phrase.start : token.i]):
+                words = self._words_for(token, inner, depth - 1) if depth > 1 else None
+                if words is None:
+                    return None
+            parts += [words or token.text, token.whitespace_]
+        return _fit(one_line("".join(parts)), phrase, pronoun)
+
+
+def _is_named_in(phrase: Phrase, span: Span) -> bool:
+    return any(token.text in phrase.text.split() for token in span if token.pos_ != "DET")
+
+
+def _is_doubtful(pronoun: Token) -> bool:
+    return bool(DOUBTFUL.find(pronoun.doc, pronoun.idx))
+
+
+def _is_stray(pronoun: Token, profile: Profile) -> bool:
+    """Whether the rest of its cluster contradicts it."""
+    sense, senses = sense_of(pronoun), profile.senses
+    n_personal = senses["male"] + senses["female"]
+    if sense in ("male", "female"):
+        return profile.traits(pronoun.doc)[1] not in (sense, "") or senses["neuter"] > n_personal
+    if sense == "neuter":
+        return n_personal > senses["neuter"] or profile.traits(pronoun.doc)[0] == "person"
+    return sense == "plural" and n_personal > senses["plural"]
+
+
+def _can_stand_for(phrase: Phrase, pronoun: Token) -> bool:
+    span = phrase.span(pronoun.doc)
+    if is_quantified(span) and not (phrase.is_name and len(span) > 1):
+        return False
+    if not phrase.is_name and has_participant(span) and not have_one_voice(span[0], pronoun):
+        return False
+    if is_english(pronoun):
+        return is_replaceable(pronoun, span) and not must_stay(pronoun, span)
     morph = pronoun.morph
     if "Person=3" not in morph or "Reflex=Yes" in morph or "Poss=Yes" in morph:
         return False
     # We cannot inflect, so the cases must agree where both are known.
-    own, other = morph.get("Case", []), phrase.root.morph.get("Case", [])
+    own, other = morph.get("Case", []), span.root.morph.get("Case", [])
     return own == other if own and other else not _INFLECTED_CASES & {*own, *other}
 
 
-def _core(main: Span) -> Span:
-    """Without appositions, relative clauses, a possessive marker and trailing punctuation."""
-    doc, end, head = main.doc, main.end, main.root
-    for aside in head.rights:
-        if aside.dep_ in _ASIDES:
-            end = min(end, max(head.i + 1, min(token.i for token in aside.subtree)))
-    while end > main.start + 1 and doc[end - 1].text in (",", "(", *english.POSSESSIVE_MARKERS):
-        end -= 1
-    return doc[main.start : end]
-
-
-def _fit(text: str, phrase: Span, pronoun: Token) -> str:
-    """Give `text` the pronoun's capital and its possessive form."""
-    first = phrase[0]
-    if pronoun.text[0].isupper():
-        text = text[0].upper() + text[1:]
-    elif first.is_title and text.startswith(first.text) and _has_capital_by_position(first):
+def _fit(text: str, phrase: Phrase, pronoun: Token) -> str:
+    """Give `text` the definite article, and the pronoun's capital and possessive form."""
+    span = phrase.span(pronoun.doc)
+    if text.startswith(span[0].text) and _has_capital_by_position(span[0], phrase):
         text = text[0].lower() + text[1:]
-    return english.in_form_of(pronoun, text) if english.is_english(pronoun) else text
+    if is_english(pronoun):
+        text = in_form_of(pronoun, text if phrase.is_name else noun_phrases.as_known(text, span))
+    # A name like "eBay" has its capital already.
+    if pronoun.text[0].isupper() and text.split()[0].islower():
+        text = text[0].upper() + text[1:]
+    return text
 
 
-def _has_capital_by_position(word: Token) -> bool:
-    if word.pos_ in ("DET", "PRON") or word.lower_ in english.DETERMINERS:
-        return True
-    is_common = word.pos_ in ("NOUN", "ADJ", "NUM") and english.is_english(word)
-    return is_common and bool(word.is_sent_start) and word.head.pos_ != "PROPN"
+def _has_capital_by_position(word: Token, phrase: Phrase) -> bool:
+    if word.text == "I" or not word.text.split()[0].istitle():
+        return False
+    if not is_english(word):
+        return word.pos_ in ("DET", "PRON")
+    if phrase.is_name:
+        return word.text == "The" and opens_a_sentence(word)
+    return opens_a_sentence(word) and noun_phrases.is_lower_case_word(word)

@@ -1,0 +1,197 @@
+"""Cut a mention down to the words that can stand for it elsewhere."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from spacy.tokens import Doc, Span, Token
+
+from spacy_structpred.doc.extensions.main_mention import quality
+from spacy_structpred.english import noun_phrases as english
+from spacy_structpred.english.pronouns import POSSESSIVE_MARKERS, is_english
+
+_ASIDES = ("appos", "acl", "relcl", "advcl", "parataxis", "dislocated", "vocative", "discourse")
+_MODIFIERS = ("nmod", "prep", "obl", "advmod", "amod")
+_BREAKS = {*"()[]{}:;—–!?…", "--", "..."}
+_DOUBLE_QUOTES = set('"“”„«»')
+_EDGE_MARKS = {*_BREAKS, *_DOUBLE_QUOTES, *POSSESSIVE_MARKERS, *",.-_*‘"}
+# In tokens. A longer description loses what follows its noun.
+_LONGEST_DESCRIPTION = 6
+_LONGEST_PHRASE = 16
+
+
+class Phrase(NamedTuple):
+    """It holds no Span, so that a Doc's index may keep it."""
+
+    start: int
+    end: int
+    text: str
+    is_name: bool
+
+    def span(self, doc: Doc) -> Span:
+        return doc[self.start : self.end]
+
+
+def phrase_of(mention: Span) -> Phrase | None:
+    """Its name, or else its noun with the nearest modifiers. A pronoun or a clause has neither."""
+    mention = _trimmed(mention)
+    if not quality(mention):
+        return None
+    core = _without_asides(mention)
+    if not quality(core):
+        return None
+    if english.is_coordination(core):
+        phrase, is_name = core, _is_name_word(core.root) and _is_name_word(core[-1])
+    elif _has_lost_a_conjunct(mention, core):
+        return None
+    elif name := _name_in(core) or _name_in_apposition(mention):
+        phrase, is_name = name, True
+    else:
+        phrase, is_name = _shortened(core), False
+    phrase = _without_open_quote(phrase)
+    if not 0 < len(phrase) <= _LONGEST_PHRASE:
+        return None
+    if is_english(phrase[0]) and english.is_empty(phrase.root) and not (is_name and phrase[1:]):
+        return None
+    return Phrase(phrase.start, phrase.end, one_line(phrase.text), is_name)
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _trimmed(span: Span) -> Span:
+    places = [token.i for token in span if not (token.is_space or token.text in _EDGE_MARKS)]
+    return span.doc[places[0] : places[-1] + 1] if places else span[:0]
+
+
+def _without_open_quote(phrase: Span) -> Span:
+    marks = [token.i for token in phrase if token.text in _DOUBLE_QUOTES]
+    return _trimmed(phrase.doc[phrase.start : marks[-1]]) if len(marks) % 2 else phrase
+
+
+def _without_asides(mention: Span) -> Span:
+    """Marks count as well as the tree, which is often wrong just where a bracket opens."""
+    doc, head, end = mention.doc, mention.root, mention.end
+    for child in _rights(head):
+        if child.dep_.partition(":")[0] in _ASIDES and not _continues_a_name(child):
+            end = min(end, max(head.i + 1, child.left_edge.i))
+    is_list = english.is_coordination(doc[mention.start : end])
+    for token in doc[mention.start + 1 : end]:
+        is_comma = token.text == "," and token.i > head.i and not is_list
+        if _is_comma_in_a_name(token, mention):
+            continue
+        is_dash = token.text_with_ws == "- " and bool(token.nbor(-1).whitespace_)
+        is_relative = is_english(token) and token.text in english.RELATIVE_WORDS
+        if is_comma or is_dash or is_relative or token.text in _BREAKS or "\n\n" in token.text:
+            end = token.i
+            break
+    return _trimmed(doc[mention.start : end])
+
+
+def _rights(token: Token) -> Iterable[Token]:
+    """In a Doc without a parse, spaCy may look for them outside its memory."""
+    return token.rights if token.dep else ()
+
+
+def _continues_a_name(word: Token) -> bool:
+    """A parser may take a surname for an apposition."""
+    return word.left_edge == word and _is_name_word(word) and _is_name_word(word.nbor(-1))
+
+
+def _has_lost_a_conjunct(mention: Span, core: Span) -> bool:
+    """Cut at its first aside, "Ida, a cook, and Omar" would be only Ida."""
+    return any(
+        token.dep_ == "conj" and token.head == core.root and token.pos_ in ("PROPN", "PRON")
+        for token in mention.doc[core.end : mention.end]
+    )
+
+
+def _name_in(core: Span) -> Span | None:
+    head = core.root
+    if not head.pos_:
+        is_name = _is_name_word(core[-1]) and all(map(_fits_in_a_name, core))
+        return _without_office(core) if is_name else None
+    if not head.dep:
+        head = next((token for token in core if token.pos_ in ("NOUN", "PROPN")), head)
+    return _name_around(head, core) if head.pos_ == "PROPN" else None
+
+
+def _name_in_apposition(mention: Span) -> Span | None:
+    """As in "my brother John"."""
+    for child in _rights(mention.root):
+        if child.dep_ in ("appos", "flat") and child.pos_ == "PROPN" and child.i < mention.end:
+            if english.is_plural(mention[: child.i - mention.start]):
+                return None
+            return _name_around(child, mention[mention.root.i + 1 - mention.start :])
+    return None
+
+
+def _name_around(head: Token, limits: Span) -> Span | None:
+    doc, start, end = head.doc, head.i, head.i + 1
+    for i in range(head.i - 1, limits.start - 1, -1):
+        if not (_fits_in_a_name(doc[i]) or _is_comma_in_a_name(doc[i], limits)):
+            break
+        start = i if _is_name_word(doc[i]) else start
+    for token in doc[end : limits.end]:
+        if _is_name_word(token) or (token.is_digit and token.i == end):
+            end = token.i + 1
+        elif not (_fits_in_a_name(token) or _is_comma_in_a_name(token, limits)):
+            break
+    name = _without_office(doc[start:end])
+    article = doc[start - 1] if name.start == start > limits.start else None
+    if article is None or article.pos_ != "DET":
+        return name
+    if not is_english(article) or article.lower_ == "the":
+        return doc[start - 1 : end]
+    # "A Colonel Holt" is a name, and "an American" is none.
+    return name if english.plain(name[0].text) in english.TITLE_GENDERS else None
+
+
+def _is_comma_in_a_name(token: Token, limits: Span) -> bool:
+    is_inner_comma = token.text == "," and token.i + 1 < limits.end
+    return is_inner_comma and english.plain(token.nbor().text) in english.NAME_SUFFIXES
+
+
+def _without_office(name: Span) -> Span:
+    """Of "Prime Minister Irene Holt" the name stays. "President Holt" has no other."""
+    for place in range(len(name) - 3, -1, -1):
+        rest = _trimmed(name[place + 1 :])
+        if english.plain(name[place].text) in english.OFFICES and rest.text.istitle():
+            return rest if len(rest.text.split()) > 1 else name
+    return name
+
+
+def _is_name_word(token: Token) -> bool:
+    if token.lower_ in english.ENDEARMENTS and (token.text.isupper() or token.pos_ != "PROPN"):
+        return False
+    if token.pos_ == "PROPN" or token.tag_ in ("NNP", "NNPS"):
+        return True
+    if not token.text[0].isupper() or token.pos_ in ("DET", "PRON", "ADP", "INTJ"):
+        return False
+    if not token.pos_ or english.plain(token.text) in english.TITLE_GENDERS:
+        return True
+    return is_english(token) and not opens_a_sentence(token)
+
+
+def _fits_in_a_name(token: Token) -> bool:
+    return token.is_space or token.lower_ in english.NAME_LINKS or _is_name_word(token)
+
+
+def opens_a_sentence(token: Token) -> bool:
+    """Or a quotation or a line, which would explain a capital too."""
+    before = token.doc[token.i - 1]
+    return bool(token.is_sent_start) or before.is_space or before.is_quote or before.text in ".!?:"
+
+
+def _shortened(core: Span) -> Span:
+    """Drop adverbs after the noun, and other modifiers there until it is short enough."""
+    doc, head = core.doc, core.root
+    modifiers = [
+        child
+        for child in _rights(head)
+        if child.dep_.partition(":")[0] in _MODIFIERS and head.i < child.left_edge.i < core.end
+    ]
+    for modifier in reversed(modifiers):
+        if len(core) > _LONGEST_DESCRIPTION or modifier.pos_ == "ADV":
+            core = _trimmed(doc[core.start : modifier.left_edge.i])
+    return core

@@ -1,0 +1,142 @@
+"""What the mentions of a cluster say about it: its name, its kind and its gender."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from spacy.tokens import Doc, Span, Token
+
+from spacy_structpred.doc.extensions.best_name import best_name
+from spacy_structpred.doc.extensions.main_mention import is_pronoun
+from spacy_structpred.doc.extensions.phrases import Phrase, phrase_of
+from spacy_structpred.doc.offset_rows import TRAITS
+from spacy_structpred.english import noun_phrases as english
+from spacy_structpred.english.pronouns import SENSES, is_english
+
+PARTICIPANTS = ("speaker", "speakers", "hearer")
+
+_KINDS_OF_ENTITIES = {
+    **dict.fromkeys(("PERSON", "PER"), "person"),
+    **dict.fromkeys(("GPE", "LOC", "FAC", "GPE_LOC"), "place"),
+    **dict.fromkeys(("PRODUCT", "WORK_OF_ART", "EVENT", "LAW", "DATE", "TIME"), "thing"),
+    "ORG": "organization",
+    "NORP": "people",
+}
+# With more descriptions than this for each name, the names are taken for wrong links.
+_DESCRIPTIONS_PER_NAME = 20
+
+
+@dataclass(frozen=True)
+class Profile:
+    phrase: Phrase | None  # What stands for the cluster, if anything can.
+    names: list[str]  # The most frequent first.
+    senses: Counter[str]  # Of its pronouns.
+    inner_pronouns: set[int]  # The tokens that lie in a longer mention of their own cluster.
+    first_mention: tuple[int, int]  # In characters.
+    evident_kind: str
+    evident_gender: str
+
+    def traits(self, doc: Doc) -> tuple[str, str]:
+        """The kind and the gender that the model found, or else those that the mentions show."""
+        kind, gender = TRAITS.find(doc, *self.first_mention) or ("", "")
+        kind = kind or self.evident_kind
+        return kind, gender or (self.evident_gender if kind in ("person", "") else "")
+
+
+def profile_of(mentions: Sequence[Span]) -> Profile:
+    """`mentions` are in text order, each before those that are nested in it."""
+    doc = mentions[0].doc
+    senses: Counter[str] = Counter()
+    phrases, inner_pronouns, covered = [], set(), 0
+    for mention in mentions:
+        if is_pronoun(mention):
+            senses[sense_of(mention[0])] += 1
+            if mention.start < covered:
+                inner_pronouns.add(mention.start)
+        elif phrase := phrase_of(mention):
+            phrases.append(phrase)
+        covered = max(covered, mention.end)
+    names = [phrase for phrase in phrases if phrase.is_name]
+    gender = _gender(senses)
+    fitting = [name for name in names if not gender or _gender_of_title(name) in (gender, "")]
+    best = _best_phrase(doc, fitting or names, [phrase for phrase in phrases if not phrase.is_name])
+    return Profile(
+        best,
+        [text for text, _ in Counter(name.text for name in names).most_common()],
+        senses,
+        inner_pronouns,
+        (mentions[0].start_char, mentions[0].end_char),
+        "person" if _title_of(best) else _kind(doc, best, names, senses),
+        _gender_of_title(best) or gender,
+    )
+
+
+def sense_of(pronoun: Token) -> str:
+    """One of the values of the English `SENSES`, or an empty string."""
+    if is_english(pronoun):
+        return SENSES.get(pronoun.lower_, "")
+    features = pronoun.morph.to_dict()
+    is_plural = features.get("Number") == "Plur"
+    if features.get("Person") == "1":
+        return "speakers" if is_plural else "speaker"
+    if features.get("Person") == "2":
+        return "hearer"
+    # In many languages a table is "he" too.
+    if features.get("Animacy") == "Hum":
+        return {"Masc": "male", "Fem": "female"}.get(features.get("Gender", ""), "")
+    return ""
+
+
+def has_participant(phrase: Span) -> bool:
+    """Whether its meaning depends on who speaks, as that of "my wife" does."""
+    return any(sense_of(token) in PARTICIPANTS and token.pos_ != "PROPN" for token in phrase)
+
+
+def _best_phrase(doc: Doc, names: list[Phrase], descriptions: list[Phrase]) -> Phrase | None:
+    if names and len(descriptions) <= _DESCRIPTIONS_PER_NAME * len(names):
+        return best_name(names)
+    spans = {phrase: phrase.span(doc) for phrase in descriptions}
+    nouns = Counter(span.root.lower_ for span in spans.values())
+
+    def merit(phrase: Phrase) -> tuple[bool, int, bool]:
+        span = spans[phrase]
+        return not is_quantified(span), nouns[span.root.lower_], not has_participant(span)
+
+    return max(descriptions, key=merit, default=None)
+
+
+def is_quantified(phrase: Span) -> bool:
+    if is_english(phrase[0]):
+        return english.is_quantified(phrase)
+    return bool({"Tot", "Neg", "Int"} & set(phrase[0].morph.get("PronType", [])))
+
+
+def _title_of(phrase: Phrase | None) -> str:
+    words = phrase.text.split() if phrase and phrase.is_name else []
+    title = english.plain(words[0]) if len(words) > 1 and "and" not in words else ""
+    return title if title in english.TITLE_GENDERS else ""
+
+
+def _gender_of_title(phrase: Phrase | None) -> str:
+    return english.TITLE_GENDERS.get(_title_of(phrase), "")
+
+
+def _kind(doc: Doc, best: Phrase | None, names: list[Phrase], senses: Counter[str]) -> str:
+    n_personal = senses["male"] + senses["female"] + senses["speaker"] + senses["hearer"]
+    if n_personal > senses["neuter"] + senses["plural"] + senses["speakers"]:
+        return "person"
+    types = Counter(_KINDS_OF_ENTITIES.get(doc[name.end - 1].ent_type_) for name in names)
+    del types[None]
+    is_plural = best is not None and english.is_plural(best.span(doc))
+    for kind, _ in types.most_common(1):
+        return "people" if kind == "person" and is_plural else str(kind)
+    if senses["speakers"]:
+        return "organization" if names and not is_plural else "people"
+    # With a name, "it" may be a company or a town as well.
+    return "thing" if senses["neuter"] and not names else ""
+
+
+def _gender(senses: Counter[str]) -> str:
+    if senses["male"] == senses["female"]:
+        return ""
+    return "male" if senses["male"] > senses["female"] else "female"

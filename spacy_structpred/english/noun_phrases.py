@@ -1,0 +1,111 @@
+"""The words by which an English noun phrase is cut to its core and fitted into a new place."""
+
+import re
+
+from spacy.tokens import Span, Token
+
+DETERMINERS = set("a an the this that these those some my your his her its our their".split())
+RELATIVE_WORDS = set("who whom whose which that where".split())
+# What may stand between the capitalised words of a name.
+NAME_LINKS = set(
+    """of for the on upon and & - . 's ’s " “ ” de del della der den di da du la le van von bin
+    al""".split()
+)
+# A comma before these does not end a name.
+NAME_SUFFIXES = set("inc ltd llc co corp plc jr sr".split())
+# These tell the members of a family apart, so they stay even before a full name.
+TITLE_GENDERS = {
+    **dict.fromkeys("mr mister sir lord master king prince duke uncle monsieur".split(), "male"),
+    **dict.fromkeys(
+        "mrs ms miss lady dame madam madame queen princess duchess aunt".split(), "female"
+    ),
+    **dict.fromkeys("mx dr doctor prof professor captain colonel rev reverend".split(), ""),
+}
+ENDEARMENTS = ("dear", "dearest", "poor")
+OFFICES = set(
+    """president minister chancellor premier senator sen governor gov mayor secretary ambassador
+    representative rep congressman congresswoman councillor judge chairman chairwoman ceo
+    executive director officer commissioner spokesman spokeswoman leader coach""".split()
+)
+QUANTIFIERS = set(
+    """no none neither nobody nothing not every each either any all both many much most more few
+    fewer several half enough such what which whatever whichever everyone everybody everything
+    anyone anybody anything someone somebody something others""".split()
+)
+# As in "a lot of people".
+_AMOUNTS = set(
+    """some one lot lots number couple plenty majority minority percent % dozens hundreds
+    thousands millions""".split()
+)
+_EMPTY_HEADS = set("one ones other percent % mr mrs ms miss".split())
+_DEFINITE_FORMS = {"a": "the", "an": "the", "some": "the", "one": "the", "another": "the other"}
+_IRREGULAR_PLURALS = set("people men women children police cattle feet teeth mice geese".split())
+_PLURAL_ENDING = re.compile(r"[^siu]s$")
+_NATIONALITY_ENDING = re.compile(r"(an|ese|ish|ench|utch|eek|wiss|i)$")
+
+
+def plain(word: str) -> str:
+    """As the lists above spell it."""
+    return word.lower().removesuffix(".")
+
+
+def is_quantified(phrase: Span) -> bool:
+    """Said again, "no man" or "most voters" would be a new claim about other people."""
+    words = phrase.text.lower().split()
+    if words[0] in ("a", "an", "almost", "nearly", "very", "too", "so") and len(words) > 1:
+        del words[0]
+    return words[0] in QUANTIFIERS or (words[0] in _AMOUNTS and words[1:2] == ["of"])
+
+
+def is_empty(head: Token) -> bool:
+    """Whether a phrase with this head, such as "the one" or "Mr.", says no more than a pronoun."""
+    return head.pos_ == "NUM" or plain(head.text) in _EMPTY_HEADS
+
+
+def takes_possessive(phrase: Span) -> bool:
+    """One can say "the mayor of Leeds's coat", but hardly "the man in the car's coat"."""
+    after_noun = phrase.doc[phrase.root.i + 1 : phrase.end]
+    if not (phrase.root.pos_ == "NOUN" and len(after_noun)) or is_coordination(phrase):
+        return True
+    return after_noun[0].lower_ == "of" and not is_plural(phrase)
+
+
+def is_amount(word: Token) -> bool:
+    return word.like_num or word.lower_ in QUANTIFIERS or word.lower_ in _AMOUNTS
+
+
+def is_coordination(phrase: Span) -> bool:
+    head = phrase.root
+    if head.dep:
+        return any(token.dep_ == "conj" and token.head == head for token in phrase)
+    return any(token.lower_ == "and" for token in phrase)
+
+
+def is_plural(phrase: Span) -> bool:
+    if is_coordination(phrase):
+        return True
+    head = phrase.root if phrase.root.dep else phrase[-1]
+    if head.lower_ in _IRREGULAR_PLURALS or head.tag_ in ("NNS", "NNPS"):
+        return True
+    if number := head.morph.get("Number", []):
+        return "Sing" not in number
+    is_name = head.is_title and len(phrase) == 1
+    return not (head.tag_ in ("NN", "NNP") or is_name) and bool(_PLURAL_ENDING.search(head.lower_))
+
+
+def as_known(text: str, phrase: Span) -> str:
+    """What came in as "a house" or "two men" is "the house" or "the two men" from then on."""
+    first, _, rest = text.partition(" ")
+    if rest and first.lower() in _DEFINITE_FORMS:
+        return f"{_DEFINITE_FORMS[first.lower()]} {rest}"
+    is_counted = phrase[0].dep_ == "nummod" and phrase[0].head == phrase.root
+    return f"the {text}" if is_counted and is_plural(phrase) else text
+
+
+def is_lower_case_word(word: Token) -> bool:
+    """Whether a word that opens a sentence would lose its capital elsewhere."""
+    if word.lower_.partition(" ")[0] in DETERMINERS:
+        return True
+    if word.pos_ == "ADJ" and _NATIONALITY_ENDING.search(word.lower_):
+        return False
+    return word.pos_ in ("NOUN", "ADJ", "NUM", "VERB", "ADV", "DET") and word.tag_ != "NNP"
