@@ -29,7 +29,7 @@ OFFICES = set(
 )
 QUANTIFIERS = set(
     """no none neither nobody nothing not every each either any all both many much most more few
-    fewer several half enough such what which whatever whichever everyone everybody everything
+    fewer several half enough such what which whose whatever whichever everyone everybody everything
     anyone anybody anything someone somebody something others""".split()
 )
 # As in "a lot of people".
@@ -37,7 +37,7 @@ _AMOUNTS = set(
     """some one lot lots number couple plenty majority minority percent % dozens hundreds
     thousands millions""".split()
 )
-_EMPTY_HEADS = set("one ones other percent % mr mrs ms miss".split())
+_EMPTY_HEADS = set("one ones other own etc percent % mr mrs ms miss".split())
 _DEFINITE_FORMS = {"a": "the", "an": "the", "some": "the", "one": "the", "another": "the other"}
 _IRREGULAR_PLURALS = set("people men women children police cattle feet teeth mice geese".split())
 _PLURAL_ENDING = re.compile(r"[^siu]s$")
@@ -54,12 +54,13 @@ def is_quantified(phrase: Span) -> bool:
     words = phrase.text.lower().split()
     if words[0] in ("a", "an", "almost", "nearly", "very", "too", "so") and len(words) > 1:
         del words[0]
-    return words[0] in QUANTIFIERS or (words[0] in _AMOUNTS and words[1:2] == ["of"])
+    is_share = words[0] in _AMOUNTS and words[1:2] == ["of"]
+    return is_share or words[0] in QUANTIFIERS or "or" in words or "nor" in words
 
 
 def is_empty(head: Token) -> bool:
     """Whether a phrase with this head, such as "the one" or "Mr.", says no more than a pronoun."""
-    return head.pos_ == "NUM" or plain(head.text) in _EMPTY_HEADS
+    return head.pos_ in ("NUM", "ADJ") or plain(head.text) in _EMPTY_HEADS
 
 
 def takes_possessive(phrase: Span) -> bool:

@@ -56,7 +56,11 @@ def is_replaceable(pronoun: Token, phrase: Span) -> bool:
     if _follows_an_amount(pronoun):
         first_word = noun_phrases.as_known(phrase.text, phrase).split()[0].lower()
         return is_plural and first_word in DETERMINERS and not noun_phrases.is_coordination(phrase)
-    return is_plural or pronoun.lower_ != "they" or allows_singular(pronoun)
+    if is_plural:
+        return True
+    # A firm or a stranger may be "they". A bare noun, such as "absence", may not.
+    is_bare_noun = phrase.root.pos_ == "NOUN" and phrase[0].lower_ not in DETERMINERS
+    return not is_bare_noun and (pronoun.lower_ != "they" or allows_singular(pronoun))
 
 
 def in_form_of(pronoun: Token, phrase: str) -> str:

@@ -19,7 +19,7 @@ from spacy_structpred.doc.extensions.times import time_range
 from spacy_structpred.doc.keys import DOC_ID, SPEAKERS
 from spacy_structpred.doc.span_groups import get_spans
 
-# Neighbouring clusters get far-apart hues.
+# The largest clusters get far-apart hues.
 _GOLDEN_ANGLE = 137.5
 # The browser lays out only the parts that are in view.
 _SENTENCES_PER_PART = 40
@@ -37,7 +37,7 @@ def write_html(docs: Iterable[Doc], file: TextIO) -> None:
 def _document(doc: Doc, number: int) -> Iterator[str]:
     title = str(doc.user_data.get(DOC_ID, f"Document {number}"))
     yield f'<section lang="{escape(doc.lang_)}">\n<h2>{escape(title)}</h2>\n'
-    entities = _numbered_entities(doc)
+    entities = _with_attributes(doc)
     yield from _list_of_characters(entities)
     yield "<article>\n"
     text = _Text(doc, entities)
@@ -50,33 +50,31 @@ def _document(doc: Doc, number: int) -> Iterator[str]:
     yield "</article>\n</section>\n"
 
 
-def _numbered_entities(doc: Doc) -> list[tuple[int, Entity]]:
+def _with_attributes(doc: Doc) -> list[tuple[str, Entity]]:
     """A cluster has its number in `doc.spans`, and a lone speaker gets a further one."""
     groups = cluster_groups(doc)
     numbers = {_extents(group): number for number, group in enumerate(groups, start=1)}
-    return [
-        (numbers.get(_extents(entity.mentions), len(groups) + place), entity)
-        for place, entity in enumerate(with_lone_speakers(doc), start=1)
-    ]
+    entities = []
+    for rank, entity in enumerate(with_lone_speakers(doc), start=1):
+        number = numbers.get(_extents(entity.mentions), len(groups) + rank)
+        hue = round(rank * _GOLDEN_ANGLE) % 360
+        entities.append((f'data-cluster="{number}" style="--hue:{hue}"', entity))
+    return entities
 
 
 def _extents(mentions: Iterable[Span]) -> frozenset[tuple[int, int]]:
     return frozenset((mention.start, mention.end) for mention in mentions if len(mention))
 
 
-def _attributes(number: int) -> str:
-    return f'data-cluster="{number}" style="--hue:{round(number * _GOLDEN_ANGLE) % 360}"'
-
-
-def _list_of_characters(entities: Sequence[tuple[int, Entity]]) -> Iterator[str]:
-    characters = [(number, entity) for number, entity in entities if is_character(entity)]
+def _list_of_characters(entities: Sequence[tuple[str, Entity]]) -> Iterator[str]:
+    characters = [(attributes, entity) for attributes, entity in entities if is_character(entity)]
     if not characters:
         return
     yield '<nav aria-label="Characters">\n'
-    for number, entity in characters:
+    for attributes, entity in characters:
         counts = [_counted(len(entity.mentions), "mention"), _counted(len(entity.quotes), "quote")]
         yield (
-            f'<button {_attributes(number)} title="{escape(", ".join(entity.other_names))}">'
+            f'<button {attributes} title="{escape(", ".join(entity.other_names))}">'
             f"<bdi>{escape(entity.name)}</bdi>"
             f"<small>{', '.join(filter(None, counts))}</small></button>\n"
         )
@@ -90,13 +88,13 @@ def _counted(number: int, noun: str) -> str:
 class _Text:
     """The markup of a Doc's sentences. Each table is by the first token of what it is about."""
 
-    def __init__(self, doc: Doc, entities: Sequence[tuple[int, Entity]]) -> None:
+    def __init__(self, doc: Doc, entities: Sequence[tuple[str, Entity]]) -> None:
         self._has_trees = doc.has_annotation("DEP")
         self._turns = {turn.start: turn.label_ for turn in get_spans(doc, SPEAKERS)}
         self._quote_labels: dict[int, str] = {}
         self._mentions: dict[int, list[tuple[int, str]]] = defaultdict(list)  # End and tag.
-        for number, entity in entities:
-            attributes = f'{_attributes(number)} title="{escape(entity.name)}"'
+        for of_cluster, entity in entities:
+            attributes = f'{of_cluster} title="{escape(entity.name)}"'
             for mention in entity.mentions:
                 self._mentions[mention.start].append((mention.end, f"<mark {attributes}>"))
             for quote in entity.quotes:

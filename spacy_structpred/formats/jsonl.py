@@ -61,7 +61,7 @@ def _make_doc(record: Any, nlp: Language, options: ReadOptions) -> Doc:
     turns = record.get("speakers")
     if not (isinstance(turns, list) and all(isinstance(turn, list) for turn in turns)):
         turns = []
-    speakers = [(*_extent(turn, text, "turn"), str(turn[2])) for turn in turns]
+    speakers = sorted((*_extent(turn, text, "turn"), str(turn[2])) for turn in turns)
     quotes = _quotes(record.get("quotes"), text)
     extents = [
         *(mention for cluster in clusters for mention in cluster),

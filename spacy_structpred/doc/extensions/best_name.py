@@ -40,6 +40,8 @@ def best_name(names: Sequence[Phrase]) -> Phrase:
     while fuller := [form for form in forms if _is_fuller(form, best, commonest.support)]:
         best = max(fuller, key=lambda form: form.support)
     name = next((form for form in forms if _abbreviates(best, form)), best).phrase
+    if best.support < _USUAL_SHARE * commonest.support:
+        name = _without_title(name, commonest)
     if name.text.isupper() and not commonest.phrase.text.isupper():
         return name._replace(text=name.text.title())  # It is from a heading or a signature.
     return name
@@ -80,6 +82,15 @@ def _is_fuller(form: _Form, short: _Form, n_uses: int) -> bool:
         # "Mrs. Holt" may have been introduced as "Irene Holt". A later Holt may be her daughter.
         return form.is_first and n_uses <= _USES_PER_FULL_NAME
     return (form.support + form.is_first) ** 2 * _USES_PER_FULL_NAME >= n_uses
+
+
+def _without_title(name: Phrase, commonest: _Form) -> Phrase:
+    """Who is mostly "Irene", and once "Miss Irene Holt", is Irene Holt."""
+    title, *rest = name.text.split()
+    is_titled = english.plain(title) in english.TITLE_GENDERS and len(rest) > 1
+    if is_titled and commonest.words == {english.plain(rest[0])}:
+        return name._replace(start=name.start + 1, text=" ".join(rest))
+    return name
 
 
 def _abbreviates(short: _Form, form: _Form) -> bool:

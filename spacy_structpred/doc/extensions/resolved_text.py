@@ -26,6 +26,8 @@ from spacy_structpred.english.pronouns import THIRD_PERSON, in_form_of, is_engli
 
 # A phrase may have pronouns in it, whose phrases may have more, or lead back to the first.
 _DEEPEST_NESTING = 3
+# In tokens. Further from where it stands, "her mother" no longer says whose.
+_REACH_OF_A_PRONOUN = 100
 _INFLECTED_CASES = {"Gen", "Dat", "Ins", "Loc", "Abl", "Par"}
 
 
@@ -100,14 +102,19 @@ class _Rewriter:
             return _fit(phrase.text, phrase, pronoun)
         parts = []
         for token in phrase.span(self._doc):
-            inner, words = self._phrase_for(token), None
-            # "Omar and his wife" says whose wife she is.
-            if inner and not _is_named_in(inner, self._doc[phrase.start : token.i]):
-                words = self._words_for(token, inner, depth - 1) if depth > 1 else None
-                if words is None:
-                    return None
-            parts += [words or token.text, token.whitespace_]
+            words = self._inner_words(token, phrase, depth)
+            is_far = abs(token.i - pronoun.i) > _REACH_OF_A_PRONOUN
+            if words is None or (is_far and self._is_english and words.lower() in THIRD_PERSON):
+                return None
+            parts += [words, token.whitespace_]
         return _fit(one_line("".join(parts)), phrase, pronoun)
+
+    def _inner_words(self, token: Token, phrase: Phrase, depth: int) -> str | None:
+        inner = self._phrase_for(token)
+        # "Omar and his wife" says whose wife she is.
+        if inner is None or _is_named_in(inner, self._doc[phrase.start : token.i]):
+            return token.text
+        return self._words_for(token, inner, depth - 1) if depth > 1 else None
 
 
 def _is_named_in(phrase: Phrase, span: Span) -> bool:
