@@ -7,8 +7,11 @@ import re
 from pathlib import Path
 
 import pytest
-from spacy.tokens import Span
+import spacy
+from spacy.tokens import Doc, Span
 
+from spacy_structpred.doc.clusters import set_clusters
+from spacy_structpred.doc.extensions.entities import entities_in
 from spacy_structpred.doc.keys import DOC_ID, PARTIAL
 from spacy_structpred.doc.offset_rows import TRAITS
 from spacy_structpred.doc.span_groups import set_spans
@@ -83,6 +86,13 @@ def test_the_kind_comes_from_the_model_or_from_entity_types(blank):
     assert doc._.coref_entities[0].kind == "organization"
     TRAITS.set(doc, [[0, 6, "person", "male"]])
     assert doc._.coref_entities[0][2:4] == ("person", "male")
+
+
+def test_a_genitive_is_not_the_name():
+    morphs = ["Case=Gen", "Case=Gen", ""]
+    doc = Doc(spacy.blank("nb").vocab, ["Ulfs", "Ulfs", "Ulf"], pos=["PROPN"] * 3, morphs=morphs)
+    set_clusters(doc, [[(0, 1), (1, 2), (2, 3)]])
+    assert entities_in(doc)[0][:2] == ("Ulf", [])
 
 
 def test_a_speaker_is_named_by_the_turn(blank):

@@ -56,6 +56,7 @@ def profile_of(mentions: Sequence[Span]) -> Profile:
         elif phrase := phrase_of(mention):
             phrases.append(phrase)
         covered = max(covered, mention.end)
+    phrases = [phrase for phrase in phrases if not _is_genitive(phrase, doc)] or phrases
     names = [phrase for phrase in phrases if phrase.is_name]
     gender = _gender(senses)
     fitting = [name for name in names if not gender or _gender_of_title(name) in (gender, "")]
@@ -90,6 +91,14 @@ def sense_of(pronoun: Token) -> str:
 def has_participant(phrase: Span) -> bool:
     """Whether its meaning depends on who speaks, as that of "my wife" does."""
     return any(sense_of(token) in PARTICIPANTS and token.pos_ != "PROPN" for token in phrase)
+
+
+def _is_genitive(phrase: Phrase, doc: Doc) -> bool:
+    """A name of several words may carry the ending on its last."""
+    span = phrase.span(doc)
+    return "Case=Gen" in span.root.morph or (
+        span[-1].dep_.startswith("flat") and "Case=Gen" in span[-1].morph
+    )
 
 
 def _best_phrase(doc: Doc, names: list[Phrase], descriptions: list[Phrase]) -> Phrase | None:
