@@ -34,6 +34,9 @@ class Census:
             self.lexicon = self._start.merged(self._counted, self._merge)
             self._held_out.clear()
 
+    def share_of(self, document: Hashable) -> Lexicon:
+        return self._shares[document]
+
     def without(self, document: Hashable) -> Lexicon:
         """The whole lexicon, as if that document had never been counted."""
         return self.lexicon.merged(self._shares[document], np.subtract)

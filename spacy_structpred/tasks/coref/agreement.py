@@ -1,12 +1,13 @@
 """The gender and number of nouns and names, as the pronouns in their clusters show them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from spacy_structpred.tasks.coref.knowledge import Referent
+from spacy_structpred.text.census import Census
 from spacy_structpred.text.lexicon import Lexicon
 from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
 from spacy_structpred.text.tags import atom_value
@@ -61,6 +62,13 @@ class Agreement:
         hashes = words.spelling[:, _WORD]
         places = np.searchsorted(self._words, hashes)
         return self._usages[places] * (self._words[places] == hashes)
+
+
+def held_out_usages(whole: Agreement, census: Census, document: Hashable, words: Words) -> np.ndarray:
+    """The usages as they would be if the document had never been counted."""
+    is_counted = np.isin(words.spelling[:, _WORD], census.share_of(document).words)
+    held_out = Agreement(census.held_out_words(document))
+    return np.where(is_counted, held_out.usages(words), whole.usages(words))
 
 
 def count_usages(words: Words, heads_of_clusters: Iterable[np.ndarray]) -> Lexicon:

@@ -154,7 +154,7 @@ cdef class Candidates:
     cdef int add_found(self, int number) except -1 nogil:
         cdef const Mention* mention = &self.mentions.items[number]
         cdef const Mention* other
-        cdef int i, last = number, n_suitable = 0, n_subjects = 0
+        cdef int i, rank, subject_rank, last = number, n_suitable = 0, n_subjects = 0
         cdef bint is_suitable, is_subject
         sort(self.found.begin(), self.found.end())
         for i in range(<int>self.found.size() - 1, -1, -1):
@@ -170,13 +170,12 @@ cdef class Candidates:
                 is_suitable = may_agree(mention, other)
             else:
                 is_suitable = mention.atoms.head == other.atoms.head
-            is_subject = is_suitable and self.mentions.tree.at(other.head).function == SUBJECT
+            is_subject = is_suitable and other.atoms.function == SUBJECT
             is_subject &= other.atoms.in_speech == mention.atoms.in_speech
             n_suitable += is_suitable
             n_subjects += is_subject
-            self.items.push_back(
-                Candidate(last, is_suitable * rank_of(n_suitable), is_subject * rank_of(n_subjects))
-            )
+            rank, subject_rank = rank_of(n_suitable), rank_of(n_subjects)
+            self.items.push_back(Candidate(last, is_suitable * rank, is_subject * subject_rank))
         return 0
 
 

@@ -12,7 +12,7 @@ from spacy_structpred.tasks.coref.knowledge import Referent, Title
 from spacy_structpred.tasks.coref.name_forms import NameForm
 
 _MALE, _FEMALE, _PERSON = int(Referent.MALE), int(Referent.FEMALE), int(Referent.PERSON)
-_ANY_ONE = int(Referent.PERSON | Referent.GROUP)
+_GROUP = int(Referent.GROUP)
 _OPEN_TITLE, _MAIDEN_TITLE = int(Title.OPEN_TITLE), int(Title.MAIDEN_TITLE)
 
 # One of several people with a name gets it if they are named this many times as often as the next.
@@ -241,7 +241,9 @@ def _referents_of(character: _Character, count: int) -> int:
     n_votes, share = _VOTES_TO_DECIDE if character.referents == _PERSON else _VOTES_TO_OVERRULE
     if n_he + n_she >= n_votes and max(n_he, n_she) >= share * (n_he + n_she):
         return _MALE if n_he > n_she else _FEMALE
-    # An unknown word that is seldom used may be a firm, whatever the context model thinks.
-    if count < _REPEATED and not any(f.title or f.as_name or len(f.words) > 1 for f in forms):
-        return _ANY_ONE
-    return character.referents
+    if any(form.title or _has_pronouns(form) for form in forms):
+        return character.referents
+    # Tulsa and Brightway may be a town and a firm, whatever one witness says.
+    is_typed = 2 * sum(form.n_as_person for form in forms) > count
+    is_plain = any(form.as_name or len(form.words) > 1 for form in forms)
+    return character.referents if is_typed and is_plain else character.referents | _GROUP

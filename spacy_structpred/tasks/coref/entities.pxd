@@ -18,6 +18,7 @@ cdef struct Entity:
     Identity identity
     int referents  # Those that all its mentions allow.
     int subject, noun  # Its latest of each, or NONE. A name is a noun too.
+    int gold  # In training, the gold cluster of its first mention that has one, or NONE.
     float salience  # At its latest mention.
 
 
@@ -40,11 +41,12 @@ cdef struct ClusterAtoms:
     uint32_t size, shape, start, distance, sentences, is_latest, genders, numbers, persons
     uint32_t has_head, names, pronoun, speakers, first_type, first_head, first_match
     uint32_t latest_path, latest_form, grand_head, grand_form
-    uint32_t referents, is_named, salience, subject, sense, name_type, noun_distance
+    uint32_t referents, is_named, salience, subject, sense, name_type, noun_distance, is_ahead
 
 
 cdef class Entities:
     cdef Mentions mentions
+    cdef const int[::1] gold
     cdef int depth
 
     cdef int state_size(self) noexcept nogil

@@ -20,8 +20,8 @@ cdef class Entities:
     mention to the state of its own. A mention that is still alone is not in it.
     """
 
-    def __init__(self, Mentions mentions not None):
-        self.mentions = mentions
+    def __init__(self, Mentions mentions not None, gold=None):
+        self.mentions, self.gold = mentions, gold
         self.depth = max(1, (len(mentions).bit_length() + 1) // 2)
 
     cdef int state_size(self) noexcept nogil:
@@ -48,18 +48,20 @@ cdef class Entities:
             return self.look_up(state, own.entity.first).entity
         memset(&entity, 0, sizeof(Entity))
         entity.first = entity.latest = mention
-        entity.pronoun = entity.subject = entity.noun = NONE
+        entity.pronoun = entity.subject = entity.noun = entity.gold = NONE
         entity.referents = ANYTHING
         self.add_to(&entity, mention)
         return entity
 
     cdef void add_to(self, Entity* entity, int number) noexcept nogil:
         cdef const Mention* mention = &self.mentions.items[number]
-        cdef bint is_subject = self.mentions.tree.at(mention.head).function == SUBJECT
+        cdef bint is_subject = mention.atoms.function == SUBJECT
         entity.salience = self.salience_at(entity, mention) + 1 + is_subject
         entity.latest = number
         entity.subject = number if is_subject else entity.subject
         entity.referents &= mention.referents
+        if entity.gold == NONE and self.gold is not None:
+            entity.gold = self.gold[number]
         add_identity(&entity.identity, mention)
         entity.size += 1
         entity.shape = (entity.shape << 2 | mention.atoms.kind) & 0xFF  # Four kinds of two bits
@@ -103,6 +105,7 @@ cdef class Entities:
         atoms.first_match += 2 * (not anaphor.content & ~first.content)
         atoms.latest_path, atoms.latest_form = latest.atoms.path, latest.atoms.form
         atoms.referents, atoms.is_named = entity.referents, entity.identity.character != 0
+        atoms.is_ahead = atoms.is_named and entity.identity.character == anaphor.character_ahead
         atoms.salience = bucket(<int>(SALIENCE_STEPS * self.salience_at(&entity, anaphor)))
         if entity.subject != NONE:
             atoms.subject = 1 + bucket(max(anaphor.sentence - items[entity.subject].sentence, 0))

@@ -8,6 +8,7 @@ import numpy as np
 from spacy_structpred.tasks.coref.detector import correct_edges, with_heads
 from spacy_structpred.tasks.coref.discourse import Discourse
 from spacy_structpred.tasks.coref.mentions import Mentions
+from spacy_structpred.tasks.coref.name_types import NameGuesses
 from spacy_structpred.tasks.coref.spans import Edges
 from spacy_structpred.tasks.coref.tree import Tree
 from spacy_structpred.text.packing import PackedWords
@@ -52,11 +53,12 @@ class CorefText:
     given_spans: np.ndarray | None
     correct_edges: np.ndarray
     scheme: int
-    name_types: np.ndarray | None
+    names: NameGuesses | None
 
     @classmethod
-    def of(cls, gold: CorefGold, name_types: np.ndarray | None = None) -> "CorefText":
-        tree = Tree(gold.discourse.unpack())
+    def of(cls, gold: CorefGold, names: NameGuesses | None = None) -> "CorefText":
+        discourse = gold.discourse.unpack()
+        tree = Tree(names.added_to(discourse) if names else discourse)
         cluster_of = {}
         cluster_of_head = np.full(gold.discourse.n_words, NO_CLUSTER, dtype=np.int32)
         for number, cluster in enumerate(gold.clusters):
@@ -71,11 +73,12 @@ class CorefText:
             None if gold.given is None else with_heads(tree, gold.given),
             correct_edges(Edges(tree), mentions),
             gold.scheme,
-            name_types,
+            names,
         )
 
     def unpack(self) -> Discourse:
-        return replace(self.discourse.unpack(), name_types=self.name_types)
+        discourse = self.discourse.unpack()
+        return self.names.added_to(discourse) if self.names else discourse
 
     def clusters_of(self, spans: np.ndarray) -> np.ndarray:
         """The gold cluster of each row of start, end and head.
@@ -87,6 +90,17 @@ class CorefText:
         heads = spans[:, 2]
         has_exact_match = np.isin(heads, heads[exact != NO_CLUSTER])
         return np.where(has_exact_match, exact, self.cluster_of_head[heads])
+
+
+def with_namesakes(clusters: np.ndarray, characters: np.ndarray) -> np.ndarray:
+    """Complete a partial annotation's clusters by the names that it has left unmarked.
+
+    Such a name is in the cluster of its character's marked one, or else in a new one.
+    """
+    of_character = clusters.max(initial=0) + 1 + np.arange(characters.max(initial=0) + 1)
+    is_marked = clusters != NO_CLUSTER
+    of_character[characters[is_marked]] = clusters[is_marked]
+    return np.where(is_marked | (characters == 0), clusters, of_character[characters]).astype(np.int32)
 
 
 def _extents(spans: np.ndarray) -> Iterable[tuple[int, ...]]:

@@ -18,7 +18,7 @@ cdef struct Atoms:
     uint32_t label, governor, governor_tag, path, frame, clause
     uint32_t length, place, in_quotes, entity, number, gender, person, usage, seen, repeats
     uint32_t pairs, string_repeats
-    uint32_t sort, sense, name_type, leaning, fame, in_speech
+    uint32_t sort, sense, name_type, leaning, fame, in_speech, ahead, function
 
 
 cdef struct Mention:
@@ -38,6 +38,7 @@ cdef struct Mention:
     uint32_t voice
     int role  # SPEAKER, HEARER or 0.
     int subject  # The mention that it is the object of a verb beside, or NONE.
+    int character_ahead  # That of a subject which follows a pronoun, and which it may stand for.
     bint is_empty  # It refers to nothing, or is only a part of a name.
 
 

@@ -135,6 +135,7 @@ cdef class Mentions:
         atoms.length = bucket(mention.end - mention.start)
         atoms.in_quotes, atoms.entity = head.quote != 0, head.entity_type
         atoms.name_type, atoms.in_speech = head.name_type, head.speech != 0
+        atoms.function = head.function
         mention.is_coordination, mention.has_determiner = is_coordination, determiner.word != 0
         mention.referents, mention.subject = ANYTHING, NONE
         mention.sentence, mention.quote = head.sentence, head.quote

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
@@ -15,12 +15,14 @@ from spacy_structpred.tasks.coref.agreement import (
     KnownWord,
     count_table,
     count_usages,
+    held_out_usages,
 )
 from spacy_structpred.tasks.coref.candidates import Candidates
 from spacy_structpred.tasks.coref.discourse import Discourse
-from spacy_structpred.tasks.coref.gold import NO_CLUSTER, CorefGold, CorefText
+from spacy_structpred.tasks.coref.gold import NO_CLUSTER, CorefGold, CorefText, with_namesakes
 from spacy_structpred.tasks.coref.mentions import Mentions
-from spacy_structpred.tasks.coref.name_types import name_types
+from spacy_structpred.tasks.coref.name_types import NameGuesses
+from spacy_structpred.tasks.coref.outcome import characters_of
 from spacy_structpred.tasks.coref.pieces import groups, interleaved_pieces
 from spacy_structpred.tasks.coref.resolution import Reading, Resolution
 from spacy_structpred.tasks.coref.rules import Rules
@@ -111,14 +113,12 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
 
     def _as_in_training(self, discourse: Discourse) -> Discourse:
         """Hide what the weights have never seen, and add what the context model says."""
-        changes: dict[str, Any] = {}
         if not self.uses_entities:
-            changes["entity_types"] = np.zeros_like(discourse.entity_types)
+            discourse = replace(discourse, entity_types=np.zeros_like(discourse.entity_types))
         if discourse.genre not in self.genres:
-            changes["genre"] = 0
-        if self.context and discourse.words.hints is not None:
-            changes["name_types"] = name_types(self.context, discourse.words.hints)
-        return replace(discourse, **changes)
+            discourse = replace(discourse, genre=0)
+        names = NameGuesses.of(self.context, discourse.words.hints)
+        return names.added_to(discourse) if names else discourse
 
     def find_spans(self, tree: Tree) -> np.ndarray:
         return detector.find_spans(self.classifiers["edges"], Edges(tree))
@@ -146,11 +146,9 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         self.agreement = Agreement(self.census.lexicon)
 
     def encode(self, gold: CorefGold, settings: CorefSettings) -> CorefText:
-        discourse, types = gold.discourse.unpack(), None
-        if self.context and discourse.gaps is not None:
-            hints = self.context.read(discourse.words.spelling, discourse.gaps)
-            types = name_types(self.context, hints)
-        return CorefText.of(gold, types)
+        discourse = gold.discourse.unpack()
+        hints = None if discourse.gaps is None else self.hints(discourse.words.spelling, discourse.gaps)
+        return CorefText.of(gold, NameGuesses.of(self.context, hints))
 
     def learn(self, texts: Sequence[CorefText], settings: CorefSettings, trainer: Trainer) -> None:
         """The edges come first, because the links are learned on the mentions that they give."""
@@ -183,14 +181,11 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         if not text.scheme:
             lesson = detector.filter_task(self.classifiers["filter"], mentions, is_marked)
             trainer.learn_greedily(lesson)
-        # Of complete annotation all are kept: the filter knows these texts too well.
-        kept = is_marked if text.scheme else np.ones_like(is_marked)
         constraints = None
         if self.rules and settings.constraints and trainer.rng.random() >= _CONSTRAINT_DROPOUT:
             constraints = self.rules.constraints
-        candidates = Candidates(
-            mentions, kept.view(np.uint8), settings.window, settings.n_matches, constraints
-        )
+        kept = np.ones(len(gold), np.uint8)  # The filter knows these texts too well.
+        candidates = Candidates(mentions, kept, settings.window, settings.n_matches, constraints)
         links = self.classifiers["links"]
         weights = links.weights(is_training=True)
         return CorefTask(candidates, links.templates, weights, settings, gold, text.scheme)
@@ -203,11 +198,12 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
             discourse = replace(discourse, genre=0)
         if trainer.rng.random() < _SPEAKER_DROPOUT:
             discourse = replace(discourse, speakers=np.zeros_like(discourse.speakers))
-        usages = Agreement(self.census.held_out_words(text.document)).usages(discourse.words)
+        usages = held_out_usages(self.agreement, self.census, text.document, discourse.words)
         mentions = Mentions(Tree(discourse), spans, usages)
         if self.rules:
             self.rules.describe(mentions)
-        return mentions, text.clusters_of(spans)
+        clusters = text.clusters_of(spans)
+        return mentions, with_namesakes(clusters, characters_of(mentions)) if text.scheme else clusters
 
     def save_inventory(self, file: ModelFile) -> None:
         super().save_inventory(file)

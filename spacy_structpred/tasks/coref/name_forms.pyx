@@ -234,7 +234,7 @@ cdef class NameForms:
         cdef int i, later, n_mentions = self.form_of.size()
         for i in range(n_mentions):
             name = &self.mentions.items[i]
-            if self.form_of[i] == NONE or self.tree.at(name.head).function != SUBJECT:
+            if self.form_of[i] == NONE or name.atoms.function != SUBJECT:
                 continue
             form = self.forms[self.form_of[i]]
             for later in range(i + 1, min(i + VOTING_REACH, n_mentions)):

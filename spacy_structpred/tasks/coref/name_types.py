@@ -1,12 +1,15 @@
 """What kind of name the context model takes each word to be a part of."""
 
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
 
 from spacy_structpred.context.hints import LOGIT
 from spacy_structpred.context.model import ContextModel
+from spacy_structpred.tasks.coref.discourse import Discourse
 from spacy_structpred.tasks.coref.tree import NameType
+from spacy_structpred.text.tags import atom_value
 
 # The labels of OntoNotes, and those that spaCy's pipelines have in other languages.
 _TYPES = {
@@ -24,15 +27,29 @@ _TYPES = {
 _SURE_LEAD = 2 * LOGIT
 
 
-def name_types(context: ContextModel, hints: np.ndarray) -> np.ndarray | None:
-    if len(context.labels.entities) < 2:
-        return None
-    guesses = hints["entity"]
-    types = _types_of(tuple(context.labels.entities))[guesses["best"]]
-    return types | (guesses["lead"] >= _SURE_LEAD) * np.uint8(NameType.IS_SURE)
+@dataclass(frozen=True)
+class NameGuesses:
+    labels: tuple[str, ...]
+    guesses: np.ndarray  # For each word, the `entity` of its hint.
+
+    @classmethod
+    def of(cls, context: ContextModel | None, hints: np.ndarray | None) -> "NameGuesses | None":
+        if not context or hints is None or len(context.labels.entities) < 2:
+            return None
+        return cls(tuple(context.labels.entities), hints["entity"].copy())
+
+    def added_to(self, discourse: Discourse) -> Discourse:
+        """The guesses also stand in for entities, where a Doc has none."""
+        types, atoms = _tables(self.labels)
+        best = self.guesses["best"]
+        is_sure = (self.guesses["lead"] >= _SURE_LEAD) * np.uint8(NameType.IS_SURE)
+        entity_types = discourse.entity_types if discourse.entity_types.any() else atoms[best]
+        return replace(discourse, name_types=types[best] | is_sure, entity_types=entity_types)
 
 
 @cache
-def _types_of(labels: tuple[str, ...]) -> np.ndarray:
-    names = (label.partition("-")[2] for label in labels)
-    return np.array([_TYPES.get(name, NameType.OTHER_NAME) for name in names], np.uint8)
+def _tables(labels: tuple[str, ...]) -> tuple[np.ndarray, np.ndarray]:
+    """For each label its NameType, and the atom that an entity with that label has."""
+    names = [label.partition("-")[2] for label in labels]
+    types = [_TYPES.get(name, NameType.OTHER_NAME) for name in names]
+    return np.array(types, np.uint8), np.array(list(map(atom_value, names)), np.uint32)

@@ -52,6 +52,15 @@ def describe_mentions(Mentions mentions not None):
     return result[0].view(bool), result[1]
 
 
+def characters_of(Mentions mentions not None):
+    result = np.empty(mentions.items.size(), np.int32)
+    cdef int[::1] characters = result
+    cdef size_t i
+    for i in range(mentions.items.size()):
+        characters[i] = mentions.items[i].character
+    return result
+
+
 def certainties(Mentions mentions not None, const int[::1] antecedents, const float[::1] leads):
     """For each third-person pronoun, the smallest lead among the links between it and what would
     replace it: a name, or else its cluster's first noun. Other mentions have infinity.

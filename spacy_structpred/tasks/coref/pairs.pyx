@@ -49,6 +49,7 @@ cdef void compare(
     atoms.quotes = between_quotes(m.quote, a.quote)
     atoms.speech = between_quotes(mentions.tree.at(m.head).speech, mentions.tree.at(a.head).speech)
     atoms.subject_rank, atoms.characters = candidate.subject_rank, agree(m.character, a.character)
+    atoms.is_ahead = m.character_ahead != 0 and m.character_ahead == a.character
 
 
 cdef inline uint32_t between_quotes(int later, int earlier) noexcept nogil:

@@ -58,7 +58,8 @@ cdef class CorefTask(Task):
     have led to any other cluster.
 
     `gold` has the number of each mention's cluster, or -1. With it, `settings` are those of
-    training too, and `scheme` is the atom of its annotation scheme, if that is partial.
+    training too, and `scheme` is the atom of its annotation scheme, if that is partial. The
+    links of the mentions that such a scheme leaves unmarked are latent: any of them is right.
     """
 
     cdef readonly object antecedents, margins, leads
@@ -99,7 +100,7 @@ cdef class CorefTask(Task):
         uint32_t scheme=0,
     ):
         self.candidates, self.mentions, self.templates = candidates, candidates.mentions, templates
-        self.entities = Entities(self.mentions)
+        self.entities = Entities(self.mentions, gold)
         self.weights, self.state_size = weights, self.entities.state_size()
         self.root_templates = templates.group_of(ANAPHOR_SCOPE)
         self.pair_templates = templates.group_of(PAIR_SCOPE)
@@ -215,13 +216,22 @@ cdef class CorefTask(Task):
     cdef int oracle(self, const void* state, const int** moves) except -1 nogil:
         if not self.has_gold:
             raise ValueError("These mentions have no gold clusters.")
-        cdef int i, n_gold = 0, mention = (<const State*>state).position
-        for i in range(1, self.permissible(state, moves)):
-            if self.is_gold_link(mention, self.moves[i]):
-                self.moves[n_gold] = self.moves[i]
-                n_gold += 1
-        # With no gold link, the list still starts with NEW_CLUSTER, which is then the right move.
-        return n_gold or 1
+        cdef int i, n_right = 0
+        for i in range(self.permissible(state, moves)):
+            if self.is_right(<const State*>state, self.moves[i], self.best_gold != NEW_CLUSTER):
+                self.moves[n_right] = self.moves[i]
+                n_right += 1
+        return n_right
+
+    cdef bint is_right(self, const State* state, int move, bint has_gold_link) noexcept nogil:
+        cdef int own = self.gold[state.position], other = NONE
+        if not self.atoms.scheme:
+            return self.is_gold_link(state.position, move) if move else not has_gold_link
+        if move != NEW_CLUSTER:
+            if self.is_gold_link(state.position, move):
+                return True
+            other = self.entities.entity_of(state, self.antecedent(state.position, move)).gold
+        return own == NONE or other == own or other == NONE and not has_gold_link
 
     cdef inline bint is_gold_link(self, int mention, int move) noexcept nogil:
         if not self.has_gold or self.gold[mention] == NONE:
@@ -230,12 +240,14 @@ cdef class CorefTask(Task):
 
     cdef float cost(self, const void* state, int move) except -1 nogil:
         cdef int other, mention = (<const State*>state).position
-        if move != NEW_CLUSTER and self.is_gold_link(mention, move):
-            return 0
+        cdef bint has_gold_link = False
         for other in range(1, self.n_moves(mention)):
-            if self.is_gold_link(mention, other):
-                return self.missed_link_cost if move == NEW_CLUSTER else self.wrong_link_cost
-        return 0 if move == NEW_CLUSTER else self.false_link_cost
+            has_gold_link |= self.is_gold_link(mention, other)
+        if self.is_right(<const State*>state, move, has_gold_link):
+            return 0
+        if has_gold_link:
+            return self.missed_link_cost if move == NEW_CLUSTER else self.wrong_link_cost
+        return self.false_link_cost
 
     cdef inline bint is_scored(self, int mention) noexcept nogil:
         return self.scored_version[mention] == self.weights.version + 1

@@ -81,6 +81,8 @@ FEATURES = [
     "m.kind + a.kind + match + characters",
     "m.sense + {a.sense,a.name_type} + match",
     "m.head + a.name_type",
+    "m.form + m.ahead",
+    "m.ahead + is_ahead + a.kind",
     # What one scheme of partial annotation links and others do not
     "scheme + m.type + m.seen",
     "scheme + m.type + a.type + match",
@@ -96,6 +98,7 @@ FEATURES = [
     "m.head + cluster.grand_head",
     "m.type + cluster.{salience,subject,noun_distance}",
     "m.type + cluster.referents + cluster.is_named",
+    "m.ahead + cluster.is_ahead",
 ]
 
 

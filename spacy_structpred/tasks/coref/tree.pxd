@@ -30,6 +30,7 @@ cpdef enum Function:
     CLAUSE
     RELATIVE_CLAUSE
     COMPOUND
+    APPOSITION
 
 
 # What the context model takes a word to be a part of. The first two are no name.

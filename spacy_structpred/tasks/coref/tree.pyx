@@ -27,6 +27,7 @@ _FUNCTIONS = {
         CLAUSE: ("ccomp", "csubj"),
         RELATIVE_CLAUSE: ("acl:relcl", "advcl:relcl", "acl:cleft", "relcl"),
         COMPOUND: ("compound",),
+        APPOSITION: ("appos",),
     }.items()
     for label in labels
 }

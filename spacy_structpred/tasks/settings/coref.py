@@ -35,7 +35,7 @@ class CorefArchitecture(ContextArchitecture):
 class CorefTraining(Training):
     train_beam_width: BeamWidth = 4
     train_margin: Amount = 1.0
-    feature_dropout: Dropout = 0.1
+    feature_dropout: Dropout = 0.3
     false_link_cost: Cost = 1.0
     missed_link_cost: Cost = 1.5
     wrong_link_cost: Cost = 1.0

@@ -1,0 +1,3 @@
+from spacy_structpred.tasks.coref.mentions import Mentions
+
+def relate_to_names(mentions: Mentions) -> None: ...
