@@ -65,9 +65,9 @@ def _corrected(word: str, noun: Noun) -> Noun:
     """A definition often has no gender where the word's ending has."""
     if noun.referents & Referent.PERSON == Referent.PERSON:
         rest = noun.referents & ~Referent.PERSON
-        if re.search(r"...(woman|girl|maid|lady|wife|[rt]ess|ette)$", word):
+        if re.search(r"..(woman|girl|maid|lady|wife|[nrt]ess|ette|mother|daughter|sister)$", word):
             return noun._replace(referents=rest | Referent.FEMALE)
-        if re.search(r"....(man|boy)$", word):
+        if re.search(r"...(man|boy|father|brother)$", word):
             return noun._replace(referents=rest | Referent.MALE)
     return noun
 
@@ -99,6 +99,7 @@ def titles() -> Iterator[tuple[str, int, int]]:
     lines = [
         *((Title.OPEN_TITLE, *line) for line in closed.OPEN_TITLES.items()),
         (Title.MAIDEN_TITLE, Referent.FEMALE, closed.MAIDEN_TITLES),
+        (Title.PLAIN_TITLE, Referent.MALE, closed.PLAIN_TITLES),
         *((n, *line) for n, line in enumerate(closed.DISTINCT_TITLES, start=max(Title) + 1)),
     ]
     for title, referents, words in lines:
@@ -115,7 +116,8 @@ def nicknames() -> Iterator[tuple[str, str]]:
 
 def build(wordnet: WordNet, names: Mapping[str, FirstName]) -> Knowledge:
     nouns = with_plurals(wordnet)
-    rare_names = {word for word, name in names.items() if name.births < COMMON_BIRTHS}
+    # Few surnames are women's names.
+    rare_names = {w for w, n in names.items() if n.births < COMMON_BIRTHS and n.female_share < 0.5}
     roles: dict[int, str] = {
         **closed.ROLES,
         Role.SAYS: " ".join(SPEECH_VERBS),

@@ -32,8 +32,8 @@ ROLES = {
 
 # The titles on one line are one title. Those on two lines never belong to one person.
 MAIDEN_TITLES = "miss mademoiselle mlle signorina señorita fräulein"
+PLAIN_TITLES = "mr mister monsieur signor señor herr"
 DISTINCT_TITLES = [
-    (MALE, "mr mister monsieur signor señor herr"),
     (FEMALE, "mrs missus madame madam mme signora señora frau"),
     (MALE, "master"),
     (MALE, "sir"),
@@ -65,9 +65,13 @@ LONGEST_ABBREVIATION = 5
 
 # Where WordNet's senses mislead, or its definitions hide a gender.
 NOUNS = {
-    MALE: "guy dude bloke chap lad fellow sir mister lord dad daddy papa pa",
-    FEMALE: "mum mom mummy mommy mama mamma ma madam miss maid maiden gal lass",
-    PERSON: "chairman freshman ombudsman spokesman layman hero master host heir peer waiter actor",
+    MALE: """guy dude bloke chap lad fellow sir mister lord dad daddy papa pa groom friar abbot sultan
+        emperor tsar czar pope knight squire earl duke baron marquis viscount butler valet landlord
+        headmaster schoolmaster cowboy fiance fiancé godfather widower""",
+    FEMALE: """mum mom mummy mommy mama mamma ma madam miss maid maiden gal lass nanny matron abbess
+        goddess bride fiancee fiancée godmother heroine""",
+    PERSON: """chairman freshman ombudsman spokesman layman shaman human german roman witness
+        eyewitness highness tomboy hero master heir peer waiter actor""",
     PERSON | Referent.THING: """baby child infant kid creature soul figure one other character
         source voice head chair host star model""",
     Referent.PEOPLE: "people folk folks police clergy personnel",

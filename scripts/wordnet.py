@@ -101,6 +101,8 @@ class WordNet:
     def _gender(self, offset: str) -> int:
         """By the sense's own definition, or else by those above it."""
         synset = self._synsets[offset]
+        if offset in self._first_senses("male_person", "female_person"):
+            return Referent.MALE if "male" in synset.words else Referent.FEMALE
         definition = re.sub(r"^\(.*?\)", "", synset.definition)
         words = set(_END_OF_MAIN_PHRASE.split(definition, maxsplit=1)[0].replace(",", " ").split())
         is_female, is_male = (bool(words & {*each.split()}) for each in (_FEMALE_WORDS, _MALE_WORDS))

@@ -22,6 +22,10 @@ from spacy_structpred.training import recipes, run
     "--syntax", metavar="MODEL", help="For latent_coref: tag and parse with this pipeline."
 )
 @click.option("--gender-table", type=options.INPUT_PATH, help="For latent_coref: words to know.")
+@click.option(
+    "--partial", type=options.INPUT_PATH, help="For latent_coref: more data, partly annotated."
+)
+@click.option("--knowledge", type=options.INPUT_PATH, help="For latent_coref: a knowledge file.")
 @click.option("--cache", type=options.OUTPUT_PATH, help="Folder to keep the jackknife's folds in.")
 @click.option("--diagnostics", type=options.OUTPUT_PATH, help="File for a line of JSON an epoch.")
 @click.option("--vectors", metavar="MODEL", help="Learn word classes from this pipeline's vectors.")
@@ -41,6 +45,8 @@ def train(
     start_from: str | None,
     syntax: str | None,
     gender_table: Path | None,
+    partial: Path | None,
+    knowledge: Path | None,
     cache: Path | None,
     diagnostics: Path | None,
     vectors: str | None,
@@ -52,10 +58,12 @@ def train(
     COMPONENT is perceptron_tagger, swap_parser, doc_segparser, latent_coref or another config.
     OVERRIDES change the config, as in --components.doc_segparser.beam_width 16.
     """
-    if start_from and (vectors or context or gender_table):
+    if start_from and (vectors or context or gender_table or knowledge):
         raise click.UsageError(
-            "--vectors, --context and --gender-table need a new model, not --from."
+            "--knowledge, --vectors, --context and --gender-table need a new model, not --from."
         )
+    if (partial or knowledge) and component != "latent_coref":
+        raise click.UsageError("--partial and --knowledge are for training latent_coref.")
     settings: dict[str, Any] = {
         "paths.train": str(train_path),
         "paths.dev": str(dev_path),
@@ -63,6 +71,8 @@ def train(
         "corpora.dev.encoding": encoding,
         "paths.cache": cache and str(cache),
         "paths.gender_table": gender_table and str(gender_table),
+        "paths.partial": partial and str(partial),
+        "paths.knowledge": knowledge and str(knowledge),
         "paths.diagnostics": diagnostics and str(diagnostics),
         "paths.word_vectors": vectors,
         "paths.context": context,

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from spacy.tokens import Doc, Span
 
 from spacy_structpred.doc.joining import join_user_data
-from spacy_structpred.doc.keys import DEFAULT_SPAN_PREFIX, SPAN_PREFIX, SPEAKERS
+from spacy_structpred.doc.keys import DEFAULT_SPAN_PREFIX, SPAN_PREFIX
 from spacy_structpred.doc.offset_rows import CLUSTER_TABLES
-from spacy_structpred.doc.span_groups import bring_up_to_date, get_spans, set_spans
+from spacy_structpred.doc.span_groups import RUN_KEYS, bring_up_to_date, get_spans, set_spans
 from spacy_structpred.doc.span_keys import cluster_keys, prefix_of
 
 Extent = tuple[int, int]
@@ -33,7 +33,7 @@ def set_clusters(doc: Doc, clusters: Iterable[Cluster], prefix: str = DEFAULT_SP
     if prefix != DEFAULT_SPAN_PREFIX:
         doc.user_data[SPAN_PREFIX] = prefix
     for number, cluster in enumerate(clusters, start=1):
-        set_spans(doc, f"{prefix}_{number}", [Span(doc, *extent) for extent in cluster])
+        set_spans(doc, f"{prefix}_{number}", [Span(doc, start, end) for start, end in cluster])
 
 
 def in_text_order(clusters: Iterable[Iterable[Extent]]) -> list[Cluster]:
@@ -62,7 +62,7 @@ def join_docs(docs: Sequence[Doc]) -> Doc:
         parts.append((doc, joined[offset].idx))
         offset += len(doc)
     set_clusters(joined, clusters)
-    if SPEAKERS in joined.spans:
-        set_spans(joined, SPEAKERS, joined.spans[SPEAKERS])
+    for key in joined.spans.keys() & RUN_KEYS:
+        set_spans(joined, key, joined.spans[key])
     join_user_data(joined, parts)
     return joined

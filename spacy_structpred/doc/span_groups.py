@@ -7,6 +7,7 @@ off the end of the Doc. Their character offsets stay right, and give the new num
 import struct
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -48,6 +49,7 @@ def bring_up_to_date(doc: Doc) -> Doc:
     return doc
 
 
+@cache
 def follow_retokenizing() -> None:
     """spaCy tells nobody that it has retokenized, and then cannot even save the Doc."""
     import_module("spacy.tokens.doc").Retokenizer = _RealigningRetokenizer  # type: ignore

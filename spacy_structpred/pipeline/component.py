@@ -8,6 +8,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
 
+from spacy_structpred.doc.keys import PARTIAL
 from spacy_structpred.doc.pairs import AnyExample, DocPair
 from spacy_structpred.model import ModelT, SettingsT
 from spacy_structpred.pipeline.batches import search_all
@@ -44,6 +45,11 @@ class PerceptronPipe(ModelHolder[ModelT, SettingsT]):
     def read_gold(self, example: AnyExample) -> Any:
         """Take what the model's stages need of an example. This must not touch the model."""
         raise NotImplementedError
+
+    def learns_from(self, example: AnyExample) -> bool:
+        """A document with partial coreference may be there for that alone."""
+        gold = example.reference
+        return PARTIAL not in gold.user_data or any(map(gold.has_annotation, ("TAG", "POS", "DEP")))
 
     def check_texts(self, texts: Sequence[Any]) -> None:
         """Raise ValueError if a new model has nothing to learn from these encoded texts."""
@@ -95,7 +101,7 @@ class PerceptronPipe(ModelHolder[ModelT, SettingsT]):
 
     def first_examples(self, examples: list[DocPair]) -> list[DocPair]:
         """Those that can be read before training. The others are collected when they come again."""
-        return examples
+        return list(filter(self.learns_from, examples))
 
     def begin(self, golds: Sequence[Any]) -> None:
         """Make a new model, and collect its labels and counts from these."""
@@ -127,7 +133,7 @@ class PerceptronPipe(ModelHolder[ModelT, SettingsT]):
                 f"Call nlp.initialize(get_examples) before training '{self.name}', or to train on "
                 "from the bundled weights, take it from spacy.load('spacy_structpred')."
             )
-        report = self.learn(list(map(self.gold_of, examples)))
+        report = self.learn(list(map(self.gold_of, filter(self.learns_from, examples))))
         losses = {} if losses is None else losses
         losses[self.name] = losses.get(self.name, 0.0) + report["loss"]
         return losses

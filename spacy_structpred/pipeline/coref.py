@@ -139,6 +139,9 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
             model.rules = Rules(self._bundled.model.rules.knowledge)
         return model
 
+    def learns_from(self, example: AnyExample) -> bool:
+        return True
+
     def first_examples(self, examples: list[DocPair]) -> list[DocPair]:
         """An example without a parse may yet get one from an annotating component."""
         if not any(get_clusters(example.reference) for example in examples):

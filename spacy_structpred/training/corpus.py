@@ -10,9 +10,11 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
+from spacy_structpred.doc.keys import PARTIAL
 from spacy_structpred.doc.offset_rows import CONLLU_SENTENCES
 from spacy_structpred.doc.pairs import DocPair
 from spacy_structpred.formats.by_suffix import stream_corpus
+from spacy_structpred.formats.jsonl import UNNAMED_SCHEME
 from spacy_structpred.pipeline.coref import LatentCoref
 from spacy_structpred.training.examples import make_example
 from spacy_structpred.training.jackknife import Jackknifing
@@ -28,14 +30,15 @@ class Corpus:
     gold_sentences: bool
     speakers: bool
     jackknifing: Jackknifing
+    partial: str | None = None  # More documents, which mark only some of their mentions.
 
     def read(self, nlp: Language) -> list[DocPair]:
         """Whole documents with their gold words. No component has annotated them yet."""
         if not self.path:
             raise ValueError("A corpus needs a path. Set --paths.train and --paths.dev.")
-        docs = []
-        for doc in stream_corpus(Path(self.path), nlp, encoding=self.encoding):
-            CONLLU_SENTENCES.set(doc, [])  # The lines of the file take more memory than the Doc.
+        docs = list(self._stream(self.path, nlp))
+        for doc in self._stream(self.partial, nlp) if self.partial else ():
+            doc.user_data.setdefault(PARTIAL, UNNAMED_SCHEME)
             docs.append(doc)
         # Clusters would not survive cutting.
         may_cut = not any(isinstance(pipe, LatentCoref) for _, pipe in nlp.components)
@@ -43,6 +46,11 @@ class Corpus:
             docs = [part for doc in docs for part in _cut(doc, self.jackknifing.folds)]
         given = {"gold_sentences": self.gold_sentences, "speakers": self.speakers}
         return [DocPair.of(make_example(nlp, doc, **given)) for doc in docs]
+
+    def _stream(self, path: str, nlp: Language) -> Iterator[Doc]:
+        for doc in stream_corpus(Path(path), nlp, encoding=self.encoding):
+            CONLLU_SENTENCES.set(doc, [])  # The lines of the file take more memory than the Doc.
+            yield doc
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
         """For spaCy's commands, which have no stage between reading a corpus and training on it."""
@@ -64,9 +72,10 @@ def make_corpus(
     fold_epochs: int = 5,
     cache: str | None = None,
     encoding: str | None = None,
+    partial: str | None = None,
 ) -> Callable[[Language], Iterator[Example]]:
     jackknifing = Jackknifing(tuple(jackknifed), folds, fold_epochs, Path(cache) if cache else None)
-    return Corpus(path, encoding, gold_sentences, speakers, jackknifing)
+    return Corpus(path, encoding, gold_sentences, speakers, jackknifing, partial)
 
 
 def _cut(doc: Doc, n_parts: int) -> list[Doc]:

@@ -72,7 +72,11 @@ def jackknife(
             return
 
     folds = max(fold_of) + 1
-    golds = [component.read_gold(example) for example in examples]
+    golds = [
+        (component.read_gold(example), fold)
+        for example, fold in zip(examples, fold_of)
+        if component.learns_from(example)
+    ]
     for example in examples:
         if example.predicted is example.reference:
             example.predicted = example.reference.copy()
@@ -80,7 +84,7 @@ def jackknife(
     with tqdm(total=folds * epochs, desc=description, disable=None, leave=False) as progress:
 
         def annotate_fold(fold: int) -> None:
-            rest = [gold for gold, own in zip(golds, fold_of) if own != fold]
+            rest = [gold for gold, own in golds if own != fold]
             copy = _copy_for_training(component, rest)
             copy.seed(seed + fold)
             for _ in range(epochs):

@@ -28,11 +28,10 @@ def prepare_training_outputs(
 
 def _files_read(config: dict[str, Any]) -> Iterator[Path]:
     for corpus in config["corpora"].values():
-        if isinstance(corpus, dict) and corpus.get("path"):
-            yield from corpus_files(Path(corpus["path"]))
+        for path in map(corpus.get, ("path", "partial")) if isinstance(corpus, dict) else ():
+            yield from corpus_files(Path(path)) if path else ()
     for settings in config["initialize"]["components"].values():
-        if settings.get("gender_table"):
-            yield Path(settings["gender_table"])
+        yield from map(Path, filter(None, map(settings.get, ("gender_table", "knowledge"))))
     for settings in config["components"].values():
         if isinstance(settings.get("vectors"), str):
             yield from files_of_pipeline(settings["vectors"])

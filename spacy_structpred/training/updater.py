@@ -39,10 +39,11 @@ class Updater:
         )
 
     def lesson(self, pair: DocPair) -> Lesson:
-        golds = {name: component.gold_of(pair) for name, component in self._trained.items()}
+        learners = {name: pipe for name, pipe in self._trained.items() if pipe.learns_from(pair)}
+        golds = {name: component.gold_of(pair) for name, component in learners.items()}
         return Lesson(golds, range(len(pair.predicted)))
 
     def update(self, batch: Sequence[Lesson], *, losses: dict[str, float], **unused: Any) -> None:
         for name, component in self._trained.items():
-            report = component.learn([lesson.golds[name] for lesson in batch])
+            report = component.learn([lesson.golds[name] for lesson in batch if name in lesson.golds])
             losses[name] = losses.get(name, 0.0) + report["loss"]

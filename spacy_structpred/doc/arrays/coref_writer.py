@@ -21,9 +21,10 @@ def write_resolution(words: DocWords, resolution: Resolution, settings: CorefDec
     set_clusters(doc, ([extents[i] for i in cluster] for cluster in clusters), settings.span_prefix)
 
     anaphors = np.flatnonzero(resolution.antecedents >= 0)
-    pairs = np.hstack([offsets[anaphors], offsets[resolution.antecedents[anaphors]]]).tolist()
-    margins = resolution.margins[anaphors].tolist()
-    LINKS.set(doc, sorted([*pair, margin] for pair, margin in zip(pairs, margins)))
+    links = np.hstack([offsets[anaphors], offsets[resolution.antecedents[anaphors]]]).tolist()
+    for link, margin in zip(links, resolution.margins[anaphors].tolist()):
+        link.append(margin)
+    LINKS.set(doc, sorted(links))
 
     if reading := resolution.reading:
         _write_quotes(places, reading, offsets)

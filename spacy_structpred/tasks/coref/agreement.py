@@ -58,10 +58,12 @@ class Agreement:
         self._words = np.append(counts.words[is_majority], np.uint32(0xFFFFFFFF))
         self._usages = np.append(counts.tags[is_majority], 0).astype(np.uint8)
 
-    def usages(self, words: Words) -> np.ndarray:
-        hashes = words.spelling[:, _WORD]
+    def usages(self, words: Words, wanted: np.ndarray | slice = slice(None)) -> np.ndarray:
+        """That of each word. Only those that are `wanted` are looked up."""
+        hashes, usages = words.spelling[wanted, _WORD], np.zeros(len(words), np.uint8)
         places = np.searchsorted(self._words, hashes)
-        return self._usages[places] * (self._words[places] == hashes)
+        usages[wanted] = self._usages[places] * (self._words[places] == hashes)
+        return usages
 
 
 def held_out_usages(whole: Agreement, census: Census, document: Hashable, words: Words) -> np.ndarray:

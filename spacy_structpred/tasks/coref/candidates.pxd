@@ -33,7 +33,9 @@ cdef class Candidates:
 
     cdef int find(self, int number, const unsigned char* kept, int window) except -1 nogil
     cdef int bind(self, int number, uint64_t key) except -1 nogil
+    cdef bint needs_whole_window(self, const Mention* mention) noexcept nogil
     cdef int use_keys(self, int number) except -1 nogil
+    cdef int use_parts(self, int number) except -1 nogil
     cdef int look_up(self, uint64_t key) except -1 nogil
     cdef int enter(self, uint64_t key, int number) except -1 nogil
     cdef int add_found(self, int number) except -1 nogil

@@ -2,7 +2,7 @@
 
 cimport cython
 from cython.operator cimport dereference
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint32_t
 from libcpp.algorithm cimport sort
 
 from spacy_structpred.hashing cimport combine
@@ -11,6 +11,9 @@ from spacy_structpred.tasks.coref.knowledge cimport ANYTHING, FEMALE, MALE
 from spacy_structpred.tasks.coref.mentions cimport NAME, PRONOUN
 from spacy_structpred.tasks.coref.tree cimport NONE, SUBJECT, Word
 from spacy_structpred.text cimport universal as ud
+from spacy_structpred.text.spelling cimport Spelling
+
+from spacy_structpred.text.tags import atom_value
 
 cdef enum KeyKind:
     BY_WORD
@@ -20,14 +23,19 @@ cdef enum KeyKind:
     BY_CHARACTER
     BY_VOICE
     BY_GENDER
+    BY_START
+    BY_END
 
 cdef enum:
     # A name is indexed by its words up to this far from its head.
     NAME_REACH = 3
-    # Only third-person pronouns need the whole window. Others mostly match by a word.
+    # Third-person pronouns and nouns with a definite ending need the whole window. Others
+    # mostly match by a word.
     WINDOW_SHARE = 5
     # Candidates with more suitable ones before them than this all have one rank.
     LOW_RANK = 6
+
+cdef uint32_t DEFINITE = atom_value("Def")
 
 
 @cython.final
@@ -89,7 +97,7 @@ cdef class Candidates:
     cdef int find(self, int number, const unsigned char* kept, int window) except -1 nogil:
         cdef const Mention* mention = &self.mentions.items[number]
         cdef int other
-        if mention.atoms.kind != PRONOUN or mention.person in (1, 2):
+        if not self.needs_whole_window(mention):
             window = (window + WINDOW_SHARE - 1) // WINDOW_SHARE
         self.found.clear()
         for other in range(max(0, number - window), number):
@@ -97,6 +105,12 @@ cdef class Candidates:
                 self.found.push_back(other)
         self.use_keys(number)
         return 0 if self.is_bound[number] else self.add_found(number)
+
+    cdef bint needs_whole_window(self, const Mention* mention) noexcept nogil:
+        if mention.atoms.kind == PRONOUN:
+            return mention.person not in (1, 2)
+        head = self.mentions.tree.at(mention.head)
+        return self.mentions.are_inflected and head.definite == DEFINITE
 
     cdef int use_keys(self, int number) except -1 nogil:
         cdef const Mention* mention = &self.mentions.items[number]
@@ -117,6 +131,8 @@ cdef class Candidates:
                 self.enter(speaker_key(mention, mention.person, mention.speaker), number)
             return 0
         self.enter(word_key(mention.atoms.head), number)
+        if self.mentions.are_inflected:
+            self.use_parts(number)
         if mention.end - mention.start > 1:
             self.enter(combine(combine(0, BY_STRING), mention.core), number)
         if mention.atoms.kind == NAME:
@@ -129,6 +145,16 @@ cdef class Candidates:
                 word = self.mentions.tree.at(i)
                 if word.pos == ud.PROPN and i != mention.head:
                     self.enter(word_key(word.word), number)
+        return 0
+
+    cdef int use_parts(self, int number) except -1 nogil:
+        """Find the other forms of its head, and the compounds that end in it."""
+        cdef const Spelling* head = self.mentions.tree.spelled(self.mentions.items[number].head)
+        self.enter(combine(combine(0, BY_START), head.prefix4 or head.word), number)
+        if head.suffix5:
+            self.enter(combine(combine(0, BY_END), head.suffix5), number)
+        if self.mentions.items[number].atoms.kind == NAME and not head.prefix5:
+            self.enter(combine(combine(0, BY_START), head.prefix2), number)
         return 0
 
     cdef int look_up(self, uint64_t key) except -1 nogil:

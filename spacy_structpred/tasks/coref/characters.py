@@ -14,14 +14,16 @@ from spacy_structpred.tasks.coref.name_forms import NameForm
 _MALE, _FEMALE, _PERSON = int(Referent.MALE), int(Referent.FEMALE), int(Referent.PERSON)
 _GROUP = int(Referent.GROUP)
 _OPEN_TITLE, _MAIDEN_TITLE = int(Title.OPEN_TITLE), int(Title.MAIDEN_TITLE)
+_TITLES_OF_THE_ELDEST = (_MAIDEN_TITLE, int(Title.PLAIN_TITLE))
 
 # One of several people with a name gets it if they are named this many times as often as the next.
 _DOMINANCE = 3
 # With this many uses, a form is a habit of the text and no accident.
 _REPEATED, _HABITUAL = 3, 10
-# Pronouns decide an open gender by this many votes and this share, and overrule a first name by
-# those after them.
-_VOTES_TO_DECIDE, _VOTES_TO_OVERRULE = (4, 2 / 3), (10, 0.8)
+_SHARE_IN_FULL = 0.05
+# Pronouns decide an open gender if one has this many votes more than the other. They overrule a
+# first name only if they are many, and have this share.
+_DECIDING_LEAD, _OVERRULING_SHARE = 3, 0.8
 _MOST_NAMESAKES = 8  # With one first and last name. It keeps the time linear.
 
 
@@ -51,7 +53,10 @@ def identify(
     forms: Sequence[NameForm], formal_names: Mapping[int, list[int]]
 ) -> list[tuple[int, int, int, int] | None]:
     """The rows that NameForms.assign takes."""
-    rows: list[tuple[int, int, int, int] | None] = [None] * len(forms)
+    rows: list[tuple[int, int, int, int] | None] = [
+        (0, _GROUP, 0, 0) if form.count >= _HABITUAL and _is_something_else(form) else None
+        for form in forms
+    ]
     for number, character in enumerate(_Grouping(forms, formal_names).characters, start=1):
         count = sum(form.count for form in character.forms)
         row = number, _referents_of(character, count), character.forms[0].leaning, count
@@ -127,21 +132,19 @@ class _Grouping:
         fullest = character.forms[0]
         if len(fullest.words) == 1 or fullest.words[-1] != form.words[0]:
             return False
-        # Mr. John Knightley is the younger brother of Mr. Knightley.
-        with_first_name = sum(
-            f.count for f in character.forms if f.title == form.title and len(f.words) > 1
-        )
-        if with_first_name >= max(_REPEATED, form.count / _HABITUAL / 2):
-            return form.count >= _REPEATED
-        if form.title <= _MAIDEN_TITLE or character.title == form.title != _MAIDEN_TITLE and (
-            form.titled == _FEMALE
-        ):
+        if form.title in _TITLES_OF_THE_ELDEST:
+            # A text that keeps saying Mr. John Hale has another Mr. Hale.
+            in_full = sum(f.count for f in character.forms if f.title == form.title)
+            if min(in_full, form.count) >= _REPEATED and in_full >= _SHARE_IN_FULL * form.count:
+                return True
+        if form.title in (_OPEN_TITLE, _MAIDEN_TITLE):
             return False
-        if form.titled == _FEMALE and form.words[0] in self._maiden_names:
-            return True
+        if form.titled == _FEMALE and (character.title == form.title or form.words[0] in self._maiden_names):
+            return character.title != form.title
         # A narrator who calls the son by his first name means the father by Mr.
         first_name = self._bare.get(fullest.words[0])
-        return first_name is not None and min(first_name.n_narrated, form.n_narrated) >= _HABITUAL
+        fewer, more = sorted([first_name.n_narrated if first_name else 0, form.n_narrated])
+        return fewer >= max(_HABITUAL, more / _HABITUAL)
 
     def _prominence(self, character: _Character) -> int:
         first_name = self._bare.get(character.forms[0].words[0])
@@ -178,6 +181,8 @@ def _is_person(form: NameForm) -> bool:
         return bool(form.told & _PERSON)
     if form.title or _has_pronouns(form):
         return True
+    if _never_acts(form):
+        return False
     return form.n_as_person + bool(form.as_name) > form.n_as_other and (
         bool(form.as_name) or 2 * form.n_as_person > form.count
     )
@@ -185,7 +190,12 @@ def _is_person(form: NameForm) -> bool:
 
 def _is_something_else(form: NameForm) -> bool:
     """Such as Washington, in a text that also has George Washington."""
-    return 2 * form.n_as_other > form.count and not _is_person(form)
+    return (2 * form.n_as_other > form.count or _never_acts(form)) and not _is_person(form)
+
+
+def _never_acts(form: NameForm) -> bool:
+    """The context model takes many a country house for a person."""
+    return form.n_narrated >= _HABITUAL * max(1, form.n_as_subject) and not form.as_name
 
 
 def _has_pronouns(form: NameForm) -> bool:
@@ -238,8 +248,11 @@ def _referents_of(character: _Character, count: int) -> int:
     if any(form.told or _by_title(form) for form in forms):
         return character.referents
     n_he, n_she = sum(form.n_he for form in forms), sum(form.n_she for form in forms)
-    n_votes, share = _VOTES_TO_DECIDE if character.referents == _PERSON else _VOTES_TO_OVERRULE
-    if n_he + n_she >= n_votes and max(n_he, n_she) >= share * (n_he + n_she):
+    if character.referents == _PERSON:
+        is_decided = abs(n_he - n_she) >= _DECIDING_LEAD
+    else:
+        is_decided = max(n_he, n_she) >= max(_HABITUAL, _OVERRULING_SHARE * (n_he + n_she))
+    if is_decided:
         return _MALE if n_he > n_she else _FEMALE
     if any(form.title or _has_pronouns(form) for form in forms):
         return character.referents

@@ -12,6 +12,7 @@ from spacy_structpred.tasks.coref.tree import Tree
 # A ChoiceTask has no memo, so its atoms need no sources.
 EDGE_ATOMS = dict.fromkeys(EDGE_COLUMNS, 0)
 FILTER_ATOMS = {f"m.{column}": 0 for column in MENTION_COLUMNS}
+_DROPPED = np.zeros(len(MENTION_COLUMNS), np.uint32)  # The option of dropping a mention.
 
 
 def find_spans(classifier: Classifier, edges: Edges) -> np.ndarray:
@@ -29,21 +30,19 @@ def with_heads(tree: Tree, extents: np.ndarray) -> np.ndarray:
 
 def rate(classifier: Classifier, mentions: Mentions) -> np.ndarray:
     """Positive for a mention that the training data would mark (section 3.2.2)."""
-    scores = filter_task(classifier, mentions).scores()
-    return scores[0::2] - scores[1::2]
+    atoms = np.vstack([mentions.atoms(), _DROPPED])
+    bounds = np.array([0, len(atoms)], np.int32)
+    scores = ChoiceTask(atoms, bounds, classifier.templates, classifier.weights()).scores()
+    return scores[:-1] - scores[-1]
 
 
-def filter_task(
-    classifier: Classifier, mentions: Mentions, is_gold: np.ndarray | None = None
-) -> ChoiceTask:
-    """Each mention competes with a row of zeros, which stands for dropping it."""
-    atoms = np.zeros((2 * len(mentions), len(MENTION_COLUMNS)), dtype=np.uint32)
+def filter_task(classifier: Classifier, mentions: Mentions, is_gold: np.ndarray) -> ChoiceTask:
+    """A task for training, in which each mention competes with being dropped."""
+    atoms = np.tile(_DROPPED, (2 * len(mentions), 1))
     atoms[0::2] = mentions.atoms()
     bounds = np.arange(0, len(atoms) + 1, 2, dtype=np.int32)
-    is_correct = None
-    if is_gold is not None:
-        is_correct = np.stack([is_gold, ~is_gold], axis=1).ravel().view(np.uint8)
-    weights = classifier.weights(is_training=is_gold is not None)
+    is_correct = np.stack([is_gold, ~is_gold], axis=1).ravel().view(np.uint8)
+    weights = classifier.weights(is_training=True)
     return ChoiceTask(atoms, bounds, classifier.templates, weights, is_correct)
 
 

@@ -31,7 +31,8 @@ cpdef enum Role:
 cpdef enum Title:
     NO_TITLE
     OPEN_TITLE  # One that its bearer may have beside another: President, Aunt, Ms.
-    MAIDEN_TITLE
+    MAIDEN_TITLE  # Miss
+    PLAIN_TITLE  # Mr.
 
 
 # What is known of a word, with 0 for nothing. The first five fields are sets of Referent.
@@ -49,5 +50,6 @@ cdef class Knowledge:
     cdef readonly bint has_pronouns
     cdef const uint32_t[::1] word_view
     cdef const uint8_t[:, ::1] fact_view
+    cdef const int[::1] starts  # Where the words with each value of the highest bits start.
 
     cdef Fact of(self, uint32_t word) noexcept nogil

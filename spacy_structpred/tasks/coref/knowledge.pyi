@@ -34,6 +34,7 @@ class Title(IntEnum):
     NO_TITLE = 0
     OPEN_TITLE = 1
     MAIDEN_TITLE = 2
+    PLAIN_TITLE = 3
 
 class Knowledge:
     words: np.ndarray

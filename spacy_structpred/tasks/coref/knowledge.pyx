@@ -1,12 +1,14 @@
 """What a model knows of words without training: nouns, first names, titles and pronouns."""
 
 cimport cython
-from libcpp.algorithm cimport lower_bound
 
 import numpy as np
 
 from spacy_structpred.storage.model_file import ModelFile, ModelFileError, read_model
 from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
+
+cdef enum:
+    LOW_BITS = 18  # Of a hash. A few English words share the rest.
 
 cdef Fact NO_FACT = Fact(0, 0, 0, 0, 0, 0, 0, 0, 0)
 FACT_COLUMNS = tuple(<dict>NO_FACT)
@@ -34,6 +36,7 @@ cdef class Knowledge:
             raise ValueError("There must be a row of facts for each word.")
         if (self.facts[:, :_N_REFERENT_COLUMNS] > ANYTHING).any():
             raise ValueError("A word has an unknown referent.")
+        self.starts = self.words.searchsorted(np.arange(0, 2**32 + 1, 2**LOW_BITS)).astype(np.intc)
         self.has_pronouns = self.facts[:, FACT_COLUMNS.index("as_pronoun")].any()
         self.formal_names = {}
         for nickname, name in self.nicknames.tolist():
@@ -62,14 +65,11 @@ cdef class Knowledge:
         return result.view(bool)
 
     cdef Fact of(self, uint32_t word) noexcept nogil:
-        cdef Py_ssize_t place, size = len(self.word_view)
-        if not size:
-            return NO_FACT
-        cdef const uint32_t* first = &self.word_view[0]
-        place = lower_bound(first, first + size, word) - first
-        if place == size or first[place] != word:
-            return NO_FACT
-        return (<const Fact*>&self.fact_view[place, 0])[0]
+        cdef int place
+        for place in range(self.starts[word >> LOW_BITS], self.starts[(word >> LOW_BITS) + 1]):
+            if self.word_view[place] == word:
+                return (<const Fact*>&self.fact_view[place, 0])[0]
+        return NO_FACT
 
     def save(self, file):
         # Column by column, the facts compress to a third.

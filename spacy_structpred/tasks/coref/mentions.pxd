@@ -45,6 +45,7 @@ cdef struct Mention:
 cdef class Mentions:
     cdef Tree tree
     cdef vector[Mention] items
+    cdef bint are_inflected  # Whether two forms of a noun may have to be told by their letters.
 
     cdef void describe(self, Mention* mention, const unsigned char* usages) noexcept nogil
     cdef void read_words(self, Mention* mention) noexcept nogil

@@ -39,6 +39,8 @@ from spacy_structpred.trainer import Trainer
 _GENRE_DROPOUT = 0.5
 _SPEAKER_DROPOUT = 0.1
 _CONSTRAINT_DROPOUT = 0.2
+# A cluster's features hardly ever make up for a local score this far below a new cluster's.
+_REACH = 1.5
 
 
 class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
@@ -88,7 +90,8 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         discourse = self._as_in_training(discourse)
         tree = Tree(discourse)
         spans = self.find_spans(tree) if given is None else detector.with_heads(tree, given)
-        mentions = Mentions(tree, spans, self.agreement.usages(discourse.words))
+        starts_and_heads = spans[:, ::2]
+        mentions = Mentions(tree, spans, self.agreement.usages(discourse.words, starts_and_heads))
         if rules:
             rules.describe(mentions)
         if given is None:
@@ -105,8 +108,8 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
             binds_names=settings.group_names,
             binds_voices=True,
         )
-        links = self.classifiers["links"]
-        task = CorefTask(candidates, links.templates, links.weights(), settings)
+        links, reach = self.classifiers["links"], _REACH if rules else np.inf
+        task = CorefTask(candidates, links.templates, links.weights(), settings, reach=reach)
         beam_for(task, settings).decode()
         reading = rules and Reading.of(discourse, spans, mentions, task, rules.knowledge)
         return Resolution(spans, task.antecedents, task.margins, ratings > 0, reading)

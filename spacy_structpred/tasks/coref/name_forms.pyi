@@ -12,6 +12,7 @@ class NameForm:
     may_be_surname: bool
     count: int
     n_narrated: int
+    n_as_subject: int
     n_as_person: int
     n_as_other: int
     n_he: int

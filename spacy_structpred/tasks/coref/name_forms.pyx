@@ -56,7 +56,7 @@ cdef class NameForm:
     cdef readonly int titled, as_name, told
     cdef readonly int leaning
     cdef readonly bint may_be_surname
-    cdef readonly int count, n_narrated
+    cdef readonly int count, n_narrated, n_as_subject
     # How often the context model takes it for a person, and is sure that it is something else.
     cdef readonly int n_as_person, n_as_other
     # How often it is a subject, and `he` or `she` is the next person to be mentioned.
@@ -209,6 +209,7 @@ cdef class NameForms:
         cdef NameForm form = self.forms[self.numbers[key]]
         form.count += 1
         form.n_narrated += not mention.atoms.in_speech
+        form.n_as_subject += mention.atoms.function == SUBJECT
         form.n_as_person += self.is_typed_as_person(place.first)
         form.n_as_other += name_type > IS_SURE | PERSON_NAME
         return form.number

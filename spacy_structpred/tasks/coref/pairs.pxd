@@ -9,7 +9,7 @@ from spacy_structpred.tasks.coref.mentions cimport Mentions
 cdef struct PairAtoms:
     uint32_t distance, sentences, rank, match, overlap, contains, names, numerals
     uint32_t nested, route, parallel, agreement, speakers, quotes
-    uint32_t subject_rank, characters, speech, is_ahead
+    uint32_t subject_rank, characters, speech, is_ahead, likeness
 
 
 cdef void compare(

@@ -2,9 +2,10 @@
 
 from libc.stdint cimport uint64_t
 
-from spacy_structpred.tasks.coref.mentions cimport Mention, word_bit
-from spacy_structpred.tasks.coref.tree cimport NONE, Tree
 from spacy_structpred.hashing cimport agree, bucket, combine
+from spacy_structpred.tasks.coref.mentions cimport PRONOUN, Mention, word_bit
+from spacy_structpred.tasks.coref.tree cimport NONE, Tree
+from spacy_structpred.text.spelling cimport Spelling
 
 cdef enum:
     # A route through the tree goes at most this far up, and this far down.
@@ -49,6 +50,9 @@ cdef void compare(
     atoms.quotes = between_quotes(m.quote, a.quote)
     atoms.speech = between_quotes(mentions.tree.at(m.head).speech, mentions.tree.at(a.head).speech)
     atoms.subject_rank, atoms.characters = candidate.subject_rank, agree(m.character, a.character)
+    atoms.likeness = 0
+    if mentions.are_inflected and PRONOUN not in (m.atoms.kind, a.atoms.kind):
+        atoms.likeness = likeness(mentions.tree.spelled(m.head), mentions.tree.spelled(a.head))
     atoms.is_ahead = m.character_ahead != 0 and m.character_ahead == a.character
 
 
@@ -66,6 +70,31 @@ cdef inline Match match(const Mention* m, const Mention* a) noexcept nogil:
     if m.atoms.head == a.acronym or a.atoms.head == m.acronym:
         return ACRONYM
     return SAME_STEM if m.atoms.stem == a.atoms.stem else NO_MATCH
+
+
+cdef uint32_t likeness(const Spelling* m, const Spelling* a) noexcept nogil:
+    """Inflected forms begin alike, and a compound ends like its last part."""
+    if m.word == a.word:
+        return 0
+    cdef int start = (m.prefix4 == a.prefix4 != 0) + (m.prefix5 == a.prefix5 != 0)
+    cdef int end = (m.suffix4 == a.suffix4 != 0) + (m.suffix6 == a.suffix6 != 0)
+    if begins_with(m, a) or begins_with(a, m):
+        start = 3
+    if ends_with(m, a) or ends_with(a, m):
+        end = 3
+    cdef int longer_by = <int>m.length - <int>a.length
+    cdef bint is_as_long = start > 0 and longer_by in (-1, 0, 1)
+    return start + 4 * end + 16 * is_as_long
+
+
+cdef inline bint begins_with(const Spelling* whole, const Spelling* part) noexcept nogil:
+    return part.word in (whole.prefix2, whole.prefix3, whole.prefix4, whole.prefix5)
+
+
+cdef inline bint ends_with(const Spelling* whole, const Spelling* part) noexcept nogil:
+    if part.suffix4 and not part.suffix6:
+        return part.suffix5 == whole.suffix5 if part.suffix5 else part.suffix4 == whole.suffix4
+    return False
 
 
 cdef inline uint32_t overlap(uint64_t own, uint64_t other) noexcept nogil:

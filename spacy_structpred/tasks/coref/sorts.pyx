@@ -64,6 +64,7 @@ def assign_sorts(Mentions mentions not None, Knowledge knowledge not None):
     cdef Mention* mention
     cdef Fact fact
     cdef int i
+    mentions.are_inflected = not knowledge.has_pronouns
     with nogil:
         for i in range(<int>mentions.items.size()):
             mention = &mentions.items[i]
@@ -98,6 +99,10 @@ cdef void sort_by_morphology(const Word* head, Mention* mention, Fact fact) noex
     elif fact.told:
         usage = fact.told % N_USAGES
     mention.atoms.sort = N_USAGES * (mention.atoms.kind - NOUN_PHRASE) + usage
+    if mention.atoms.kind == NOUN_PHRASE:
+        # The article may be an ending, as in Norwegian.
+        mention.atoms.type += head.definite
+        mention.atoms.form += head.definite
     if mention.person in (1, 2) and mention.number == SINGULAR and not head.poss:
         mention.role = SPEAKER if mention.person == 1 else HEARER
 
@@ -132,10 +137,12 @@ cdef int of_noun(const Word* head, Fact fact) noexcept nogil:
 cdef int of_name(const Word* head, const Mention* mention, Fact fact) noexcept nogil:
     """Of a name that is nobody's. Those of characters are decided for the whole document."""
     cdef int referents = ANYTHING
+    # Paris and April may be people after all, but hardly after a preposition.
+    cdef int as_name = 0 if mention.atoms.marker else fact.as_name
     if head.name_type in (IS_SURE | ORGANIZATION_NAME, IS_SURE | PLACE_NAME):
-        referents = GROUP | fact.as_name | THINGS * (number_of(head) == PLURAL)
+        referents = GROUP | as_name | THINGS * (number_of(head) == PLURAL)
     elif head.name_type == IS_SURE | TIME_NAME:
-        referents = THING | THINGS | fact.as_name
+        referents = THING | THINGS | as_name
     elif fact.as_title:
         referents = fact.as_title
     elif number_of(head) == PLURAL and head.name_type != IS_SURE | PERSON_NAME:

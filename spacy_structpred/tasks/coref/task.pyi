@@ -20,5 +20,6 @@ class CorefTask(Task):
         settings: CorefDecoding,
         gold: np.ndarray | None = None,
         scheme: int = 0,
+        reach: float = ...,
     ) -> None: ...
     def focus(self, first: int, end: int) -> None: ...

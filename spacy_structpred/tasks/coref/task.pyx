@@ -1,6 +1,7 @@
 """Coreference as a task: a move gives the next mention an antecedent, or none."""
 
 cimport cython
+from libc.math cimport INFINITY
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 from libcpp.algorithm cimport find
@@ -60,6 +61,8 @@ cdef class CorefTask(Task):
     `gold` has the number of each mention's cluster, or -1. With it, `settings` are those of
     training too, and `scheme` is the atom of its annotation scheme, if that is partial. The
     links of the mentions that such a scheme leaves unmarked are latent: any of them is right.
+
+    A link whose local score is further than `reach` below a new cluster's is never tried.
     """
 
     cdef readonly object antecedents, margins, leads
@@ -73,7 +76,7 @@ cdef class CorefTask(Task):
     cdef const int[::1] gold
     cdef bint has_gold
     cdef int n_antecedents
-    cdef float threshold, false_link_cost, missed_link_cost, wrong_link_cost
+    cdef float reach, threshold, false_link_cost, missed_link_cost, wrong_link_cost
 
     # The mentions to search, and the states of the decisions before them.
     cdef int first, end
@@ -84,6 +87,7 @@ cdef class CorefTask(Task):
     cdef vector[uint64_t] scored_version  # One above that of the weights, so that 0 is never.
 
     cdef AllAtoms atoms
+    cdef int read_mention  # The anaphor that `atoms` has.
     cdef vector[uint32_t] cells
     cdef vector[int] n_cells, moves
     # The links of one mention, best first by their local scores. All states of a beam ask for them.
@@ -98,6 +102,7 @@ cdef class CorefTask(Task):
         settings,
         gold=None,
         uint32_t scheme=0,
+        float reach=INFINITY,
     ):
         self.candidates, self.mentions, self.templates = candidates, candidates.mentions, templates
         self.entities = Entities(self.mentions, gold)
@@ -105,7 +110,7 @@ cdef class CorefTask(Task):
         self.root_templates = templates.group_of(ANAPHOR_SCOPE)
         self.pair_templates = templates.group_of(PAIR_SCOPE)
         self.cluster_templates = templates.group_of(CLUSTER_SCOPE)
-        self.n_antecedents = settings.n_antecedents
+        self.n_antecedents, self.reach = settings.n_antecedents, reach
         self.end = len(self.mentions)
         self.has_gold = gold is not None
         if self.has_gold:
@@ -124,7 +129,7 @@ cdef class CorefTask(Task):
         self.scored_version.resize(self.end)
         self.cells.resize(len(templates))
         self.atoms.genre, self.atoms.scheme = self.mentions.tree.genre, scheme
-        self.ranked_mention = NONE
+        self.ranked_mention = self.read_mention = NONE
 
     def focus(self, int first, int end):
         """Search only these mentions, and take `antecedents` for those before them as settled.
@@ -199,6 +204,8 @@ cdef class CorefTask(Task):
             if self.is_gold_link(mention, move):
                 if not self.best_gold or scores[self.best_gold] < scores[move]:
                     self.best_gold = move
+        while self.ranked.size() and scores[self.ranked.back()] < scores[NEW_CLUSTER] - self.reach:
+            self.ranked.pop_back()
         return 0
 
     cdef bint is_refused(self, const State* state, int move) noexcept nogil:
@@ -305,7 +312,8 @@ cdef class CorefTask(Task):
         return self.find_cells(self.cluster_templates, cells)
 
     cdef inline void read_pair(self, int mention, int move) noexcept nogil:
-        self.atoms.m = self.mentions.items[mention].atoms
+        if mention != self.read_mention:
+            self.atoms.m, self.read_mention = self.mentions.items[mention].atoms, mention
         if move != NEW_CLUSTER:
             self.atoms.a = self.mentions.items[self.antecedent(mention, move)].atoms
             compare(self.mentions, mention, self.candidate(mention, move), &self.atoms._pair)

@@ -1,6 +1,8 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libcpp.vector cimport vector
 
+from spacy_structpred.text.spelling cimport Spelling
+
 
 cdef enum:
     NONE = -1
@@ -66,11 +68,15 @@ cdef struct Word:
 cdef class Tree:
     cdef int length
     cdef uint32_t genre
+    cdef const uint32_t[:, ::1] spelling
     cdef vector[Word] words  # With a blank one before and after the text.
 
     cdef inline Word* at(self, int index) noexcept nogil:
         """`index` may be one outside the text, or NONE."""
         return &self.words[index + 1]
+
+    cdef inline const Spelling* spelled(self, int index) noexcept nogil:
+        return <const Spelling*>&self.spelling[index, 0]
 
     cdef int link(self) except -1 nogil
     cdef int count_pairs(self) except -1 nogil

@@ -6,7 +6,7 @@ from libc.string cimport memset
 
 from spacy_structpred.hashing cimport combine
 from spacy_structpred.text cimport universal as ud
-from spacy_structpred.text.spelling cimport QUOTE, Spelling
+from spacy_structpred.text.spelling cimport QUOTE
 
 import numpy as np
 
@@ -57,7 +57,7 @@ cdef class Tree:
         cdef const ud.TagRow* tag
         cdef Word* word
         cdef int i
-        self.length, self.genre = len(spelling), discourse.genre
+        self.spelling, self.length, self.genre = spelling, len(spelling), discourse.genre
         lengths = {len(tags), len(relations), len(speakers), len(types), len(heads), len(starts)}
         if name_types is not None:
             lengths.add(len(name_types))

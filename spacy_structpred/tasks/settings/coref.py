@@ -34,8 +34,8 @@ class CorefArchitecture(ContextArchitecture):
 @dataclass(frozen=True, kw_only=True)
 class CorefTraining(Training):
     train_beam_width: BeamWidth = 4
-    train_margin: Amount = 1.0
-    feature_dropout: Dropout = 0.3
+    train_margin: Amount = 2.0
+    feature_dropout: Dropout = 0.4
     false_link_cost: Cost = 1.0
     missed_link_cost: Cost = 1.5
     wrong_link_cost: Cost = 1.0
