@@ -254,7 +254,7 @@ commands:
     help: Train its coreference, on the part of the data that has clusters.
     script:
       - python -m spacy_structpred train latent_coref corpus/english/coref-train.spacy
-        corpus/english/coref-dev.spacy -o trained/english-coref --epochs 8
+        corpus/english/coref-dev.spacy -o trained/english-coref --epochs 10
         --context trained/english.context --corpora.train.fold_epochs 3
         --partial corpus/english-partial --knowledge trained/english.knowledge
     deps:

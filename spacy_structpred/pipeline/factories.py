@@ -190,6 +190,7 @@ def make_latent_coref(
     missed_link_cost: float,
     wrong_link_cost: float,
     piece_mentions: int,
+    partial_share: float,
     # Decoding
     beam_width: int,
     beam_threshold: float | None,

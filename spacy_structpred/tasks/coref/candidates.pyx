@@ -7,9 +7,9 @@ from libcpp.algorithm cimport sort
 
 from spacy_structpred.hashing cimport combine
 from spacy_structpred.tasks.coref.constraints cimport differ, identity_of
-from spacy_structpred.tasks.coref.knowledge cimport ANYTHING, FEMALE, MALE
+from spacy_structpred.tasks.coref.knowledge cimport ANYTHING, FEMALE, GROUP, MALE, SEVERAL, SOMEONE
 from spacy_structpred.tasks.coref.mentions cimport NAME, PRONOUN
-from spacy_structpred.tasks.coref.tree cimport NONE, SUBJECT, Word
+from spacy_structpred.tasks.coref.tree cimport IS_SURE, NONE, ORGANIZATION_NAME, SUBJECT, Word
 from spacy_structpred.text cimport universal as ud
 from spacy_structpred.text.spelling cimport Spelling
 
@@ -89,7 +89,7 @@ cdef class Candidates:
     cdef int bind(self, int number, uint64_t key) except -1 nogil:
         cdef int* latest = &self.latest_entry[key]  # One above the mention, so that 0 is none.
         if latest[0]:
-            self.items.push_back(Candidate(latest[0] - 1, 1, 0))
+            self.items.push_back(Candidate(latest[0] - 1, 1, 0, False))
             self.is_bound[number] = True
         latest[0] = number + 1
         return 0
@@ -181,7 +181,7 @@ cdef class Candidates:
         cdef const Mention* mention = &self.mentions.items[number]
         cdef const Mention* other
         cdef int i, rank, subject_rank, last = number, n_suitable = 0, n_subjects = 0
-        cdef bint is_suitable, is_subject
+        cdef bint is_suitable, is_subject, is_firm
         sort(self.found.begin(), self.found.end())
         for i in range(<int>self.found.size() - 1, -1, -1):
             other = &self.mentions.items[self.found[i]]
@@ -200,8 +200,9 @@ cdef class Candidates:
             is_subject &= other.atoms.in_speech == mention.atoms.in_speech
             n_suitable += is_suitable
             n_subjects += is_subject
-            rank, subject_rank = rank_of(n_suitable), rank_of(n_subjects)
-            self.items.push_back(Candidate(last, is_suitable * rank, is_subject * subject_rank))
+            rank, subject_rank = is_suitable * rank_of(n_suitable), is_subject * rank_of(n_subjects)
+            is_firm = rank == 1 and may_be_firm(mention, other)
+            self.items.push_back(Candidate(last, rank, subject_rank, is_firm))
         return 0
 
 
@@ -215,6 +216,16 @@ cdef inline bint may_agree(const Mention* a, const Mention* b) noexcept nogil:
     if a.referents != ANYTHING and b.referents != ANYTHING:
         return a.referents & b.referents
     return not (differ(a.number, b.number) or differ(a.gender, b.gender))
+
+
+cdef inline bint may_be_firm(const Mention* they, const Mention* name) noexcept nogil:
+    return (
+        they.referents == SOMEONE | SEVERAL
+        and name.atoms.kind == NAME
+        and name.referents & GROUP == GROUP
+        and name.atoms.name_type & ~IS_SURE <= ORGANIZATION_NAME
+        and they.sentence - name.sentence <= 1
+    )
 
 
 cdef inline uint64_t gender_key(const Mention* mention) noexcept nogil:

@@ -23,7 +23,7 @@ from spacy_structpred.tasks.coref.gold import NO_CLUSTER, CorefGold, CorefText, 
 from spacy_structpred.tasks.coref.mentions import Mentions
 from spacy_structpred.tasks.coref.name_types import NameGuesses
 from spacy_structpred.tasks.coref.outcome import characters_of
-from spacy_structpred.tasks.coref.pieces import groups, interleaved_pieces
+from spacy_structpred.tasks.coref.pieces import balanced, groups, interleaved_pieces
 from spacy_structpred.tasks.coref.resolution import Reading, Resolution
 from spacy_structpred.tasks.coref.rules import Rules
 from spacy_structpred.tasks.coref.spans import Edges
@@ -155,7 +155,7 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
 
     def learn(self, texts: Sequence[CorefText], settings: CorefSettings, trainer: Trainer) -> None:
         """The edges come first, because the links are learned on the mentions that they give."""
-        texts = trainer.rng.sample(list(texts), len(texts))
+        texts = balanced(texts, settings.partial_share, trainer.rng)
         # Where there is a choice, mentions follow the conventions of the complete annotation.
         for text in [text for text in texts if not text.scheme] or texts:
             if text.correct_edges.any():

@@ -54,6 +54,7 @@ cdef void compare(
     if mentions.are_inflected and PRONOUN not in (m.atoms.kind, a.atoms.kind):
         atoms.likeness = likeness(mentions.tree.spelled(m.head), mentions.tree.spelled(a.head))
     atoms.is_ahead = m.character_ahead != 0 and m.character_ahead == a.character
+    atoms.is_ahead += 2 * (a.character_ahead != 0 and a.character_ahead == m.character)
 
 
 cdef inline uint32_t between_quotes(int later, int earlier) noexcept nogil:

@@ -162,12 +162,19 @@ cdef bint is_placeholder(Tree tree, Knowledge knowledge, const Word* it) noexcep
         return True
     if fact.role & PRESENTS_CLAUSE or predicate.pos == ud.ADJ:
         return tree.find_function(it.head, CLAUSE) != NONE
-    cdef int referents = fact.as_pronoun if predicate.pos == ud.PRON else fact.as_noun
+    cdef int clause = tree.find_function(it.head, RELATIVE_CLAUSE)
+    if clause == NONE or tree.find_child(it.head, COP) == NONE:
+        return False
+    cdef Fact relative = knowledge.of(tree.at(tree.at(clause).left).word)
     return (
-        (predicate.pos == ud.PROPN or referents and not referents & (THING | THINGS))
-        and tree.find_child(it.head, COP) != NONE
-        and tree.find_function(it.head, RELATIVE_CLAUSE) != NONE
+        predicate.pos == ud.PROPN
+        or is_human(relative.as_pronoun)
+        or is_human(fact.as_pronoun if predicate.pos == ud.PRON else fact.as_noun)
     )
+
+
+cdef inline bint is_human(int referents) noexcept nogil:
+    return referents and not referents & (THING | THINGS)
 
 
 cdef void find_voice(const Word* head, Mention* mention) noexcept nogil:

@@ -20,7 +20,7 @@ Cost = Annotated[float, Between(0.001)]
 
 @dataclass(frozen=True, kw_only=True)
 class CorefArchitecture(ContextArchitecture):
-    table_bits: TableBits = 22
+    table_bits: TableBits = 21
     non_local: bool = True
 
     @property
@@ -34,12 +34,13 @@ class CorefArchitecture(ContextArchitecture):
 @dataclass(frozen=True, kw_only=True)
 class CorefTraining(Training):
     train_beam_width: BeamWidth = 4
-    train_margin: Amount = 2.0
-    feature_dropout: Dropout = 0.4
+    train_margin: Amount = 1.0
+    feature_dropout: Dropout = 0.35
     false_link_cost: Cost = 1.0
-    missed_link_cost: Cost = 1.5
+    missed_link_cost: Cost = 2.0
     wrong_link_cost: Cost = 1.0
-    piece_mentions: PieceSize = 100
+    piece_mentions: PieceSize = 30
+    partial_share: Annotated[float, Between(0.001)] = 0.5
 
 
 @dataclass(frozen=True, kw_only=True)
