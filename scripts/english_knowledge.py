@@ -12,7 +12,7 @@ from scripts.repositories import read_files
 from scripts.wordnet import Noun, WordNet
 from spacy_structpred.english.speech import SPEECH_VERBS
 from spacy_structpred.storage.atomic import write_bytes
-from spacy_structpred.tasks.coref.knowledge import Knowledge, Referent, Role, Title
+from spacy_structpred.tasks.coref.knowledge import Knowledge, NamePart, Referent, Role, Title
 
 FEWEST_BIRTHS = 12
 # The share of its bearers from which a name has their gender, and from which it leans to it.
@@ -57,7 +57,7 @@ def with_plurals(wordnet: WordNet) -> dict[str, Noun]:
             for plural in [*wordnet.irregular_plurals[word], _regular_plural(word)]:
                 # A word such as `glasses` is listed by itself too.
                 also = singulars[plural].referents if plural in singulars else 0
-                nouns[plural] = noun._replace(referents=referents | also)
+                nouns[plural] = noun._replace(referents=referents | also, is_organization=False)
     return nouns
 
 
@@ -121,8 +121,9 @@ def build(wordnet: WordNet, names: Mapping[str, FirstName]) -> Knowledge:
     roles: dict[int, str] = {
         **closed.ROLES,
         Role.SAYS: " ".join(SPEECH_VERBS),
-        Role.SURNAME: " ".join(rare_names & wordnet.surnames()),
+        Role.ORGANIZATION: " ".join(word for word, noun in nouns.items() if noun.is_organization),
     }
+    surnames = dict.fromkeys(rare_names & wordnet.surnames(), NamePart.SURNAME)
     columns = {
         "as_noun": {word: noun.referents for word, noun in nouns.items()} | by_word(closed.NOUNS),
         "sense": {word: noun.sense for word, noun in nouns.items()},
@@ -132,6 +133,7 @@ def build(wordnet: WordNet, names: Mapping[str, FirstName]) -> Knowledge:
         "as_title": {word: referents for word, _, referents in titles()},
         "title": {word: title for word, title, _ in titles()},
         "role": by_word(roles),
+        "name_part": {**surnames, **by_word(closed.NAME_PARTS)},
     }
     knowledge = Knowledge().with_nicknames(nicknames())
     for column, values in columns.items():

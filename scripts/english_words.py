@@ -1,6 +1,6 @@
 """The closed classes of English words that coreference must know."""
 
-from spacy_structpred.tasks.coref.knowledge import Referent, Role
+from spacy_structpred.tasks.coref.knowledge import NamePart, Referent, Role
 
 MALE, FEMALE, PERSON = Referent.MALE, Referent.FEMALE, Referent.PERSON
 
@@ -26,8 +26,11 @@ ROLES = {
     Role.PRESENTS_CLAUSE: """seem seems seemed appear appears appeared turn turns turned happen
         happens happened follows followed transpires transpired emerges emerged occurs occurred
         matter matters mattered""",
-    Role.NAME_PARTICLE: "de del della der den di du da dos la le van von bin ibn al el",
-    Role.NAME_SUFFIX: "jr jr. junior sr sr. senior esq esq.",
+    Role.MARKS_OBJECT: "to at of for from with after towards toward against like than",
+}
+NAME_PARTS = {
+    NamePart.PARTICLE: "de del della der den di du da dos la le van von bin ibn al el",
+    NamePart.SUFFIX: "jr jr. junior sr sr. senior esq esq.",
 }
 
 # The titles on one line are one title. Those on two lines never belong to one person.
@@ -54,7 +57,7 @@ OPEN_TITLES = {
     MALE: """king prince emperor duke earl count baron marquis viscount tsar czar sultan sheikh
         pope cardinal father brother friar uncle grandfather grandpa papa squire don""",
     FEMALE: """ms queen princess empress duchess countess baroness marchioness viscountess mother
-        sister aunt auntie aunty grandmother grandma granny mamma widow doña""",
+        sister aunt auntie aunty grandmother grandma granny mamma widow mistress doña""",
     PERSON: """president senator sen governor gov mayor minister chancellor secretary ambassador
         representative rep congressman congresswoman councillor chairman chairwoman commissioner
         judge justice reverend rev bishop archbishop pastor rabbi imam inspector detective officer

@@ -33,6 +33,7 @@ class Synset(NamedTuple):
 class Noun(NamedTuple):
     referents: int
     sense: int  # The lexicographer file of its commonest sense.
+    is_organization: bool  # In that sense.
     is_common: bool  # Whether WordNet's tagged texts have it.
 
 
@@ -55,8 +56,14 @@ class WordNet:
         """Those of one word, without the senses in which they are names."""
         for lemma in filter(str.isalpha, self._senses):
             if weights := self._weighted_senses(lemma):
-                commonest = self._synsets[max(weights, key=weights.__getitem__)]
-                yield lemma, Noun(self._referents(weights), commonest.file, (lemma, 1) in self._counts)
+                commonest = max(weights, key=weights.__getitem__)
+                noun = Noun(
+                    self._referents(weights),
+                    self._synsets[commonest].file,
+                    bool(self._ancestors(commonest) & self._first_senses("organization")),
+                    (lemma, 1) in self._counts,
+                )
+                yield lemma, noun
 
     def surnames(self) -> set[str]:
         people = (s for s in self._synsets.values() if s.is_instance and s.file == _PERSONS)

@@ -16,9 +16,10 @@ from spacy_structpred.tasks.settings.coref import CorefDecoding
 def write_resolution(words: DocWords, resolution: Resolution, settings: CorefDecoding) -> None:
     doc, places = words.doc, _Places(words)
     tokens = places.tokens(resolution.spans[:, :2])
-    extents, offsets = tokens.tolist(), places.offsets(tokens)
+    (starts, ends), offsets = tokens.T.tolist(), places.offsets(tokens)
     clusters = resolution.clusters(settings.keep_singletons)
-    set_clusters(doc, ([extents[i] for i in cluster] for cluster in clusters), settings.span_prefix)
+    extents = ([(starts[i], ends[i]) for i in cluster] for cluster in clusters)
+    set_clusters(doc, extents, settings.span_prefix)
 
     anaphors = np.flatnonzero(resolution.antecedents >= 0)
     links = np.hstack([offsets[anaphors], offsets[resolution.antecedents[anaphors]]]).tolist()

@@ -39,4 +39,5 @@ cdef class Candidates:
     cdef int use_parts(self, int number) except -1 nogil
     cdef int look_up(self, uint64_t key) except -1 nogil
     cdef int enter(self, uint64_t key, int number) except -1 nogil
+    cdef bint is_impossible(self, const Mention* mention, int antecedent) noexcept nogil
     cdef int add_found(self, int number) except -1 nogil

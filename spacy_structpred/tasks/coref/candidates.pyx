@@ -177,6 +177,18 @@ cdef class Candidates:
         latest[0] = self.entries.size() - 1
         return 0
 
+    cdef bint is_impossible(self, const Mention* mention, int antecedent) noexcept nogil:
+        cdef const Mention* items = self.mentions.items.data()
+        cdef const Mention* other = &items[antecedent]
+        if antecedent == mention.subject or self.constraints.refuse(mention, identity_of(other)):
+            return True
+        if mention.owner == NONE or other.owner == NONE:
+            return False
+        # His wife is not her wife, and one quote's `my mother` is seldom anybody else's.
+        mention, other = &items[mention.owner], &items[other.owner]
+        is_quoted = mention.atoms.in_speech or other.atoms.in_speech
+        return not mention.referents & other.referents or is_quoted and mention.voice != other.voice
+
     cdef int add_found(self, int number) except -1 nogil:
         cdef const Mention* mention = &self.mentions.items[number]
         cdef const Mention* other
@@ -188,9 +200,7 @@ cdef class Candidates:
             if self.found[i] == last or mention.start < other.end < mention.end:
                 continue
             last = self.found[i]
-            if self.constraints is not None and (
-                last == mention.subject or self.constraints.refuse(mention, identity_of(other))
-            ):
+            if self.constraints is not None and self.is_impossible(mention, last):
                 continue
             if mention.atoms.kind == PRONOUN:
                 is_suitable = may_agree(mention, other)
@@ -214,7 +224,7 @@ cdef inline bint may_agree(const Mention* a, const Mention* b) noexcept nogil:
     if (a.person or 3) != (b.person or 3):  # Whatever has no person is in the third.
         return False
     if a.referents != ANYTHING and b.referents != ANYTHING:
-        return a.referents & b.referents
+        return a.referents & b.referents != 0
     return not (differ(a.number, b.number) or differ(a.gender, b.gender))
 
 

@@ -132,18 +132,17 @@ class _Grouping:
         fullest = character.forms[0]
         if len(fullest.words) == 1 or fullest.words[-1] != form.words[0]:
             return False
-        if form.title in _TITLES_OF_THE_ELDEST:
-            # A text that keeps saying Mr. John Hale has another Mr. Hale.
-            in_full = sum(f.count for f in character.forms if f.title == form.title)
-            if min(in_full, form.count) >= _REPEATED and in_full >= _SHARE_IN_FULL * form.count:
-                return True
+        first_name = self._bare.get(fullest.words[0])
+        if form.title in _TITLES_OF_THE_ELDEST and _is_younger(character, form, first_name):
+            return True
         if form.title in (_OPEN_TITLE, _MAIDEN_TITLE):
             return False
-        if form.titled == _FEMALE and (character.title == form.title or form.words[0] in self._maiden_names):
-            return character.title != form.title
-        # A narrator who calls the son by his first name means the father by Mr.
-        first_name = self._bare.get(fullest.words[0])
-        fewer, more = sorted([first_name.n_narrated if first_name else 0, form.n_narrated])
+        # A narrator who calls the children by their first names means the parents by the titles.
+        by_first_name = first_name.n_narrated if first_name else 0
+        if form.titled == _FEMALE:
+            has_daughter = form.words[0] in self._maiden_names or by_first_name >= _HABITUAL
+            return has_daughter and character.title != form.title
+        fewer, more = sorted([by_first_name, form.n_narrated])
         return fewer >= max(_HABITUAL, more / _HABITUAL)
 
     def _prominence(self, character: _Character) -> int:
@@ -155,7 +154,7 @@ class _Grouping:
         if _is_something_else(form):
             return
         bearers = [c for c in self._by_word[word] if _may_go_bare(c, form)]
-        # Bingley is Mr. Bingley, and never his sister.
+        # Hale is Mr. Hale, and never his sister.
         bearers = [c for c in bearers if not _is_lady(c, word)] or bearers
         if not bearers:
             bearers = self._bearers_of_nickname(form)
@@ -174,6 +173,16 @@ class _Grouping:
             for character in self._by_word[name]
             if any(other.words[0] == name and not other.title for other in character.forms)
         ]
+
+
+def _is_younger(character: _Character, eldest: NameForm, first_name: NameForm | None) -> bool:
+    """A text that keeps saying Mr. John Hale has another Mr. Hale, unless that is only how it
+    introduces him.
+    """
+    in_full = sum(form.count for form in character.forms if form.title == eldest.title)
+    is_kept_up = min(in_full, eldest.count) >= _REPEATED and in_full >= _SHARE_IN_FULL * eldest.count
+    has_other_forms = first_name is not None or len(character.forms) > 1
+    return is_kept_up and (has_other_forms or eldest.number < character.first_place())
 
 
 def _is_person(form: NameForm) -> bool:
@@ -220,7 +229,7 @@ def _is_lady(character: _Character, surname: int) -> bool:
 
 
 def _may_go_bare(character: _Character, form: NameForm) -> bool:
-    """Lady Catherine is not the Catherine of her novel, nor is Mrs. Hale ever just Hale."""
+    """Lady Ann is not the Ann of her novel, nor is Mrs. Hale ever just Hale."""
     fullest, (word,) = character.forms[0], form.words
     if not all(other.title for other in character.forms):
         return True
@@ -258,5 +267,12 @@ def _referents_of(character: _Character, count: int) -> int:
         return character.referents
     # Tulsa and Brightway may be a town and a firm, whatever one witness says.
     is_typed = 2 * sum(form.n_as_person for form in forms) > count
-    is_plain = any(form.as_name or len(form.words) > 1 for form in forms)
+    is_plain = any(map(_looks_like_person, forms))
     return character.referents if is_typed and is_plain else character.referents | _GROUP
+
+
+def _looks_like_person(form: NameForm) -> bool:
+    """Nora Stone does, and Harlow Foods does not."""
+    if form.ends_in_thing:
+        return form.as_name in (_MALE, _FEMALE)
+    return bool(form.as_name) or len(form.words) > 1

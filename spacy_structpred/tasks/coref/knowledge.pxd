@@ -22,9 +22,15 @@ cpdef enum Role:
     HEARER = 4  # you
     NEEDS_NO_SUBJECT = 8  # It rains.
     PRESENTS_CLAUSE = 16  # It seems that
-    NAME_PARTICLE = 32  # de, van
-    NAME_SUFFIX = 64  # Jr.
-    SURNAME = 128  # A first name that is often a surname.
+    MARKS_OBJECT = 32  # In "Nora listened to her", `her` is somebody else.
+    ORGANIZATION = 64
+
+
+cpdef enum NamePart:
+    OTHER_PART
+    PARTICLE  # de, van
+    SUFFIX  # Jr.
+    SURNAME  # A first name that is often a surname.
 
 
 # Any higher number is a title that differs from all others.
@@ -39,7 +45,7 @@ cpdef enum Title:
 cdef struct Fact:
     uint8_t as_noun, as_pronoun, as_title, as_name
     uint8_t leaning  # The gender that most people with this name have.
-    uint8_t title, role
+    uint8_t title, role, name_part
     uint8_t sense  # The broad class of a noun's meaning.
     uint8_t told  # The usage, as in agreement.py, that a user's table gives it.
 

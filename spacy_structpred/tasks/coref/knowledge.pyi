@@ -26,9 +26,14 @@ class Role(IntEnum):
     HEARER = 4
     NEEDS_NO_SUBJECT = 8
     PRESENTS_CLAUSE = 16
-    NAME_PARTICLE = 32
-    NAME_SUFFIX = 64
-    SURNAME = 128
+    MARKS_OBJECT = 32
+    ORGANIZATION = 64
+
+class NamePart(IntEnum):
+    OTHER_PART = 0
+    PARTICLE = 1
+    SUFFIX = 2
+    SURNAME = 3
 
 class Title(IntEnum):
     NO_TITLE = 0

@@ -10,7 +10,7 @@ from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
 cdef enum:
     LOW_BITS = 18  # Of a hash. A few English words share the rest.
 
-cdef Fact NO_FACT = Fact(0, 0, 0, 0, 0, 0, 0, 0, 0)
+cdef Fact NO_FACT = Fact(0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 FACT_COLUMNS = tuple(<dict>NO_FACT)
 
 _KIND = "knowledge file"

@@ -38,7 +38,9 @@ cdef struct Mention:
     uint32_t voice
     int role  # SPEAKER, HEARER or 0.
     int subject  # The mention that it is the object of a verb beside, or NONE.
+    int owner  # Its possessive, or NONE.
     int character_ahead  # That of a subject which follows a pronoun, and which it may stand for.
+    bint is_organization, is_circumstance
     bint is_empty  # It refers to nothing, or is only a part of a name.
 
 

@@ -137,7 +137,7 @@ cdef class Mentions:
         atoms.name_type, atoms.in_speech = head.name_type, head.speech != 0
         atoms.function = head.function
         mention.is_coordination, mention.has_determiner = is_coordination, determiner.word != 0
-        mention.referents, mention.subject = ANYTHING, NONE
+        mention.referents, mention.subject, mention.owner = ANYTHING, NONE, NONE
         mention.sentence, mention.quote = head.sentence, head.quote
         mention.turn, mention.speaker = head.turn, head.speaker
 

@@ -10,6 +10,7 @@ class NameForm:
     told: int
     leaning: int
     may_be_surname: bool
+    ends_in_thing: bool
     count: int
     n_narrated: int
     n_as_subject: int

@@ -9,10 +9,10 @@ from spacy_structpred.hashing cimport bucket, combine
 from spacy_structpred.tasks.coref.knowledge cimport (
     FEMALE,
     MALE,
-    NAME_PARTICLE,
-    NAME_SUFFIX,
     OPEN_TITLE,
+    PARTICLE,
     PERSON,
+    SUFFIX,
     SURNAME,
     THING,
     Fact,
@@ -55,7 +55,7 @@ cdef class NameForm:
     # The Referents that its titles, its first word and a user's table allow, or 0.
     cdef readonly int titled, as_name, told
     cdef readonly int leaning
-    cdef readonly bint may_be_surname
+    cdef readonly bint may_be_surname, ends_in_thing
     cdef readonly int count, n_narrated, n_as_subject
     # How often the context model takes it for a person, and is sure that it is something else.
     cdef readonly int n_as_person, n_as_other
@@ -150,7 +150,7 @@ cdef class NameForms:
     cdef bint is_particle(self, int index) noexcept:
         return (
             self.tree.at(index + 1).pos == ud.PROPN
-            and self.knowledge.of(self.tree.at(index).word).role & NAME_PARTICLE
+            and self.knowledge.of(self.tree.at(index).word).name_part == PARTICLE
         )
 
     cdef bint find_place(self, const Mention* mention, Place* place) noexcept:
@@ -168,6 +168,8 @@ cdef class NameForms:
             first -= 1
         place[0] = Place(first, end, 0, 0)
         self.read_titles(place)
+        if mention.is_circumstance and not place.title or self.is_description(mention, place):
+            return False
         if place.title and self.tree.at(first).name_type < IS_SURE:
             return True
         if head.function == COMPOUND and self.tree.at(head.head).pos == ud.PROPN:
@@ -177,6 +179,12 @@ cdef class NameForms:
         return not mention.has_determiner and (
             first == mention.start or self.tree.at(first - 1).pos not in (ud.PROPN, ud.ADJ)
         )
+
+    cdef bint is_description(self, const Mention* mention, const Place* place) noexcept:
+        """Such as `the Countess`."""
+        cdef Fact fact = self.knowledge.of(mention.atoms.head)
+        cdef bint is_one_word = place.end - place.first == 1 and not place.title
+        return is_one_word and mention.has_determiner and fact.as_noun and not fact.as_name
 
     cdef bint precedes(self, int index) noexcept:
         """Whether a word before a name's head is a part of the name, and no description."""
@@ -217,13 +225,14 @@ cdef class NameForms:
     cdef NameForm new_form(self, Place place):
         cdef NameForm form = NameForm()
         cdef Fact fact = self.knowledge.of(self.tree.at(place.first).word)
-        cdef int i, end = place.end
-        if end - place.first > 1 and self.knowledge.of(self.tree.at(end - 1).word).role & NAME_SUFFIX:
-            end -= 1
+        cdef Fact last = self.knowledge.of(self.tree.at(place.end - 1).word)
+        cdef int i, end = place.end - (last.name_part == SUFFIX and place.end - place.first > 1)
         form.number, form.title, form.titled = len(self.forms), place.title, place.titled
         form.words = tuple([self.tree.at(i).word for i in range(place.first, end)])
-        form.as_name, form.leaning = fact.as_name, fact.leaning
-        form.may_be_surname = fact.role & SURNAME
+        # Mother and Papa serve as names.
+        form.as_name, form.leaning = fact.as_name or fact.as_title, fact.leaning
+        form.may_be_surname = fact.name_part == SURNAME
+        form.ends_in_thing = last.as_noun and not last.as_noun & PERSON
         if fact.told:
             form.told = REFERENTS_OF_USAGE[fact.told % REFERENTS_OF_USAGE.size()]
         return form

@@ -1,13 +1,70 @@
-"""What the tree says about a mention and a name near it."""
+"""What the tree says about a mention and the others in its sentence."""
 
 from libcpp.vector cimport vector
 
-from spacy_structpred.tasks.coref.knowledge cimport PERSON
+from spacy_structpred.tasks.coref.knowledge cimport MARKS_OBJECT, PERSON, Knowledge
 from spacy_structpred.tasks.coref.mentions cimport NOUN_PHRASE, PRONOUN, Mention, Mentions
-from spacy_structpred.tasks.coref.tree cimport APPOSITION, NONE, SUBJECT, Tree
+from spacy_structpred.tasks.coref.tree cimport (
+    APPOSITION,
+    CONJ,
+    DEPENDENT_VERB,
+    NONE,
+    OBJECT,
+    OBLIQUE,
+    SUBJECT,
+    Tree,
+    Word,
+)
 
 cdef enum:
     LONGEST_CLIMB = 4
+
+
+def find_subjects_and_owners(Mentions mentions not None, Knowledge knowledge not None):
+    cdef Tree tree = mentions.tree
+    cdef vector[int] mention_at = vector[int](tree.length, NONE)
+    cdef Mention* items = mentions.items.data()
+    cdef const Word* head
+    cdef int i, word
+    with nogil:
+        # Of a coordination and its first part, the whole comes first and is the subject.
+        for i in range(<int>mentions.items.size() - 1, -1, -1):
+            mention_at[items[i].head] = i
+        for i in range(<int>mentions.items.size()):
+            head = tree.at(items[i].head)
+            if is_object(tree, knowledge, &items[i]):
+                word = subject_of(tree, head.head)
+                if word != NONE and mention_at[word] < i:
+                    items[i].subject = mention_at[word]
+            if head.poss and head.head != NONE and mention_at[head.head] != NONE:
+                items[mention_at[head.head]].owner = i
+
+
+cdef bint is_object(Tree tree, Knowledge knowledge, const Mention* mention) noexcept nogil:
+    """Whether it would have to be a reflexive to stand for its verb's subject."""
+    cdef const Word* head = tree.at(mention.head)
+    if head.head == NONE or head.reflex or head.poss or mention.person in (1, 2):
+        return False
+    if head.function == OBLIQUE and mention.atoms.kind == PRONOUN:
+        # After another object it may well be the subject: "She took the dog with her."
+        if tree.find_function(head.head, OBJECT) == NONE:
+            return knowledge.of(mention.atoms.marker).role & MARKS_OBJECT
+    return head.function == OBJECT
+
+
+cdef int subject_of(Tree tree, int verb) noexcept nogil:
+    """A verb without one shares that of its head, unless that has an object to give it."""
+    cdef const Word* word
+    cdef int _, subject
+    for _ in range(LONGEST_CLIMB):
+        word, subject = tree.at(verb), tree.find_function(verb, SUBJECT)
+        if subject != NONE or word.head == NONE:
+            return subject
+        if word.relation != CONJ:
+            if word.function != DEPENDENT_VERB or tree.find_function(word.head, OBJECT) != NONE:
+                break
+        verb = word.head
+    return NONE
 
 
 def relate_to_names(Mentions mentions not None):

@@ -4,11 +4,16 @@ from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t
 from libcpp.vector cimport vector
 
-from spacy_structpred.tasks.coref.knowledge cimport ANYTHING, HEARER, SPEAKER
+from spacy_structpred.tasks.coref.knowledge cimport ANYTHING, HEARER, SPEAKER, THING, THINGS
 from spacy_structpred.tasks.coref.mentions cimport NAME, PRONOUN, Mention, Mentions
-from spacy_structpred.tasks.coref.tree cimport IS_SURE, NO_NAME, NONE
+from spacy_structpred.tasks.coref.tree cimport IS_SURE, NO_NAME, NONE, ORGANIZATION_NAME
 
 import numpy as np
+
+cdef enum:
+    # An `it` or `they` that is more sentences than this from its cluster's last noun has mostly
+    # drifted to something else.
+    FRESH_SENTENCES = 2
 
 
 def clusters_of(const int[::1] antecedents):
@@ -23,7 +28,7 @@ def clusters_of(const int[::1] antecedents):
 
 def describe_clusters(Mentions mentions not None, const int[::1] clusters):
     """For each mention, the Referents that its whole cluster allows, and the NameType of the
-    cluster's first name that has one.
+    cluster's first mention that has one.
     """
     _check(mentions, clusters)
     result = np.zeros((2, len(clusters)), np.uint8)
@@ -36,6 +41,8 @@ def describe_clusters(Mentions mentions not None, const int[::1] clusters):
         referents[clusters[i]] &= mention.referents
         if mention.atoms.kind == NAME and name_types[clusters[i]] <= NO_NAME:
             name_types[clusters[i]] = mention.atoms.name_type & ~IS_SURE
+        if mention.is_organization and name_types[clusters[i]] <= NO_NAME:
+            name_types[clusters[i]] = ORGANIZATION_NAME
     return result[:, clusters]
 
 
@@ -68,7 +75,7 @@ def certainties(Mentions mentions not None, const int[::1] antecedents, const fl
     _check(mentions, antecedents)
     if len(leads) != len(antecedents):
         raise ValueError("There must be a lead for each mention.")
-    cdef int i, before, size = len(antecedents)
+    cdef int i, before, cluster, size = len(antecedents)
     cdef const int[::1] clusters = clusters_of(antecedents)
     cdef vector[float] to_first = vector[float](size, INFINITY), to_name = to_first
     cdef vector[uint8_t] reaches_name = vector[uint8_t](size)
@@ -90,11 +97,16 @@ def certainties(Mentions mentions not None, const int[::1] antecedents, const fl
 
     result = np.full(size, INFINITY, np.float32)
     cdef float[::1] certainty = result
+    cdef vector[int] latest_noun = main
     for i in range(size):
-        if items[i].atoms.kind == PRONOUN and items[i].person == 3 and main[clusters[i]] != NONE:
-            certainty[i] = to_name[i]
-            if not reaches_name[i]:
-                certainty[i] = min(to_first[i], to_first[main[clusters[i]]])
+        cluster = clusters[i]
+        if items[i].atoms.kind != PRONOUN:
+            latest_noun[cluster] = i
+        elif items[i].person == 3 and main[cluster] != NONE:
+            certainty[i] = to_name[i] if reaches_name[i] else min(to_first[i], to_first[main[cluster]])
+            if items[i].referents != ANYTHING and items[i].referents & (THING | THINGS):
+                if items[i].sentence - items[latest_noun[cluster]].sentence > FRESH_SENTENCES:
+                    certainty[i] = -INFINITY
     return result
 
 

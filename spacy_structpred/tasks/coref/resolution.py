@@ -40,12 +40,15 @@ class Reading:
     ) -> "Reading":
         quotes = np.zeros((0, 2), np.int32) if discourse.quotes is None else discourse.quotes
         clusters, speakers = outcome.clusters_of(task.antecedents), np.zeros(0, np.int32)
+        certainties = outcome.certainties(mentions, task.antecedents, task.leads)
         if len(quotes):
             cast = _cast(spans, mentions, clusters)
             says = knowledge.have_role(discourse.words.spelling, Role.SAYS)
             speakers, hearers = attribute(discourse, cast, says)
             clusters = with_voices(discourse, cast, speakers, hearers)
-        certainties = outcome.certainties(mentions, task.antecedents, task.leads)
+            # Whoever speaks a quote or hears it is no `he` or `she` in it.
+            is_present = _in_quote_of(cast, quotes, speakers) | _in_quote_of(cast, quotes, hearers)
+            certainties[is_present & (certainties < np.inf)] = -np.inf
         referents, name_types = outcome.describe_clusters(mentions, clusters)
         return cls(quotes, speakers, clusters, certainties, referents, name_types)
 
@@ -82,6 +85,14 @@ def _cast(spans: np.ndarray, mentions: Mentions, clusters: np.ndarray) -> Cast:
     return Cast(spans, clusters, may_speak, is_person, *outcome.describe_mentions(mentions))
 
 
+def _in_quote_of(cast: Cast, quotes: np.ndarray, owners: np.ndarray) -> np.ndarray:
+    """Whether each mention is inside a quote, and in the cluster of that quote's owner."""
+    heads = cast.spans[:, 2]
+    numbers = quotes[:, 0].searchsorted(heads, "right") - 1
+    is_inside = (numbers >= 0) & (heads < quotes[numbers, 1]) & (owners[numbers] >= 0)
+    return is_inside & (cast.clusters == cast.clusters[owners[numbers]])
+
+
 @cache
 def _traits(referents: int, name_type: int) -> tuple[str, str]:
     as_person = referents & Referent.PERSON
@@ -91,6 +102,6 @@ def _traits(referents: int, name_type: int) -> tuple[str, str]:
         return _KINDS_OF_NAMES[NameType(name_type)], ""
     if referents == Referent.PEOPLE:
         return "people", ""
-    if referents == Referent.GROUP:
+    if name_type == NameType.PERSON_NAME and not as_person:  # Firms are named like people.
         return "organization", ""
-    return "thing" if referents and not referents & _MAY_SPEAK else "", ""
+    return "thing" if referents and not as_person else "", ""

@@ -14,7 +14,7 @@ from spacy_structpred.tasks.coref.constraints import N_SORTS, Constraints
 from spacy_structpred.tasks.coref.knowledge import Knowledge
 from spacy_structpred.tasks.coref.mentions import Mentions
 from spacy_structpred.tasks.coref.name_forms import NameForms
-from spacy_structpred.tasks.coref.neighbours import relate_to_names
+from spacy_structpred.tasks.coref.neighbours import find_subjects_and_owners, relate_to_names
 from spacy_structpred.tasks.coref.sorts import assign_sorts, column_of_sorts
 
 _TOGETHER = "sorts_together"
@@ -35,6 +35,7 @@ class Rules:
 
     def describe(self, mentions: Mentions) -> None:
         assign_sorts(mentions, self.knowledge)
+        find_subjects_and_owners(mentions, self.knowledge)
         names = NameForms(mentions, self.knowledge)
         names.assign(identify(names.forms, self.knowledge.formal_names))
         relate_to_names(mentions)

@@ -10,7 +10,9 @@ from spacy_structpred.tasks.coref.knowledge cimport (
     GROUP,
     HEARER,
     MALE,
+    MARKS_OBJECT,
     NEEDS_NO_SUBJECT,
+    ORGANIZATION,
     PEOPLE,
     PERSON,
     PRESENTS_CLAUSE,
@@ -36,7 +38,7 @@ from spacy_structpred.tasks.coref.tree cimport (
     EXPLETIVE,
     IS_SURE,
     NONE,
-    OBJECT,
+    OBLIQUE,
     ORGANIZATION_NAME,
     PERSON_NAME,
     PLACE_NAME,
@@ -58,9 +60,8 @@ cdef vector[int] REFERENTS_OF_USAGE = agreement.REFERENTS_OF_USAGE
 
 
 def assign_sorts(Mentions mentions not None, Knowledge knowledge not None):
-    """Give each mention its sort, its voice and its subject, and mark those that are empty."""
+    """Give each mention its sort and its voice, and mark those that are empty."""
     cdef Tree tree = mentions.tree
-    cdef vector[int] mention_at = vector[int](tree.length, NONE)
     cdef Mention* mention
     cdef Fact fact
     cdef int i
@@ -74,10 +75,6 @@ def assign_sorts(Mentions mentions not None, Knowledge knowledge not None):
             else:
                 sort_by_morphology(tree.at(mention.head), mention, fact)
             find_voice(tree.at(mention.head), mention)
-            mention.subject = subject_beside(tree, mention, mention_at)
-            # Of a coordination and its first part, the whole comes first and is the subject.
-            if mention_at[mention.head] == NONE:
-                mention_at[mention.head] = i
 
 
 def column_of_sorts(Mentions mentions not None):
@@ -115,14 +112,25 @@ cdef void sort_by_facts(Tree tree, Knowledge knowledge, Mention* mention, Fact f
         mention.is_empty = referents == THING and is_placeholder(tree, knowledge, head)
         mention.role = 0 if mention.is_coordination else fact.role & (SPEAKER | HEARER)
     else:
+        mention.is_circumstance = is_circumstance(knowledge, mention)
         referents = of_name(head, mention, fact) if head.pos == ud.PROPN else of_noun(head, fact)
         if fact.told:
             referents = REFERENTS_OF_USAGE[fact.told % N_USAGES]
+        mention.is_organization = fact.role & ORGANIZATION
         mention.atoms.sense = fact.sense * (mention.atoms.kind != NAME or mention.has_determiner)
     if mention.is_coordination:
         # Two things may be one `it`, as in "research and development".
         referents = SEVERAL | referents & THING
     mention.atoms.sort = mention.referents = referents
+
+
+cdef bint is_circumstance(Knowledge knowledge, const Mention* mention) noexcept nogil:
+    """Paris and April may be people, but not in "in Paris" or "by April"."""
+    return (
+        mention.atoms.name_type & ~IS_SURE in (PLACE_NAME, TIME_NAME)
+        and mention.atoms.function == OBLIQUE
+        and not knowledge.of(mention.atoms.marker).role & MARKS_OBJECT
+    )
 
 
 cdef int of_noun(const Word* head, Fact fact) noexcept nogil:
@@ -137,18 +145,19 @@ cdef int of_noun(const Word* head, Fact fact) noexcept nogil:
 cdef int of_name(const Word* head, const Mention* mention, Fact fact) noexcept nogil:
     """Of a name that is nobody's. Those of characters are decided for the whole document."""
     cdef int referents = ANYTHING
-    # Paris and April may be people after all, but hardly after a preposition.
-    cdef int as_name = 0 if mention.atoms.marker else fact.as_name
-    if head.name_type in (IS_SURE | ORGANIZATION_NAME, IS_SURE | PLACE_NAME):
+    cdef int name_type = head.name_type | IS_SURE * mention.is_circumstance
+    cdef int as_name = 0 if mention.is_circumstance else fact.as_name
+    if name_type in (IS_SURE | ORGANIZATION_NAME, IS_SURE | PLACE_NAME):
         referents = GROUP | as_name | THINGS * (number_of(head) == PLURAL)
-    elif head.name_type == IS_SURE | TIME_NAME:
+    elif name_type == IS_SURE | TIME_NAME:
         referents = THING | THINGS | as_name
     elif fact.as_title:
         referents = fact.as_title
     elif number_of(head) == PLURAL and head.name_type != IS_SURE | PERSON_NAME:
         referents = SEVERAL | THING | PERSON * (not mention.has_determiner)
-    elif mention.has_determiner and fact.as_noun and head.name_type & ~IS_SURE != PERSON_NAME:
-        referents = fact.as_noun | PEOPLE * (fact.as_noun == THING)
+    elif mention.has_determiner and fact.as_noun:
+        if is_human(fact.as_noun) or head.name_type & ~IS_SURE != PERSON_NAME:
+            referents = fact.as_noun | PEOPLE * (fact.as_noun == THING)
     return referents
 
 
@@ -183,14 +192,3 @@ cdef void find_voice(const Word* head, Mention* mention) noexcept nogil:
         mention.voice = atom_of(head.speech, mention.role)
     elif mention.role == SPEAKER:
         mention.voice = head.speaker
-
-
-cdef int subject_beside(
-    Tree tree, const Mention* mention, const vector[int]& mention_at
-) noexcept nogil:
-    """In "Nora saw her", `her` is somebody else."""
-    cdef const Word* head = tree.at(mention.head)
-    if head.function != OBJECT or head.head == NONE or head.reflex or mention.person in (1, 2):
-        return NONE
-    cdef int subject = tree.find_function(head.head, SUBJECT)
-    return NONE if subject == NONE else mention_at[subject]

@@ -33,6 +33,8 @@ cpdef enum Function:
     RELATIVE_CLAUSE
     COMPOUND
     APPOSITION
+    OBLIQUE
+    DEPENDENT_VERB
 
 
 # What the context model takes a word to be a part of. The first two are no name.

@@ -28,6 +28,8 @@ _FUNCTIONS = {
         RELATIVE_CLAUSE: ("acl:relcl", "advcl:relcl", "acl:cleft", "relcl"),
         COMPOUND: ("compound",),
         APPOSITION: ("appos",),
+        OBLIQUE: ("obl",),
+        DEPENDENT_VERB: ("xcomp", "advcl"),
     }.items()
     for label in labels
 }
