@@ -39,9 +39,10 @@ PARTS: dict[str, Callable[[Doc], Iterable[Any]]] = {
     "mention": mentions,
 }
 EXTENSIONS = {
-    "Doc": "coref_clusters coref_resolved dependency_arcs sentence_starts",
+    "Doc": """coref_clusters coref_resolved coref_replacements coref_entities dependency_arcs
+        sentence_starts""",
     "token": "coref_clusters boundary_margin",
-    "sentence": "noun_chunks dependency_arcs is_projective n_best_trees time_range",
+    "sentence": "noun_chunks coref_resolved dependency_arcs is_projective n_best_trees time_range",
     "mention": "coref_cluster coref_main coref_antecedent coref_margin dependency_arcs time_range",
 }
 

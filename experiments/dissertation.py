@@ -14,6 +14,8 @@ JOINT_PARSER = PARSER | {"piece_sentences": 0, "boundary_timing": "early"}
 COREF = SEARCH | {
     "piece_mentions": 0,
     "n_antecedents": 20,
+    "constraints": False,
+    "group_names": False,
     "false_link_cost": 1.5,
     "missed_link_cost": 1.0,
     "wrong_link_cost": 1.0,

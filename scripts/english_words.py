@@ -68,9 +68,9 @@ LONGEST_ABBREVIATION = 5
 
 # Where WordNet's senses mislead, or its definitions hide a gender.
 NOUNS = {
-    MALE: """guy dude bloke chap lad fellow sir mister lord dad daddy papa pa groom friar abbot sultan
-        emperor tsar czar pope knight squire earl duke baron marquis viscount butler valet landlord
-        headmaster schoolmaster cowboy fiance fiancé godfather widower""",
+    MALE: """guy dude bloke chap lad fellow sir mister lord dad daddy papa pa groom friar abbot
+        sultan emperor tsar czar pope knight squire earl duke baron marquis viscount butler valet
+        landlord headmaster schoolmaster cowboy fiance fiancé godfather widower""",
     FEMALE: """mum mom mummy mommy mama mamma ma madam miss maid maiden gal lass nanny matron abbess
         goddess bride fiancee fiancée godmother heroine""",
     PERSON: """chairman freshman ombudsman spokesman layman shaman human german roman witness

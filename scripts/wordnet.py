@@ -40,7 +40,9 @@ class Noun(NamedTuple):
 class WordNet:
     def __init__(self, folder: Path) -> None:
         self._synsets = dict(map(_read_synset, _lines(folder / "data.noun")))
-        self._senses = {f[0]: f[-int(f[2]) :] for f in map(str.split, _lines(folder / "index.noun"))}
+        self._senses = {
+            f[0]: f[-int(f[2]) :] for f in map(str.split, _lines(folder / "index.noun"))
+        }
         self._counts = {
             (key.partition("%")[0], int(number)): int(count)
             for key, number, count in map(str.split, _lines(folder / "cntlist.rev"))
@@ -90,7 +92,9 @@ class WordNet:
                 referents |= key
         if (total := sum(as_person.values())) >= _SMALLEST_SHARE:
             commonest = max(as_person, key=as_person.__getitem__)
-            referents |= commonest if as_person[commonest] >= _GENDER_SHARE * total else Referent.PERSON
+            referents |= (
+                commonest if as_person[commonest] >= _GENDER_SHARE * total else Referent.PERSON
+            )
         return referents
 
     def _referents_of_sense(self, offset: str) -> int:
@@ -112,8 +116,10 @@ class WordNet:
             return Referent.MALE if "male" in synset.words else Referent.FEMALE
         definition = re.sub(r"^\(.*?\)", "", synset.definition)
         words = set(_END_OF_MAIN_PHRASE.split(definition, maxsplit=1)[0].replace(",", " ").split())
-        is_female, is_male = (bool(words & {*each.split()}) for each in (_FEMALE_WORDS, _MALE_WORDS))
-        if is_female and is_male or words & {"person", "someone"} and "or" in words:
+        is_female, is_male = (
+            bool(words & {*each.split()}) for each in (_FEMALE_WORDS, _MALE_WORDS)
+        )
+        if (is_female and is_male) or (words & {"person", "someone"} and "or" in words):
             return Referent.PERSON
         if is_female or is_male:
             return Referent.FEMALE if is_female else Referent.MALE

@@ -45,5 +45,7 @@ class Updater:
 
     def update(self, batch: Sequence[Lesson], *, losses: dict[str, float], **unused: Any) -> None:
         for name, component in self._trained.items():
-            report = component.learn([lesson.golds[name] for lesson in batch if name in lesson.golds])
+            report = component.learn(
+                [lesson.golds[name] for lesson in batch if name in lesson.golds]
+            )
             losses[name] = losses.get(name, 0.0) + report["loss"]

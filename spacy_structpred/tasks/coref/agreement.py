@@ -66,7 +66,9 @@ class Agreement:
         return usages
 
 
-def held_out_usages(whole: Agreement, census: Census, document: Hashable, words: Words) -> np.ndarray:
+def held_out_usages(
+    whole: Agreement, census: Census, document: Hashable, words: Words
+) -> np.ndarray:
     """The usages as they would be if the document had never been counted."""
     is_counted = np.isin(words.spelling[:, _WORD], census.share_of(document).words)
     held_out = Agreement(census.held_out_words(document))

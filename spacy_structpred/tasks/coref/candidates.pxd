@@ -10,7 +10,7 @@ cdef struct Candidate:
     int antecedent
     int rank  # Its place, from 1, among the candidates that suit the anaphor. 0 if it does not.
     int subject_rank  # The same among subjects that are in direct speech just if the anaphor is.
-    bint is_firm  # The anaphor is `they`, and this name, just before it, may be a firm's.
+    float head_start  # For a kind of link that is commoner in life than in the corpora.
 
 
 cdef struct IndexEntry:

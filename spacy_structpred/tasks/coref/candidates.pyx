@@ -9,7 +9,14 @@ from spacy_structpred.hashing cimport combine
 from spacy_structpred.tasks.coref.constraints cimport differ, identity_of
 from spacy_structpred.tasks.coref.knowledge cimport ANYTHING, FEMALE, GROUP, MALE, SEVERAL, SOMEONE
 from spacy_structpred.tasks.coref.mentions cimport NAME, PRONOUN
-from spacy_structpred.tasks.coref.tree cimport IS_SURE, NONE, ORGANIZATION_NAME, SUBJECT, Word
+from spacy_structpred.tasks.coref.tree cimport (
+    COMPOUND,
+    IS_SURE,
+    NONE,
+    ORGANIZATION_NAME,
+    SUBJECT,
+    Word,
+)
 from spacy_structpred.text cimport universal as ud
 from spacy_structpred.text.spelling cimport Spelling
 
@@ -35,6 +42,7 @@ cdef enum:
     # Candidates with more suitable ones before them than this all have one rank.
     LOW_RANK = 6
 
+cdef float FIRM_HEAD_START = 1.25, FORETOLD_HEAD_START = 4
 cdef uint32_t DEFINITE = atom_value("Def")
 
 
@@ -89,7 +97,7 @@ cdef class Candidates:
     cdef int bind(self, int number, uint64_t key) except -1 nogil:
         cdef int* latest = &self.latest_entry[key]  # One above the mention, so that 0 is none.
         if latest[0]:
-            self.items.push_back(Candidate(latest[0] - 1, 1, 0, False))
+            self.items.push_back(Candidate(latest[0] - 1, 1, 0, 0))
             self.is_bound[number] = True
         latest[0] = number + 1
         return 0
@@ -193,7 +201,8 @@ cdef class Candidates:
         cdef const Mention* mention = &self.mentions.items[number]
         cdef const Mention* other
         cdef int i, rank, subject_rank, last = number, n_suitable = 0, n_subjects = 0
-        cdef bint is_suitable, is_subject, is_firm
+        cdef bint is_suitable, is_subject, is_nearest = True
+        cdef float head_start
         sort(self.found.begin(), self.found.end())
         for i in range(<int>self.found.size() - 1, -1, -1):
             other = &self.mentions.items[self.found[i]]
@@ -211,8 +220,11 @@ cdef class Candidates:
             n_suitable += is_suitable
             n_subjects += is_subject
             rank, subject_rank = is_suitable * rank_of(n_suitable), is_subject * rank_of(n_subjects)
-            is_firm = rank == 1 and may_be_firm(mention, other)
-            self.items.push_back(Candidate(last, rank, subject_rank, is_firm))
+            head_start = FORETOLD_HEAD_START * foretells(other, mention)
+            if is_suitable and other.atoms.function != COMPOUND and is_nearest:
+                head_start += FIRM_HEAD_START * may_be_firm(mention, other)
+                is_nearest = False
+            self.items.push_back(Candidate(last, rank, subject_rank, head_start))
         return 0
 
 
@@ -229,6 +241,7 @@ cdef inline bint may_agree(const Mention* a, const Mention* b) noexcept nogil:
 
 
 cdef inline bint may_be_firm(const Mention* they, const Mention* name) noexcept nogil:
+    """As in "I wrote to Lumex. They never answered"."""
     return (
         they.referents == SOMEONE | SEVERAL
         and name.atoms.kind == NAME
@@ -236,6 +249,11 @@ cdef inline bint may_be_firm(const Mention* they, const Mention* name) noexcept 
         and name.atoms.name_type & ~IS_SURE <= ORGANIZATION_NAME
         and they.sentence - name.sentence <= 1
     )
+
+
+cdef inline bint foretells(const Mention* pronoun, const Mention* name) noexcept nogil:
+    """As in "When she woke, Nora was alone"."""
+    return name.character != 0 and pronoun.character_ahead == name.character
 
 
 cdef inline uint64_t gender_key(const Mention* mention) noexcept nogil:

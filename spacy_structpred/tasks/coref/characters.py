@@ -180,7 +180,9 @@ def _is_younger(character: _Character, eldest: NameForm, first_name: NameForm | 
     introduces him.
     """
     in_full = sum(form.count for form in character.forms if form.title == eldest.title)
-    is_kept_up = min(in_full, eldest.count) >= _REPEATED and in_full >= _SHARE_IN_FULL * eldest.count
+    is_kept_up = (
+        min(in_full, eldest.count) >= _REPEATED and in_full >= _SHARE_IN_FULL * eldest.count
+    )
     has_other_forms = first_name is not None or len(character.forms) > 1
     return is_kept_up and (has_other_forms or eldest.number < character.first_place())
 

@@ -100,7 +100,9 @@ def with_namesakes(clusters: np.ndarray, characters: np.ndarray) -> np.ndarray:
     of_character = clusters.max(initial=0) + 1 + np.arange(characters.max(initial=0) + 1)
     is_marked = clusters != NO_CLUSTER
     of_character[characters[is_marked]] = clusters[is_marked]
-    return np.where(is_marked | (characters == 0), clusters, of_character[characters]).astype(np.int32)
+    return np.where(is_marked | (characters == 0), clusters, of_character[characters]).astype(
+        np.int32
+    )
 
 
 def _extents(spans: np.ndarray) -> Iterable[tuple[int, ...]]:

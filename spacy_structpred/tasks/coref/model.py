@@ -150,7 +150,9 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
 
     def encode(self, gold: CorefGold, settings: CorefSettings) -> CorefText:
         discourse = gold.discourse.unpack()
-        hints = None if discourse.gaps is None else self.hints(discourse.words.spelling, discourse.gaps)
+        hints = (
+            None if discourse.gaps is None else self.hints(discourse.words.spelling, discourse.gaps)
+        )
         return CorefText.of(gold, NameGuesses.of(self.context, hints))
 
     def learn(self, texts: Sequence[CorefText], settings: CorefSettings, trainer: Trainer) -> None:
@@ -206,7 +208,9 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         if self.rules:
             self.rules.describe(mentions)
         clusters = text.clusters_of(spans)
-        return mentions, with_namesakes(clusters, characters_of(mentions)) if text.scheme else clusters
+        return mentions, with_namesakes(
+            clusters, characters_of(mentions)
+        ) if text.scheme else clusters
 
     def save_inventory(self, file: ModelFile) -> None:
         super().save_inventory(file)

@@ -103,7 +103,8 @@ def certainties(Mentions mentions not None, const int[::1] antecedents, const fl
         if items[i].atoms.kind != PRONOUN:
             latest_noun[cluster] = i
         elif items[i].person == 3 and main[cluster] != NONE:
-            certainty[i] = to_name[i] if reaches_name[i] else min(to_first[i], to_first[main[cluster]])
+            through_first = min(to_first[i], to_first[main[cluster]])
+            certainty[i] = to_name[i] if reaches_name[i] else through_first
             if items[i].referents != ANYTHING and items[i].referents & (THING | THINGS):
                 if items[i].sentence - items[latest_noun[cluster]].sentence > FRESH_SENTENCES:
                     certainty[i] = -INFINITY

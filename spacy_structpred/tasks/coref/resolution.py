@@ -13,14 +13,14 @@ from spacy_structpred.tasks.coref.speakers import Cast, attribute, with_voices
 from spacy_structpred.tasks.coref.task import CorefTask
 from spacy_structpred.tasks.coref.tree import NameType
 
-_GENDERS = {Referent.MALE: "male", Referent.FEMALE: "female"}
+_GENDERS: dict[int, str] = {Referent.MALE: "male", Referent.FEMALE: "female"}
 _KINDS_OF_NAMES = {NameType.ORGANIZATION_NAME: "organization", NameType.PLACE_NAME: "place"}
 _MAY_SPEAK, _NO_PERSON = int(Referent.PERSON | Referent.PEOPLE), Referent.ANYTHING - Referent.PERSON
 
 
 @dataclass(frozen=True)
 class Reading:
-    """What a model with Rules adds to the links. All but the first two have a row for each mention."""
+    """What a model with Rules adds to the links. The last four have a row for each mention."""
 
     quotes: np.ndarray
     speakers: np.ndarray  # For each quote, a mention or -1.
@@ -97,7 +97,7 @@ def _in_quote_of(cast: Cast, quotes: np.ndarray, owners: np.ndarray) -> np.ndarr
 def _traits(referents: int, name_type: int) -> tuple[str, str]:
     as_person = referents & Referent.PERSON
     if as_person and (as_person == referents or name_type == NameType.PERSON_NAME):
-        return "person", _GENDERS.get(as_person, "")  # type: ignore[call-overload]
+        return "person", _GENDERS.get(as_person, "")
     if name_type in _KINDS_OF_NAMES:
         return _KINDS_OF_NAMES[NameType(name_type)], ""
     if referents == Referent.PEOPLE:

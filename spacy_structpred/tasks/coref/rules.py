@@ -42,10 +42,12 @@ class Rules:
 
     def with_table(self, table: Iterable[KnownWord]) -> "Rules":
         usages = {row.word: row.usage for row in table}
-        return replace(self, knowledge=self.knowledge.with_facts("told", usages)) if usages else self
+        return (
+            replace(self, knowledge=self.knowledge.with_facts("told", usages)) if usages else self
+        )
 
     def with_clusters(self, mentions: Mentions, clusters: np.ndarray) -> "Rules":
-        """The rules after seeing these gold mentions, which are in the clusters of these numbers."""
+        """The rules after seeing these gold mentions, in the clusters with these numbers."""
         if self.knowledge.has_pronouns:
             return self
         assign_sorts(mentions, self.knowledge)

@@ -150,7 +150,7 @@ cdef int of_name(const Word* head, const Mention* mention, Fact fact) noexcept n
     if name_type in (IS_SURE | ORGANIZATION_NAME, IS_SURE | PLACE_NAME):
         referents = GROUP | as_name | THINGS * (number_of(head) == PLURAL)
     elif name_type == IS_SURE | TIME_NAME:
-        referents = THING | THINGS | as_name
+        referents = THING | as_name | THINGS * (number_of(head) == PLURAL)
     elif fact.as_title:
         referents = fact.as_title
     elif number_of(head) == PLURAL and head.name_type != IS_SURE | PERSON_NAME:

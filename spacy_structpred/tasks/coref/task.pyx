@@ -31,9 +31,6 @@ cdef enum:
     PAIR_SCOPE = 0b011
     CLUSTER_SCOPE = 0b111
 
-# People call a firm `they` far more often than the edited text of the corpora does.
-cdef float FIRM_HEAD_START = 1.25
-
 
 cdef struct AllAtoms:
     uint32_t genre, scheme
@@ -278,8 +275,9 @@ cdef class CorefTask(Task):
                 prefetch_row(self.weights.data + <size_t>cells[i] * self.weights.item_size, 1)
         for move in range(n_moves):
             scores[move] = self.weights.sum_cells(&self.cells[move * stride], self.n_cells[move])
-            if move != NEW_CLUSTER and self.candidate(mention, move).is_firm and not self.has_gold:
-                scores[move] += FIRM_HEAD_START
+            # In training, the weights would only learn to undo a head start.
+            if move != NEW_CLUSTER and not self.has_gold:
+                scores[move] += self.candidate(mention, move).head_start
         scores[NEW_CLUSTER] += self.threshold
         self.scored_version[mention] = self.weights.version + 1
         return scores
