@@ -20,6 +20,12 @@ vars:
   multilingual_teacher: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
   # WordNet 3.0's database files. Debian's package wordnet-base puts them here.
   wordnet: /usr/share/wordnet
+  # What the runs of english-coref share
+  train_english_coref: >-
+    python -m spacy_structpred train latent_coref corpus/english/coref-train.spacy
+    corpus/english/coref-dev.spacy --epochs 10 --context trained/english.context
+    --corpora.train.fold_epochs 3 --cache corpus/folds --partial corpus/english-partial
+    --knowledge trained/english.knowledge
   # What the `all` workflow trains
   name: gum
   component: doc_segparser
@@ -251,12 +257,14 @@ commands:
     outputs: [trained/english-syntax]
 
   - name: english-coref
-    help: Train its coreference, on the part of the data that has clusters.
+    help: Train its coreference in three ways. The mean of their weights is better than each.
     script:
-      - python -m spacy_structpred train latent_coref corpus/english/coref-train.spacy
-        corpus/english/coref-dev.spacy -o trained/english-coref --epochs 10
-        --context trained/english.context --corpora.train.fold_epochs 3
-        --partial corpus/english-partial --knowledge trained/english.knowledge
+      - ${vars.train_english_coref} -o trained/english-coref/plain
+      - ${vars.train_english_coref} -o trained/english-coref/less-partial
+        --components.latent_coref.missed_link_cost 1.5 --components.latent_coref.partial_share 0.25
+      - ${vars.train_english_coref} -o trained/english-coref/wide-margin
+        --components.latent_coref.missed_link_cost 1.5 --components.latent_coref.train_margin 2.0
+        --components.latent_coref.piece_mentions 100 --components.latent_coref.feature_dropout 0.4
     deps:
       - corpus/english
       - corpus/english-partial
@@ -268,7 +276,8 @@ commands:
   - name: english-bundle
     help: Write the bundled pipeline into the package.
     script:
-      - python -m scripts.bundle_english trained/english-syntax trained/english-coref
+      - python -m scripts.bundle_english trained/english-syntax trained/english-coref/plain
+        trained/english-coref/less-partial trained/english-coref/wide-margin
         assets/OntoGUM/ontogum-dev.conllu spacy_structpred/models/en
     deps: [trained/english-syntax, trained/english-coref]
 

@@ -3,11 +3,13 @@
 import argparse
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
+import numpy as np
 import spacy
+from spacy.language import Language
 
 from scripts.english_credits import SOURCES
 from spacy_structpred import __version__
@@ -18,8 +20,10 @@ from spacy_structpred.storage import bundle
 from spacy_structpred.storage.atomic import replacing, write_bytes
 from spacy_structpred.storage.model_file import MODEL_FILE_NAME
 from spacy_structpred.storage.shared_models import SharedModels
+from spacy_structpred.table import Classifier, Table
 from spacy_structpred.tasks.word_model import WordModel
 from spacy_structpred.training.evaluation import evaluate
+from spacy_structpred.weights import AveragedWeights
 
 META = {
     "name": "structpred",
@@ -36,17 +40,36 @@ def edition_of(models: Iterable[Model]) -> str:
     return hashlib.sha256(b"".join(model.to_bytes() for model in models)).hexdigest()
 
 
+def model_of(nlp: Language, name: str) -> Model:
+    return cast(PerceptronPipe, nlp.get_pipe(name)).task_model.trainable()
+
+
+def mean_of(models: Sequence[Model]) -> Model:
+    """The first, with the mean of the weights of all. They must have the same templates."""
+    first = models[0]
+    for name, (templates, table) in first.classifiers.items():
+        if any(model.classifiers[name].templates.names != templates.names for model in models):
+            raise ValueError(f"The models differ in the templates of their {name}.")
+        runs = [model.classifiers[name].table.for_prediction() for model in models]
+        mean = np.mean([run.table * np.float32(run.scale) for run in runs], axis=0)
+        scale = float(abs(mean).max() / abs(runs[0].table).max())
+        weights = AveragedWeights(table.bits, np.rint(mean / scale).astype(np.int8), scale)
+        first.classifiers[name] = Classifier(templates, Table(table.bits, weights))
+    return first
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("syntax", help="a pipeline with perceptron_tagger and doc_segparser")
-    parser.add_argument("coref", help="a pipeline with latent_coref")
+    parser.add_argument("coref", nargs="+", help="pipelines with latent_coref, which are averaged")
     parser.add_argument("dev", type=Path, help="the data for the scores in its meta")
     parser.add_argument("output", type=Path)
     args = parser.parse_args()
 
     syntax, nlp = spacy.load(args.syntax), spacy.blank(bundle.LANGUAGE)
-    trained: dict[str, Any] = {**dict(spacy.load(args.coref).pipeline), **dict(syntax.pipeline)}
-    models = {name: component.task_model.trainable() for name, component in trained.items()}
+    models = {name: model_of(syntax, name) for name in ("perceptron_tagger", "doc_segparser")}
+    runs = [model_of(spacy.load(path), "latent_coref") for path in args.coref]
+    models["latent_coref"] = mean_of(runs)
     edition = edition_of(models.values())
     with replacing(args.output) as folder:
         for name, model in models.items():

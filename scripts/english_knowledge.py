@@ -2,7 +2,7 @@
 
 import argparse
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -33,7 +33,7 @@ class FirstName(NamedTuple):
 
 def read_first_names(assets: Path) -> dict[str, FirstName]:
     """Every year weighs the same, so that old books count as much as today's news."""
-    births, shares = Counter[str](), Counter[tuple[str, str]]()
+    births, shares = Counter[str](), defaultdict[tuple[str, str], float](float)
     for data in read_files("hackerb9/ssa-baby-names", assets).values():
         rows = [line.lower().split(",") for line in data.decode().split()]
         total = sum(int(count) for _, _, count in rows)

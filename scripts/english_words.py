@@ -17,7 +17,7 @@ PRONOUNS = {
     Referent.THING | Referent.THINGS: "this that what something anything everything nothing",
 }
 
-ROLES = {
+ROLES: dict[int, str] = {
     Role.SPEAKER: "i i. me my mine myself",
     Role.HEARER: "you your yours yourself thou thee thy thine thyself",
     Role.NEEDS_NO_SUBJECT: """rain rains rained raining snow snows snowed snowing drizzle drizzles
@@ -28,7 +28,7 @@ ROLES = {
         matter matters mattered""",
     Role.MARKS_OBJECT: "to at of for from with after towards toward against like than",
 }
-NAME_PARTS = {
+NAME_PARTS: dict[int, str] = {
     NamePart.PARTICLE: "de del della der den di du da dos la le van von bin ibn al el",
     NamePart.SUFFIX: "jr jr. junior sr sr. senior esq esq.",
 }

@@ -47,6 +47,9 @@ def _length_at(cluster, token):
         ("When she woke, Susan was alone.", [["she", "Susan"]]),
         ("Susan sat down and watched her.", []),
         ("Susan listened to her.", []),
+        ("Paul and Susan came. They were late.", [["Paul and Susan", "They"]]),
+        ("Paul called, and I told him the news.", [["Paul", "him"]]),
+        ("Susan tore her coat, so I helped her.", [["Susan", "her", "her"]]),
     ],
 )
 def test_clusters(bundled, text, clusters):
@@ -84,7 +87,9 @@ def test_resolved_text(bundled):
 def test_names_are_grouped_over_any_distance(bundled):
     filler = "The wind blew over the hills. Rain fell on the roofs. " * 40
     names = ["Elizabeth Orr", "Mr. Orr", "Mrs. Orr", "Miss Orr", "Elizabeth", "Orr", "Mrs. Orr"]
-    text = "".join(f"{name} came home. {filler}" for name in names) + '"Lizzy is here," he said.'
+    text = (
+        "".join(f"{name} came home. {filler}" for name in names) + '"Lizzy is here," said a voice.'
+    )
     people = [c for c in clusters_of(bundled(text)) if "Orr" in c[0]]
     assert people == [
         ["Elizabeth Orr", "Miss Orr", "Elizabeth", "Lizzy"],

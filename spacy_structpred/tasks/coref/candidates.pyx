@@ -6,13 +6,23 @@ from libc.stdint cimport uint8_t, uint32_t
 from libcpp.algorithm cimport sort
 
 from spacy_structpred.hashing cimport combine
-from spacy_structpred.tasks.coref.constraints cimport differ, identity_of
-from spacy_structpred.tasks.coref.knowledge cimport ANYTHING, FEMALE, GROUP, MALE, SEVERAL, SOMEONE
+from spacy_structpred.tasks.coref.constraints cimport differ, identity_of, teller_of
+from spacy_structpred.tasks.coref.knowledge cimport (
+    ANYTHING,
+    FEMALE,
+    GROUP,
+    MALE,
+    SEVERAL,
+    SOMEONE,
+    SPEAKER,
+)
 from spacy_structpred.tasks.coref.mentions cimport NAME, PRONOUN
 from spacy_structpred.tasks.coref.tree cimport (
     COMPOUND,
     IS_SURE,
     NONE,
+    OBJECT,
+    OBLIQUE,
     ORGANIZATION_NAME,
     SUBJECT,
     Word,
@@ -190,6 +200,8 @@ cdef class Candidates:
         cdef const Mention* other = &items[antecedent]
         if antecedent == mention.subject or self.constraints.refuse(mention, identity_of(other)):
             return True
+        if is_spoken_of(other, mention) or is_spoken_of(mention, other):
+            return True
         if mention.owner == NONE or other.owner == NONE:
             return False
         # His wife is not her wife, and one quote's `my mother` is seldom anybody else's.
@@ -238,6 +250,15 @@ cdef inline bint may_agree(const Mention* a, const Mention* b) noexcept nogil:
     if a.referents != ANYTHING and b.referents != ANYTHING:
         return a.referents & b.referents != 0
     return not (differ(a.number, b.number) or differ(a.gender, b.gender))
+
+
+cdef inline bint is_spoken_of(const Mention* noun, const Mention* pronoun) noexcept nogil:
+    """In "Paul called, and I told you", Paul is neither. He may be `you` in "Paul, can you"."""
+    if not pronoun.role or noun.atoms.kind == PRONOUN or noun.atoms.head == pronoun.speaker:
+        return False
+    if not teller_of(pronoun) or teller_of(pronoun) != teller_of(noun):
+        return False
+    return pronoun.role == SPEAKER or noun.atoms.function in (SUBJECT, OBJECT, OBLIQUE)
 
 
 cdef inline bint may_be_firm(const Mention* they, const Mention* name) noexcept nogil:

@@ -20,7 +20,8 @@ _TITLES_OF_THE_ELDEST = (_MAIDEN_TITLE, int(Title.PLAIN_TITLE))
 _DOMINANCE = 3
 # With this many uses, a form is a habit of the text and no accident.
 _REPEATED, _HABITUAL = 3, 10
-_SHARE_IN_FULL = 0.05
+# Of the uses of one name, what those of another must reach to be a second person's.
+_SHARE_IN_FULL, _SHARE_WITH_TITLE, _SHARE_BARE = 0.05, 0.1, 0.2
 # Pronouns decide an open gender if one has this many votes more than the other. They overrule a
 # first name only if they are many, and have this share.
 _DECIDING_LEAD, _OVERRULING_SHARE = 3, 0.8
@@ -54,7 +55,7 @@ def identify(
 ) -> list[tuple[int, int, int, int] | None]:
     """The rows that NameForms.assign takes."""
     rows: list[tuple[int, int, int, int] | None] = [
-        (0, _GROUP, 0, 0) if form.count >= _HABITUAL and _is_something_else(form) else None
+        (0, _GROUP, 0, 0) if form.count >= _HABITUAL and _is_place_or_firm(form) else None
         for form in forms
     ]
     for number, character in enumerate(_Grouping(forms, formal_names).characters, start=1):
@@ -71,12 +72,9 @@ class _Grouping:
         self._formal_names = formal_names
         self._by_full_name: dict[tuple[int, int], list[_Character]] = defaultdict(list)
         self._by_word: dict[int, dict[_Character, None]] = defaultdict(dict)
-        full, titled, bare = [], [], []
-        for form in forms:
-            if len(form.words) > 1:
-                full.append(form)
-            else:
-                (titled if form.title else bare).append(form)
+        full = [form for form in forms if len(form.words) > 1]
+        titled = [form for form in forms if len(form.words) == 1 and form.title]
+        bare = [form for form in forms if len(form.words) == 1 and not form.title]
         self._bare = {form.words[0]: form for form in bare}
         self._maiden_names = {form.words[0] for form in titled if form.title == _MAIDEN_TITLE}
         for form in sorted(filter(_is_person, full), key=self._is_nickname):
@@ -101,6 +99,10 @@ class _Grouping:
     def _add_full(self, form: NameForm) -> None:
         first, *middle, last = form.words
         referents = _by_title(form) or _by_first_name(form)
+        if referents == _PERSON:  # Or Mrs. Newton Hale would make her husband a woman.
+            voters = [form, *filter(None, [self._bare.get(first)])]
+            n_he, n_she = sum(f.n_he for f in voters), sum(f.n_she for f in voters)
+            referents = _by_pronouns(n_he, n_she, is_open=True) or _PERSON
         namesakes = (
             character
             for name in (first, *self._formal_names.get(first, ()))
@@ -122,7 +124,7 @@ class _Grouping:
             if character.fits(form, form.titled) and not self._is_relative(character, form)
         ]
         bearers = [c for c in bearers if c.title == form.title != _MAIDEN_TITLE] or bearers
-        chosen = _dominant(bearers, [self._prominence(character) for character in bearers])
+        chosen = _dominant(bearers, [self._prominence(character, word) for character in bearers])
         if not chosen and form.count < _HABITUAL:
             chosen = _latest_before(form, bearers)
         self._join(chosen, form, form.titled)
@@ -137,32 +139,48 @@ class _Grouping:
             return True
         if form.title in (_OPEN_TITLE, _MAIDEN_TITLE):
             return False
-        # A narrator who calls the children by their first names means the parents by the titles.
+        if form.title and form.title == character.title and form.title not in _TITLES_OF_THE_ELDEST:
+            return False
+        # A narrator who calls the children by their first names means a parent by the surname.
         by_first_name = first_name.n_narrated if first_name else 0
-        if form.titled == _FEMALE:
-            has_daughter = form.words[0] in self._maiden_names or by_first_name >= _HABITUAL
-            return has_daughter and character.title != form.title
+        if form.titled == _FEMALE and form.words[0] in self._maiden_names:
+            return True
+        if form.title and _FEMALE in (form.titled, character.referents):
+            return by_first_name >= _HABITUAL
         fewer, more = sorted([by_first_name, form.n_narrated])
-        return fewer >= max(_HABITUAL, more / _HABITUAL)
+        return fewer >= max(_HABITUAL, (_SHARE_WITH_TITLE if form.title else _SHARE_BARE) * more)
 
-    def _prominence(self, character: _Character) -> int:
-        first_name = self._bare.get(character.forms[0].words[0])
-        return sum(form.count for form in character.forms) + (first_name.count if first_name else 0)
+    def _prominence(self, character: _Character, shared_word: int) -> int:
+        count, first = sum(form.count for form in character.forms), character.forms[0].words[0]
+        return count + (
+            self._bare[first].count if first != shared_word and first in self._bare else 0
+        )
 
     def _add_bare(self, form: NameForm) -> None:
         (word,) = form.words
-        if _is_something_else(form):
-            return
-        bearers = [c for c in self._by_word[word] if _may_go_bare(c, form)]
-        # Hale is Mr. Hale, and never his sister.
-        bearers = [c for c in bearers if not _is_lady(c, word)] or bearers
-        if not bearers:
-            bearers = self._bearers_of_nickname(form)
-        if bearers:
+        is_known = word in self._by_word or word in self._formal_names
+        if is_known and not _is_something_else(form) and (bearers := self._bearers_of(form)):
             chosen = _dominant(bearers, [character.uses_of(word) for character in bearers])
             self._join(chosen or _latest_before(form, bearers) or bearers[0], form, _PERSON)
         elif _is_person(form):
-            self._join(None, form, _PERSON if form.may_be_surname else _by_first_name(form))
+            is_open = form.may_be_surname and not form.told
+            self._join(None, form, _PERSON if is_open else _by_first_name(form))
+
+    def _bearers_of(self, form: NameForm) -> list[_Character]:
+        (word,) = form.words
+        gender = _by_pronouns(form.n_he, form.n_she, is_open=False) or _PERSON
+        bearers = [
+            character
+            for character in self._by_word[word]
+            if character.referents & gender
+            and _may_go_bare(character, form)
+            and not self._is_relative(character, form)
+        ]
+        # Hale is Mr. Hale, and never his sister.
+        bearers = [c for c in bearers if not _is_lady(c, word)] or bearers
+        if form.count >= _HABITUAL and all(c.uses_of(word) == 1 for c in bearers):
+            return self._bearers_of_nickname(form) or bearers
+        return bearers or self._bearers_of_nickname(form)
 
     def _bearers_of_nickname(self, form: NameForm) -> list[_Character]:
         """Two names that the narrator uses both are those of two people."""
@@ -204,9 +222,13 @@ def _is_something_else(form: NameForm) -> bool:
     return (2 * form.n_as_other > form.count or _never_acts(form)) and not _is_person(form)
 
 
+def _is_place_or_firm(form: NameForm) -> bool:
+    return not form.told and _is_something_else(form)
+
+
 def _never_acts(form: NameForm) -> bool:
     """The context model takes many a country house for a person."""
-    return form.n_narrated >= _HABITUAL * max(1, form.n_as_subject) and not form.as_name
+    return form.n_narrated >= _HABITUAL * max(_REPEATED if form.as_name else 1, form.n_as_subject)
 
 
 def _has_pronouns(form: NameForm) -> bool:
@@ -223,6 +245,15 @@ def _by_title(form: NameForm) -> int:
 
 def _by_first_name(form: NameForm) -> int:
     return form.told & _PERSON or form.as_name or _PERSON
+
+
+def _by_pronouns(n_he: int, n_she: int, *, is_open: bool) -> int:
+    """The gender that they vote for, or 0 if they are not clear enough."""
+    if is_open:
+        is_clear = abs(n_he - n_she) >= _DECIDING_LEAD
+    else:
+        is_clear = max(n_he, n_she) >= max(_HABITUAL, _OVERRULING_SHARE * (n_he + n_she))
+    return is_clear * (_MALE if n_he > n_she else _FEMALE)
 
 
 def _is_lady(character: _Character, surname: int) -> bool:
@@ -259,22 +290,18 @@ def _referents_of(character: _Character, count: int) -> int:
     if any(form.told or _by_title(form) for form in forms):
         return character.referents
     n_he, n_she = sum(form.n_he for form in forms), sum(form.n_she for form in forms)
-    if character.referents == _PERSON:
-        is_decided = abs(n_he - n_she) >= _DECIDING_LEAD
-    else:
-        is_decided = max(n_he, n_she) >= max(_HABITUAL, _OVERRULING_SHARE * (n_he + n_she))
-    if is_decided:
-        return _MALE if n_he > n_she else _FEMALE
+    if gender := _by_pronouns(n_he, n_she, is_open=character.referents == _PERSON):
+        return gender
     if any(form.title or _has_pronouns(form) for form in forms):
         return character.referents
-    # Tulsa and Brightway may be a town and a firm, whatever one witness says.
+    # Tulsa and Lumex may be a town and a firm, whatever one witness says.
     is_typed = 2 * sum(form.n_as_person for form in forms) > count
-    is_plain = any(map(_looks_like_person, forms))
+    is_plain = _looks_like_person(forms[0])
     return character.referents if is_typed and is_plain else character.referents | _GROUP
 
 
 def _looks_like_person(form: NameForm) -> bool:
-    """Nora Stone does, and Harlow Foods does not."""
+    """Nora Stone does, and Aston Foods does not."""
     if form.ends_in_thing:
-        return form.as_name in (_MALE, _FEMALE)
+        return form.as_name in (_MALE, _FEMALE) and not form.ends_like_firm
     return bool(form.as_name) or len(form.words) > 1

@@ -19,6 +19,7 @@ cdef struct Identity:
     uint64_t sorts  # A set
     int character
     uint32_t voice
+    uint32_t teller  # The `teller_of` its latest third-person pronoun that has one.
 
 
 cdef class Constraints:
@@ -32,6 +33,8 @@ cdef class Constraints:
             return True
         if differ(mention.voice, identity.voice):
             return True
+        if mention.role and teller_of(mention) and teller_of(mention) == identity.teller:
+            return True  # Whom a speaker has called `she` is not that speaker's `I` or `you`.
         # Nobody is `you` or `she` to herself.
         return (
             mention.atoms.kind == PRONOUN
@@ -46,11 +49,20 @@ cdef inline bint differ(uint32_t a, uint32_t b) noexcept nogil:
     return a and b and a != b
 
 
+cdef inline uint32_t teller_of(const Mention* mention) noexcept nogil:
+    """One above its speaker, so that a narrator has one too. Inside a quote there is none."""
+    return 0 if mention.atoms.in_speech else mention.speaker + 1
+
+
 cdef inline Identity identity_of(const Mention* mention) noexcept nogil:
-    return Identity(1ULL << mention.atoms.sort, mention.character, mention.voice)
+    cdef Identity identity = Identity(0, 0, 0, 0)
+    add_identity(&identity, mention)
+    return identity
 
 
 cdef inline void add_identity(Identity* identity, const Mention* mention) noexcept nogil:
     identity.sorts |= 1ULL << mention.atoms.sort
     identity.character = identity.character or mention.character
     identity.voice = identity.voice or mention.voice
+    if mention.person == 3 and teller_of(mention):
+        identity.teller = teller_of(mention)

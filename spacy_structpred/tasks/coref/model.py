@@ -40,7 +40,7 @@ _GENRE_DROPOUT = 0.5
 _SPEAKER_DROPOUT = 0.1
 _CONSTRAINT_DROPOUT = 0.2
 # A cluster's features hardly ever make up for a local score this far below a new cluster's.
-_REACH = 1.5
+_REACH = 1.0
 
 
 class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
@@ -111,7 +111,7 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         links, reach = self.classifiers["links"], _REACH if rules else np.inf
         task = CorefTask(candidates, links.templates, links.weights(), settings, reach=reach)
         beam_for(task, settings).decode()
-        reading = rules and Reading.of(discourse, spans, mentions, task, rules.knowledge)
+        reading = Reading.of(discourse, spans, mentions, task, rules.knowledge) if rules else None
         return Resolution(spans, task.antecedents, task.margins, ratings > 0, reading)
 
     def _as_in_training(self, discourse: Discourse) -> Discourse:
@@ -149,10 +149,9 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         self.agreement = Agreement(self.census.lexicon)
 
     def encode(self, gold: CorefGold, settings: CorefSettings) -> CorefText:
-        discourse = gold.discourse.unpack()
-        hints = (
-            None if discourse.gaps is None else self.hints(discourse.words.spelling, discourse.gaps)
-        )
+        discourse, hints = gold.discourse.unpack(), None
+        if discourse.gaps is not None:
+            hints = self.hints(discourse.words.spelling, discourse.gaps)
         return CorefText.of(gold, NameGuesses.of(self.context, hints))
 
     def learn(self, texts: Sequence[CorefText], settings: CorefSettings, trainer: Trainer) -> None:
@@ -208,9 +207,9 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         if self.rules:
             self.rules.describe(mentions)
         clusters = text.clusters_of(spans)
-        return mentions, with_namesakes(
-            clusters, characters_of(mentions)
-        ) if text.scheme else clusters
+        if text.scheme:
+            clusters = with_namesakes(clusters, characters_of(mentions))
+        return mentions, clusters
 
     def save_inventory(self, file: ModelFile) -> None:
         super().save_inventory(file)

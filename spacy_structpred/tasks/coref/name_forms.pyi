@@ -11,6 +11,7 @@ class NameForm:
     leaning: int
     may_be_surname: bool
     ends_in_thing: bool
+    ends_like_firm: bool
     count: int
     n_narrated: int
     n_as_subject: int

@@ -10,11 +10,13 @@ from spacy_structpred.tasks.coref.knowledge cimport (
     FEMALE,
     MALE,
     OPEN_TITLE,
+    ORGANIZATION,
     PARTICLE,
     PERSON,
     SUFFIX,
     SURNAME,
     THING,
+    THINGS,
     Fact,
     Knowledge,
 )
@@ -55,7 +57,7 @@ cdef class NameForm:
     # The Referents that its titles, its first word and a user's table allow, or 0.
     cdef readonly int titled, as_name, told
     cdef readonly int leaning
-    cdef readonly bint may_be_surname, ends_in_thing
+    cdef readonly bint may_be_surname, ends_in_thing, ends_like_firm
     cdef readonly int count, n_narrated, n_as_subject
     # How often the context model takes it for a person, and is sure that it is something else.
     cdef readonly int n_as_person, n_as_other
@@ -83,7 +85,7 @@ cdef class NameForms:
         self.form_of.assign(mentions.items.size(), NONE)
         for i in range(<int>mentions.items.size()):
             mention = &mentions.items[i]
-            if mention.is_coordination or not self.is_name_or_title(mention.head):
+            if mention.is_coordination or mention.role or not self.is_name_or_title(mention.head):
                 continue
             if self.is_part_of_name(mention, end_of_latest):
                 mention.is_empty = True
@@ -160,9 +162,7 @@ cdef class NameForms:
         while self.is_title(first):
             first += 1
         cdef int end = first + 1
-        while end < mention.end and end - first < LONGEST_NAME and (
-            self.is_name(end) and not self.is_title(end) or self.is_particle(end)
-        ):
+        while end < mention.end and end - first < LONGEST_NAME and self.follows(end, first):
             end += 1
         while first > mention.start and end - first < LONGEST_NAME and self.precedes(first - 1):
             first -= 1
@@ -185,6 +185,16 @@ cdef class NameForms:
         cdef Fact fact = self.knowledge.of(mention.atoms.head)
         cdef bint is_one_word = place.end - place.first == 1 and not place.title
         return is_one_word and mention.has_determiner and fact.as_noun and not fact.as_name
+
+    cdef bint follows(self, int index, int first) noexcept:
+        """Whether a word is still a part of the name that began at `first`."""
+        if self.is_particle(index):
+            return True
+        cdef bint has_lost_capital = self.is_lower_case(index) and not self.is_lower_case(first)
+        return self.is_name(index) and not self.is_title(index) and not has_lost_capital
+
+    cdef bint is_lower_case(self, int index) noexcept:
+        return self.tree.spelled(index).form == self.tree.spelled(index).word
 
     cdef bint precedes(self, int index) noexcept:
         """Whether a word before a name's head is a part of the name, and no description."""
@@ -218,7 +228,10 @@ cdef class NameForms:
         form.count += 1
         form.n_narrated += not mention.atoms.in_speech
         form.n_as_subject += mention.atoms.function == SUBJECT
-        form.n_as_person += self.is_typed_as_person(place.first)
+        cdef bint is_title = self.knowledge.of(self.tree.at(place.first).word).as_title in (
+            MALE, FEMALE
+        )
+        form.n_as_person += self.is_typed_as_person(place.first) or is_title and name_type < IS_SURE
         form.n_as_other += name_type > IS_SURE | PERSON_NAME
         return form.number
 
@@ -233,6 +246,7 @@ cdef class NameForms:
         form.as_name, form.leaning = fact.as_name or fact.as_title, fact.leaning
         form.may_be_surname = fact.name_part == SURNAME
         form.ends_in_thing = last.as_noun and not last.as_noun & PERSON
+        form.ends_like_firm = last.as_noun == THINGS or last.role & ORGANIZATION
         if fact.told:
             form.told = REFERENTS_OF_USAGE[fact.told % REFERENTS_OF_USAGE.size()]
         return form

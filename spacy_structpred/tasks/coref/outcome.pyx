@@ -54,7 +54,7 @@ def describe_mentions(Mentions mentions not None):
     cdef size_t i
     for i in range(mentions.items.size()):
         mention = &mentions.items[i]
-        is_name[i] = mention.atoms.kind == NAME or mention.character != 0
+        is_name[i] = (mention.atoms.kind == NAME or mention.character != 0) and not mention.role
         persons[i] = (mention.role == SPEAKER) + 2 * (mention.role == HEARER)
     return result[0].view(bool), result[1]
 
@@ -112,8 +112,8 @@ def certainties(Mentions mentions not None, const int[::1] antecedents, const fl
 
 
 cdef inline bint repeats_noun(const Mention* mention, const Mention* before) noexcept nogil:
-    """If such a link is wrong, a pronoun still gets the right word."""
-    return mention.atoms.kind != PRONOUN and mention.atoms.head == before.atoms.head
+    """If such a link is wrong, a pronoun still gets the right words."""
+    return mention.atoms.kind != PRONOUN and mention.core == before.core
 
 
 cdef int _check(Mentions mentions, const int[::1] numbers) except -1:

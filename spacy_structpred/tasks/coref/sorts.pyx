@@ -16,6 +16,7 @@ from spacy_structpred.tasks.coref.knowledge cimport (
     PEOPLE,
     PERSON,
     PRESENTS_CLAUSE,
+    SAYS,
     SEVERAL,
     SPEAKER,
     THING,
@@ -107,7 +108,9 @@ cdef void sort_by_morphology(const Word* head, Mention* mention, Fact fact) noex
 cdef void sort_by_facts(Tree tree, Knowledge knowledge, Mention* mention, Fact fact) noexcept nogil:
     cdef const Word* head = tree.at(mention.head)
     cdef int referents
-    if mention.atoms.kind == PRONOUN or fact.as_pronoun in (MALE, FEMALE):
+    # In "said I.", the tokenizer takes the last word for an initial.
+    cdef bint is_sayer = fact.role & SPEAKER and knowledge.of(mention.atoms.governor).role & SAYS
+    if mention.atoms.kind == PRONOUN or is_sayer or fact.as_pronoun in (MALE, FEMALE):
         referents = fact.as_pronoun or ANYTHING
         mention.is_empty = referents == THING and is_placeholder(tree, knowledge, head)
         mention.role = 0 if mention.is_coordination else fact.role & (SPEAKER | HEARER)

@@ -17,6 +17,7 @@ from spacy_structpred.tasks.coref.tree cimport (
     NOMINAL,
     NONE,
     NUMMOD,
+    UNKNOWN_TYPE,
     Tree,
     Word,
 )
@@ -161,9 +162,17 @@ cdef class Edges:
             if self.tree.at(edge + step).sentence == self.tree.at(edge).sentence:
                 self.add_option(edge + step, ONE_WORD_MORE, inner, outer, included, excluded)
             other = self.entity_edge()
-            if other != edge and self.tree.at(other).entity_type:
+            if other != edge and self.tree.at(other).entity_type and not self.cuts_whole(other):
                 self.add_option(other, ENTITY_EDGE, inner, outer, included, excluded)
         return 0
+
+    cdef bint cuts_whole(self, int edge) noexcept nogil:
+        """Whether a coordination would end with its first name. Models from before the context
+        model's guesses were trained with that option, and keep it.
+        """
+        if not self.is_whole or self.step < 0 or self.tree.at(self.head).name_type == UNKNOWN_TYPE:
+            return False
+        return edge < self.tree.find_child(self.head, CONJ)
 
     cdef int entity_edge(self) noexcept nogil:
         cdef int edge = self.head

@@ -15,6 +15,8 @@ cdef enum:
     LONGEST_QUOTE = 200
     # Pairs of words are counted by their hash alone. In so sparse a table, few collide.
     SLOTS_PER_PAIR = 64
+    # Every child of a head may ask for its subject, so the search for it must be short.
+    MOST_CHILDREN = 32
 
 _NOMINAL_RELATIONS = ("nsubj", "obj", "iobj", "obl", "nmod", "appos")
 _RELATIONS = {relation.name.lower(): int(relation) for relation in Relation if relation != NOMINAL}
@@ -155,10 +157,12 @@ cdef class Tree:
         return 0
 
     cdef int find_function(self, int head, Function function) noexcept nogil:
-        cdef int child = self.at(head).first_child
-        while child != NONE and self.at(child).function != function:
+        cdef int _, child = self.at(head).first_child
+        for _ in range(MOST_CHILDREN):
+            if child == NONE or self.at(child).function == function:
+                return child
             child = self.at(child).next_sibling
-        return child
+        return NONE
 
     cdef int find_child(self, int head, Relation relation) noexcept nogil:
         cdef int child = self.at(head).first_child

@@ -46,7 +46,7 @@ class CorefTraining(Training):
 @dataclass(frozen=True, kw_only=True)
 class CorefDecoding(DownstreamDecoding):
     beam_width: BeamWidth = 4
-    beam_threshold: Threshold = 1.0
+    beam_threshold: Threshold = 0.5
     span_prefix: str = "coref_clusters"
     mentions_key: str | None = None
     keep_singletons: bool = False
