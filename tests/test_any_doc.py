@@ -103,7 +103,7 @@ def test_a_cycle_in_a_foreign_tree(coref):
     doc = Doc(
         coref.vocab, ["she", "it", "she"], heads=[1, 2, 0], deps=["nsubj"] * 3, pos=["PRON"] * 3
     )
-    assert len(coref.get_pipe("latent_coref")(doc).spans) <= 1
+    assert len(coref.get_pipe("latent_coref")(doc)._.coref_clusters) <= 1
 
 
 def test_a_token_of_a_megabyte(nlp):
