@@ -17,6 +17,7 @@ from spacy_structpred.doc.keys import DOC_ID
 from spacy_structpred.doc.presets import keep_sentences, release_sentences
 from spacy_structpred.formats import read_docs, write_docs
 from spacy_structpred.formats.by_suffix import write_draft
+from spacy_structpred.formats.readers import ONE_DOC_A_FILE
 from spacy_structpred.formats.source import name_of
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.sentences import finds_sentences
@@ -26,7 +27,6 @@ from spacy_structpred.storage.outputs import STANDARD_INPUT, incomplete_path, pl
 from spacy_structpred.storage.pipeline_files import digest_of_file
 
 _WITH_SENTENCES = ("conllu", "conll2012", "sentences")
-_ONE_DOC_A_FILE = ("text", "srt", "vtt", "json")
 
 
 @dataclass
@@ -113,7 +113,7 @@ class Annotator:
                 doc = release_sentences(doc)
             elif format in _WITH_SENTENCES:
                 keep_sentences(doc)
-            if format in _ONE_DOC_A_FILE and path != STANDARD_INPUT:
+            if format in ONE_DOC_A_FILE and path != STANDARD_INPUT:
                 doc.user_data[DOC_ID] = name
             progress.origins[doc] = name
             yield doc

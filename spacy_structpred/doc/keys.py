@@ -13,6 +13,7 @@ DEFAULT_SPAN_PREFIX = "coref_clusters"  # doc.spans, with _1, _2 and so on
 
 # doc.user_data: tables at character offsets, which `offset_rows` describes, reads and writes
 TIMES = "structpred_times"
+RESTORED = "structpred_restored"
 LINKS = "structpred_links"
 DOUBTFUL = "structpred_doubtful"
 TRAITS = "structpred_traits"

@@ -110,6 +110,8 @@ class _OffsetLists(OffsetRows):
 
 # A word or a cue, and the seconds at which it starts and ends
 TIMES = _Intervals(keys.TIMES, 2)
+# A word, its true case in as many characters, and the mark that the text lacks after it
+RESTORED = OffsetRows(keys.RESTORED, 2)
 # An anaphor, its antecedent, and the link's margin
 LINKS = OffsetRows(keys.LINKS, 4)
 # A pronoun whose link is too uncertain for the resolved text
@@ -131,7 +133,7 @@ PRESETS = _OffsetLists(keys.PRESETS, 1)
 CLUSTER_TABLES = (LINKS, DOUBTFUL, TRAITS)
 TABLES = (
     *CLUSTER_TABLES,
-    *(QUOTE_SPEAKERS, TIMES, N_BEST, BOUNDARY_MARGINS, CONLLU_SENTENCES, PRESETS),
+    *(QUOTE_SPEAKERS, TIMES, RESTORED, N_BEST, BOUNDARY_MARGINS, CONLLU_SENTENCES, PRESETS),
 )
 
 

@@ -9,48 +9,22 @@ from typing import Any, TextIO
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_structpred.formats.captions import read_srt, read_vtt
 from spacy_structpred.formats.characters import write_characters
 from spacy_structpred.formats.compression import plain_name, through_compression
-from spacy_structpred.formats.conll2012 import read_conll2012, write_conll2012
-from spacy_structpred.formats.conllu_reader import read_conllu
+from spacy_structpred.formats.conll2012 import write_conll2012
 from spacy_structpred.formats.conllu_writer import write_conllu
-from spacy_structpred.formats.docbin import docbin_bytes, read_docbin
+from spacy_structpred.formats.docbin import docbin_bytes
 from spacy_structpred.formats.html_page import write_html
-from spacy_structpred.formats.jsonl import read_jsonl, write_jsonl
-from spacy_structpred.formats.plain_text import read_sentences, read_text, write_sentences
+from spacy_structpred.formats.jsonl import write_jsonl
+from spacy_structpred.formats.plain_text import write_sentences
+from spacy_structpred.formats.readers import FORMATS_BY_SUFFIX, READERS, SUFFIXES
 from spacy_structpred.formats.source import FormatError
-from spacy_structpred.formats.timed_json import read_timed_json
 from spacy_structpred.storage.atomic import replacing
 from spacy_structpred.storage.errors import naming
 from spacy_structpred.storage.outputs import STANDARD_OUTPUT
 
-SUFFIXES = {
-    "text": ".txt",
-    "conllu": ".conllu",
-    "conll2012": ".conll",
-    "jsonl": ".jsonl",
-    "spacy": ".spacy",
-    "html": ".html",
-    "srt": ".srt",
-    "vtt": ".vtt",
-    "json": ".json",
-}
 # The table of characters is only ever written. As an input, such a file is text.
 OUTPUT_SUFFIXES = SUFFIXES | {"characters": ".csv"}
-_FORMATS = {suffix: name for name, suffix in SUFFIXES.items()}
-_FORMATS |= {".ndjson": "jsonl", ".jsonlines": "jsonl"}
-_READERS: dict[str, Callable[..., Iterator[Doc]]] = {
-    "text": read_text,
-    "sentences": read_sentences,
-    "conllu": read_conllu,
-    "conll2012": read_conll2012,
-    "jsonl": read_jsonl,
-    "spacy": lambda path, nlp, **options: read_docbin(path, nlp.vocab),
-    "srt": read_srt,
-    "vtt": read_vtt,
-    "json": read_timed_json,
-}
 _TEXT_WRITERS: dict[str, Callable[[Iterable[Doc], TextIO], None]] = {
     "text": write_sentences,
     "conllu": write_conllu,
@@ -59,7 +33,7 @@ _TEXT_WRITERS: dict[str, Callable[[Iterable[Doc], TextIO], None]] = {
     "html": write_html,
     "characters": write_characters,
 }
-INPUT_FORMATS = tuple(_READERS)
+INPUT_FORMATS = tuple(READERS)
 OUTPUT_FORMATS = (*_TEXT_WRITERS, "spacy")
 _ANNOTATED_FORMATS = ("conllu", "conll2012", "jsonl", "spacy")
 
@@ -67,7 +41,7 @@ _ANNOTATED_FORMATS = ("conllu", "conll2012", "jsonl", "spacy")
 def format_of(path: Path, default: str = "text") -> str:
     suffix = plain_name(path).suffix.lower()
     # OntoNotes names its files like `.v4_gold_conll`.
-    return "conll2012" if suffix.endswith("_conll") else _FORMATS.get(suffix, default)
+    return "conll2012" if suffix.endswith("_conll") else FORMATS_BY_SUFFIX.get(suffix, default)
 
 
 def output_format_of(path: Path, default: str = "text") -> str:
@@ -90,10 +64,10 @@ def read_docs(
 ) -> Iterator[Doc]:
     """Read a file in any of INPUT_FORMATS. `nlp` tokenizes, and annotates nothing."""
     format = format or format_of(Path(path))
-    if format not in _READERS:
+    if format not in READERS:
         cause = f"cannot read the format {format!r}. Choose from: {', '.join(INPUT_FORMATS)}"
         raise FormatError(Path(path), None, cause)
-    return _READERS[format](path, nlp, **options)
+    return READERS[format](path, nlp, **options)
 
 
 def corpus_files(path: Path) -> list[Path]:

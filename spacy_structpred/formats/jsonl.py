@@ -11,6 +11,7 @@ from spacy.tokens import Doc, Span
 from spacy_structpred.doc.clusters import Extent, get_clusters, in_text_order, set_clusters
 from spacy_structpred.doc.extensions.entities import speaker_names
 from spacy_structpred.doc.extensions.quotes import speaker_of
+from spacy_structpred.doc.extensions.readable import readable
 from spacy_structpred.doc.extensions.resolved_text import resolved_text
 from spacy_structpred.doc.extensions.times import time_range
 from spacy_structpred.doc.extensions.voices import turn_speaker
@@ -177,6 +178,7 @@ def _sentence(sentence: Span) -> dict[str, Any]:
     seconds = time_range(sentence) or (None, None)
     return {
         "text": sentence.text,
+        "readable": readable(sentence),
         "resolved": resolved_text(sentence),
         "speaker": turn_speaker(words[0]),
         **(dict(zip(("start", "end"), seconds)) if TIMES.get(sentence.doc) else {}),

@@ -1,0 +1,39 @@
+"""The formats that can be read: their names, their suffixes and their readers."""
+
+from collections.abc import Callable, Iterator
+
+from spacy.tokens import Doc
+
+from spacy_structpred.formats.captions import read_srt, read_vtt
+from spacy_structpred.formats.conll2012 import read_conll2012
+from spacy_structpred.formats.conllu_reader import read_conllu
+from spacy_structpred.formats.docbin import read_docbin
+from spacy_structpred.formats.jsonl import read_jsonl
+from spacy_structpred.formats.plain_text import read_sentences, read_text
+from spacy_structpred.formats.timed_json import read_timed_json
+
+SUFFIXES = {
+    "text": ".txt",
+    "conllu": ".conllu",
+    "conll2012": ".conll",
+    "jsonl": ".jsonl",
+    "spacy": ".spacy",
+    "html": ".html",
+    "srt": ".srt",
+    "vtt": ".vtt",
+    "json": ".json",
+}
+FORMATS_BY_SUFFIX = {suffix: name for name, suffix in SUFFIXES.items()}
+FORMATS_BY_SUFFIX |= {".ndjson": "jsonl", ".jsonlines": "jsonl"}
+READERS: dict[str, Callable[..., Iterator[Doc]]] = {
+    "text": read_text,
+    "sentences": read_sentences,
+    "conllu": read_conllu,
+    "conll2012": read_conll2012,
+    "jsonl": read_jsonl,
+    "spacy": lambda path, nlp, **options: read_docbin(path, nlp.vocab),
+    "srt": read_srt,
+    "vtt": read_vtt,
+    "json": read_timed_json,
+}
+ONE_DOC_A_FILE = ("text", "srt", "vtt", "json")
