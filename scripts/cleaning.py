@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from typing import Any
 from xml.etree import ElementTree
 
 from bs4 import BeautifulSoup
@@ -40,11 +41,32 @@ def speech(file: str) -> Iterator[str]:
 
 
 def call(file: str) -> Iterator[str]:
+    for turn in _turns_of_call(file):
+        yield _attach_marks(" ".join(_spoken(row) + row[4] for row in turn))
+
+
+def timed_call(file: str) -> Iterator[list[dict[str, Any]]]:
+    """The words of each turn with their marks, and their times where the aligner found them."""
+    for turn in _turns_of_call(file):
+        words: list[dict[str, Any]] = []
+        for row in turn:
+            if form := _spoken(row).strip():
+                times = {"start": float(row[2]), "end": float(row[3])} if row[2] and row[3] else {}
+                words.append({"word": form, **times})
+            if words:
+                words[-1]["word"] += row[4]
+        if words:
+            yield words
+
+
+def _turns_of_call(file: str) -> Iterator[Iterator[list[str]]]:
     """A row has a word, its speaker, two times and the mark after it."""
     rows = [line.split("|") for line in file.splitlines()[1:]]
-    for _, turn in groupby(rows, key=lambda row: row[1]):
-        text = " ".join(re.sub("<.*>|^inaudible$|^crosstalk$", "", row[0]) + row[4] for row in turn)
-        yield _attach_marks(text)
+    return (turn for _, turn in groupby(rows, key=lambda row: row[1]))
+
+
+def _spoken(row: list[str]) -> str:
+    return re.sub("<.*>|^inaudible$|^crosstalk$", "", row[0])
 
 
 def meeting(file: str) -> Iterator[str]:

@@ -1,8 +1,9 @@
-"""Make the raw text that teaches the bundled context model, and the speech held back from it."""
+"""Make the raw text that teaches the bundled context model. Some speech is held back from it."""
 
 import argparse
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,15 +47,20 @@ SOURCES = {
 
 
 def documents_of(source: Source, assets: Path) -> Iterator[list[str]]:
-    """The paragraphs of each, in an order that is arbitrary and fixed. A copy is left out."""
+    return (paragraphs for _, paragraphs in files_of(source, assets))
+
+
+def files_of(source: Source, assets: Path) -> Iterator[tuple[str, list[str]]]:
+    """Each with its paragraphs, in an order that is arbitrary and fixed. A copy is left out."""
     folders = (read_files(name, assets, source.folder) for name in source.repositories)
     files = [file for folder in folders for file in folder.items()]
     seen = set()
     for _, data in sorted(files, key=lambda file: zlib.crc32(file[0].encode())):
-        paragraphs = tuple(filter(None, source.clean(data.decode("utf-8-sig", "replace"))))
+        text = data.decode("utf-8-sig", "replace")
+        paragraphs = tuple(filter(None, source.clean(text)))
         if paragraphs and hash(paragraphs) not in seen:
             seen.add(hash(paragraphs))
-            yield list(paragraphs)
+            yield text, list(paragraphs)
 
 
 def first_words(paragraphs: Iterable[str], n_words: int) -> Iterator[str]:
@@ -76,9 +82,7 @@ def main() -> None:
     parser.add_argument("output", type=Path)
     args = parser.parse_args()
     for name, source in SOURCES.items():
-        documents = documents_of(source, args.assets)
-        for number, document in zip(range(source.n_held_back), documents):
-            write_text(args.output / "held-back" / name / f"{number}.txt", document)
+        documents = islice(documents_of(source, args.assets), source.n_held_back, None)
         paragraphs = (p for each in documents for p in first_words(each, source.max_words_of_file))
         write_text(args.output / "text" / f"{name}.txt", first_words(paragraphs, source.max_words))
         print(f"Wrote the {name}")

@@ -8,9 +8,10 @@ import spacy
 import torch
 import transformers
 
-from spacy_structpred.context.layout import CASES, MARKS
 from spacy_structpred.context.model import ContextModel
 from spacy_structpred.doc.arrays.words import DocWords
+from spacy_structpred.text.casing import CASES
+from spacy_structpred.text.marks import MARKS
 from spacy_structpred.training.teaching import course, labelling, raw_text, student, teacher
 from tests import toy
 from tests.helpers import STORY, scores_of, small_tables, structpred

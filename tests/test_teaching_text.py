@@ -8,9 +8,10 @@ import pytest
 import torch
 
 from spacy_structpred.context.hints import LOGIT
-from spacy_structpred.context.layout import LAST_WORD, MARKS
+from spacy_structpred.context.layout import LAST_WORD
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.text.gaps import Gap
+from spacy_structpred.text.marks import MARKS
 from spacy_structpred.text.spelling import spell_words
 from spacy_structpred.training.teaching import layouts, raw_text, spellings, variation
 from spacy_structpred.training.teaching.labelled_text import new_words

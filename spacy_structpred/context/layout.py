@@ -6,7 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_structpred.context.matrices import in_whole_blocks
+from spacy_structpred.text.casing import CASES
 from spacy_structpred.text.gaps import Gap
+from spacy_structpred.text.marks import MARKS
 
 # A word's vector is the sum of one row for each of these atoms, and one for its place.
 INPUT_ATOMS = ("word", "suffix2", "suffix3", "prefix3", "shape")
@@ -28,9 +30,6 @@ ARC_KINDS = len(_DISTANCES) + np.sign(_OFFSETS) * np.searchsorted(
     _DISTANCES, abs(_OFFSETS), "right"
 )
 
-# The mark that a text lacks after a word, and how a word is written inside a sentence.
-MARKS = ("", ",", ".", "?")
-CASES = ("lower", "capitalised", "upper", "mixed")
 # Of tags, labels or entities. Each class costs time on every word.
 MAX_CLASSES = 64
 

@@ -13,6 +13,7 @@ from spacy.pipeline import Pipe
 from spacy_structpred.settings import Settings
 from spacy_structpred.tasks.settings.coref import CorefSettings
 from spacy_structpred.tasks.settings.parsing import ParserSettings, SegparserSettings
+from spacy_structpred.tasks.settings.punctuation import PunctuatorSettings
 from spacy_structpred.tasks.settings.tagging import TaggerSettings
 
 Scorer = Callable[..., dict[str, Any]]
@@ -154,6 +155,7 @@ def make_doc_segparser(
     max_sentence_length: int,
     boundary_bias: float,
     boundary_margins: bool,
+    pause_weight: float = SegparserSettings.pause_weight,
 ) -> Pipe:
     from spacy_structpred.pipeline.parser import DocSegparser
 
@@ -213,6 +215,45 @@ def make_latent_coref(
     from spacy_structpred.pipeline.coref import LatentCoref
 
     return LatentCoref(nlp.vocab, name, _settings(CorefSettings, locals()), scorer=scorer)
+
+
+@Language.factory(
+    "perceptron_punctuator",
+    assigns=["token._.punct_after", "token._.true_case", "span._.readable", "doc._.readable"],
+    default_config=_defaults(PunctuatorSettings(), "structpred.punctuation_scorer.v1"),
+    default_score_weights={"punct_f": 0.5, "case_f": 0.5},
+)
+def make_perceptron_punctuator(
+    nlp: Language,
+    name: str,
+    scorer: Scorer | None,
+    *,
+    # Architecture
+    table_bits: int,
+    features: list[str] | None,
+    extra_features: list[str] | None,
+    context: str | None,
+    # Training
+    update_method: str,
+    learner: str,
+    train_beam_width: int,
+    train_threshold: float | None,
+    train_margin: float,
+    feature_dropout: float,
+    step_damping: float,
+    piece_sentences: int,
+    # Decoding
+    beam_width: int,
+    beam_threshold: float | None,
+    merge_states: bool,
+    n_threads: int,
+    upstream: str,
+    comma_bias: float,
+) -> Pipe:
+    from spacy_structpred.pipeline.punctuator import PerceptronPunctuator
+
+    settings = _settings(PunctuatorSettings, locals())
+    return PerceptronPunctuator(nlp.vocab, name, settings, scorer=scorer)
 
 
 # In English a component needs nothing: with bundled weights it tags and parses for itself.

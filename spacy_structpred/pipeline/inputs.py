@@ -8,7 +8,7 @@ computes once for a Doc, whichever components ask.
 import zlib
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from spacy.attrs import DEP, HEAD, MORPH, POS, TAG
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
+from spacy_structpred.doc.arrays.pauses import pauses_before
 from spacy_structpred.doc.arrays.words import DocWords, Trees
 from spacy_structpred.doc.keys import ROOT_LABEL, SIGNATURES
 from spacy_structpred.pipeline.input_cache import InputCache
@@ -41,6 +42,10 @@ class Inputs:
         hashes = np.frombuffer(self._computed.tokens, np.uint64)
         spelling = self._computed.once("spelling", partial(spell, hashes, doc.vocab.strings))
         self.words = DocWords(doc, spelling)
+
+    @cached_property
+    def pauses(self) -> np.ndarray | None:
+        return pauses_before(self.words)
 
     def is_private(self, layer: str) -> bool:
         """Whether this layer comes from a private model."""
@@ -76,11 +81,12 @@ class Inputs:
             return lambda words: trees
         parser, gaps = self._stored.private_model(TREES), self.words.gaps
         presets = parser.model.with_blank_lines(self.words.sentence_presets(), gaps)
-        hints = self.hints(parser.model)
+        hints, pauses = self.hints(parser.model), self.pauses
 
         def parse(words: Words) -> Trees:
-            key = parser, hash(words.tags.tobytes()), presets.tobytes(), gaps.tobytes()
-            hinted = replace(words, hints=hints())
+            arrays = (each for each in (words.tags, presets, gaps, pauses) if each is not None)
+            key = parser, *(hash(array.tobytes()) for array in arrays)
+            hinted = replace(words, hints=hints(), pauses=pauses)
             return self._computed.once(key, partial(_parse, parser, hinted, presets))
 
         return parse

@@ -57,12 +57,11 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
 
     def plan(self, inputs: Inputs) -> Callable[[], Analysis]:
         parser, words = self.task_model, inputs.words
-        tag, hints, constraints = (
-            inputs.tagged_words(),
-            inputs.hints(parser),
-            self.constraints(words),
+        tag, hints, pauses = inputs.tagged_words(), inputs.hints(parser), inputs.pauses
+        constraints = self.constraints(words)
+        return lambda: self._analyse(
+            parser, words, replace(tag(), hints=hints(), pauses=pauses), constraints
         )
-        return lambda: self._analyse(parser, words, replace(tag(), hints=hints()), constraints)
 
     def _analyse(
         self, parser: Parser, words: DocWords, tagged_words: Words, constraints: np.ndarray

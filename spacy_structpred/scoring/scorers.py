@@ -64,7 +64,7 @@ def score_parser(examples: Iterable[Example], **_: Any) -> dict[str, Any]:
 
 
 @dataclass
-class _Tally:
+class Tally:
     """Numbers of facts by type."""
 
     gold: Counter[str] = field(default_factory=Counter)
@@ -111,29 +111,29 @@ class _Tally:
         }
 
 
-def _tag_scores(tallies: dict[str, _Tally]) -> dict[str, float | None]:
+def _tag_scores(tallies: dict[str, Tally]) -> dict[str, float | None]:
     scores = {f"{name}_acc": tallies[name].accuracy for name in ("pos", "tag", "morph")}
     # A word without features is right only in data that has some.
     return scores if tallies["has_features"].has_gold else scores | {"morph_acc": None}
 
 
-def _parse_scores(tallies: dict[str, _Tally]) -> dict[str, float | None]:
+def _parse_scores(tallies: dict[str, Tally]) -> dict[str, float | None]:
     accuracies = {f"dep_{name}": tallies[name].accuracy for name in ("uas", "las")}
     return accuracies | tallies["boundary"].scores("boundary")
 
 
-def _count_tags(examples: Iterable[Example]) -> dict[str, _Tally]:
+def _count_tags(examples: Iterable[Example]) -> dict[str, Tally]:
     pairs: Counter[tuple[Tag | None, Tag | None]] = Counter()
     for example in examples:
         pairs.update(_paired(_tags_by_word(example.reference), _tags_by_word(example.predicted)))
-    tallies: dict[str, _Tally] = defaultdict(_Tally)
+    tallies: dict[str, Tally] = defaultdict(Tally)
     for (gold, predicted), times in pairs.items():
         _add_words(tallies, _tag_facts(gold), _tag_facts(predicted), times)
     return tallies
 
 
-def _count_parses(examples: Iterable[Example]) -> dict[str, _Tally]:
-    tallies: dict[str, _Tally] = defaultdict(_Tally)
+def _count_parses(examples: Iterable[Example]) -> dict[str, Tally]:
+    tallies: dict[str, Tally] = defaultdict(Tally)
     outcomes: Counter[tuple[str | None, str | None, bool]] = Counter()
     for example in examples:
         sides = DocWords(example.reference), DocWords(example.predicted)
@@ -152,7 +152,7 @@ def _count_parses(examples: Iterable[Example]) -> dict[str, _Tally]:
 
 
 def _add_words(
-    tallies: dict[str, _Tally], gold: dict[str, Facts], predicted: dict[str, Facts], times: int
+    tallies: dict[str, Tally], gold: dict[str, Facts], predicted: dict[str, Facts], times: int
 ) -> None:
     """A side that lacks the word has no measures."""
     for name in gold | predicted:

@@ -15,6 +15,7 @@ class Words:
     spelling: np.ndarray  # SPELLING_COLUMNS
     tags: np.ndarray  # TAG_COLUMNS
     hints: np.ndarray | None = None  # HINT, for a model that has a context model.
+    pauses: np.ndarray | None = None  # Before each word, in seconds beyond the usual.
 
     @property
     def has_tags(self) -> bool:
@@ -24,11 +25,12 @@ class Words:
         return len(self.spelling)
 
     def __getitem__(self, rows: slice | np.ndarray) -> "Words":
-        return Words(self.spelling[rows], self.tags[rows], rows_of(self.hints, rows))
+        hints, pauses = rows_of(self.hints, rows), rows_of(self.pauses, rows)
+        return Words(self.spelling[rows], self.tags[rows], hints, pauses)
 
 
-def rows_of(hints: np.ndarray | None, rows: slice | np.ndarray) -> np.ndarray | None:
-    return None if hints is None else hints[rows]
+def rows_of(array: np.ndarray | None, rows: slice | np.ndarray) -> np.ndarray | None:
+    return None if array is None else array[rows]
 
 
 def sentence_slices(starts: np.ndarray) -> list[slice]:

@@ -1,5 +1,7 @@
 """Pair gold Docs with what a pipeline may see of them."""
 
+from functools import partial
+
 from spacy.attrs import SENT_START
 from spacy.language import Language
 from spacy.tokens import Doc, Span
@@ -8,7 +10,10 @@ from spacy.vocab import Vocab
 
 from spacy_structpred.doc.clusters import get_clusters
 from spacy_structpred.doc.keys import GENRE, SPEAKERS
+from spacy_structpred.doc.offset_rows import TIMES
+from spacy_structpred.doc.pairs import DocPair
 from spacy_structpred.doc.span_groups import get_spans, set_spans
+from spacy_structpred.doc.unediting import unedit
 from spacy_structpred.formats.tokenizing import tokenize_as_composed
 from spacy_structpred.pipeline.coref import LatentCoref
 
@@ -39,6 +44,14 @@ def make_example(
     if GENRE in gold.user_data:
         doc.user_data[GENRE] = gold.user_data[GENRE]
     return Example(doc, gold)
+
+
+def make_transcript(nlp: Language, edited: Doc | Span, keep_marks: bool = False) -> DocPair:
+    """Both Docs have the bare words. The reference has what they lost beside them."""
+    reference = unedit(edited, partial(tokenize_as_composed, tokenizer=nlp.tokenizer), keep_marks)
+    transcript = bare_copy(reference, nlp.vocab)
+    TIMES.set(transcript, TIMES.get(reference))
+    return DocPair(transcript, reference)
 
 
 def bare_copy(doc: Doc | Span, vocab: Vocab) -> Doc:

@@ -60,22 +60,30 @@ def known_language(lang: str) -> str:
 
 def _use_syntax(config: Config, model: str) -> None:
     last = config["nlp"]["pipeline"][-1]
+    if last not in ("latent_coref", "perceptron_punctuator"):
+        raise ValueError("--syntax is for training latent_coref or perceptron_punctuator.")
     source = spacy.load(model)
-    names = [name for name in source.pipe_names if source.get_pipe_meta(name).factory != last]
-    if last != "latent_coref":
-        raise ValueError("--syntax is for training latent_coref.")
+    # Coreference is of no use to a punctuator, and would only slow its training.
+    unused = (last, "latent_coref")
+    names = [name for name in source.pipe_names if source.get_pipe_meta(name).factory not in unused]
     if not any("token.dep" in source.get_pipe_meta(name).assigns for name in names):
         raise ValueError(f"{model} has no parser, so it cannot serve as --syntax.")
     config["nlp"].update(lang=source.lang, pipeline=[*names, last])
     config["components"] = {name: {"source": model} for name in names} | {
         last: config["components"][last]
     }
-    config["training"].update(frozen_components=names, score_weights={"coref_conll": 1.0})
-    config["corpora"]["train"]["jackknifed"] = names
-    for corpus in config["corpora"].values():
-        corpus["gold_sentences"] = not finds_sentences(source)
+    config["training"]["frozen_components"] = names
     if source.vocab.vectors.size:
         config["initialize"]["vectors"] = model
+    if last == "latent_coref":
+        config["training"]["score_weights"] = {"coref_conll": 1.0}
+        config["corpora"]["train"]["jackknifed"] = names
+        for corpus in config["corpora"].values():
+            corpus["gold_sentences"] = not finds_sentences(source)
+    elif finds_sentences(source):
+        config["corpora"]["train"]["annotated_by"] = names
+    else:
+        raise ValueError(f"{model} finds no sentences, so it cannot parse a transcript.")
 
 
 def _inherit_settings(config: Config, source: Language) -> dict[str, PerceptronPipe]:

@@ -6,6 +6,7 @@ from spacy.tokens import Doc, Span, Token
 
 from spacy_structpred.doc.extensions.registration import register_getter
 from spacy_structpred.doc.offset_rows import RESTORED, Rows
+from spacy_structpred.text.marks import MARKS, mark_of
 
 
 def register_readable_extensions() -> None:
@@ -16,10 +17,10 @@ def register_readable_extensions() -> None:
 
 
 def punct_after(token: Token) -> str:
-    """The mark that the text lacks after this token."""
+    """The mark that the text lacks after this token, as one of MARKS in any script."""
     end = token.idx + len(token)
     rows = _rows_over(token.doc, token.idx, end)
-    return rows[-1][3] if rows and rows[-1][1] == end else ""
+    return MARKS[mark_of(rows[-1][3])] if rows and rows[-1][1] == end else ""
 
 
 def true_case(token: Token) -> str:
@@ -29,6 +30,11 @@ def true_case(token: Token) -> str:
 def readable(text: Doc | Span) -> str:
     """As `text.text` where no punctuator has run."""
     return _restored(text.doc, text.text, text[0].idx, with_marks=True) if len(text) else ""
+
+
+def recased(doc: Doc) -> str:
+    """The text in its true case, and as long as `doc.text`."""
+    return _restored(doc, doc.text, 0, with_marks=False)
 
 
 def _restored(doc: Doc, text: str, offset: int, with_marks: bool) -> str:

@@ -48,6 +48,7 @@ def boundary_margins(
 ) -> dict[int, float]:
     """For each start that was free: how much better two sentences score than one."""
     margins = {}
+    pause_scores = parser.pause_scores(words, settings)
     for first, second in pairwise(sentence_slices(starts)):
         if presets[second.start] == 1:
             continue
@@ -60,7 +61,10 @@ def boundary_margins(
             beam = Beam(task, settings.beam_width, None, settings.merge_states)
             scores.append(next(beam.ranked_outputs()))
         margins[second.start] = scores[0] - scores[1]
-        if words.hints is not None:  # The search leaves this term out where there is a preset.
+        # The search leaves these two terms out where there is a preset.
+        if pause_scores is not None:
+            margins[second.start] += float(pause_scores[second.start])
+        if words.hints is not None:
             logit = int(words.hints["boundary"][second.start]) / LOGIT
             margins[second.start] += parser.trust.score_of(logit)
     return margins

@@ -110,8 +110,8 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
         self.has_trivial_trees = False
         self.was_trained_on_tags = False
         self.trust = Trust()
-        # The models of the first release do not, and must keep their results.
-        self.breaks_at_blank_lines = True
+        # Those heed neither blank lines nor pauses, and must keep their results.
+        self.is_of_first_release = False
 
     @classmethod
     def templates_for(cls, settings: ParserArchitecture) -> dict[str, list[str]]:
@@ -148,7 +148,7 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
 
     def with_blank_lines(self, presets: np.ndarray, gaps: np.ndarray) -> np.ndarray:
         """A sentence starts after each blank line, unless a preset says otherwise."""
-        if not self.breaks_at_blank_lines:
+        if self.is_of_first_release:
             return presets
         return presets + ((presets == 0) & (gaps == Gap.BLANK_LINE))
 
@@ -156,9 +156,10 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
         """Parse. A sentence must start where `presets` is 1, and may not where it is -1."""
         heads, labels = np.zeros((2, len(words)), dtype=np.int32)
         starts = np.zeros(len(words), dtype=bool)
+        pause_scores = self.pause_scores(words, settings)
         for piece in sentence_slices(presets == 1):
             tokens = self.tokens(words[piece])
-            task = self.task(tokens, presets[piece], settings)
+            task = self.task(tokens, presets[piece], settings, rows_of(pause_scores, piece))
             beam_for(task, settings).decode()
             heads[piece], starts[piece] = task.heads + piece.start, task.starts
             labels[piece] = self.labels_of(tokens, task)
@@ -167,11 +168,22 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
     def tokens(self, words: Words) -> Tokens:
         return Tokens(self.classes.added_to(words.spelling), words.tags, words.hints)
 
-    def task(self, tokens: Tokens, presets: np.ndarray, settings: ParserDecoding) -> ParseTask:
-        max_length, bias, _ = settings.boundaries
-        timing = TIMINGS[self.timing]
+    def pause_scores(self, words: Words, settings: ParserDecoding) -> np.ndarray | None:
+        """What the silence before each word adds to the score of a sentence that starts there."""
+        if words.pauses is None or self.is_of_first_release:
+            return None
+        return words.pauses * np.float32(settings.boundaries.pause_weight)
+
+    def task(
+        self,
+        tokens: Tokens,
+        presets: np.ndarray,
+        settings: ParserDecoding,
+        pause_scores: np.ndarray | None = None,
+    ) -> ParseTask:
+        timing, max_length = TIMINGS[self.timing], settings.boundaries.max_sentence_length
         system = TransitionSystem(tokens, timing, presets, max_length, self.has_labels_in_beam)
-        return self._task(system, boundary_bias=bias)
+        return self._task(system, None, settings.boundaries.bias, pause_scores)
 
     def labels_of(self, tokens: Tokens, task: ParseTask) -> np.ndarray:
         """The labels for the trees that `task` has as its output."""
@@ -189,7 +201,11 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
         return LabelTask(tokens, heads, len(self.labels), labeller.templates, weights, gold)
 
     def _task(
-        self, system: TransitionSystem, gold: Oracle | None = None, boundary_bias: float = 0
+        self,
+        system: TransitionSystem,
+        gold: Oracle | None = None,
+        boundary_bias: float = 0,
+        pause_scores: np.ndarray | None = None,
     ) -> ParseTask:
         arcs, labels = self.classifiers["arcs"], self.classifiers.get("labelled_arcs")
         return ParseTask(
@@ -201,6 +217,7 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
             len(self.labels),
             boundary_bias,
             self.trust if gold is None else Trust(),
+            pause_scores,
         )
 
     def collect(self, golds: Sequence[ParseGold]) -> None:
@@ -241,7 +258,7 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
         super().save_inventory(file)
         file.values.update(labels=self.labels, timing=self.timing)
         file.values.update(trivial=self.has_trivial_trees, tagged=self.was_trained_on_tags)
-        if self.breaks_at_blank_lines:
+        if not self.is_of_first_release:
             file.values["blank_lines"] = True
         if self.context:
             file.values.update({f"trust.{name}": v for name, v in self.trust._asdict().items()})
@@ -251,7 +268,7 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
         self.labels, self.timing = file.strings("labels"), file.value("timing", str)
         self.has_trivial_trees = file.value("trivial", bool)
         self.was_trained_on_tags = file.value("tagged", bool)
-        self.breaks_at_blank_lines = "blank_lines" in file.values
+        self.is_of_first_release = "blank_lines" not in file.values
         if "context" in file.values:
             self.trust = Trust(*(file.value(f"trust.{name}", float) for name in Trust._fields))
         if not all(0 <= value <= HUGE for value in self.trust):

@@ -21,4 +21,5 @@ class ParseTask(Task):
         n_labels: int = 0,
         boundary_bias: float = 0,
         trust: tuple[float, float] = (0, 0),
+        pause_scores: np.ndarray | None = None,
     ) -> None: ...

@@ -45,6 +45,7 @@ cdef class ParseTask(Task):
     `heads` (a root is its own head), `labels`, `starts` and `n_swaps`.
 
     `trust` has the weight and the head start of the context model's logit for a boundary.
+    `pause_scores` has what the silence before each word adds to a boundary there.
     """
 
     cdef readonly object heads, labels, starts
@@ -57,6 +58,8 @@ cdef class ParseTask(Task):
     cdef int n_labels
     cdef float boundary_bias, logit_weight, head_start
     cdef Advice advice
+    cdef const float[::1] pause_scores
+    cdef bint has_pauses
     cdef vector[int] moves
 
     def __init__(
@@ -69,10 +72,14 @@ cdef class ParseTask(Task):
         int n_labels=0,
         float boundary_bias=0,
         trust=(0, 0),
+        const float[::1] pause_scores=None,
     ):
         self.weights, self.state_size = weights, sizeof(State)
         self.system, self.gold, self.boundary_bias = system, gold, boundary_bias
         self.advice, (self.logit_weight, self.head_start) = system.tokens.advice, trust
+        self.pause_scores, self.has_pauses = pause_scores, pause_scores is not None
+        if self.has_pauses and len(pause_scores) != system.tokens.length:
+            raise ValueError("There must be a pause for each word.")
         reader = ParserReader(system.tokens)
         self.scorer = RowScorer(templates, weights, reader, N_TRANSITIONS)
         if label_templates is not None:
@@ -144,23 +151,28 @@ cdef class ParseTask(Task):
                 scores[i] += self.label_scorer.row(number)[label_column(moves[i])]
             if self.boundary_bias and ends_sentence(<const State*>state, moves[i]):
                 scores[i] += self.boundary_bias
-            if self.advice is not None:
+            if self.advice is not None or self.has_pauses:
                 scores[i] -= self.regret(<const State*>state, moves[i])
         return 0
 
     cdef inline float regret(self, const State* state, int move) noexcept nogil:
-        """What a move loses against the context model's own choice of boundary.
+        """What a move loses against the boundary that the context model and the pause speak for.
 
         Passing a likely boundary costs at once, and ending there earns nothing. Otherwise the beam
         could drop the states that build the sentence's last arcs before they were paid.
         """
         if state.is_closed or state.swapped or self.system.presets[state.next_word]:
             return 0
-        cdef float logit = self.advice.boundary_logit(state.next_word)
-        cdef float score = self.logit_weight * (logit + self.head_start)
+        cdef float score = self.evidence_for_start(state.next_word)
         if move == SHIFT:
             return max(score, 0)
         return max(-score, 0) if ends_sentence(state, move) else 0
+
+    cdef inline float evidence_for_start(self, int word) noexcept nogil:
+        cdef float score = self.pause_scores[word] if self.has_pauses else 0
+        if self.advice is not None:
+            score += self.logit_weight * (self.advice.boundary_logit(word) + self.head_start)
+        return score
 
     cdef int features(self, const void* state, int move, Delta delta, float amount) except -1 nogil:
         cdef int column = label_column(move)

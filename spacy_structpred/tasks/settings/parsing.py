@@ -34,6 +34,7 @@ class Boundaries(NamedTuple):
     max_sentence_length: int = NO_LIMIT
     bias: float = 0.0
     has_margins: bool = False
+    pause_weight: float = 0.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -128,10 +129,13 @@ class SegparserDecoding(ParserDecoding):
     max_sentence_length: Annotated[int, Between(1)] = 250
     boundary_bias: Annotated[float, Between(-1e6, 1e6)] = 0.0
     boundary_margins: bool = False
+    pause_weight: Annotated[float, Between(0, 1e6)] = 3.0
 
     @property
     def boundaries(self) -> Boundaries:
-        return Boundaries(self.max_sentence_length, self.boundary_bias, self.boundary_margins)
+        return Boundaries(
+            self.max_sentence_length, self.boundary_bias, self.boundary_margins, self.pause_weight
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,13 +8,12 @@ from random import Random
 
 import numpy as np
 
-from spacy_structpred.context.layout import CASES, MARKS
+from spacy_structpred.text.casing import CAPITALISED, LOWER, MIXED, UPPER
 from spacy_structpred.text.gaps import Gap
+from spacy_structpred.text.marks import COMMA, QUESTION, STOP
 from spacy_structpred.training.teaching.editing import keep
 from spacy_structpred.training.teaching.labelled_text import UNKNOWN
 
-_COMMA, _FULL_STOP, _QUESTION_MARK = map(MARKS.index, ",.?")
-_LOWER, _CAPITALISED, _UPPER, _MIXED = range(len(CASES))
 _PAUSING_MARKS = (",", ";", ":", "--", "–", "—", "...", "…", "、", "，", "،")
 # Recognisers write some compounds with a hyphen, and stripped treebanks write none.
 _SHARE_WITH_HYPHENS = 0.5
@@ -31,8 +30,8 @@ def without_punctuation(words: np.ndarray, rng: Random) -> np.ndarray:
     words["gap"][is_dropped & is_glued] = Gap.SPACE
     words = keep(words, ~is_dropped)
     ends = np.append(words["starts_sentence"][1:], True)[: len(words)]
-    words["mark"][ends] = np.maximum(words["mark"][ends], _FULL_STOP)
-    words["mark"][~ends] = np.minimum(words["mark"][~ends], _COMMA)
+    words["mark"][ends] = np.maximum(words["mark"][ends], STOP)
+    words["mark"][~ends] = np.minimum(words["mark"][~ends], COMMA)
     return words
 
 
@@ -44,9 +43,9 @@ def _lost_marks(words: np.ndarray, is_dropped: np.ndarray) -> np.ndarray:
         form, word = words["form"][place], word_before[place]
         is_dash = form == "-" and words["gap"][place] != Gap.NONE
         if any(mark in form for mark in "?？؟"):
-            marks[word] = _QUESTION_MARK
+            marks[word] = QUESTION
         elif form in _PAUSING_MARKS or is_dash:
-            marks[word] = max(marks[word], _COMMA)
+            marks[word] = max(marks[word], COMMA)
     return marks
 
 
@@ -89,7 +88,7 @@ def _opens_sentence(words: np.ndarray) -> np.ndarray:
 
 def _case_of(form: str) -> int:
     if form == form.lower():
-        return _LOWER
+        return LOWER
     if form[1:] == form[1:].lower():
-        return _CAPITALISED
-    return _UPPER if form == form.upper() else _MIXED
+        return CAPITALISED
+    return UPPER if form == form.upper() else MIXED

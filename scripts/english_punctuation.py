@@ -1,0 +1,76 @@
+"""Make the edited text from which the bundled punctuator learns."""
+
+import argparse
+import json
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from scripts import cleaning
+from scripts.english_text import ALL, SOURCES, documents_of, files_of, first_words, write_text
+from spacy_structpred.storage.atomic import write_bytes
+
+# Words of each source. The chat and the meetings are punctuated too carelessly.
+SIZES = {
+    "podcasts": 2_500_000,
+    "briefings": 600_000,
+    "speeches": 700_000,
+    "biographies": 1_500_000,
+    "news": 550_000,
+    "textbooks": 900_000,
+    "novels": 500_000,
+}
+MAX_WORDS_OF_FILE = 5_000
+# The aligner lost its way in some calls, and their few times would teach nothing true.
+LEAST_SHARE_TIMED = 0.8
+
+_ENDS_SENTENCE = re.compile(r"[.?!][\"”’')]*$")
+
+
+def fresh_paragraphs(name: str, assets: Path) -> Iterator[str]:
+    """Where the context model has read the start of each file, those that follow.
+
+    Its hints are then as noisy as on new text. Headings and list items are left out.
+    """
+    source = SOURCES[name]
+    for document in islice(documents_of(source, assets), source.n_held_back, None):
+        n_read = len(list(first_words(document, source.max_words_of_file)))
+        rest = document if source.max_words_of_file == ALL else document[n_read:]
+        yield from first_words(filter(_ENDS_SENTENCE.search, rest), MAX_WORDS_OF_FILE)
+
+
+def write_call(path: Path, file: str, least_share_timed: float = 0) -> None:
+    """As WhisperX writes it. A call with fewer times than this loses them all."""
+    turns = list(cleaning.timed_call(file))
+    words = [word for turn in turns for word in turn]
+    if sum("start" in word for word in words) < least_share_timed * len(words):
+        write_text(path.with_suffix(".txt"), filter(None, cleaning.call(file)))
+    else:
+        segments = [{"words": turn} for turn in turns]
+        write_bytes(path.with_suffix(".json"), json.dumps({"segments": segments}).encode())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("assets", type=Path)
+    parser.add_argument("output", type=Path)
+    args = parser.parse_args()
+    train, dev = args.output / "train", args.output / "dev"
+    for name, size in SIZES.items():
+        write_text(train / f"{name}.txt", first_words(fresh_paragraphs(name, args.assets), size))
+        print(f"Wrote the {name}")
+
+    podcasts, calls = SOURCES["podcasts"], SOURCES["calls"]
+    for number, document in zip(range(podcasts.n_held_back), documents_of(podcasts, args.assets)):
+        write_text(dev / "podcasts" / f"{number}.txt", document)
+    for number, (file, _) in enumerate(files_of(calls, args.assets)):
+        if number < calls.n_held_back:
+            write_call(dev / "calls" / str(number), file)
+        else:
+            write_call(train / "calls" / str(number), file, LEAST_SHARE_TIMED)
+    print("Wrote the calls")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,117 @@
+"""The marks and the capitals that a text has already."""
+
+from functools import cached_property, partial
+from typing import NamedTuple
+from unicodedata import category
+
+import numpy as np
+from spacy.attrs import ORTH
+from spacy.lang.lex_attrs import like_email, like_url
+from spacy.strings import StringStore
+
+from spacy_structpred.doc.arrays.row_cache import RowCache
+from spacy_structpred.doc.arrays.words import DocWords
+from spacy_structpred.text.casing import cases_of, pattern_of
+from spacy_structpred.text.gaps import Gap
+from spacy_structpred.text.marks import NO_MARK, STOP, is_punctuation, mark_of
+
+# Fewer words in capitals may be acronyms.
+_FEWEST_CAPITALS = 3
+
+
+class _Traits(NamedTuple):
+    """Of one token. Each is a column of `Typography`'s table."""
+
+    is_punctuation: int
+    mark: int
+    encloses: int  # A bracket or a quotation mark
+    opens_bracket: int
+    closes_bracket: int
+    case: int
+    starts_small: int
+    has_small: int
+    has_capital: int
+    is_address: int
+
+
+# Keyed by spaCy's string hashes, which are the same in every Vocab.
+_TRAITS = RowCache(len(_Traits._fields))
+
+
+class Typography:
+    """Each array has a value for each of `words`, among which are any punctuation marks."""
+
+    def __init__(self, words: DocWords) -> None:
+        self.gaps = words.gaps
+        table = _TRAITS.lookup(words.array(ORTH), partial(_describe, words.doc.vocab.strings))
+        columns = dict(zip(_Traits._fields, table.T.astype(np.uint8, order="C")))
+        self.marks, self.cases = columns.pop("mark"), columns.pop("case")
+        flags = {name: column.view(bool) for name, column in columns.items()}
+        self.is_punctuation, self.encloses = flags["is_punctuation"], flags["encloses"]
+        self.opens_bracket, self.closes_bracket = flags["opens_bracket"], flags["closes_bracket"]
+        self.has_small, self.has_capital = flags["has_small"], flags["has_capital"]
+        self.starts_small, self.is_address = flags["starts_small"], flags["is_address"]
+
+    @cached_property
+    def is_all_capitals(self) -> bool:
+        """Captions and recognisers may write so, and then case tells nothing."""
+        least = max(_FEWEST_CAPITALS, np.count_nonzero(~self.is_punctuation) / 2)
+        return not self.has_small.any() and np.count_nonzero(self.has_capital) >= least
+
+    @cached_property
+    def is_joined(self) -> np.ndarray:
+        """Whether a token touches the next one, in a script that has spaces between words."""
+        touches = np.append(self.gaps[1:] == Gap.NONE, False)
+        is_cased = self.has_small | self.has_capital
+        has_spaces = touches.mean() < 0.5 or is_cased.mean() >= 0.5
+        return touches & (has_spaces | (is_cased & np.roll(is_cased, -1)))
+
+    @cached_property
+    def last_unenclosing(self) -> np.ndarray:
+        """Each token's own number, or for brackets and quotation marks that of the last other."""
+        return np.maximum.accumulate(np.arange(len(self.gaps)) * ~self.encloses)
+
+    @cached_property
+    def closing_marks(self) -> np.ndarray:
+        """The mark with which a sentence would end, if it ended with this token."""
+        return self.marks[self.last_unenclosing]
+
+    def starts_after_marks(self) -> np.ndarray:
+        """Where the text's own full stops and question marks start a sentence."""
+        return starts_after(self.closing_marks * ~self.is_joined)
+
+    def first_words(self, starts: np.ndarray) -> np.ndarray:
+        """Those that take a capital: the first of each sentence, if no comma comes before it."""
+        goes_on = self.is_joined | ((self.closing_marks != NO_MARK) & (self.closing_marks < STOP))
+        goes_on = np.append(False, goes_on[:-1]) & (self.gaps != Gap.BLANK_LINE)
+        words = (~self.is_punctuation).nonzero()[0]
+        places = np.searchsorted(words, (starts & ~goes_on).nonzero()[0])
+        is_first = np.zeros(len(starts), bool)
+        is_first[words[places[places < len(words)]]] = True
+        return is_first
+
+    def first_words_with(self, lost_marks: np.ndarray) -> np.ndarray:
+        """`first_words` of the text as it was written, when it still had these marks too."""
+        return self.first_words(self.starts_after_marks() | starts_after(lost_marks))
+
+
+def starts_after(marks: np.ndarray) -> np.ndarray:
+    """`marks` has the one that follows each word."""
+    return np.append(True, marks[:-1] >= STOP)
+
+
+def _describe(strings: StringStore, orth: int) -> _Traits:
+    text = strings[int(orth)]
+    kind = category(text[0]) if is_punctuation(text) else ""
+    return _Traits(
+        is_punctuation=bool(kind),
+        mark=mark_of(text) if kind else NO_MARK,
+        encloses=kind in ("Ps", "Pe", "Pi", "Pf") or not text.strip("\"'"),
+        opens_bracket=kind == "Ps",
+        closes_bracket=kind == "Pe",
+        case=cases_of(np.array(pattern_of(text))).item(),
+        starts_small=text[0].islower(),
+        has_small=text != text.upper(),
+        has_capital=text != text.lower(),
+        is_address=like_url(text) or like_email(text),
+    )

@@ -1,0 +1,140 @@
+"""The `perceptron_punctuator` component."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from spacy.tokens import Doc
+
+from spacy_structpred.doc.arrays.freedom import ANY_CASE, freedom_of
+from spacy_structpred.doc.arrays.parse_writer import write_starts
+from spacy_structpred.doc.arrays.restored import count_glyphs, read_restored, write_restored
+from spacy_structpred.doc.arrays.typography import Typography, starts_after
+from spacy_structpred.doc.arrays.words import DocWords
+from spacy_structpred.doc.extensions.readable import register_readable_extensions
+from spacy_structpred.doc.offset_rows import RESTORED
+from spacy_structpred.doc.pairs import AnyExample
+from spacy_structpred.doc.unediting import unedit
+from spacy_structpred.pipeline.component import PerceptronPipe
+from spacy_structpred.pipeline.gold_cache import document_of
+from spacy_structpred.pipeline.inputs import TAGS, TREES, Inputs
+from spacy_structpred.tasks.parsing.gold import MISSING
+from spacy_structpred.tasks.punctuation.model import (
+    PunctuatedText,
+    PunctuationGold,
+    Punctuator,
+    Restoration,
+)
+from spacy_structpred.tasks.punctuation.passage import Passage, set_of
+from spacy_structpred.tasks.settings.punctuation import PunctuatorSettings
+from spacy_structpred.text.casing import FIRST_CAPITAL, NO_CAPITALS
+from spacy_structpred.text.gaps import Gap
+from spacy_structpred.text.marks import NO_MARK
+
+
+@dataclass(frozen=True)
+class Punctuation:
+    words: DocWords
+    found: Restoration  # With a capital at the start of each sentence.
+    is_recased: np.ndarray
+    starts: np.ndarray
+
+
+class PerceptronPunctuator(PerceptronPipe[Punctuator, PunctuatorSettings]):
+    """Sets what `token._.punct_after`, `token._.true_case` and `readable` give."""
+
+    factory_name = bundled_name = "perceptron_punctuator"
+    model_class = Punctuator
+    upstream_layers = (TAGS, TREES)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        register_readable_extensions()
+
+    def plan(self, inputs: Inputs) -> Callable[[], Punctuation | None]:
+        punctuator, words = self.task_model, inputs.words
+        if not len(words):
+            return lambda: None
+        if punctuator.reads_trees and not _has_trees(inputs):
+            raise ValueError(
+                f"'{self.name}' was trained on parsed text, but this Doc has no trees. "
+                "Put the tagger and the parser that it was trained with before it."
+            )
+        text, hints = Typography(words), inputs.hints(punctuator)
+        read = _reading(inputs, text, punctuator.reads_trees)
+
+        def punctuate() -> Punctuation:
+            passage = read()
+            passage = replace(passage, words=replace(passage.words, hints=hints()))
+            return _finish(words, text, passage, punctuator.predict(passage, self.settings))
+
+        return punctuate
+
+    def annotate(self, doc: Doc, result: Punctuation | None) -> None:
+        if result is None:
+            return
+        write_restored(result.words, result.found, result.is_recased, self.task_model.glyphs)
+        if not (doc.has_annotation("DEP") or result.words.sentence_marks().all()):
+            write_starts(result.words, result.starts)
+
+    def learns_from(self, example: AnyExample) -> bool:
+        return any(token.is_alpha for token in example.reference)
+
+    def read_gold(self, example: AnyExample) -> PunctuationGold:
+        """The reference is edited text, or a transcript that has its marks and case beside it."""
+        reference, transcript = example.reference, example.predicted
+        if not RESTORED.get(reference):
+            reference = transcript = unedit(reference)
+        inputs = self.training_inputs(transcript)
+        text, truth = Typography(inputs.words), read_restored(reference, inputs.words)
+        return PunctuationGold(
+            document_of(example.reference),
+            _reading(inputs, text, _has_trees(inputs))(),
+            inputs.words.gaps,
+            truth,
+            text.first_words_with(truth.marks),
+            count_glyphs(reference),
+        )
+
+    def check_texts(self, texts: Sequence[PunctuatedText]) -> None:
+        if not any((text.gold.marks != set_of(NO_MARK)).any() for text in texts):
+            raise ValueError(f"'{self.name}' cannot be trained: the text has no punctuation.")
+
+
+def _has_trees(inputs: Inputs) -> bool:
+    return inputs.is_private(TREES) or inputs.words.doc.has_annotation("DEP")
+
+
+def _reading(inputs: Inputs, text: Typography, with_trees: bool) -> Callable[[], Passage]:
+    """Read the Doc now, and return what any thread may call to tag and parse it if need be."""
+    pauses = inputs.pauses
+    if not with_trees:
+        presets, words = inputs.words.sentence_presets(), inputs.words.tagged_words()
+        presets[(presets == 0) & (text.starts_after_marks() | (text.gaps == Gap.BLANK_LINE))] = 1
+        passage = Passage(replace(words, pauses=pauses), presets == 1, freedom_of(text, presets))
+        return lambda: passage
+    tag, parse = inputs.tagged_words(), inputs.trees()
+
+    def read() -> Passage:
+        words = tag()
+        trees = parse(words)
+        heads = np.where(trees.heads == MISSING, np.arange(len(words)), trees.heads)
+        return Passage(
+            replace(words, pauses=pauses),
+            trees.starts,
+            freedom_of(text, np.where(trees.starts, 1, -1)),
+            heads.astype(np.int32),
+            trees.labels.astype(np.uint32),
+        )
+
+    return read
+
+
+def _finish(words: DocWords, text: Typography, passage: Passage, found: Restoration) -> Punctuation:
+    starts = passage.starts | starts_after(found.marks)
+    needs_capital = text.first_words(starts) & (found.patterns == NO_CAPITALS)
+    patterns = np.where(needs_capital, FIRST_CAPITAL, found.patterns)
+    is_open = passage.freedom.cases == ANY_CASE
+    is_recased = is_open & ((patterns != NO_CAPITALS) | text.is_all_capitals)
+    return Punctuation(words, Restoration(found.marks, patterns), is_recased, starts)

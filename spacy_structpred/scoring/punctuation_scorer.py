@@ -1,0 +1,50 @@
+"""Score restored marks and capitals against those that a text lost."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+from spacy.attrs import IDX, LENGTH
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import registry
+
+from spacy_structpred.doc.arrays.restored import read_restored
+from spacy_structpred.doc.arrays.typography import Typography
+from spacy_structpred.doc.arrays.words import DocWords
+from spacy_structpred.doc.extensions.readable import recased
+from spacy_structpred.doc.offset_rows import RESTORED
+from spacy_structpred.scoring.scorers import Scorer, Tally
+from spacy_structpred.text.marks import MARKS, mark_of
+
+
+@registry.scorers("structpred.punctuation_scorer.v1")
+def make_punctuation_scorer() -> Scorer:
+    return score_punctuation
+
+
+def score_punctuation(examples: Iterable[Example], **_: Any) -> dict[str, Any]:
+    """One F1 over all three marks, and the F1 of words with capitals inside a gold sentence."""
+    marks, capitals = Tally(), Tally()
+    for example in examples:
+        if RESTORED.get(example.reference):
+            docs = example.reference, example.predicted
+            marks.add(*map(_marks, docs))
+            inner = _inner_words(example.reference)
+            capitals.add(*(_capitals(doc, inner) for doc in docs))
+    return {**marks.scores("punct"), "punct_per_type": marks.by_type(), **capitals.scores("case")}
+
+
+def _marks(doc: Doc) -> set[tuple[Hashable, str]]:
+    return {(end, MARKS[mark_of(glyph)]) for _, end, _, glyph in RESTORED.get(doc) if glyph}
+
+
+def _inner_words(reference: Doc) -> list[slice]:
+    """Those that do not start a sentence, as places in the text."""
+    words = DocWords(reference)
+    is_first = Typography(words).first_words_with(read_restored(reference, words).marks)
+    return [slice(*extent) for extent in words.array(IDX, LENGTH).cumsum(axis=1)[~is_first]]
+
+
+def _capitals(doc: Doc, words: list[slice]) -> set[tuple[Hashable, str]]:
+    text = recased(doc)
+    return {((word.start, text[word]), "") for word in words if text[word] != text[word].lower()}

@@ -1,0 +1,1 @@
+"""Restore the marks and the case that a transcript lacks."""

@@ -1,0 +1,1 @@
+ATOMS: dict[str, int]

@@ -1,0 +1,22 @@
+"""The marks that a punctuator restores, and how the world's scripts write them."""
+
+MARKS = ("", ",", ".", "?")
+NO_MARK, COMMA, STOP, QUESTION = range(len(MARKS))
+
+_GLYPHS = {
+    COMMA: ",;:–—，、；：،؛፣",
+    STOP: ".!…。！।॥۔።։",
+    QUESTION: "?？؟፧\N{GREEK QUESTION MARK}",
+}
+_MARK_OF = {glyph: mark for mark, glyphs in _GLYPHS.items() for glyph in glyphs}
+_SPOKEN_SIGNS = "%‰°$€£¥₹&@#+="
+
+
+def mark_of(punctuation: str) -> int:
+    """The strongest mark among these characters."""
+    return max((_MARK_OF.get(character, NO_MARK) for character in punctuation), default=NO_MARK)
+
+
+def is_punctuation(token: str) -> bool:
+    """Not a word, a number, or a sign that is read out as a word."""
+    return not any(character.isalnum() or character in _SPOKEN_SIGNS for character in token)

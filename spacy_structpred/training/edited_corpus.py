@@ -1,0 +1,78 @@
+"""The corpus of a punctuator: edited text, which is turned into transcripts as it is read."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import cycle, pairwise
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+from spacy.training import Example
+from spacy.util import registry
+
+from spacy_structpred.doc.arrays.typography import Typography
+from spacy_structpred.doc.arrays.words import DocWords
+from spacy_structpred.doc.keys import ORIGINAL
+from spacy_structpred.doc.pairs import DocPair
+from spacy_structpred.formats.by_suffix import INPUT_FORMATS, files_in, read_docs
+from spacy_structpred.formats.source import FormatError
+from spacy_structpred.storage.errors import naming
+from spacy_structpred.training.corpus import Corpus
+from spacy_structpred.training.examples import make_transcript
+from spacy_structpred.training.jackknife import Jackknifing
+
+WORDS_IN_PASSAGE = 1000
+# A word's count is held out for so many passages together, because names come in bursts.
+PASSAGES_IN_DOCUMENT = 10
+
+
+@dataclass(frozen=True)
+class EditedCorpus(Corpus):
+    # One passage in so many loses only its capitals, so that case is learned beside marks too.
+    keep_marks_every: int = 0
+
+    def read(self, nlp: Language) -> list[DocPair]:
+        if not self.path:
+            raise ValueError("A corpus needs a path. Set --paths.train and --paths.dev.")
+        pairs: list[DocPair] = []
+        keeps_marks = cycle([False] * (self.keep_marks_every - 1) + [self.keep_marks_every > 0])
+        for file in edited_files(Path(self.path)):
+            for number, passage in enumerate(self._passages(file, nlp)):
+                pairs.append(make_transcript(nlp, passage, next(keeps_marks)))
+                document = f"{file} {number // PASSAGES_IN_DOCUMENT}"
+                pairs[-1].reference.user_data[ORIGINAL] = document
+        if not pairs:
+            raise FormatError(Path(self.path), None, "there is no text in it")
+        return pairs
+
+    def _passages(self, file: Path, nlp: Language) -> Iterator[Span]:
+        with naming(file):
+            for doc in read_docs(file, nlp, encoding=self.encoding):
+                yield from _cut_at_sentences(doc)
+
+
+def edited_files(path: Path) -> list[Path]:
+    return files_in(path, INPUT_FORMATS) if path.is_dir() else [path]
+
+
+@registry.readers("structpred.EditedCorpus.v1")
+def make_edited_corpus(
+    path: str | None,
+    encoding: str | None = None,
+    annotated_by: Sequence[str] = (),
+    keep_marks_every: int = 0,
+) -> Callable[[Language], Iterator[Example]]:
+    """`annotated_by` names frozen components, which run over the transcripts once."""
+    annotating = Jackknifing(tuple(annotated_by), folds=0, epochs=0, cache=None)
+    return EditedCorpus(path, encoding, False, False, annotating, None, keep_marks_every)
+
+
+def _cut_at_sentences(doc: Doc) -> list[Span]:
+    words = DocWords(doc)
+    if not len(words):
+        return []
+    cuts = [0]
+    for start in words.positions[Typography(words).starts_after_marks()].tolist():
+        if start - cuts[-1] >= WORDS_IN_PASSAGE:
+            cuts.append(start)
+    return [doc[start:end] for start, end in pairwise([*cuts, len(doc)])]
