@@ -14,6 +14,7 @@ DEFAULT_SPAN_PREFIX = "coref_clusters"  # doc.spans, with _1, _2 and so on
 # doc.user_data: tables at character offsets, which `offset_rows` describes, reads and writes
 TIMES = "structpred_times"
 RESTORED = "structpred_restored"
+UNSPOKEN = "structpred_unspoken"
 LINKS = "structpred_links"
 DOUBTFUL = "structpred_doubtful"
 TRAITS = "structpred_traits"

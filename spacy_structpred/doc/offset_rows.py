@@ -112,6 +112,8 @@ class _OffsetLists(OffsetRows):
 TIMES = _Intervals(keys.TIMES, 2)
 # A word, its true case in as many characters, and the mark that the text lacks after it
 RESTORED = OffsetRows(keys.RESTORED, 2)
+# A sound such as [Music], or a speaker's label that stays in the text
+UNSPOKEN = _Intervals(keys.UNSPOKEN, 2)
 # An anaphor, its antecedent, and the link's margin
 LINKS = OffsetRows(keys.LINKS, 4)
 # A pronoun whose link is too uncertain for the resolved text
@@ -133,6 +135,7 @@ PRESETS = _OffsetLists(keys.PRESETS, 1)
 CLUSTER_TABLES = (LINKS, DOUBTFUL, TRAITS)
 TABLES = (
     *CLUSTER_TABLES,
+    UNSPOKEN,
     *(QUOTE_SPEAKERS, TIMES, RESTORED, N_BEST, BOUNDARY_MARGINS, CONLLU_SENTENCES, PRESETS),
 )
 

@@ -1,11 +1,12 @@
 """Readers and writers of Docs. Readers take a path, a pipeline and the fields of ReadOptions."""
 
 from spacy_structpred.formats.by_suffix import read_corpus, read_docs, write_docs
-from spacy_structpred.formats.captions import read_srt, read_vtt
+from spacy_structpred.formats.captions import read_sbv, read_srt, read_vtt
 from spacy_structpred.formats.characters import write_characters
 from spacy_structpred.formats.conll2012 import read_conll2012, write_conll2012
 from spacy_structpred.formats.conllu_reader import read_conllu
 from spacy_structpred.formats.conllu_writer import write_conllu
+from spacy_structpred.formats.ctm import read_ctm
 from spacy_structpred.formats.html_page import write_html
 from spacy_structpred.formats.jsonl import read_jsonl, write_jsonl
 from spacy_structpred.formats.plain_text import read_sentences, read_text, write_sentences
@@ -18,8 +19,10 @@ __all__ = [
     "read_conll2012",
     "read_conllu",
     "read_corpus",
+    "read_ctm",
     "read_docs",
     "read_jsonl",
+    "read_sbv",
     "read_sentences",
     "read_srt",
     "read_text",

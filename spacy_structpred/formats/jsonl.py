@@ -20,8 +20,9 @@ from spacy_structpred.doc.offset_rows import QUOTE_SPEAKERS, TIMES
 from spacy_structpred.doc.span_groups import get_spans, set_spans
 from spacy_structpred.formats.options import ReadOptions
 from spacy_structpred.formats.source import FormatError, numbered_lines
+from spacy_structpred.formats.speaker_labels import labelled_turns
 from spacy_structpred.formats.tokenizing import span_at, tokenize, without_blanks
-from spacy_structpred.formats.transcript import Piece, make_doc, mark_breaks
+from spacy_structpred.formats.transcript import Piece, make_doc, mark_breaks, mark_unspoken
 
 # Stands for `"partial": true`, which names no scheme.
 UNNAMED_SCHEME = "unnamed"
@@ -64,16 +65,22 @@ def _make_doc(record: Any, nlp: Language, options: ReadOptions) -> Doc:
         turns = []
     speakers = sorted((*_extent(turn, text, "turn"), str(turn[2])) for turn in turns)
     quotes = _quotes(record.get("quotes"), text)
+    labels: list[Extent] = []
+    reads_labels = options.speaker_lines and not speakers
+    if reads_labels and _may_have_offsets(record):
+        labels, speakers = labelled_turns(text)
     extents = [
         *(mention for cluster in clusters for mention in cluster),
         *(s[:2] for s in speakers),
+        *labels,
         *(extent for pair in (quotes or {}).items() for extent in pair if extent),
     ]
-    if options.speaker_lines and not extents:
+    if reads_labels and not _may_have_offsets(record):
         doc = make_doc(map(Piece, text.splitlines(keepends=True)), nlp, options)
     else:
         doc = tokenize(text, options.tokenizer(nlp), (offset for e in extents for offset in e))
         mark_breaks(doc, text)
+        mark_unspoken(doc, labels)
 
     spans = ([span_at(doc, *mention) for mention in cluster] for cluster in clusters)
     set_clusters(doc, in_text_order([(s.start, s.end) for s in cluster] for cluster in spans))
@@ -86,10 +93,16 @@ def _make_doc(record: Any, nlp: Language, options: ReadOptions) -> Doc:
     for key, name in ((DOC_ID, "id"), (GENRE, "genre")):
         if record.get(name) is not None:
             doc.user_data[key] = str(record[name])
-    is_ours = {"speakers": bool(speakers), "quotes": quotes is not None, "partial": bool(scheme)}
+    is_ours = {"speakers": bool(turns), "quotes": quotes is not None, "partial": bool(scheme)}
     is_ours |= {"text": True, "clusters": True}
     doc.user_data[RECORD] = json.dumps({k: v for k, v in record.items() if not is_ours.get(k)})
     return doc
+
+
+def _may_have_offsets(record: dict[str, Any]) -> bool:
+    """Any number in a field of the user's may point into the text, which must then stay whole."""
+    others = [value for key, value in record.items() if key not in ("text", "id", "genre")]
+    return any(map(str.isdigit, json.dumps(others, ensure_ascii=False)))
 
 
 def _quotes(value: Any, text: str) -> dict[Extent, Extent | None] | None:

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 
 from spacy.tokens import Doc
 
-from spacy_structpred.formats.captions import read_srt, read_vtt
+from spacy_structpred.formats.captions import read_sbv, read_srt, read_vtt
 from spacy_structpred.formats.conll2012 import read_conll2012
 from spacy_structpred.formats.conllu_reader import read_conllu
+from spacy_structpred.formats.ctm import read_ctm
 from spacy_structpred.formats.docbin import read_docbin
 from spacy_structpred.formats.jsonl import read_jsonl
-from spacy_structpred.formats.plain_text import read_sentences, read_text
+from spacy_structpred.formats.plain_text import read_assumed_text, read_sentences, read_text
 from spacy_structpred.formats.timed_json import read_timed_json
 
 SUFFIXES = {
@@ -21,11 +22,16 @@ SUFFIXES = {
     "html": ".html",
     "srt": ".srt",
     "vtt": ".vtt",
+    "sbv": ".sbv",
+    "ctm": ".ctm",
     "json": ".json",
 }
 FORMATS_BY_SUFFIX = {suffix: name for name, suffix in SUFFIXES.items()}
-FORMATS_BY_SUFFIX |= {".ndjson": "jsonl", ".jsonlines": "jsonl"}
+FORMATS_BY_SUFFIX |= {".ndjson": "jsonl", ".jsonlines": "jsonl", ".json3": "json"}
+# The format of an input that nobody named, and whose suffix is that of text or of nothing.
+ASSUMED_TEXT = "auto"
 READERS: dict[str, Callable[..., Iterator[Doc]]] = {
+    ASSUMED_TEXT: read_assumed_text,
     "text": read_text,
     "sentences": read_sentences,
     "conllu": read_conllu,
@@ -34,6 +40,8 @@ READERS: dict[str, Callable[..., Iterator[Doc]]] = {
     "spacy": lambda path, nlp, **options: read_docbin(path, nlp.vocab),
     "srt": read_srt,
     "vtt": read_vtt,
+    "sbv": read_sbv,
+    "ctm": read_ctm,
     "json": read_timed_json,
 }
-ONE_DOC_A_FILE = ("text", "srt", "vtt", "json")
+ONE_DOC_A_FILE = (ASSUMED_TEXT, "text", "srt", "vtt", "sbv", "json")

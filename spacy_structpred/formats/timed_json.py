@@ -1,7 +1,6 @@
-"""The JSON of speech recognisers: Whisper, WhisperX and Vosk."""
+"""The JSON of speech recognisers. `recognisers/` has the shapes that it comes in."""
 
 import json
-import math
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,12 +10,29 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_structpred.formats.options import ReadOptions
+from spacy_structpred.formats.recognisers import (
+    amazon,
+    assemblyai,
+    deepgram,
+    google,
+    ibm,
+    monologues,
+    segments,
+    whisper_cpp,
+    youtube,
+)
+from spacy_structpred.formats.recognisers.node import Node
 from spacy_structpred.formats.source import FormatError, numbered_lines
 from spacy_structpred.formats.transcript import Piece, make_doc
+from spacy_structpred.formats.word_times import extent_of, with_gaps_timed
 
+_MAKERS = (whisper_cpp, monologues, youtube, amazon, deepgram, ibm, google, assemblyai)
+_KNOWN_SHAPES = (
+    "We know the JSON of Whisper, OpenAI's API, WhisperX, whisper.cpp, Vosk, Hugging Face, "
+    "AssemblyAI, Amazon Transcribe, Google Speech-to-Text, Deepgram, Rev AI, Speechmatics, "
+    'IBM Watson and YouTube, and any list like [{"text": "hello", "start": 0.5, "end": 0.9}]'
+)
 _WHITESPACE = re.compile(r"\s*")
-# Where a part keeps its smaller parts, in order of preference.
-_PARTS = ("words", "segments", "result", "word_segments", "chunks")
 
 
 def read_timed_json(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
@@ -24,13 +40,16 @@ def read_timed_json(path: Path | str, nlp: Language, **options: Any) -> Iterator
     path, chosen = Path(path), ReadOptions(**options)
     text = "\n".join(line for _, line in numbered_lines(path, chosen.encoding))
     try:
-        pieces = [piece for value in _values(text) for piece in _pieces(value, "the file")]
+        values = list(_values(text))
+        pieces = _pieces(Node(values[0] if len(values) == 1 else values))
         "".join(piece.text + piece.speaker for piece in pieces).encode()
     except json.JSONDecodeError as error:
         raise FormatError(path, error.lineno, f"not JSON ({error.msg})") from None
+    except segments.UnknownShapeError as error:
+        raise FormatError(path, None, f"{error}. {_KNOWN_SHAPES}") from None
     except (ValueError, OverflowError, RecursionError) as error:
         raise FormatError(path, None, str(error)) from None
-    yield make_doc(pieces, nlp, chosen)
+    yield make_doc(with_gaps_timed(pieces, extent_of(pieces)), nlp, chosen)
 
 
 def _values(text: str) -> Iterator[Any]:
@@ -41,32 +60,23 @@ def _values(text: str) -> Iterator[Any]:
         yield value
 
 
-def _pieces(part: Any, place: str, outer: Piece | None = None) -> Iterator[Piece]:
-    if isinstance(part, list):
-        for number, item in enumerate(part, start=1):
-            yield from _pieces(item, f"item {number} of {place}", outer)
+def _pieces(node: Node) -> list[Piece]:
+    _check_is_finished(node)
+    for maker in _MAKERS:
+        if maker.is_own(node):
+            return maker.read(node)
+    if any(maker.is_own(node.first()) for maker in _MAKERS):
+        return [piece for response in node.items() for piece in _pieces(response)]
+    return segments.read(node)
+
+
+def _check_is_finished(node: Node) -> None:
+    """A service's answer may have been saved although it has no transcript."""
+    status, error = node.name("status"), node.get("error", "err_msg")
+    if node.get("text", "results", "segments", "words"):
         return
-    if not isinstance(part, dict):
-        raise ValueError(f"{place} is not an object with words or text")
-    speaker = part.get("speaker")
-    speaker = (outer.speaker if outer else "") if speaker is None else str(speaker)
-    key = next((key for key in _PARTS if part.get(key) and isinstance(part[key], list)), None)
-    text = part.get("word", part.get("text"))
-    if key:
-        yield from _pieces(part[key], f'"{key}"', Piece("", None, speaker))
-    elif isinstance(text, str):
-        if text.strip():
-            yield Piece(" ".join(text.split()) + " ", _seconds(part, place), speaker)
-    elif not ("partial" in part or any(part.get(key) == [] for key in _PARTS)):
-        raise ValueError(f'{place} has no "segments", "result", "words" or "text"')
-
-
-def _seconds(part: dict[str, Any], place: str) -> tuple[float, float] | None:
-    """WhisperX leaves out the times of words that it could not align."""
-    times = part.get("start"), part.get("end")
-    if None in times:
-        return None
-    if not all(type(time) in (int, float) for time in times):
-        raise ValueError(f"the start and end of {place} are not numbers")
-    start, end = map(float, times)  # type: ignore[arg-type]
-    return (start, end) if math.isfinite(start + end) else None
+    if error:
+        message = Node(error).get("message") or error
+        raise ValueError(f"it has no transcript, but the error {str(message)[:200]!r}")
+    if status.lower() in ("queued", "processing", "in_progress", "error", "failed"):
+        raise ValueError(f"it has no transcript, and its status is {status!r}")

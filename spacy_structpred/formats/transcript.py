@@ -1,9 +1,11 @@
 """Make one Doc of the pieces that a transcript comes in."""
 
+import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import groupby
+from typing import Any, NamedTuple
 from unicodedata import normalize
 
 import numpy as np
@@ -11,18 +13,20 @@ from spacy.attrs import IDX, SENT_START
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_structpred.doc.clusters import Extent
 from spacy_structpred.doc.extensions.times import register_time_extension
 from spacy_structpred.doc.keys import SPEAKERS
-from spacy_structpred.doc.offset_rows import TIMES
+from spacy_structpred.doc.offset_rows import TIMES, UNSPOKEN
 from spacy_structpred.doc.span_groups import set_spans
 from spacy_structpred.formats.options import ReadOptions
+from spacy_structpred.formats.speaker_labels import find_labels
 from spacy_structpred.formats.tokenizing import span_at, tokenize, without_blanks
 
-# Up to three words and a colon, so that neither a time nor an address is taken for a name.
-_SPEAKER_LABEL = re.compile(
-    r"[^\S\n]*(?:- |>> ?)?(\w[\w.'’-]{0,29}(?:[^\S\n][\w.'’-]{1,30}){0,2}):(?:[^\S\n]+|$)"
-)
+Seconds = tuple[float, float]
+LETTER = re.compile(r"[^\W_]")  # Or a digit
+
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n\s*")
+_BRACKETS = re.compile(r"\[[^][]*\]|\([^()]*\)|（[^（）]*）|【[^【】]*】")
 
 
 @dataclass(frozen=True)
@@ -30,34 +34,39 @@ class Piece:
     """A word, a cue or a line, with the whitespace that follows it."""
 
     text: str
-    seconds: tuple[float, float] | None = None
+    seconds: Seconds | None = None
     speaker: str = ""
+    starts_line: bool = True  # The later words of a line or a segment do not.
+
+
+class _Placed(NamedTuple):
+    """A piece in the whole text, without its whitespace."""
+
+    start: int
+    end: int
+    piece: Piece
 
 
 def make_doc(pieces: Iterable[Piece], nlp: Language, options: ReadOptions) -> Doc:
     register_time_extension()
-    # Tokenizers do not take a combining accent for a letter.
-    pieces = (replace(piece, text=normalize("NFC", piece.text)) for piece in pieces)
-    pieces = list(_with_labels_read(pieces) if options.speaker_lines else pieces)
-    text = "".join(piece.text for piece in pieces)
-    ends = np.cumsum([len(piece.text) for piece in pieces], dtype=int).tolist()
-    extents = (without_blanks(text, end - len(piece.text), end) for piece, end in zip(pieces, ends))
-    placed = [(piece, start, end) for piece, (start, end) in zip(pieces, extents) if start < end]
+    lines = _lines(map(_composed, pieces))
+    if options.speaker_lines:
+        lines = list(_with_labels_read(lines))
+    text = "".join(map(_text_of, lines))
+    placed_lines = list(_placed(lines, text))
+    placed = [item for line in placed_lines for item in line]
 
-    turns = []
-    for speaker, turn in groupby(placed, key=lambda item: item[0].speaker):
-        _, starts, stops = zip(*turn)
-        turns += [(starts[0], stops[-1], speaker)] if speaker else []
-    doc = tokenize(text, options.tokenizer(nlp), (offset for turn in turns for offset in turn[:2]))
+    turns = list(_turns(placed))
+    sounds = list(_sounds(placed_lines, text, options))
+    pauses = [] if options.pause is None else list(_after_silences(placed, options.pause))
+    extents = [*(turn[:2] for turn in turns), *sounds]
+    cuts = [*pauses, *(offset for extent in extents for offset in extent)]
+    doc = tokenize(text, options.tokenizer(nlp), cuts)
     if turns:
         set_spans(doc, SPEAKERS, [span_at(doc, *turn) for turn in turns])
-
-    times = [[start, end, *piece.seconds] for piece, start, end in placed if piece.seconds]
-    TIMES.set(doc, times)
-    pauses = []
-    if options.pause is not None:
-        pauses = [int(b[0]) for a, b in pairwise(times) if b[2] - a[3] >= options.pause]
+    TIMES.set(doc, _time_rows(placed, {offset for sound in sounds for offset in sound}))
     mark_breaks(doc, text, pauses)
+    mark_unspoken(doc, sounds)
     return doc
 
 
@@ -69,10 +78,110 @@ def mark_breaks(doc: Doc, text: str, offsets: Iterable[int] = ()) -> None:
         doc.from_array([SENT_START], marks)
 
 
-def _with_labels_read(pieces: Iterable[Piece]) -> Iterator[Piece]:
-    """A speaker goes on until the next label."""
-    speaker = ""
+def mark_unspoken(doc: Doc, extents: Sequence[Extent]) -> None:
+    """Make each a sentence of its own, in which coreference finds no mention."""
+    if not extents:
+        return
+    UNSPOKEN.set(doc, list(map(list, extents)))
+    marks = doc.to_array(SENT_START).view(np.int64)
+    for extent in extents:
+        span = span_at(doc, *extent)
+        after = next((token.i for token in doc[span.end :] if not token.is_space), len(doc))
+        marks[span.start : after] = -1
+        marks[span.start] = marks[after : after + 1] = 1
+    doc.from_array([SENT_START], marks.view(np.uint64))
+
+
+def _composed(piece: Piece) -> Piece:
+    """Tokenizers do not take a combining accent for a letter."""
+    if piece.text.isascii() and piece.speaker.isascii():
+        return piece
+    return replace(
+        piece, text=normalize("NFC", piece.text), speaker=normalize("NFC", piece.speaker)
+    )
+
+
+def _lines(pieces: Iterable[Piece]) -> list[list[Piece]]:
+    lines: list[list[Piece]] = []
     for piece in pieces:
-        if label := _SPEAKER_LABEL.match(piece.text):
-            speaker, piece = label[1], replace(piece, text=piece.text[label.end() :])
-        yield replace(piece, speaker=piece.speaker or speaker)
+        if piece.starts_line or not lines:
+            lines.append([])
+        lines[-1].append(piece)
+    return lines
+
+
+def _text_of(line: list[Piece]) -> str:
+    return "".join(piece.text for piece in line)
+
+
+def _with_labels_read(lines: list[list[Piece]]) -> Iterator[list[Piece]]:
+    """A speaker goes on until the next label. A line that has a speaker already has no label."""
+    texts = ["" if line[0].speaker else _text_of(line) for line in lines]
+    speaker = ""
+    for line, label in zip(lines, find_labels(texts, all(line[0].seconds for line in lines))):
+        speaker, n_to_drop = label or (speaker, 0)
+        rest = []
+        for piece in line:
+            text, n_to_drop = piece.text[n_to_drop:], max(n_to_drop - len(piece.text), 0)
+            rest.append(replace(piece, text=text, speaker=piece.speaker or speaker))
+        yield rest
+
+
+def _placed(lines: list[list[Piece]], text: str) -> Iterator[list[_Placed]]:
+    end = 0
+    for line in lines:
+        placed = []
+        for piece in line:
+            start, end = end, end + len(piece.text)
+            if piece.text.strip():
+                placed.append(_Placed(*without_blanks(text, start, end), piece))
+        if placed:
+            yield placed
+
+
+def _turns(placed: list[_Placed]) -> Iterator[tuple[int, int, str]]:
+    for speaker, group in groupby(placed, key=lambda item: item.piece.speaker):
+        turn = list(group)
+        if speaker:
+            yield turn[0].start, turn[-1].end, speaker
+
+
+def _sounds(lines: list[list[_Placed]], text: str, options: ReadOptions) -> Iterator[Extent]:
+    """The lines that have words only in brackets. In prose, such a line is an ordinary aside."""
+    for line in lines:
+        start, end = line[0].start, line[-1].end
+        is_transcript = line[0].piece.seconds or options.speaker_lines
+        if is_transcript and _is_in_brackets(text[start:end]):
+            yield start, end
+
+
+def _is_in_brackets(line: str) -> bool:
+    """Marks do not count, as in `- [sighs]`. YouTube's `[ __ ]` is a word that it will not show."""
+    return not LETTER.search(_BRACKETS.sub("", line)) and bool(LETTER.search(line))
+
+
+def _after_silences(placed: list[_Placed], pause: float) -> Iterator[int]:
+    """It is silent when all that came before has ended. A word without times may fill any gap."""
+    silent_from, is_known = -math.inf, False
+    for start, _, piece in placed:
+        if piece.seconds:
+            # Rounded, because 2.3 - 1.3 is less than 1 in floating point.
+            if is_known and round(piece.seconds[0] - silent_from, 6) >= pause:
+                yield start
+            silent_from = max(silent_from, piece.seconds[1])
+        is_known = bool(piece.seconds)
+
+
+def _time_rows(placed: list[_Placed], edges_of_sounds: set[int]) -> list[list[Any]]:
+    """The lines of a cue share one row, as far as they are the speech of one speaker."""
+    rows: list[list[Any]] = []
+    before = Piece("")
+    for start, end, piece in placed:
+        if piece.seconds:
+            is_same = (piece.seconds, piece.speaker) == (before.seconds, before.speaker)
+            if is_same and piece.starts_line and edges_of_sounds.isdisjoint((rows[-1][1], start)):
+                rows[-1][1] = end
+            else:
+                rows.append([start, end, *piece.seconds])
+        before = piece
+    return rows

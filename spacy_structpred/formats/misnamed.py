@@ -1,0 +1,83 @@
+"""Notice a file with times, or with records, that is about to be read as prose."""
+
+import json
+import re
+from pathlib import Path
+
+from spacy_structpred.formats.caption_files import ARROW_TIMING, SBV_TIMING, TIMESTAMP
+from spacy_structpred.formats.ctm import COMMENT, CTM_LINE
+from spacy_structpred.formats.source import FormatError
+
+N_LINES_JUDGED = 60
+
+_NAMES = {
+    "srt": "SRT captions",
+    "vtt": "WebVTT captions",
+    "sbv": "SBV captions",
+    "ctm": "a CTM file",
+    "json": "JSON",
+    "jsonl": "JSON Lines",
+}
+# These have no reader. Each is known by its start.
+_UNREAD = {
+    "Whisper's table": re.compile(r"start\tend\ttext\n"),
+    "Whisper's log": re.compile(rf"(?:.*\n){{0,3}}\[{TIMESTAMP} --> {TIMESTAMP}\]"),
+    "ASS captions": re.compile(r"\[Script Info\]\n"),
+    "captions in XML": re.compile(r"(?:<\?xml[^>]*>\s*)?<(?:tt|timedtext|transcript)[\s>]"),
+}
+_START_OF_JSON = re.compile(r'[\s\[]*\{\s*"[^"\n]*"\s*:')
+_TIMES_IN_JSON = re.compile(r'"(?:start|result|partial|timestamp|alternatives|is_final)"\s*:')
+_RECORD = re.compile(r'\{.*"text"\s*:.*\}')
+
+
+def check_is_prose(path: Path, first_lines: list[str]) -> None:
+    """Prose may quote a cue or some JSON."""
+    start = list(filter(None, map(str.strip, first_lines)))
+    if not start:
+        return
+    as_text = "--input-format text reads it as it stands"
+    if format := _caption_format(start) or _json_format(start) or _ctm_format(start):
+        advice = f"Give it the suffix .{format}, or use --input-format {format} ({as_text})"
+        raise FormatError(path, None, f"this looks like {_NAMES[format]}, not prose. {advice}")
+    for name, pattern in _UNREAD.items():
+        if pattern.match("\n".join(start)):
+            advice = f"Save it as JSON, SRT or WebVTT ({as_text})"
+            raise FormatError(path, None, f"this looks like {name}, not prose. {advice}")
+
+
+def _caption_format(lines: list[str]) -> str | None:
+    if lines[0] == "WEBVTT":
+        return "vtt"
+    for format, timing in (("srt", ARROW_TIMING), ("sbv", SBV_TIMING)):
+        places = [i for i, line in enumerate(lines) if timing.match(line)]
+        has_header = lines[0].startswith("WEBVTT") and bool(places)
+        starts_with_cue = places[:1] == [0] or (places[:1] == [1] and lines[0].isdigit())
+        is_mostly_cues = len(places) > 1 and places[0] < 5 and 5 * len(places) >= len(lines)
+        if has_header or starts_with_cue or is_mostly_cues:
+            return "vtt" if has_header else format
+    return None
+
+
+def _json_format(lines: list[str]) -> str | None:
+    text = "\n".join(lines)
+    if not _START_OF_JSON.match(text):
+        return None
+    try:
+        rest = text[json.JSONDecoder().raw_decode(text)[1] :].lstrip()
+    except (ValueError, RecursionError):
+        return "json"  # It goes on after these lines.
+    if rest and rest[0] not in "{[":
+        return None
+    are_records = rest and _RECORD.fullmatch(lines[0]) and not _TIMES_IN_JSON.search(text)
+    return "jsonl" if are_records else "json"
+
+
+def _ctm_format(lines: list[str]) -> str | None:
+    """A table of prices can have the same columns, but its rows start differently."""
+    rows = [CTM_LINE.fullmatch(line) for line in lines if not line.startswith(COMMENT)]
+    if not (rows and all(rows)):
+        return None
+    sources = [row.group("recording", "channel") for row in rows if row]
+    has_fractions = any("." in row["start"] + row["duration"] for row in rows if row)
+    has_channels = all(len(channel) == 1 for _, channel in sources)
+    return "ctm" if has_fractions and (has_channels or 2 * len(set(sources)) <= len(rows)) else None
