@@ -13,7 +13,7 @@ import spacy
 from spacy_structpred import __version__
 from spacy_structpred.batch.jobs import Job
 from spacy_structpred.batch.receipts import Receipt, Source
-from spacy_structpred.formats.by_suffix import format_of
+from spacy_structpred.formats.by_suffix import input_format_of
 from spacy_structpred.storage.outputs import STANDARD_INPUT
 from spacy_structpred.storage.pipeline_files import digest_of_file, digest_of_pipeline
 
@@ -31,7 +31,7 @@ class Plan:
     batch_size: int | None = None
 
     def format_of(self, path: Path) -> str:
-        return self.input_format or format_of(path)
+        return self.input_format or input_format_of(path)
 
     def is_finished(self, job: Job) -> bool:
         """Whether the job's output was made, without an error, from just what it would be now."""

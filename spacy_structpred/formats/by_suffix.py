@@ -17,7 +17,7 @@ from spacy_structpred.formats.docbin import docbin_bytes
 from spacy_structpred.formats.html_page import write_html
 from spacy_structpred.formats.jsonl import write_jsonl
 from spacy_structpred.formats.plain_text import write_sentences
-from spacy_structpred.formats.readers import FORMATS_BY_SUFFIX, READERS, SUFFIXES
+from spacy_structpred.formats.readers import ASSUMED_TEXT, FORMATS_BY_SUFFIX, READERS, SUFFIXES
 from spacy_structpred.formats.source import FormatError
 from spacy_structpred.storage.atomic import replacing
 from spacy_structpred.storage.errors import naming
@@ -33,7 +33,7 @@ _TEXT_WRITERS: dict[str, Callable[[Iterable[Doc], TextIO], None]] = {
     "html": write_html,
     "characters": write_characters,
 }
-INPUT_FORMATS = tuple(READERS)
+INPUT_FORMATS = tuple(name for name in READERS if name != ASSUMED_TEXT)
 OUTPUT_FORMATS = (*_TEXT_WRITERS, "spacy")
 _ANNOTATED_FORMATS = ("conllu", "conll2012", "jsonl", "spacy")
 
@@ -42,6 +42,10 @@ def format_of(path: Path, default: str = "text") -> str:
     suffix = plain_name(path).suffix.lower()
     # OntoNotes names its files like `.v4_gold_conll`.
     return "conll2012" if suffix.endswith("_conll") else FORMATS_BY_SUFFIX.get(suffix, default)
+
+
+def input_format_of(path: Path) -> str:
+    return ASSUMED_TEXT if (format := format_of(path)) == "text" else format
 
 
 def output_format_of(path: Path, default: str = "text") -> str:
@@ -63,7 +67,7 @@ def read_docs(
     path: Path | str, nlp: Language, format: str | None = None, **options: Any
 ) -> Iterator[Doc]:
     """Read a file in any of INPUT_FORMATS. `nlp` tokenizes, and annotates nothing."""
-    format = format or format_of(Path(path))
+    format = format or input_format_of(Path(path))
     if format not in READERS:
         cause = f"cannot read the format {format!r}. Choose from: {', '.join(INPUT_FORMATS)}"
         raise FormatError(Path(path), None, cause)
