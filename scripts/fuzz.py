@@ -16,8 +16,9 @@ import spacy
 
 with atheris.instrument_imports(include=["spacy_structpred"], enable_loader_override=False):
     from spacy_structpred import formats
-    from spacy_structpred.formats.by_suffix import INPUT_FORMATS, OUTPUT_FORMATS, SUFFIXES
+    from spacy_structpred.formats.by_suffix import OUTPUT_FORMATS, SUFFIXES
     from spacy_structpred.formats.gender_table import read_gender_table
+    from spacy_structpred.formats.readers import READERS
     from spacy_structpred.pipeline.honouring import SettingError
     from spacy_structpred.storage import model_file
     from spacy_structpred.storage.migrations import FORMAT_VERSION
@@ -35,12 +36,14 @@ def fuzz_reader(format: str, scratch: Path) -> tuple[Callable[[bytes], None], li
             if format == "gender_table":
                 list(read_gender_table(path))
                 return
-            docs = list(formats.read_docs(path, nlp, format, speaker_lines=len(data) % 2 == 1))
+            options = {"speaker_lines": len(data) % 2 == 1, "pause": len(data) % 3 or None}
+            docs = list(formats.read_docs(path, nlp, format, **options))
             output_format = OUTPUT_FORMATS[sum(data) % len(OUTPUT_FORMATS)]
             formats.write_docs(docs, scratch / "output", output_format)
 
     suffix = {**SUFFIXES, "gender_table": ".tsv"}.get(format, ".txt")
-    return read_and_write, [path.read_bytes() for path in SAMPLES.glob(f"*{suffix}")]
+    paths = [*SAMPLES.glob(f"*{suffix}"), *SAMPLES.glob(f"recognisers/*{suffix}")]
+    return read_and_write, [path.read_bytes() for path in paths]
 
 
 def fuzz_loader() -> tuple[Callable[[bytes], None], list[bytes]]:
@@ -62,7 +65,7 @@ def fuzz_loader() -> tuple[Callable[[bytes], None], list[bytes]]:
 
 
 def main() -> None:
-    targets = ("model", "gender_table", *(name for name in INPUT_FORMATS if name != "spacy"))
+    targets = ("model", "gender_table", *(name for name in READERS if name != "spacy"))
     if len(sys.argv) < 2 or sys.argv[1] not in targets:
         sys.exit(f"{__doc__}\nTargets: {', '.join(targets)}")
     with tempfile.TemporaryDirectory() as folder:

@@ -5,7 +5,7 @@ import pytest
 import spacy
 from hypothesis import settings
 
-from spacy_structpred.formats import write_docs
+from spacy_structpred.formats import read_docs, write_docs
 from tests import toy
 from tests.helpers import small_tables, structpred
 
@@ -16,6 +16,23 @@ settings.load_profile("repeatable")
 @pytest.fixture
 def blank():
     return spacy.blank("en")
+
+
+@pytest.fixture(scope="session")
+def shared_blank():
+    return spacy.blank("en")
+
+
+@pytest.fixture
+def read(shared_blank, tmp_path):
+    """Save a file under a name, and read its one Doc."""
+
+    def read(name, content, **options):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        (doc,) = read_docs(tmp_path / name, shared_blank, **options)
+        return doc
+
+    return read
 
 
 @pytest.fixture

@@ -1,9 +1,12 @@
 import json
 
 import pytest
+import spacy
 
-from spacy_structpred.formats import FormatError, read_docs
-from tests.helpers import SAMPLES, starts_of
+from spacy_structpred.doc.clusters import get_clusters
+from spacy_structpred.formats import FormatError, read_docs, write_docs
+from tests.helpers import SAMPLES, starts_of, structpred
+from tests.transcripts import presets_of, srt, times_of, turns_of, vtt
 
 VTT, SRT = ((SAMPLES / name).read_text("utf-8") for name in ("talk.vtt", "talk.srt"))
 ROLLING = [
@@ -14,24 +17,6 @@ ROLLING = [
     "packed the van\nthe end",
 ]
 WORDS = [{"word": " Hi,", "start": 0.5, "end": 1}, {"word": " Bo", "start": 3, "end": 3.5}]
-
-
-@pytest.fixture
-def read(blank, tmp_path):
-    def read(name, content, **options):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        (doc,) = read_docs(tmp_path / name, blank, **options)
-        return doc
-
-    return read
-
-
-def turns_of(doc):
-    return [(turn.label_, turn.text) for turn in doc.spans["speakers"]]
-
-
-def presets_of(doc):
-    return [token.text for token in doc if token.is_sent_start]
 
 
 def test_webvtt(read):
@@ -92,7 +77,7 @@ def test_whisperx_speakers_and_unaligned_words(read):
     ]
     doc = read("a.json", json.dumps({"segments": segments}))
     assert turns_of(doc) == [("S0", "Hi, 42"), ("S1", "Bo")]
-    assert doc[2:3]._.time_range is None
+    assert doc[2:3]._.time_range == (1, 3)
 
 
 def test_speaker_lines_and_blank_lines(read):
@@ -126,6 +111,7 @@ def test_breaks_bind_the_parser(read, segparser):
         ("a.vtt", "hello", "line 1: .*WEBVTT"),
         ("a.vtt", VTT.replace("00:05.000", "00:05"), "line 9: .*not a cue"),
         ("a.vtt", VTT.replace("00:05.000 -->", "00:05.000 ->"), "line 9: .*no well-formed cue"),
+        ("a.srt", SRT.replace("\n2\n", "\ntwo\n"), "line 6: .*lacks its number"),
         ("a.json", '{\n"segments": [}', "line 2: not JSON"),
         ("a.json", '{"rows": [1]}', 'has no "segments"'),
         ("a.json", '{"words": [{"word": "a", "start": "0", "end": 1}]}', "item 1 .* not numbers"),
@@ -140,3 +126,150 @@ def test_decomposed_accents_and_no_break_spaces(read):
     doc = read("a.txt", "Zoe\u0308:\xa0cafe\u0301-bar", speaker_lines=True)
     assert turns_of(doc) == [("Zoë", "café-bar")]
     assert len(doc) == 3
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("[SPEAKER_03]: yes", "SPEAKER_03"),
+        ("[01:10:02] Clerk: yes", "Clerk"),
+        ("00:12 - Clerk: yes", "Clerk"),
+        ("Clerk (02:15): yes", "Clerk"),
+        ("Speaker 2 [0:20]: yes", "Speaker 2"),
+        ("Zoë Ash (she/her): yes", "Zoë Ash (she/her)"),
+        ("Ash, Zoë: yes", "Ash, Zoë"),
+        ("Jan van der Berg: yes", "Jan van der Berg"),
+        ("Zoë's iPad: yes", "Zoë's iPad"),
+        (">> THE COURT: yes", "THE COURT"),
+        ("spk_1: yes", "spk_1"),
+    ],
+)
+def test_speaker_labels(read, line, name):
+    doc = read("a.txt", f"Bo: tea\n{line}", speaker_lines=True)
+    assert (doc.text, turns_of(doc)) == ("tea\nyes", [("Bo", "tea"), (name, "yes")])
+
+
+@pytest.mark.parametrize(
+    "line", ["My point is: no", "HERE IS WHY: no", "Two things: no", "NB: no", "follows: no"]
+)
+def test_other_text_before_a_colon_stays(read, line):
+    doc = read("a.txt", f"Bo: tea\n{line}", speaker_lines=True)
+    assert turns_of(doc) == [("Bo", f"tea\n{line}")]
+
+
+def test_labels_in_lower_case_need_support(read):
+    def speakers(name, text):
+        return [speaker for speaker, _ in turns_of(read(name, text, speaker_lines=True))]
+
+    assert speakers("a.txt", "agent: hi\nann lee: hi") == ["agent", "ann lee"]
+    assert speakers("a.txt", "ann lee: a\nBo: b\nann lee: c") == ["ann lee", "Bo", "ann lee"]
+    assert speakers("a.vtt", vtt("Bo: hi", "Meeting room: hi")) == ["Bo", "Meeting room"]
+
+
+def test_labels_stay_in_a_record_that_may_have_offsets(read):
+    text = "Clerk: Bo rang.\nZoë: He did."
+    doc = read("a.jsonl", json.dumps({"text": text, "names": [[7, 9]]}), speaker_lines=True)
+    assert doc.text == text
+    assert turns_of(doc) == [("Clerk", "Bo rang."), ("Zoë", "He did.")]
+    assert presets_of(doc) == ["Clerk", "Bo", "Zoë", "He"]
+    plain = read("a.jsonl", json.dumps({"id": 4, "text": text}), speaker_lines=True)
+    assert plain.text == "Bo rang.\nHe did."
+
+
+def test_overlapping_cues_make_no_silence(read):
+    text = vtt(("long story", 0, 9), ("right", 1, 2), ("short", 9, 9.3), ("next", 10.3, 11))
+    assert presets_of(read("a.vtt", text, pause=1)) == ["long", "next"]
+
+
+def test_only_a_line_of_a_transcript_is_a_sound(read):
+    cues = "we (all) sang", "(door\nslams)", "and", "[ __ ]", "left\n- [sighs]", "then"
+    assert presets_of(read("a.srt", srt(*cues))) == ["we", "(", "and", "-", "then"]
+    assert times_of(read("a.srt", srt("we\nsang\n[Music]"))) == [
+        ("we sang", 0, 1),
+        ("[Music]", 0, 1),
+    ]
+    assert presets_of(read("a.txt", "(He left. She stayed.)"))[1:] == []
+    assert read("a.txt", "(He left.)")[1].is_sent_start is None
+
+
+def test_a_sound_is_a_sentence_and_no_mention(read, tmp_path):
+    nlp = spacy.load("spacy_structpred", config={"components.latent_coref.keep_singletons": True})
+    sounds = ["[Music]", "(Nora laughs. She claps)", "[Applause]"]
+    speech = ["the band played for Nora", "it was loud and the", "crowd loved it"]
+    (tmp_path / "a.srt").write_text(srt(*(cue for pair in zip(speech, sounds) for cue in pair)))
+    (doc,) = nlp.pipe(read_docs(tmp_path / "a.srt", nlp))
+    write_docs([doc], tmp_path / "a.spacy")
+    for each in (doc, *nlp.pipe(read_docs(tmp_path / "a.spacy", nlp))):
+        found = [sentence for sentence in each.sents if sentence.text[0] in "[("]
+        assert [sentence.text for sentence in found] == sounds
+        mentioned = {token.i for cluster in get_clusters(each) for m in cluster for token in m}
+        assert mentioned
+        assert mentioned.isdisjoint(token.i for sentence in found for token in sentence)
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.out", "a"])
+@pytest.mark.parametrize("format", ["srt", "vtt", "sbv", "ctm", "json", "jsonl"])
+def test_a_timed_file_is_not_read_as_prose(read, name, format):
+    text = (SAMPLES / f"talk.{format}").read_text("utf-8")
+    with pytest.raises(FormatError, match=f"--input-format {format} "):
+        read(name, text * (2 if format == "jsonl" else 1))
+    assert read(name, text, format="text").text.split() == text.split()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "start\tend\ttext\n0\t900\thello\n",
+        "[00:00.000 --> 00:02.000]  hello\n",
+        "Weekly call\n\n0:0:0.0 --> 0:0:1.250\nBo\nhello\n0:0:2.0 --> 0:0:3.0\nZoë\nhi\n",
+        '{"segments": [\n' + '{"text": "hello", "start": 0, "end": 1},\n' * 100,
+    ],
+    ids=["table", "log", "title", "cut short"],
+)
+def test_other_timed_text_is_refused(read, text):
+    with pytest.raises(FormatError, match=r"not prose.*--input-format"):
+        read("a.txt", text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "WEBVTT is the first word of such a file.",
+        "A cue looks like this:\n\n1\n00:00:01,000 --> 00:00:02,000\nhello\n\nThat is all.",
+        '{"a": 1} is an object.',
+        "[1] Ash, Z. (2020).",
+        "{Laughter} he said.",
+        "Apples red 1.50 2.00 each\nPears ripe 2.50 3.00 each",
+        "Route A 12 40 north",
+        "10:30 --> 11:00 lunch",
+    ],
+)
+def test_prose_is_not_refused(read, text):
+    assert read("a.txt", text).text == text
+
+
+def test_captions_on_standard_input(tmp_path, blank):
+    blank.to_disk(tmp_path)
+    command = "annotate", "--model", tmp_path
+    assert "--input-format srt" in structpred(*command, stdin=SRT, status=1).stderr
+    assert structpred(*command, "--input-format", "srt", stdin=SRT).stdout == "No.\nNo.\n"
+    assert "-->" in structpred(*command, "--input-format", "text", stdin=SRT).stdout
+
+
+def test_ctm(read):
+    doc = read("a.ctm", (SAMPLES / "talk.ctm").read_bytes())
+    assert turns_of(doc) == [("A", "tea please"), ("B", "voilà"), ("A", "thanks")]
+    assert times_of(doc)[1:3] == [("please", 0.75, 1), ("voilà", 2, 2.5)]
+    with pytest.raises(FormatError, match=r"line 2: .* is not a recording, a channel"):
+        read("a.ctm", "r 1 0.1 0.2 we\nr 1 0.3 left\n")
+
+
+def test_a_ctm_file_has_a_doc_for_each_recording(blank, tmp_path):
+    rows = ["* * <ALT_BEGIN>", "0 .5 um", "* * <ALT>", "0 .5 uh", "* * <ALT_END>", "1 1 hi -2.5"]
+    text = "".join(f"one 1 {row}\n" for row in rows) + "two 1 0 1 bye NA lex Bo\n"
+    (tmp_path / "a.ctm").write_text(text)
+    docs = read_docs(tmp_path / "a.ctm", blank)
+    assert [(doc.user_data["doc_id"], doc.text, turns_of(doc)) for doc in docs] == [
+        ("one", "um hi ", []),
+        ("two", "bye ", [("Bo", "bye")]),
+    ]
