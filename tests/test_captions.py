@@ -69,6 +69,7 @@ def test_a_voice_ends_with_its_tag(read):
         ("<ruby>東<rt>ひがし</rt>京<rt>きょう</ruby>へ", "東京へ"),
         ("a.b/?x=1&reg=2 &notes; &lt;i&gt; &amp;lt; &#233;", "a.b/?x=1&reg=2 &notes; <i> &lt; é"),
         ('<font color="red">if a <b and c> d</font>', "if a <b and c> d"),
+        ("one<br>two [br]", "one two [br]"),
         ("42\nthis --> that\n10:30 --> 11:00", "42 this --> that 10:30 --> 11:00"),
         ("<\u2060i> &\u2060amp; ❴x❵", "<i> &amp; {x}"),
     ],

@@ -71,6 +71,17 @@ def test_words_find_their_place_again_after_any_difference(load):
     assert [start for _, start, _ in times_of(doc)][:590] == pytest.approx(range(590))
 
 
+def test_a_rewritten_segment_keeps_its_new_text(load):
+    segment = {"text": "Guten Morgen", "start": 0, "end": 2, "words": words("good", "morning")}
+    assert times_of(load({"segments": [segment]})) == [("Guten Morgen", 0, 2)]
+
+
+def test_numbers_that_a_program_saved_as_floats(load):
+    spoken = [{"text": "hi", "start": 250.0, "end": 500.0, "speaker": 1.0}]
+    doc = load({"status": "completed", "words": spoken})
+    assert (times_of(doc), turns_of(doc)) == ([("hi", 0.25, 0.5)], [("1", "hi")])
+
+
 def test_an_untimed_word_is_no_silence(load):
     first = [{"word": "10"}, {"word": "to", "start": 2, "end": 3}, {"word": "20"}, {"word": "30"}]
     segments = [

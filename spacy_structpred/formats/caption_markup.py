@@ -21,7 +21,7 @@ _MARKUP = re.compile(
     r"|\{\\[^{}]*\}",
     re.I,
 )
-_LINE_BREAK = re.compile(r"\n|<br ?/?>|\[br\]", re.I)
+_LINE_BREAK = re.compile(r"\n|<br ?/?>", re.I)
 _HIGHLIGHT = re.compile(r"<(u|font)(?:\s[^<>]*)?>([^<>]+)</\1>")
 # Without its semicolon, "&copy" is a part of an address.
 _REFERENCE = re.compile(r"&(#\d{1,7};|#[xX][\da-fA-F]{1,6};|\w{1,32};)")

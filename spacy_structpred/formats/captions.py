@@ -35,8 +35,11 @@ def read_sbv(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
 
 
 def _read(path: Path, format: str, nlp: Language, options: ReadOptions) -> Doc:
-    cues = list(cues_as_pieces(read_cues(path, format, options.encoding)))
-    pieces = (piece for cue in _without_repeats(cues) for piece in _with_whole_brackets(cue))
+    cues = read_cues(path, format, options.encoding)
+    if format == "sbv":
+        cues = [cue._replace(text=cue.text.replace("[br]", "\n")) for cue in cues]
+    spoken = _without_repeats(list(cues_as_pieces(cues)))
+    pieces = (piece for cue in spoken for piece in _with_whole_brackets(cue))
     return make_doc(pieces, nlp, options)
 
 

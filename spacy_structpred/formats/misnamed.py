@@ -35,13 +35,13 @@ def check_is_prose(path: Path, first_lines: list[str]) -> None:
     start = list(filter(None, map(str.strip, first_lines)))
     if not start:
         return
-    as_text = "--input-format text reads it as it stands"
+    as_text = "With --input-format text it is read as it stands"
     if format := _caption_format(start) or _json_format(start) or _ctm_format(start):
-        advice = f"Give it the suffix .{format}, or use --input-format {format} ({as_text})"
+        advice = f"It needs --input-format {format} or the suffix .{format}. {as_text}"
         raise FormatError(path, None, f"this looks like {_NAMES[format]}, not prose. {advice}")
     for name, pattern in _UNREAD.items():
         if pattern.match("\n".join(start)):
-            advice = f"Save it as JSON, SRT or WebVTT ({as_text})"
+            advice = f"Save it as JSON, SRT or WebVTT. {as_text}"
             raise FormatError(path, None, f"this looks like {name}, not prose. {advice}")
 
 

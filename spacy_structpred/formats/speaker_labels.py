@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
+from unicodedata import normalize
 
 from spacy_structpred.doc.clusters import Extent
 from spacy_structpred.english.speaker_labels import CLAUSE_WORDS, HEADINGS, NAME_PARTICLES
@@ -64,7 +65,7 @@ def labelled_turns(text: str) -> tuple[list[Extent], list[tuple[int, int, str]]]
 def _possible_label(line: str) -> Label | None:
     if not (match := _LABEL.match(line)):
         return None
-    name = " ".join((match["bracketed"] or match["name"]).split())
+    name = " ".join(normalize("NFC", match["bracketed"] or match["name"]).split())
     words = _words(name.lower().replace("’", "'"))
     is_clause = len(words) > 1 and not CLAUSE_WORDS.isdisjoint(words)
     if is_clause or name.lower() in HEADINGS or len(words) > _MOST_WORDS:

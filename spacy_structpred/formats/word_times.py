@@ -29,12 +29,12 @@ def as_line(text: str, seconds: Seconds | None = None, speaker: str = "") -> lis
 def timed_by(lines: Sequence[Piece], words: Sequence[Piece]) -> list[Piece]:
     """Cut the lines into their words, which may lack the lines' marks, case and blanks.
 
-    Where most of the words are not in the lines, the lines are out of date and the words count.
+    Where most of the words are not in the lines, the lines count if they have their own times.
     """
     words = [word for word in words if word.text.strip()]
     places = list(_places("".join(line.text for line in lines), words))
     if 2 * len(places) < len(words):
-        return spaced(words)
+        return list(lines) if extent_of(lines) else spaced(words)
     if not any(word.seconds or word.speaker for word in words):
         return list(lines)
     pieces, offset = [], 0

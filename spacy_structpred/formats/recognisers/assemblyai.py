@@ -18,7 +18,7 @@ def is_own(node: Node) -> bool:
     if not (parts and (node.has("status") or parts[0].has("confidence"))):
         return False
     for part in parts:
-        if not (isinstance(part.get("text"), str) and type(part.get("start")) is int):
+        if not (isinstance(part.get("text"), str) and _is_whole(part.get("start"))):
             return False
     duration = sum(part.number(part.get("end") or 0) - part.get("start") for part in parts)
     return duration > _IMPOSSIBLE_WORD * sum(len(part.text("text").split()) for part in parts)
@@ -33,6 +33,10 @@ def read(node: Node) -> list[Piece]:
         pieces = segments.read(part, _MILLISECONDS)
         channels.setdefault(part.name("channel"), []).extend(pieces)
     return interleaved(channels)
+
+
+def _is_whole(time: object) -> bool:
+    return isinstance(time, int | float) and time % 1 == 0
 
 
 def _parts(node: Node) -> list[Node]:

@@ -14,13 +14,14 @@ class Node:
 
     def has(self, *keys: str) -> bool:
         """Whether this is an object with any of these fields."""
-        return isinstance(self.value, dict) and any(key in self.value for key in keys)
+        return isinstance(self.value, dict) and not self.value.keys().isdisjoint(keys)
 
     def get(self, *keys: str) -> Any:
         """The first of these fields that is not null, or None."""
-        if not isinstance(self.value, dict):
-            return None
-        return next((self.value[key] for key in keys if self.value.get(key) is not None), None)
+        for key in keys if isinstance(self.value, dict) else ():
+            if (value := self.value.get(key)) is not None:
+                return value
+        return None
 
     def field(self, key: str) -> "Node":
         return Node(self.get(key), f'"{key}"')
@@ -51,7 +52,9 @@ class Node:
     def name(self, *keys: str) -> str:
         """A speaker or a channel may also be a number."""
         name = self.get(*keys)
-        return " ".join(str(name).split()) if isinstance(name, str | int | float) else ""
+        if isinstance(name, int | float):
+            return str(name).removesuffix(".0")
+        return " ".join(name.split()) if isinstance(name, str) else ""
 
     def seconds(self, start: Any, end: Any, per_second: int = 1) -> Seconds | None:
         """None if a time is missing, as it is for the words that WhisperX cannot align."""
