@@ -19,6 +19,7 @@ from spacy_structpred.formats import read_docs, write_docs
 from spacy_structpred.formats.by_suffix import write_draft
 from spacy_structpred.formats.readers import ONE_DOC_A_FILE
 from spacy_structpred.formats.source import name_of
+from spacy_structpred.formats.subtitles.cues import SubtitleError
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.sentences import finds_sentences
 from spacy_structpred.storage.atomic import Draft, drafting, is_stream, remove
@@ -70,11 +71,14 @@ class Annotator:
         self.nlp.set_error_handler(progress.fail_docs)  # type: ignore[arg-type]
         try:
             if job.output is None or is_stream(job.output):
-                write_docs(self._annotate(progress), job.output, job.format)
+                docs = self._annotate(progress)
+                write_docs(docs, job.output, job.format, **self.plan.write_options)
             else:
                 self._write_file(job.output, progress)
         except BrokenPipeError:
             raise
+        except SubtitleError as error:
+            report(f"{', '.join(map(name_of, job.inputs.values()))}: {error}")
         except INPUT_ERRORS as error:
             report(describe(error))
 
@@ -83,7 +87,8 @@ class Annotator:
         # Before the work, so that an input that changes meanwhile counts as new next time.
         recipe, sources = self.plan.recipe(job), self.plan.sources(job)
         with drafting(output) as draft:
-            write_draft(self._annotate(progress), draft.path, output, job.format)
+            docs = self._annotate(progress)
+            write_draft(docs, draft.path, output, job.format, **self.plan.write_options)
             if progress.n_docs or not progress.failed:
                 whole = [source for source in sources if source[0] not in progress.failed]
                 receipt = Receipt(recipe, whole, digest_of_file(draft.path))

@@ -10,6 +10,7 @@ from spacy_structpred.batch.receipts import Receipt
 from spacy_structpred.formats.by_suffix import (
     INPUT_FORMATS,
     OUTPUT_SUFFIXES,
+    SUBTITLE_FORMATS,
     files_in,
     format_of,
     output_format_of,
@@ -56,6 +57,11 @@ def plan_jobs(
         jobs = [Job(_by_id([file]), target / name, format) for file, name in zip(inputs, names)]
     else:
         jobs = [Job(_by_id(inputs), target, format or output_format_of(target))]
+    if jobs[0].format in SUBTITLE_FORMATS and len(jobs[0].inputs) > 1:
+        raise ValueError(
+            "Each input needs a subtitle file of its own: "
+            f"name a folder with -o, and add --format {jobs[0].format}."
+        )
     outputs = [job.output for job in jobs]
     prepare_outputs(
         [*outputs, *map(incomplete_path, filter(None, outputs))],
@@ -69,7 +75,8 @@ def _expand(folder: Path, target: Path | None, format: str | None) -> tuple[list
     files = files_in(folder, INPUT_FORMATS)
     outputs, without_receipt = [], []
     if target and target.resolve() == folder.resolve():
-        outputs = [f for f in files if format_of(f) == (format or "text") and Receipt.of(f)]
+        read_as = "text" if format in (None, "transcript") else format
+        outputs = [file for file in files if format_of(file) == read_as and Receipt.of(file)]
     elif target and not folder.resolve().is_relative_to(place := target.resolve()):
         outputs = [file for file in files if file.resolve().is_relative_to(place)]
         without_receipt = [file for file in outputs if not Receipt.of(file)]

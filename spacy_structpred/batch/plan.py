@@ -13,7 +13,7 @@ import spacy
 from spacy_structpred import __version__
 from spacy_structpred.batch.jobs import Job
 from spacy_structpred.batch.receipts import Receipt, Source
-from spacy_structpred.formats.by_suffix import input_format_of
+from spacy_structpred.formats.by_suffix import SUBTITLE_FORMATS, input_format_of
 from spacy_structpred.storage.outputs import STANDARD_INPUT
 from spacy_structpred.storage.pipeline_files import digest_of_file, digest_of_pipeline
 
@@ -29,6 +29,7 @@ class Plan:
     resegment: bool = False
     n_threads: int | None = None
     batch_size: int | None = None
+    write_options: Mapping[str, Any] = field(default_factory=dict)
 
     def format_of(self, path: Path) -> str:
         return self.input_format or input_format_of(path)
@@ -44,6 +45,8 @@ class Plan:
         """A digest of all that shapes an output, but for its inputs. Threads and batches do not."""
         software = [__version__, spacy.__version__, self._model_digest]
         options = [self.overrides, self.read_options, self.resegment, job.format]
+        if job.format in SUBTITLE_FORMATS:
+            options.append(self.write_options)
         return hashlib.sha256(json.dumps([software, options], sort_keys=True).encode()).hexdigest()
 
     def sources(self, job: Job) -> list[Source]:

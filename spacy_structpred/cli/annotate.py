@@ -36,6 +36,7 @@ from spacy_structpred.storage.pipeline_files import files_of_pipeline
 @click.option("--resume", is_flag=True, help="Skip outputs that are finished and up to date.")
 @click.option("--ray", "use_ray", is_flag=True, help="Run on a local Ray. Implies --resume.")
 @click.option("--ray-address", metavar="ADDRESS", help="Run on this Ray cluster. Implies --resume.")
+@options.subtitle_options
 def annotate(
     arguments: tuple[str, ...],
     model: str,
@@ -48,6 +49,7 @@ def annotate(
     resume: bool,
     use_ray: bool,
     ray_address: str | None,
+    write_options: dict[str, Any],
     **read_options: Any,
 ) -> None:
     """Annotate files, folders or standard input.
@@ -61,7 +63,9 @@ def annotate(
     is_piped = any(path == STANDARD_INPUT or is_stream(path) for path in paths or [STANDARD_INPUT])
     if is_piped and batch_size == 1:
         threads = 1  # More would hold an answer back until they had all been given a Doc.
-    plan = Plan(model, overrides, input_format, read_options, resegment, threads, batch_size)
+    plan = Plan(
+        model, overrides, input_format, read_options, resegment, threads, batch_size, write_options
+    )
     use_ray = use_ray or bool(ray_address)
     if use_ray and not all(job.output and len(job.inputs) == 1 for job in jobs):
         raise click.UsageError("On Ray each input needs its own output: name a folder with -o.")

@@ -2,11 +2,15 @@
 
 import codecs
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
+
+from spacy_structpred.formats.subtitles.options import SubtitleOptions
 
 INPUT_PATH = click.Path(exists=True, path_type=Path)
 OUTPUT_PATH = click.Path(path_type=Path)
@@ -23,6 +27,41 @@ def _check_encoding(context: click.Context, option: click.Parameter, name: str |
 encoding_option = click.option(
     "--encoding", callback=_check_encoding, help="Of input that is not Unicode, such as cp1252."
 )
+
+
+_SUBTITLE_OPTIONS = {
+    "max_lines": ("N", "Of a subtitle.  [default: 2]"),
+    "max_line_length": ("N", "Of a subtitle, in characters.  [default: 42]"),
+    "min_duration": ("SECONDS", "Of a subtitle.  [default: 5/6]"),
+    "max_duration": ("SECONDS", "Of a subtitle.  [default: 7]"),
+    "speaker_names": (None, "Show `Agent: ` in the first subtitle of a turn."),
+}
+
+
+def subtitle_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add a flag for each field of SubtitleOptions. `command` gets them as `write_options`."""
+
+    @wraps(command)
+    def with_options(**arguments: Any) -> None:
+        chosen = {name: arguments.pop(name) for name in _SUBTITLE_OPTIONS}
+        try:
+            SubtitleOptions(**chosen)
+        except ValueError as error:
+            message = re.sub("|".join(chosen), lambda name: _flag(name[0]), str(error))
+            raise click.UsageError(message) from None
+        command(write_options=chosen, **arguments)
+
+    for name, (metavar, help) in reversed(_SUBTITLE_OPTIONS.items()):
+        default = getattr(SubtitleOptions, name)
+        add = click.option(
+            _flag(name), default=default, is_flag=not metavar, metavar=metavar, help=help
+        )
+        add(with_options)
+    return with_options
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
 
 
 def parse_overrides(arguments: Sequence[str]) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import io
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -16,17 +17,26 @@ from spacy_structpred.formats.conllu_writer import write_conllu
 from spacy_structpred.formats.docbin import docbin_bytes
 from spacy_structpred.formats.html_page import write_html
 from spacy_structpred.formats.jsonl import write_jsonl
+from spacy_structpred.formats.paragraphs import write_transcript
 from spacy_structpred.formats.plain_text import write_sentences
 from spacy_structpred.formats.readers import ASSUMED_TEXT, FORMATS_BY_SUFFIX, READERS, SUFFIXES
 from spacy_structpred.formats.source import FormatError
+from spacy_structpred.formats.subtitles.options import SubtitleOptions
+from spacy_structpred.formats.subtitles.writers import write_srt, write_vtt
 from spacy_structpred.storage.atomic import replacing
 from spacy_structpred.storage.errors import naming
 from spacy_structpred.storage.outputs import STANDARD_OUTPUT
 
-# The table of characters is only ever written. As an input, such a file is text.
-OUTPUT_SUFFIXES = SUFFIXES | {"characters": ".csv"}
-_TEXT_WRITERS: dict[str, Callable[[Iterable[Doc], TextIO], None]] = {
+_Writer = Callable[[Iterable[Doc], TextIO], None]
+
+# These two are only ever written. As an input, such a file is text.
+OUTPUT_SUFFIXES = SUFFIXES | {"characters": ".csv", "transcript": ".txt"}
+SUBTITLE_FORMATS = ("srt", "vtt")
+_TEXT_WRITERS: dict[str, _Writer] = {
     "text": write_sentences,
+    "transcript": write_transcript,
+    "srt": write_srt,
+    "vtt": write_vtt,
     "conllu": write_conllu,
     "conll2012": write_conll2012,
     "jsonl": write_jsonl,
@@ -99,22 +109,30 @@ def stream_corpus(path: Path, nlp: Language, **options: Any) -> Iterator[Doc]:
         raise FormatError(path, None, "there are no documents in it")
 
 
-def write_docs(docs: Iterable[Doc], path: Path | str | None, format: str | None = None) -> None:
-    """Write in any of OUTPUT_FORMATS: atomically to `path`, or with None to standard output."""
+def write_docs(
+    docs: Iterable[Doc], path: Path | str | None, format: str | None = None, **options: Any
+) -> None:
+    """Write in any of OUTPUT_FORMATS: atomically to `path`, or with None to standard output.
+
+    The keywords are the fields of SubtitleOptions, which only subtitles heed.
+    """
     format = format or (output_format_of(Path(path)) if path else "text")
     _check_is_written(format)
+    SubtitleOptions(**options)  # A wrong keyword is an error in any format.
     if path is not None:
         with replacing(Path(path)) as scratch:
-            write_draft(docs, scratch, Path(path), format)
+            write_draft(docs, scratch, Path(path), format, **options)
     elif format == "spacy":
         raise ValueError("The spacy format is binary: name a file to write it to.")
     else:
         with naming(STANDARD_OUTPUT):
-            _TEXT_WRITERS[format](_flushing(docs, sys.stdout), sys.stdout)
+            _writer(format, options)(_flushing(docs, sys.stdout), sys.stdout)
             sys.stdout.flush()
 
 
-def write_draft(docs: Iterable[Doc], scratch: Path, name: Path, format: str) -> None:
+def write_draft(
+    docs: Iterable[Doc], scratch: Path, name: Path, format: str, **options: Any
+) -> None:
     """Write straight to `scratch`, compressed if that is what the output's `name` says."""
     _check_is_written(format)
     with scratch.open("wb") as raw, through_compression(raw, name, "wb") as file:
@@ -122,7 +140,12 @@ def write_draft(docs: Iterable[Doc], scratch: Path, name: Path, format: str) -> 
             file.write(docbin_bytes(docs))
             return
         with io.TextIOWrapper(file, "utf-8", newline="\n") as text:
-            _TEXT_WRITERS[format](docs if raw.seekable() else _flushing(docs, text), text)
+            _writer(format, options)(docs if raw.seekable() else _flushing(docs, text), text)
+
+
+def _writer(format: str, options: dict[str, Any]) -> _Writer:
+    writer = _TEXT_WRITERS[format]
+    return partial(writer, **options) if format in SUBTITLE_FORMATS else writer
 
 
 def _check_is_written(format: str) -> None:

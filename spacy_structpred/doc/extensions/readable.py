@@ -37,6 +37,11 @@ def recased(doc: Doc) -> str:
     return _restored(doc, doc.text, 0, with_marks=False)
 
 
+def readable_part(doc: Doc, text: str, offset: int) -> str:
+    """For a `text` that starts at `offset` in `doc`, and need not be made of whole tokens."""
+    return _restored(doc, text, offset, with_marks=True)
+
+
 def _restored(doc: Doc, text: str, offset: int, with_marks: bool) -> str:
     """`text` starts at `offset` in `doc`. A row may reach beyond it, if its token was split."""
     parts, done = [], 0

@@ -1,0 +1,113 @@
+"""Give every word its own time, in the order of the text, whatever times the source has."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from math import inf
+
+from spacy_structpred.doc.offset_rows import Rows
+from spacy_structpred.formats.spoken_words import Word
+
+# Seconds for a character of speech.
+_SLOWEST_PACE = 0.15
+_USUAL_PACE = 0.07
+_FASTEST_PACE = 0.03
+# A recogniser may stretch a word over the silence that follows it.
+_LONGEST_WORD = 3.0
+
+
+@dataclass(slots=True)
+class _Stretch:
+    """Text that has one time, such as a word or a cue."""
+
+    start_char: int
+    end_char: int
+    start: float
+    end: float
+
+    def time_at(self, offset: int) -> float:
+        share = (offset - self.start_char) / (self.end_char - self.start_char)
+        return self.start + (self.end - self.start) * min(max(share, 0), 1)
+
+
+def set_times(words: Sequence[Word], rows: Rows) -> None:
+    """`rows` are those of TIMES. Afterwards no word starts before the one before it has ended."""
+    stretches = _rising(_stretches(rows))
+    _settle_ends(stretches)
+    starts, ends = [s.start_char for s in stretches], [s.end_char for s in stretches]
+    timed = []
+    for i, word in enumerate(words):
+        first, last = bisect_right(ends, word.start_char), bisect_left(starts, word.end_char) - 1
+        if first <= last:
+            word.start = stretches[first].time_at(word.start_char)
+            word.end = min(stretches[last].time_at(word.end_char), word.start + _LONGEST_WORD)
+            timed.append(i)
+    for before, after in pairwise([-1, *timed, len(words)]):
+        if after - before > 1:
+            _estimate(words, before + 1, after)
+    _make_room(words)
+
+
+def _stretches(rows: Rows) -> list[_Stretch]:
+    """Rows that start together, such as the lines of a cue, are one stretch."""
+    stretches = []
+    for start, group in groupby(rows, key=lambda row: max(row[2], 0.0)):
+        start_chars, end_chars, _, ends = zip(*group)
+        stretches.append(_Stretch(start_chars[0], end_chars[-1], start, max(ends)))
+    return stretches
+
+
+def _rising(stretches: list[_Stretch]) -> list[_Stretch]:
+    """The most that start in order, so that one wrong time does not displace all that follows."""
+    tails: list[int] = []  # For each length, the end of the rising chain that ends earliest.
+    previous: list[int] = []
+    for i, stretch in enumerate(stretches):
+        length = bisect_left(tails, stretch.start, key=lambda tail: stretches[tail].start)
+        previous.append(tails[length - 1] if length else -1)
+        tails[length : length + 1] = [i]
+    chain, i = [], tails[-1] if tails else -1
+    while i >= 0:
+        chain.append(stretches[i])
+        i = previous[i]
+    return chain[::-1]
+
+
+def _settle_ends(stretches: list[_Stretch]) -> None:
+    for stretch, limit in zip(stretches, [*(each.start for each in stretches[1:]), inf]):
+        if stretch.end <= stretch.start:
+            stretch.end = stretch.start + _USUAL_PACE * (stretch.end_char - stretch.start_char)
+        stretch.end = min(stretch.end, limit)
+
+
+def _estimate(words: Sequence[Word], first: int, stop: int) -> None:
+    """Time the words between two timed ones. Each stays near the rest of its sentence."""
+    earliest = words[first - 1].end if first else 0.0
+    latest = words[stop].start if stop < len(words) else inf
+    size = sum(len(word.text) for word in words[first:stop])
+    pace = max((latest - earliest) / size, _FASTEST_PACE)
+    if pace > _SLOWEST_PACE:  # There was a silence too.
+        pace = _USUAL_PACE
+    spare = max(latest - earliest - pace * size, 0.0)
+    silence_before = _place_of_silence(words, first, stop)
+    now = earliest
+    for i in range(first, stop):
+        words[i].start = now + spare if i == silence_before else now
+        words[i].end = now = words[i].start + pace * len(words[i].text)
+
+
+def _place_of_silence(words: Sequence[Word], first: int, stop: int) -> int:
+    """The word before which the time that the untimed words do not need is spent."""
+    if stop == len(words):
+        return stop
+    if first == 0:
+        return first
+    return next((i for i in range(stop, first - 1, -1) if words[i].starts_sentence), stop)
+
+
+def _make_room(words: Sequence[Word]) -> None:
+    """Where untimed words had too little time, those that follow hurry until they catch up."""
+    for before, word in pairwise(words):
+        if word.start < before.end:
+            duration = min(word.end - word.start, _FASTEST_PACE * len(word.text))
+            word.start, word.end = before.end, max(word.end, before.end + duration)

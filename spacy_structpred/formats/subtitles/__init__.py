@@ -1,0 +1,1 @@
+"""Write subtitles: SRT and WebVTT."""

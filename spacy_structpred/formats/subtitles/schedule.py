@@ -1,0 +1,41 @@
+"""When each cue is on the screen. All times here are whole milliseconds."""
+
+from collections.abc import Sequence
+from math import ceil, floor
+
+from spacy_structpred.formats.subtitles.options import SubtitleOptions
+
+_LINGERING = 500  # A cue stays this long after its last word.
+_FLICKER = 500  # A shorter gap between two cues is closed.
+_MOST_SHIFT = 500  # How far a cue may start from its first word, so that none is too brief.
+
+
+def schedule(speech: Sequence[tuple[int, int]], options: SubtitleOptions) -> list[tuple[int, int]]:
+    """`speech` has the times from the first word of each cue to its last, in order."""
+    most = floor(1000 * options.max_duration)
+    least = min(max(ceil(1000 * options.min_duration), 1), most)
+    starts = _starts(speech, least)
+    times = []
+    for start, next_start, (_, last_sound) in zip(starts, starts[1:], speech):
+        end = max(last_sound + _LINGERING, start + least)
+        if next_start - end < _FLICKER:
+            end = next_start
+        times.append((start, min(end, start + most)))
+    return times
+
+
+def _starts(speech: Sequence[tuple[int, int]], least: int) -> list[int]:
+    """They rise strictly. There is one more than there are cues, too late to limit the last."""
+    starts: list[int] = []
+    for first_sound, _ in speech:
+        starts.append(max(first_sound, starts[-1] + 1) if starts else first_sound)
+    if speech:
+        starts.append(max(starts[-1], speech[-1][1]) + least + _LINGERING + _FLICKER + _MOST_SHIFT)
+    for i in range(len(speech) - 1):
+        # A cue that is too brief takes from the silence before it, and then from the next cue.
+        is_free_from = max(speech[i - 1][1], starts[i - 1] + least) if i else 0
+        earliest = max(is_free_from, speech[i][0] - _MOST_SHIFT)
+        starts[i] = min(starts[i], max(starts[i + 1] - least, earliest))
+        latest = min(speech[i + 1][0] + _MOST_SHIFT, starts[i + 2] - least)
+        starts[i + 1] = max(starts[i + 1], min(starts[i] + least, latest))
+    return starts

@@ -1,0 +1,73 @@
+"""Put cues into a file, so that a player shows their text as it is."""
+
+import html
+import re
+from collections.abc import Iterable
+from typing import Any, TextIO
+
+import webvtt
+from spacy.tokens import Doc
+from webvtt.models import Timestamp
+
+from spacy_structpred.formats.subtitles.cues import Cue, SubtitleError, cues_of
+from spacy_structpred.formats.subtitles.options import SubtitleOptions
+
+# SRT has no escapes. This invisible character, put inside what looks like markup, makes it text.
+_WORD_JOINER = "\u2060"
+# Players that draw with libass obey \N, \n and \h in either format.
+_INSIDE_LIBASS_CODE = re.compile(r"(?<=\\)(?=[Nnh])")
+_INSIDE_SRT_MARKUP = re.compile(r"(?<=<)|(?<=&)(?=#?\w+;)|(?<=--)(?=>)")
+# In SRT they also hide all that is between braces, whatever it is.
+_WIDE_BRACES = str.maketrans("{}", "｛｝")
+
+
+class _Caption(webvtt.Caption):
+    @property
+    def text(self) -> str:
+        """The library would write SRT without all that is between a < and a >."""
+        return self.raw_text
+
+
+def write_srt(docs: Iterable[Doc], file: TextIO, **options: Any) -> None:
+    """Write one Doc that has times. The keywords are the fields of SubtitleOptions."""
+    captions = [_caption(cue, _srt_text(cue)) for cue in _cues(docs, SubtitleOptions(**options))]
+    webvtt.WebVTT(captions=captions).write(file, format="srt")
+    if captions:
+        file.write("\n\n")  # The library leaves the last cue open.
+
+
+def write_vtt(docs: Iterable[Doc], file: TextIO, **options: Any) -> None:
+    """As `write_srt`, and each cue has its speaker in a voice tag."""
+    captions = [_caption(cue, _vtt_text(cue)) for cue in _cues(docs, SubtitleOptions(**options))]
+    webvtt.WebVTT(captions=captions).write(file, format="vtt")
+
+
+def _cues(docs: Iterable[Doc], options: SubtitleOptions) -> list[Cue]:
+    with_cues = filter(None, (cues_of(doc, options) for doc in docs))
+    cues = next(with_cues, [])
+    if any(with_cues):
+        raise SubtitleError(
+            "There are several documents, and their times would overlap. "
+            "Each needs a subtitle file of its own."
+        )
+    return cues
+
+
+def _srt_text(cue: Cue) -> str:
+    text = _INSIDE_SRT_MARKUP.sub(_WORD_JOINER, "\n".join(cue.lines))
+    return text.translate(_WIDE_BRACES) if "{" in text else text
+
+
+def _vtt_text(cue: Cue) -> str:
+    voice = f"<v {html.escape(cue.speaker, quote=False)}>" if cue.speaker else ""
+    return voice + html.escape("\n".join(cue.lines), quote=False)
+
+
+def _caption(cue: Cue, text: str) -> webvtt.Caption:
+    lines = _INSIDE_LIBASS_CODE.sub(_WORD_JOINER, text).split("\n")
+    return _Caption(_timestamp(cue.start), _timestamp(cue.end), lines)
+
+
+def _timestamp(milliseconds: int) -> str:
+    seconds = milliseconds // 1000
+    return str(Timestamp(seconds // 3600, seconds // 60 % 60, seconds % 60, milliseconds % 1000))
