@@ -9,9 +9,11 @@ from spacy_structpred.formats.conllu_writer import write_conllu
 from spacy_structpred.formats.ctm import read_ctm
 from spacy_structpred.formats.html_page import write_html
 from spacy_structpred.formats.jsonl import read_jsonl, write_jsonl
+from spacy_structpred.formats.paragraphs import write_transcript
 from spacy_structpred.formats.plain_text import read_sentences, read_text, write_sentences
 from spacy_structpred.formats.source import FormatError
 from spacy_structpred.formats.stripping import strip
+from spacy_structpred.formats.subtitles.writers import write_srt, write_vtt
 from spacy_structpred.formats.timed_json import read_timed_json
 
 __all__ = [
@@ -36,4 +38,7 @@ __all__ = [
     "write_html",
     "write_jsonl",
     "write_sentences",
+    "write_srt",
+    "write_transcript",
+    "write_vtt",
 ]
