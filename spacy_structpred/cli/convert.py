@@ -36,7 +36,7 @@ def convert(
     encoding: str | None,
     write_options: dict[str, Any],
 ) -> None:
-    """Convert an annotated file, or a folder of them, to the format of OUTPUT's suffix."""
+    """Convert an annotated file, or a folder of them, to another format."""
     format = format or output_format_of(output, "")
     if not format:
         raise click.BadParameter(

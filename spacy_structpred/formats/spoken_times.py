@@ -1,7 +1,7 @@
 """Give every word its own time, in the order of the text, whatever times the source has."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 from math import inf
@@ -13,8 +13,9 @@ from spacy_structpred.formats.spoken_words import Word
 _SLOWEST_PACE = 0.15
 _USUAL_PACE = 0.07
 _FASTEST_PACE = 0.03
-# A recogniser may stretch a word over the silence that follows it.
-_LONGEST_WORD = 3.0
+# A source may stretch a word or a cue over the silence that follows it. Not even song is so slow.
+_STRETCHED_PACE = 0.5
+_LONGEST_WORD = 3.0  # In seconds.
 
 
 @dataclass(slots=True)
@@ -26,15 +27,20 @@ class _Stretch:
     start: float
     end: float
 
+    @property
+    def size(self) -> int:
+        return self.end_char - self.start_char
+
     def time_at(self, offset: int) -> float:
-        share = (offset - self.start_char) / (self.end_char - self.start_char)
+        share = (offset - self.start_char) / self.size
         return self.start + (self.end - self.start) * min(max(share, 0), 1)
 
 
 def set_times(words: Sequence[Word], rows: Rows) -> None:
     """`rows` are those of TIMES. Afterwards no word starts before the one before it has ended."""
-    stretches = _rising(_stretches(rows))
-    _settle_ends(stretches)
+    stretches = _rising(_without_interjections(_stretches(rows)))
+    for stretch, following in pairwise(stretches):
+        stretch.end = min(stretch.end, following.start)
     starts, ends = [s.start_char for s in stretches], [s.end_char for s in stretches]
     timed = []
     for i, word in enumerate(words):
@@ -49,13 +55,30 @@ def set_times(words: Sequence[Word], rows: Rows) -> None:
     _make_room(words)
 
 
-def _stretches(rows: Rows) -> list[_Stretch]:
+def _stretches(rows: Rows) -> Iterator[_Stretch]:
     """Rows that start together, such as the lines of a cue, are one stretch."""
-    stretches = []
     for start, group in groupby(rows, key=lambda row: max(row[2], 0.0)):
         start_chars, end_chars, _, ends = zip(*group)
-        stretches.append(_Stretch(start_chars[0], end_chars[-1], start, max(ends)))
-    return stretches
+        duration = _believable(max(ends) - start, end_chars[-1] - start_chars[0])
+        yield _Stretch(start_chars[0], end_chars[-1], start, start + duration)
+
+
+def _believable(duration: float, size: int) -> float:
+    if duration <= 0:
+        return _USUAL_PACE * size
+    if duration > _STRETCHED_PACE * size:
+        return min(duration, max(_SLOWEST_PACE * size, _LONGEST_WORD))
+    return duration
+
+
+def _without_interjections(stretches: Iterable[_Stretch]) -> list[_Stretch]:
+    """A "mhm" in the middle of a long cue must wait for its end, and not cut it short."""
+    kept: list[_Stretch] = []
+    for stretch in stretches:
+        is_inside = kept and kept[-1].start < stretch.start and stretch.end < kept[-1].end
+        if not (is_inside and 2 * stretch.size <= kept[-1].size):
+            kept.append(stretch)
+    return kept
 
 
 def _rising(stretches: list[_Stretch]) -> list[_Stretch]:
@@ -71,13 +94,6 @@ def _rising(stretches: list[_Stretch]) -> list[_Stretch]:
         chain.append(stretches[i])
         i = previous[i]
     return chain[::-1]
-
-
-def _settle_ends(stretches: list[_Stretch]) -> None:
-    for stretch, limit in zip(stretches, [*(each.start for each in stretches[1:]), inf]):
-        if stretch.end <= stretch.start:
-            stretch.end = stretch.start + _USUAL_PACE * (stretch.end_char - stretch.start_char)
-        stretch.end = min(stretch.end, limit)
 
 
 def _estimate(words: Sequence[Word], first: int, stop: int) -> None:

@@ -139,7 +139,7 @@ class _Grammar:
             if word_class == "PRON" and self.is_english:
                 return token.lower_ in english.POSSESSIVES | english.SUBJECT_PRONOUNS
             # In other languages, spaCy's short stop words are the best guess at function words.
-            is_guessed = not (word_class or self.is_english) and token.is_stop and len(token) <= 3
+            is_guessed = not (word_class or self.is_english) and token.is_stop and len(token) <= 5
             return word_class in _LEANING_CLASSES or (is_guessed and bool(token.whitespace_))
         if token.head.i > token.i:
             is_subject_pronoun = word_class == "PRON" and relation.startswith(("nsubj", "expl"))

@@ -75,5 +75,5 @@ def _hold_back_articles(words: Sequence[Word], costs: Sequence[float]) -> None:
     """Where a speaker falls silent after an article, it is shown with the words that follow."""
     for i in reversed(range(1, len(words))):
         article, pause = words[i - 1], words[i].start - words[i - 1].end
-        if costs[i] >= AFTER_ARTICLE and pause >= LONG_SILENCE:
+        if costs[i] >= AFTER_ARTICLE and pause >= LONG_SILENCE and not words[i].starts_sentence:
             article.start, article.end = article.start + pause, words[i].start

@@ -16,9 +16,11 @@ from spacy_structpred.formats.subtitles.options import SubtitleOptions
 _WORD_JOINER = "\u2060"
 # Players that draw with libass obey \N, \n and \h in either format.
 _INSIDE_LIBASS_CODE = re.compile(r"(?<=\\)(?=[Nnh])")
-_INSIDE_SRT_MARKUP = re.compile(r"(?<=<)|(?<=&)(?=#?\w+;)|(?<=--)(?=>)")
+_INSIDE_SRT_MARKUP = re.compile(r"(?<=<)(?=[a-zA-Z/]|[^<]*>)|(?<=&)(?=#?\w+;)|(?<=--)(?=>)")
 # In SRT they also hide all that is between braces, whatever it is.
-_WIDE_BRACES = str.maketrans("{}", "｛｝")
+_ORNAMENTAL_BRACES = str.maketrans("{}", "❴❵")
+# FFmpeg shows the rest of a voice tag after &amp; or a brace, but not after a numeric reference.
+_UNSAFE_IN_VOICE = re.compile(r"[&<>{}\\]|-$")
 
 
 class _Caption(webvtt.Caption):
@@ -55,12 +57,13 @@ def _cues(docs: Iterable[Doc], options: SubtitleOptions) -> list[Cue]:
 
 def _srt_text(cue: Cue) -> str:
     text = _INSIDE_SRT_MARKUP.sub(_WORD_JOINER, "\n".join(cue.lines))
-    return text.translate(_WIDE_BRACES) if "{" in text else text
+    return text.translate(_ORNAMENTAL_BRACES) if "{" in text else text
 
 
 def _vtt_text(cue: Cue) -> str:
-    voice = f"<v {html.escape(cue.speaker, quote=False)}>" if cue.speaker else ""
-    return voice + html.escape("\n".join(cue.lines), quote=False)
+    text = html.escape("\n".join(cue.lines), quote=False)
+    voice = _UNSAFE_IN_VOICE.sub(lambda match: f"&#{ord(match[0])};", cue.speaker)
+    return f"<v {voice}>{text}" if voice else text
 
 
 def _caption(cue: Cue, text: str) -> webvtt.Caption:
