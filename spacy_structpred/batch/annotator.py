@@ -1,16 +1,15 @@
 """Run a pipeline over the files of a job."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
-import spacy
-from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_structpred.batch.jobs import Job
+from spacy_structpred.batch.loading import load_pipeline
 from spacy_structpred.batch.plan import Plan
 from spacy_structpred.batch.receipts import Receipt
 from spacy_structpred.doc.keys import DOC_ID
@@ -20,8 +19,6 @@ from spacy_structpred.formats.by_suffix import write_draft
 from spacy_structpred.formats.readers import ONE_DOC_A_FILE
 from spacy_structpred.formats.source import name_of
 from spacy_structpred.formats.subtitles.cues import SubtitleError
-from spacy_structpred.pipeline.component import PerceptronPipe
-from spacy_structpred.pipeline.sentences import finds_sentences
 from spacy_structpred.storage.atomic import Draft, drafting, is_stream, remove
 from spacy_structpred.storage.errors import INPUT_ERRORS, describe, naming
 from spacy_structpred.storage.outputs import STANDARD_INPUT, incomplete_path, place_for_incomplete
@@ -57,7 +54,7 @@ class _Progress:
 class Annotator:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self.nlp = _load(plan)
+        self.nlp = load_pipeline(plan)
 
     def run(
         self,
@@ -136,14 +133,3 @@ def _publish(draft: Draft, output: Path, receipt: Receipt, progress: _Progress) 
     else:
         draft.publish(place)
         progress.report(f"{output} stays as it was. What could be annotated is in {place}.")
-
-
-def _load(plan: Plan) -> Language:
-    with naming(plan.model):
-        nlp = spacy.load(plan.model, config=dict(plan.overrides))
-    if not finds_sentences(nlp):
-        nlp.add_pipe("sentencizer", first=True)
-    for _, component in nlp.pipeline:
-        if plan.n_threads and isinstance(component, PerceptronPipe):
-            component.settings = replace(component.settings, n_threads=plan.n_threads)
-    return nlp

@@ -14,8 +14,11 @@ from spacy_structpred import __version__
 from spacy_structpred.batch.jobs import Job
 from spacy_structpred.batch.receipts import Receipt, Source
 from spacy_structpred.formats.by_suffix import SUBTITLE_FORMATS, input_format_of
+from spacy_structpred.storage import bundle
 from spacy_structpred.storage.outputs import STANDARD_INPUT
 from spacy_structpred.storage.pipeline_files import digest_of_file, digest_of_pipeline
+
+PUNCTUATOR = "perceptron_punctuator"
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,7 @@ class Plan:
     n_threads: int | None = None
     batch_size: int | None = None
     write_options: Mapping[str, Any] = field(default_factory=dict)
+    punctuate: bool = False
 
     def format_of(self, path: Path) -> str:
         return self.input_format or input_format_of(path)
@@ -47,6 +51,8 @@ class Plan:
         options = [self.overrides, self.read_options, self.resegment, job.format]
         if job.format in SUBTITLE_FORMATS:
             options.append(self.write_options)
+        if self.punctuate:
+            software.append(self._punctuator_digest)
         return hashlib.sha256(json.dumps([software, options], sort_keys=True).encode()).hexdigest()
 
     def sources(self, job: Job) -> list[Source]:
@@ -55,6 +61,10 @@ class Plan:
     @cached_property
     def _model_digest(self) -> str:
         return digest_of_pipeline(self.model)
+
+    @cached_property
+    def _punctuator_digest(self) -> str:
+        return digest_of_file(bundle.model_path(PUNCTUATOR))
 
     def _digest(self, path: Path) -> str | None:
         try:

@@ -24,6 +24,7 @@ from spacy_structpred.storage.pipeline_files import files_of_pipeline
 @click.option(
     "--input-format", type=click.Choice(INPUT_FORMATS), help="[default: by suffix, or text]"
 )
+@click.option("--punctuate", is_flag=True, help="Restore the marks and capitals of a transcript.")
 @options.encoding_option
 @click.option("--tokenized", is_flag=True, help="Split words at whitespace only.")
 @click.option("--speaker-lines", is_flag=True, help="Read `Agent: ...` as the start of a turn.")
@@ -43,6 +44,7 @@ def annotate(
     format: str | None,
     output: str | None,
     input_format: str | None,
+    punctuate: bool,
     resegment: bool,
     threads: int | None,
     batch_size: int,
@@ -64,7 +66,15 @@ def annotate(
     if is_piped and batch_size == 1:
         threads = 1  # More would hold an answer back until they had all been given a Doc.
     plan = Plan(
-        model, overrides, input_format, read_options, resegment, threads, batch_size, write_options
+        model,
+        overrides,
+        input_format,
+        read_options,
+        resegment,
+        threads,
+        batch_size,
+        write_options,
+        punctuate,
     )
     use_ray = use_ray or bool(ray_address)
     if use_ray and not all(job.output and len(job.inputs) == 1 for job in jobs):

@@ -1,15 +1,17 @@
 import json
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 import spacy
 from spacy.language import Language
-from spacy.tokens import Doc
 
 from spacy_structpred.cli import options
 from spacy_structpred.formats import read_corpus
-from spacy_structpred.formats.by_suffix import corpus_files
+from spacy_structpred.formats.by_suffix import has_annotated_files
+from spacy_structpred.pipeline.sentences import punctuates
 from spacy_structpred.scoring.score_names import SCORE_NAMES
 from spacy_structpred.scoring.significance import p_value
 from spacy_structpred.storage.atomic import write_bytes
@@ -17,6 +19,9 @@ from spacy_structpred.storage.errors import naming
 from spacy_structpred.storage.outputs import STANDARD_OUTPUT, prepare_outputs
 from spacy_structpred.storage.pipeline_files import files_of_pipeline
 from spacy_structpred.training import evaluation
+from spacy_structpred.training.edited_corpus import edited_files, passages_of
+
+_Scoring = Callable[[Language, list[Any]], dict[str, float]]
 
 
 @click.command(context_settings=options.WITH_OVERRIDES)
@@ -44,7 +49,8 @@ def evaluate(
 ) -> None:
     """Score the pipeline MODEL on the annotated file GOLD.
 
-    A pipeline that cannot find sentences is always given them.
+    A pipeline that cannot find sentences is always given them. For a punctuator, GOLD may be plain
+    edited text.
     """
     given: dict[str, Any] = {
         "gold_sentences": gold_sentences or None,
@@ -52,19 +58,26 @@ def evaluate(
         "raw_text": raw_text,
     }
     model_files = [file for name in (model, other) if name for file in files_of_pipeline(name)]
-    prepare_outputs([output, None] if output else [None], [*corpus_files(gold), *model_files])
+    prepare_outputs([output, None] if output else [None], [*edited_files(gold), *model_files])
     with naming(model):
         nlp = spacy.load(model, config=overrides)
-    docs = read_corpus(gold, nlp, encoding=encoding)
+    docs: list[Any]
+    score: _Scoring
+    if punctuates(nlp) and not has_annotated_files(gold):
+        docs = [text for file in edited_files(gold) for text in passages_of(file, nlp, encoding)]
+        score = evaluation.evaluate_punctuation
+    else:
+        docs = read_corpus(gold, nlp, encoding=encoding)
+        score = partial(evaluation.evaluate, **given)
     with naming(gold):
-        scores = evaluation.evaluate(nlp, docs, **given)
+        scores = score(nlp, docs)
     if not scores:
         raise ValueError(f"{gold} has no annotation of the kinds that {model} predicts.")
     result: dict[str, Any] = scores
-    rows = {key: f"{100 * score:6.2f}" for key, score in scores.items()}
+    rows = {key: f"{100 * value:6.2f}" for key, value in scores.items()}
     if other:
         with naming(other):
-            result = _compare(scores, nlp, spacy.load(other), docs, given)
+            result = _compare(scores, nlp, spacy.load(other), docs, score)
         rows = {key: _comparison_row(**row) for key, row in result.items()}
 
     if output:
@@ -75,19 +88,17 @@ def evaluate(
 
 
 def _compare(
-    scores: dict[str, float], nlp: Language, other: Language, docs: list[Doc], given: dict[str, Any]
+    scores: dict[str, float], nlp: Language, other: Language, docs: list[Any], score: _Scoring
 ) -> dict[str, dict[str, Any]]:
-    other_scores = evaluation.evaluate(other, docs, **given)
-    by_document = [
-        [evaluation.evaluate(each, [doc], **given) for doc in docs] for each in (nlp, other)
-    ]
+    other_scores = score(other, docs)
+    by_document = [[score(each, [doc]) for doc in docs] for each in (nlp, other)]
     return {
         key: {
-            "model": score,
+            "model": value,
             "other": other_scores[key],
             "p": p_value(by_document[0], by_document[1], key),
         }
-        for key, score in scores.items()
+        for key, value in scores.items()
         if key in other_scores
     }
 

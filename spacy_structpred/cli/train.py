@@ -19,7 +19,7 @@ from spacy_structpred.training import recipes, run
 @click.option("--epochs", type=click.IntRange(1), help="Passes over the training data.")
 @click.option("--from", "start_from", metavar="MODEL", help="Continue from this pipeline.")
 @click.option(
-    "--syntax", metavar="MODEL", help="For latent_coref: tag and parse with this pipeline."
+    "--syntax", metavar="MODEL", help="For coreference or punctuation: parse with this pipeline."
 )
 @click.option("--gender-table", type=options.INPUT_PATH, help="For latent_coref: words to know.")
 @click.option(
@@ -55,7 +55,8 @@ def train(
 ) -> None:
     """Train COMPONENT and all that it needs upstream, and keep the epoch that is best on DEV.
 
-    COMPONENT is perceptron_tagger, swap_parser, doc_segparser, latent_coref or another config.
+    COMPONENT is perceptron_tagger, swap_parser, doc_segparser, latent_coref, perceptron_punctuator
+    or another config. A punctuator learns from plain edited text.
     OVERRIDES change the config, as in --components.doc_segparser.beam_width 16.
     """
     if start_from and (vectors or context or gender_table or knowledge):
@@ -64,6 +65,8 @@ def train(
         )
     if (partial or knowledge) and component != "latent_coref":
         raise click.UsageError("--partial and --knowledge are for training latent_coref.")
+    if vectors and component == "perceptron_punctuator":
+        raise click.UsageError("A punctuator has no use for --vectors. Try --context.")
     settings: dict[str, Any] = {
         "paths.train": str(train_path),
         "paths.dev": str(dev_path),

@@ -88,6 +88,10 @@ def corpus_files(path: Path) -> list[Path]:
     return files_in(path, _ANNOTATED_FORMATS) if path.is_dir() else [path]
 
 
+def has_annotated_files(path: Path) -> bool:
+    return any(format_of(file, "conllu") in _ANNOTATED_FORMATS for file in corpus_files(path))
+
+
 def read_corpus(path: Path | str, nlp: Language, **options: Any) -> list[Doc]:
     """Read the annotated documents of a file, or of all such files in a folder.
 

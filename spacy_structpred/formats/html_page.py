@@ -15,6 +15,7 @@ from spacy.util import minibatch
 from spacy_structpred.doc.clusters import cluster_groups
 from spacy_structpred.doc.extensions.entities import Entity, is_character, with_lone_speakers
 from spacy_structpred.doc.extensions.phrases import one_line
+from spacy_structpred.doc.extensions.readable import glyph_after, true_case
 from spacy_structpred.doc.extensions.times import time_range
 from spacy_structpred.doc.keys import DOC_ID, SPEAKERS
 from spacy_structpred.doc.span_groups import get_spans
@@ -120,11 +121,11 @@ class _Text:
             for end, tag in sorted(self._mentions.get(token.i, ()), reverse=True):
                 ends.append(min(end, ends[-1]))
                 yield tag
-            yield escape(token.text)
+            yield escape(true_case(token))
             while len(ends) > 1 and ends[-1] == token.i + 1:
                 ends.pop()
                 yield "</mark>"
-            yield token.whitespace_
+            yield escape(glyph_after(token)) + token.whitespace_
 
 
 def _tree(sentence: Span) -> str:

@@ -8,6 +8,7 @@ from typing import Any, TextIO
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_structpred.doc.extensions.readable import readable
 from spacy_structpred.formats.document import SENTENCES_PER_DOCUMENT, Document
 from spacy_structpred.formats.misnamed import N_LINES_JUDGED, check_is_prose
 from spacy_structpred.formats.options import ReadOptions
@@ -62,5 +63,5 @@ def write_sentences(docs: Iterable[Doc], file: TextIO) -> None:
         if number:
             file.write("\n")
         for sentence in doc.sents if doc.has_annotation("SENT_START") else [doc[:]]:
-            if line := " ".join(sentence.text.split()):
+            if line := " ".join(readable(sentence).split()):
                 file.write(f"{line}\n")

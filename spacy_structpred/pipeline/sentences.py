@@ -11,3 +11,8 @@ def finds_sentences(nlp: Language) -> bool:
         return True
     taggers = (pipe for _, pipe in nlp.pipeline if isinstance(pipe, PerceptronTagger))
     return any(tagger.settings.find_sentences for tagger in taggers)
+
+
+def punctuates(nlp: Language) -> bool:
+    """A punctuator finds the sentences that no parser has."""
+    return any("doc._.readable" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names)

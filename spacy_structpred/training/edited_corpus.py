@@ -21,6 +21,7 @@ from spacy_structpred.training.corpus import Corpus
 from spacy_structpred.training.examples import make_transcript
 from spacy_structpred.training.jackknife import Jackknifing
 
+EDITED_CORPUS = "structpred.EditedCorpus.v1"
 WORDS_IN_PASSAGE = 1000
 # A word's count is held out for so many passages together, because names come in bursts.
 PASSAGES_IN_DOCUMENT = 10
@@ -37,7 +38,7 @@ class EditedCorpus(Corpus):
         pairs: list[DocPair] = []
         keeps_marks = cycle([False] * (self.keep_marks_every - 1) + [self.keep_marks_every > 0])
         for file in edited_files(Path(self.path)):
-            for number, passage in enumerate(self._passages(file, nlp)):
+            for number, passage in enumerate(passages_of(file, nlp, self.encoding)):
                 pairs.append(make_transcript(nlp, passage, next(keeps_marks)))
                 document = f"{file} {number // PASSAGES_IN_DOCUMENT}"
                 pairs[-1].reference.user_data[ORIGINAL] = document
@@ -45,17 +46,18 @@ class EditedCorpus(Corpus):
             raise FormatError(Path(self.path), None, "there is no text in it")
         return pairs
 
-    def _passages(self, file: Path, nlp: Language) -> Iterator[Span]:
-        with naming(file):
-            for doc in read_docs(file, nlp, encoding=self.encoding):
-                yield from _cut_at_sentences(doc)
+
+def passages_of(file: Path, nlp: Language, encoding: str | None) -> Iterator[Span]:
+    with naming(file):
+        for doc in read_docs(file, nlp, encoding=encoding):
+            yield from _cut_at_sentences(doc)
 
 
 def edited_files(path: Path) -> list[Path]:
     return files_in(path, INPUT_FORMATS) if path.is_dir() else [path]
 
 
-@registry.readers("structpred.EditedCorpus.v1")
+@registry.readers(EDITED_CORPUS)
 def make_edited_corpus(
     path: str | None,
     encoding: str | None = None,

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from functools import cache
 
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 from spacy.training import Example
 from tqdm import tqdm
 
 from spacy_structpred.doc.keys import SPEAKERS
-from spacy_structpred.pipeline.sentences import finds_sentences
+from spacy_structpred.pipeline.sentences import finds_sentences, punctuates
 from spacy_structpred.scoring.coref_scorer import score_clusters
+from spacy_structpred.scoring.punctuation_scorer import score_punctuation
 from spacy_structpred.scoring.scorers import score_parses, score_tags
-from spacy_structpred.training.examples import make_example
+from spacy_structpred.training.examples import make_example, make_transcript
 
 
 def evaluate(
@@ -41,11 +42,22 @@ def evaluate(
     scores = _score_syntax(annotate(has_speakers and bool(speakers)))
     if any(nlp.get_pipe_meta(name).factory == "latent_coref" for name in nlp.pipe_names):
         scores |= score_clusters(annotate(has_speakers and speakers is not False))
+    if punctuates(nlp):
+        scores |= evaluate_punctuation(nlp, gold)
     return {
         key: score
         for key, score in scores.items()
         if score is not None and not (is_given_sentences and key.startswith("boundary"))
     }
+
+
+def evaluate_punctuation(nlp: Language, edited: Sequence[Doc | Span]) -> dict[str, float]:
+    """Score how well the marks and capitals of edited text are put back, once they are removed."""
+    pairs = [make_transcript(nlp, text) for text in edited]
+    docs = nlp.pipe(pair.predicted for pair in pairs)
+    progress = tqdm(docs, total=len(pairs), desc="Evaluating", disable=None, leave=False)
+    scores = score_punctuation(Example(doc, pair.reference) for doc, pair in zip(progress, pairs))
+    return {key: score for key, score in scores.items() if isinstance(score, float)}
 
 
 def _score_syntax(examples: Sequence[Example]) -> dict[str, float | None]:

@@ -10,6 +10,7 @@ from spacy_structpred.formats.by_suffix import corpus_files
 from spacy_structpred.pipeline.context_file import context_path
 from spacy_structpred.storage.outputs import prepare_outputs
 from spacy_structpred.storage.pipeline_files import COMMON_PARTS, files_of_pipeline
+from spacy_structpred.training.edited_corpus import EDITED_CORPUS, edited_files
 
 
 def prepare_training_outputs(
@@ -29,7 +30,8 @@ def prepare_training_outputs(
 def _files_read(config: dict[str, Any]) -> Iterator[Path]:
     for corpus in config["corpora"].values():
         for path in map(corpus.get, ("path", "partial")) if isinstance(corpus, dict) else ():
-            yield from corpus_files(Path(path)) if path else ()
+            files_of = edited_files if corpus.get("@readers") == EDITED_CORPUS else corpus_files
+            yield from files_of(Path(path)) if path else ()
     for settings in config["initialize"]["components"].values():
         yield from map(Path, filter(None, map(settings.get, ("gender_table", "knowledge"))))
     for settings in config["components"].values():

@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 
 import numpy as np
-from spacy.attrs import ENT_TYPE, IDX
+from spacy.attrs import ENT_TYPE
 from spacy.tokens import Span
 
 from spacy_structpred.doc.arrays.quotes import find_quotes
 from spacy_structpred.doc.arrays.row_cache import RowCache
 from spacy_structpred.doc.arrays.words import DocWords, Trees
 from spacy_structpred.doc.keys import GENRE, SPEAKERS
-from spacy_structpred.doc.offset_rows import UNSPOKEN
 from spacy_structpred.doc.span_groups import get_spans
 from spacy_structpred.tasks.coref.discourse import Discourse, describe_relation
 from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
@@ -28,7 +27,7 @@ class DiscourseReader:
 
     def __init__(self, words: DocWords, finds_quotes: bool = True) -> None:
         self._gaps, self._quotes = words.gaps, find_quotes(words) if finds_quotes else None
-        self._speakers, self._unspoken = _speakers(words), _unspoken(words)
+        self._speakers, self._unspoken = _speakers(words), words.unspoken()
         self._entity_types = words.array(ENT_TYPE)[:, 0].astype(np.uint32)
         self._genre = atom_value(str(words.doc.user_data.get(GENRE) or ""))
 
@@ -55,14 +54,6 @@ def word_extents(words: DocWords, spans: Iterable[Span]) -> np.ndarray:
     tokens = np.array([(span.start, span.end) for span in spans], dtype=int).reshape(-1, 2)
     extents = words.n_words_before[tokens].astype(np.int32)
     return extents[extents[:, 0] < extents[:, 1]]
-
-
-def _unspoken(words: DocWords) -> list[int]:
-    """The numbers of the words in sounds such as [Music]."""
-    if not (rows := UNSPOKEN.get(words.doc)):
-        return []
-    extents = np.searchsorted(words.array(IDX)[:, 0].astype(int), rows)
-    return [word for start, end in extents.tolist() for word in range(start, end)]
 
 
 def _speakers(words: DocWords) -> np.ndarray:

@@ -19,6 +19,7 @@ def freedom_of(text: Typography, presets: np.ndarray) -> Choices:
     is_marked = text.marks != NO_MARK
     is_in_lapse = _sum_by_run(~text.is_punctuation, is_marked) > LONGEST_EDITED_RUN
     is_settled = _is_edited(text, starts, is_in_lapse) | _is_bracketed(text, starts)
+    is_settled[text.unspoken] = True
 
     may_pause = (_sum_by_run(is_marked, starts) == 0) | is_in_lapse
     marks = set_of(NO_MARK) | set_of(COMMA) * may_pause

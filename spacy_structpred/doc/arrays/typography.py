@@ -42,7 +42,7 @@ class Typography:
     """Each array has a value for each of `words`, among which are any punctuation marks."""
 
     def __init__(self, words: DocWords) -> None:
-        self.gaps = words.gaps
+        self.gaps, self.unspoken = words.gaps, words.unspoken()
         table = _TRAITS.lookup(words.array(ORTH), partial(_describe, words.doc.vocab.strings))
         columns = dict(zip(_Traits._fields, table.T.astype(np.uint8, order="C")))
         self.marks, self.cases = columns.pop("mark"), columns.pop("case")

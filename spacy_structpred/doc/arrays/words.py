@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 import numpy as np
-from spacy.attrs import DEP, HEAD, MORPH, ORTH, POS, SENT_START, SPACY, TAG
+from spacy.attrs import DEP, HEAD, IDX, MORPH, ORTH, POS, SENT_START, SPACY, TAG
 from spacy.strings import StringStore
 from spacy.tokens import Doc
 
 from spacy_structpred.doc.arrays.row_cache import RowCache
 from spacy_structpred.doc.keys import SPEAKERS
+from spacy_structpred.doc.offset_rows import UNSPOKEN
 from spacy_structpred.doc.span_groups import get_spans
 from spacy_structpred.tasks.parsing.gold import MISSING
 from spacy_structpred.text.gaps import Gap, gap_of
@@ -118,6 +119,13 @@ class DocWords:
         turns = turns[turns < len(self)]
         marks[turns[marks[turns] == 0]] = 1
         return marks
+
+    def unspoken(self) -> list[int]:
+        """The numbers of the words in sounds such as [Music], and in speakers' labels."""
+        if not (rows := UNSPOKEN.get(self.doc)):
+            return []
+        extents = np.searchsorted(self.array(IDX)[:, 0].astype(int), rows)
+        return [word for start, end in extents.tolist() for word in range(start, end)]
 
     def trees(self) -> Trees:
         return Trees(*self.arcs(), self.sentence_marks() == 1, self.doc.vocab.strings)

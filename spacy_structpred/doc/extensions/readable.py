@@ -18,9 +18,14 @@ def register_readable_extensions() -> None:
 
 def punct_after(token: Token) -> str:
     """The mark that the text lacks after this token, as one of MARKS in any script."""
+    return MARKS[mark_of(glyph_after(token))]
+
+
+def glyph_after(token: Token) -> str:
+    """That mark as the language writes it."""
     end = token.idx + len(token)
     rows = _rows_over(token.doc, token.idx, end)
-    return MARKS[mark_of(rows[-1][3])] if rows and rows[-1][1] == end else ""
+    return rows[-1][3] if rows and rows[-1][1] == end else ""
 
 
 def true_case(token: Token) -> str:

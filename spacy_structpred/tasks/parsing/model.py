@@ -15,6 +15,7 @@ from spacy_structpred.tasks.parsing import labelling, reader
 from spacy_structpred.tasks.parsing.gold import GoldTrees, trivial_heads
 from spacy_structpred.tasks.parsing.labelling import LabelTask
 from spacy_structpred.tasks.parsing.oracle import Oracle
+from spacy_structpred.tasks.parsing.pauses import evidence_of
 from spacy_structpred.tasks.parsing.task import ParseTask
 from spacy_structpred.tasks.parsing.tokens import Tokens
 from spacy_structpred.tasks.parsing.transitions import Timing, TransitionSystem
@@ -172,7 +173,7 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
         """What the silence before each word adds to the score of a sentence that starts there."""
         if words.pauses is None or self.is_of_first_release:
             return None
-        return words.pauses * np.float32(settings.boundaries.pause_weight)
+        return evidence_of(words.pauses) * np.float32(settings.boundaries.pause_weight)
 
     def task(
         self,
