@@ -58,6 +58,8 @@ workflows:
     - english-syntax
     - english-coref
     - english-bundle
+    - english-punctuation
+    - english-punctuator
   norwegian: [norwegian-corpus, norwegian-context, norwegian-compare]
   experiments: [compare-updates, compare-oracles, compare-segmenters, select-features, compare-coref]
 
@@ -280,6 +282,22 @@ commands:
         trained/english-coref/less-partial trained/english-coref/wide-margin
         assets/OntoGUM/ontogum-dev.conllu spacy_structpred/models/en
     deps: [trained/english-syntax, trained/english-coref]
+
+  - name: english-punctuation
+    help: Make the edited text of its punctuator, and hold some speech back for scoring.
+    script:
+      - python -m scripts.fetch_assets upstream ${vars.addresses}
+      - python -m scripts.english_punctuation assets '${vars.wordnet}' corpus/english-punctuation
+    deps: [scripts/english_punctuation.py, scripts/english_text.py, scripts/cleaning.py]
+    outputs: [corpus/english-punctuation]
+
+  - name: english-punctuator
+    help: Train the punctuator on the bundled pipeline's trees, and add it to the package.
+    script:
+      - python -m spacy_structpred train perceptron_punctuator corpus/english-punctuation/train
+        corpus/english-punctuation/dev --syntax spacy_structpred --context spacy_structpred
+        --epochs 4 -o trained/english-punctuator
+      - python -m scripts.bundle_punctuator trained/english-punctuator
 
   - name: norwegian-corpus
     help: Divide NARC into a small treebank and raw text.

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import random
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from scripts import cleaning
 from scripts.english_text import ALL, SOURCES, documents_of, files_of, first_words, write_text
+from scripts.wordnet import WordNet
 from spacy_structpred.storage.atomic import write_bytes
 
 # Words of each source. The chat and the meetings are punctuated too carelessly.
@@ -40,6 +42,21 @@ def fresh_paragraphs(name: str, assets: Path) -> Iterator[str]:
         yield from first_words(filter(_ENDS_SENTENCE.search, rest), MAX_WORDS_OF_FILE)
 
 
+def defining_sentences(wordnet: WordNet) -> list[str]:
+    """They show that a rare word need not be a name: the other text has no paprika and no oboe."""
+    rng, sentences = random.Random(0), []
+    for words, meaning in wordnet.definitions():
+        is_name = not words[0].islower()
+        is_taxon = is_name and re.search(r"\b(genus|genera|family)\b", meaning)
+        if not (is_taxon or re.search(r'["`():]', meaning)):
+            # A first word would hide its case.
+            opening = rng.choice(["So", "And", "But"] if is_name else ["The", "The", "And", "So"])
+            subject = ", or ".join(words[:3]) + "," * (len(words) > 1)
+            sentences.append(f"{opening} {subject} is {meaning}.")
+    rng.shuffle(sentences)
+    return sentences
+
+
 def write_call(path: Path, file: str, least_share_timed: float = 0) -> None:
     """As WhisperX writes it. A call with fewer times than this loses them all."""
     turns = list(cleaning.timed_call(file))
@@ -54,12 +71,14 @@ def write_call(path: Path, file: str, least_share_timed: float = 0) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("assets", type=Path)
+    parser.add_argument("wordnet", type=Path, help="the folder with WordNet 3.0's data.noun")
     parser.add_argument("output", type=Path)
     args = parser.parse_args()
     train, dev = args.output / "train", args.output / "dev"
     for name, size in SIZES.items():
         write_text(train / f"{name}.txt", first_words(fresh_paragraphs(name, args.assets), size))
         print(f"Wrote the {name}")
+    write_text(train / "definitions.txt", defining_sentences(WordNet(args.wordnet)))
 
     podcasts, calls = SOURCES["podcasts"], SOURCES["calls"]
     for number, document in zip(range(podcasts.n_held_back), documents_of(podcasts, args.assets)):

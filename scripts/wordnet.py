@@ -67,6 +67,13 @@ class WordNet:
                 )
                 yield lemma, noun
 
+    def definitions(self) -> Iterator[tuple[list[str], str]]:
+        """For each sense, its nouns of one word as they are written, and what they mean."""
+        for synset in self._synsets.values():
+            meaning = " ".join(re.sub(r"\(.*?\)|;.*", "", synset.definition).split())
+            if meaning and (words := list(filter(str.isalpha, synset.words))):
+                yield words, meaning
+
     def surnames(self) -> set[str]:
         people = (s for s in self._synsets.values() if s.is_instance and s.file == _PERSONS)
         names = (word.split("_") for synset in people for word in synset.words)

@@ -6,6 +6,7 @@ import pytest
 
 from spacy_structpred.tasks.settings.coref import CorefSettings
 from spacy_structpred.tasks.settings.parsing import SegparserSettings
+from spacy_structpred.tasks.settings.punctuation import PunctuatorSettings
 from spacy_structpred.tasks.settings.tagging import TaggerSettings
 from tests.helpers import ROOT, structpred
 
@@ -41,7 +42,9 @@ def test_links_lead_somewhere(page):
             assert heading in [text.lower().replace(" ", "-") for text in headings]
 
 
-@pytest.mark.parametrize("settings", [TaggerSettings, SegparserSettings, CorefSettings])
+@pytest.mark.parametrize(
+    "settings", [TaggerSettings, SegparserSettings, CorefSettings, PunctuatorSettings]
+)
 def test_every_setting_is_explained(settings):
     text = (ROOT / "docs/settings.md").read_text("utf-8")
     assert [field.name for field in fields(settings) if f"`{field.name}`" not in text] == []

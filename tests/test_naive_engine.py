@@ -5,6 +5,7 @@ The weights are multiples of a power of two, so every sum is exact.
 
 import random
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -32,6 +33,9 @@ from spacy_structpred.tasks.parsing.task import ParseTask
 from spacy_structpred.tasks.parsing.templates import LABELLED_ARC_FEATURES
 from spacy_structpred.tasks.parsing.tokens import Tokens
 from spacy_structpred.tasks.parsing.transitions import Timing, TransitionSystem
+from spacy_structpred.tasks.punctuation.passage import Choices, Passage, set_of
+from spacy_structpred.tasks.punctuation.reader import ATOMS as PUNCTUATOR_ATOMS
+from spacy_structpred.tasks.punctuation.task import PunctuationTask
 from spacy_structpred.tasks.settings.coref import CorefSettings
 from spacy_structpred.tasks.tagging.task import ATOMS as TAGGER_ATOMS
 from spacy_structpred.tasks.tagging.task import TagTask
@@ -44,7 +48,7 @@ from tests.parse_tasks import TEMPLATES, gold_trees, random_weights
 # Eleven vectors: one run of each length that the AVX2 code has.
 N_LABELS = 83
 TASKS = ["tagger", "parser", "labelling_parser", "labeller", "edges", "coref"]
-TASKS += ["hinted_tagger", "hinted_parser", "hinted_labeller"]
+TASKS += ["hinted_tagger", "hinted_parser", "hinted_labeller", "punctuator"]
 
 
 def hint_templates(atoms):
@@ -114,6 +118,18 @@ class Tasks:
         tokens, templates = hinted_tokens(self.text), hint_templates(LABELLER_ATOMS)
         return LabelTask(tokens, self.text.heads, N_LABELS, templates, weights)
 
+    def punctuator(self, weights):
+        """It has a template for each atom, and every choice is open."""
+        text, rng = self.quoted, np.random.default_rng(0)
+        pauses = rng.normal(0, 0.3, len(text)).astype(np.float32)
+        words = replace(text.words, hints=random_hints(text.words.spelling), pauses=pauses)
+        anything = np.full(len(text), set_of(0, 1, 2, 3))
+        labels = rng.integers(0, 9, len(text), np.uint32)
+        passage = Passage(words, text.starts, Choices(anything, anything), text.heads, labels)
+        usage = rng.integers(0, 4, (len(text), 3), np.uint32)
+        templates = Templates(list(PUNCTUATOR_ATOMS), PUNCTUATOR_ATOMS)
+        return PunctuationTask(passage, usage, templates, weights)
+
     def edges(self, weights):
         edges = Edges(Tree(self.quoted))
         templates = self.templates(self.resolving, "edges")
@@ -164,7 +180,7 @@ def naive_beam(task, width, threshold):
 
 
 def output_of(task):
-    names = {"tags", "heads", "labels", "chosen", "antecedents"} & set(dir(task))
+    names = {"tags", "heads", "labels", "chosen", "antecedents", "marks", "cases"} & set(dir(task))
     return {name: getattr(task, name).tolist() for name in names}
 
 

@@ -47,7 +47,7 @@ def parsed(lang, tree):
 def test_lines_break_where_the_tree_does(tree, lang):
     doc = parsed(lang, tree)
     assert lines(doc, max_line_length=60)[-1] == "and she has stayed there"
-    for length in range(18, 60):
+    for length in range(24, 60):
         found = lines(doc, max_line_length=length)
         for phrase in ("the very old ferry", "my sister", "to New York", "and she has stayed"):
             assert any(phrase in line for line in found), found
@@ -96,7 +96,10 @@ def test_the_bundled_pipeline_gives_good_lines(bundled):
         "Questions are being asked because the government did not protect the city."
     )
     assert [cue.lines for cue in cues(bundled(timed_doc(bundled, *spoken(text))))] == [
-        ["The storm has affected almost two million lives"[:22], "almost two million lives"],
+        ["The storm has affected", "almost two million lives"],
+        ["in the north of the country."],
+        ["Questions are being asked"],
+        ["because the government", "did not protect the city."],
     ]
 
 

@@ -39,7 +39,7 @@ def _with_punctuator(plan: Plan) -> Language:
     nlp = spacy.load(plan.model, config=others)
     if punctuates(nlp):
         return spacy.load(plan.model, config=dict(plan.overrides)) if settings else nlp
-    if not bundle.serves(nlp.lang, PUNCTUATOR):
+    if not bundle.serves(nlp.vocab.lang, PUNCTUATOR):
         raise ValueError(
             f"{plan.model} has no punctuator, and the bundled one is for English. Train one with "
             f"`structpred train {PUNCTUATOR} TRAIN DEV -o DIR --lang {nlp.lang}`, "

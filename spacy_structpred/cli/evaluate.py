@@ -2,7 +2,7 @@ import json
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import click
 import spacy
@@ -68,7 +68,7 @@ def evaluate(
         score = evaluation.evaluate_punctuation
     else:
         docs = read_corpus(gold, nlp, encoding=encoding)
-        score = partial(evaluation.evaluate, **given)
+        score = cast(_Scoring, partial(evaluation.evaluate, **given))
     with naming(gold):
         scores = score(nlp, docs)
     if not scores:

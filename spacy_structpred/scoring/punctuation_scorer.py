@@ -26,11 +26,11 @@ def score_punctuation(examples: Iterable[Example], **_: Any) -> dict[str, Any]:
     """One F1 over all three marks, and the F1 of words with capitals inside a gold sentence."""
     marks, capitals = Tally(), Tally()
     for example in examples:
-        if RESTORED.get(example.reference):
-            docs = example.reference, example.predicted
-            marks.add(*map(_marks, docs))
-            inner = _inner_words(example.reference)
-            capitals.add(*(_capitals(doc, inner) for doc in docs))
+        gold, predicted = example.reference, example.predicted
+        if RESTORED.get(gold):
+            marks.add(_marks(gold), _marks(predicted))
+            inner = _inner_words(gold)
+            capitals.add(_capitals(gold, inner), _capitals(predicted, inner))
     return {**marks.scores("punct"), "punct_per_type": marks.by_type(), **capitals.scores("case")}
 
 

@@ -11,16 +11,22 @@ LOWER, CAPITALISED, UPPER, MIXED = range(len(CASES))
 
 _N_BITS = 30
 NO_CAPITALS, FIRST_CAPITAL, ALL_CAPITALS = 0, 1, 2**_N_BITS - 1
+_PLAIN_CASES = {NO_CAPITALS: LOWER, FIRST_CAPITAL: CAPITALISED, ALL_CAPITALS: UPPER}
 
 
 def pattern_of(word: str) -> int:
+    if word.islower():
+        return NO_CAPITALS
     pattern = sum(letter.isupper() << place for place, letter in enumerate(word[:_N_BITS]))
     return ALL_CAPITALS if pattern > FIRST_CAPITAL and word.isupper() else pattern
 
 
+def case_of(word: str) -> int:
+    return _PLAIN_CASES.get(pattern_of(word), MIXED)
+
+
 def cases_of(patterns: np.ndarray) -> np.ndarray:
-    plain = [patterns == pattern for pattern in (NO_CAPITALS, FIRST_CAPITAL, ALL_CAPITALS)]
-    return np.select(plain, [LOWER, CAPITALISED, UPPER], MIXED)
+    return np.select([patterns == each for each in _PLAIN_CASES], [*_PLAIN_CASES.values()], MIXED)
 
 
 def in_pattern(word: str, pattern: int) -> str:

@@ -1,5 +1,7 @@
 """The silences between the words of a transcript."""
 
+from itertools import chain
+
 import numpy as np
 from spacy.attrs import IDX
 
@@ -19,7 +21,8 @@ def pauses_before(words: DocWords) -> np.ndarray | None:
     rows = TIMES.get(words.doc)
     if len(rows) < 2 or not len(words):
         return None
-    first_chars, end_chars, starts, ends = np.array(rows, np.float64).T
+    table = np.fromiter(chain.from_iterable(rows), np.float64).reshape(len(rows), -1)
+    first_chars, end_chars, starts, ends = table.T
     # A word or a cue may go on while the next ones are spoken.
     silences = np.clip(starts[1:] - np.maximum.accumulate(ends)[:-1], 0, LONGEST_PAUSE)
 

@@ -11,7 +11,7 @@ from spacy.strings import StringStore
 
 from spacy_structpred.doc.arrays.row_cache import RowCache
 from spacy_structpred.doc.arrays.words import DocWords
-from spacy_structpred.text.casing import cases_of, pattern_of
+from spacy_structpred.text.casing import case_of
 from spacy_structpred.text.gaps import Gap
 from spacy_structpred.text.marks import NO_MARK, STOP, is_punctuation, mark_of
 
@@ -56,7 +56,7 @@ class Typography:
     def is_all_capitals(self) -> bool:
         """Captions and recognisers may write so, and then case tells nothing."""
         least = max(_FEWEST_CAPITALS, np.count_nonzero(~self.is_punctuation) / 2)
-        return not self.has_small.any() and np.count_nonzero(self.has_capital) >= least
+        return not self.has_small.any() and int(self.has_capital.sum()) >= least
 
     @cached_property
     def is_joined(self) -> np.ndarray:
@@ -109,9 +109,9 @@ def _describe(strings: StringStore, orth: int) -> _Traits:
         encloses=kind in ("Ps", "Pe", "Pi", "Pf") or not text.strip("\"'"),
         opens_bracket=kind == "Ps",
         closes_bracket=kind == "Pe",
-        case=cases_of(np.array(pattern_of(text))).item(),
+        case=case_of(text),
         starts_small=text[0].islower(),
         has_small=text != text.upper(),
         has_capital=text != text.lower(),
-        is_address=like_url(text) or like_email(text),
+        is_address=not text.isalnum() and (like_url(text) or like_email(text)),
     )

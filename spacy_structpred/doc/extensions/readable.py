@@ -1,6 +1,7 @@
 """A transcript with the marks and the case that a punctuator found for it."""
 
 from bisect import bisect_left, bisect_right
+from operator import itemgetter
 
 from spacy.tokens import Doc, Span, Token
 
@@ -61,5 +62,5 @@ def _restored(doc: Doc, text: str, offset: int, with_marks: bool) -> str:
 
 def _rows_over(doc: Doc, start: int, end: int) -> Rows:
     rows = RESTORED.get(doc)
-    first = bisect_right(rows, start, key=lambda row: row[1])
-    return rows[first : bisect_left(rows, end, key=lambda row: row[0])]
+    first = bisect_right(rows, start, key=itemgetter(1))
+    return rows[first : bisect_left(rows, end, key=itemgetter(0))]

@@ -19,21 +19,21 @@ _BEFORE_ITS_NOUN = 1000.0  # Anywhere else between a determiner and its noun.
 
 # What any break inside a sentence costs, by its kind.
 _AT_MARK = 2.0
-_AT_CLAUSE = 6.0
-_BEFORE_PHRASE = 9.0
-_PLAIN = 13.0
+_AT_CLAUSE = 4.0
+_BEFORE_PHRASE = 10.0
+_PLAIN = 15.0
 
 _BEFORE_CLITIC_OR_MARK = 150.0
-_INSIDE_TOKEN = 60.0
-_INSIDE_NAME = 35.0
-_AFTER_FUNCTION_WORD = 25.0
-_INSIDE_UNSPACED_WORD = 10.0  # For each sign that two characters belong together.
+_INSIDE_TOKEN = 90.0
+_INSIDE_NAME = 60.0
+_BESIDE_FUNCTION_WORD = 50.0  # On the side of its phrase.
+_INSIDE_UNSPACED_WORD = 40.0  # For each sign that two characters belong together.
 
 # An arc adds to each break that it crosses. Beyond a few words, it holds them together less.
 _SHORT_ARC = 3
 _ARCS_OF_COSTS = {
-    30.0: "flat fixed goeswith nummod quantmod compound:prt prt clf",
-    20.0: "compound amod poss nmod:poss predet det:predet",
+    60.0: "flat fixed goeswith nummod quantmod compound:prt prt clf",
+    40.0: "compound amod poss nmod:poss predet det:predet",
     10.0: "case pobj pcomp aux auxpass neg expl obj dobj iobj dative",
     6.0: "cop attr acomp xcomp oprd mark nmod advmod nsubj nsubjpass",
     3.0: "prep agent obl npadvmod acl conj appos ccomp",
@@ -90,8 +90,8 @@ class _Grammar:
             cost = _AT_CLAUSE
         else:
             cost = _BEFORE_PHRASE if self._opens_phrase(right) else _PLAIN
-        if self._leans_forward(left):
-            cost += _AFTER_FUNCTION_WORD
+        if self._leans_forward(left) or _is_postposition(right):
+            cost += _BESIDE_FUNCTION_WORD
         if self._is_title(left) or _is_one_name(before, after) or self._is_one_number(left, right):
             cost += _INSIDE_NAME
         if not after.follows_space:
@@ -129,8 +129,7 @@ class _Grammar:
         return token.pos_ == "DET" and token.morph.get("PronType", ["Art"]) == ["Art"]
 
     def _opens_phrase(self, token: Token) -> bool:
-        is_postposition = _relation(token) in ("case", "mark") and token.head.i < token.i
-        return self._word_class(token) in _OPENING_CLASSES and not is_postposition
+        return self._word_class(token) in _OPENING_CLASSES and not _is_postposition(token)
 
     def _leans_forward(self, token: Token) -> bool:
         """Whether it means little until the next words have been read."""
@@ -181,6 +180,10 @@ def _clause_edges(doc: Doc) -> set[int]:
                 start = start.nbor(-1)
             edges |= {start.i, token.right_edge.i + 1}
     return edges
+
+
+def _is_postposition(token: Token) -> bool:
+    return _relation(token) in ("case", "mark") and token.head.i < token.i
 
 
 def _is_predicate(token: Token) -> bool:

@@ -17,8 +17,8 @@ LONG_SILENCE = 2.0  # In seconds. No cue goes on through one.
 # The costs are on the scale of `break_costs`, which are those of a break between lines.
 _CUE = 5.0
 _BREAK_BETWEEN_CUES = 2.0  # A factor: the reader cannot look back.
-_UNEVEN_LINES = 28.0  # For a full line beside an empty one.
-_ORPHAN = 30.0  # For a line with a scrap of a sentence.
+_UNEVEN_LINES = 20.0  # For a full line beside an empty one.
+_ORPHAN = 35.0  # For a line with a scrap of a sentence.
 _SECOND_SENTENCE = 4.0
 _SENTENCE_INSIDE_LINE = 8.0
 _PART_BESIDE_SENTENCE = 25.0  # For each end of a cue of several sentences that is inside one.

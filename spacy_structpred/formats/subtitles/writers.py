@@ -14,8 +14,8 @@ from spacy_structpred.formats.subtitles.options import SubtitleOptions
 
 # SRT has no escapes. This invisible character, put inside what looks like markup, makes it text.
 _WORD_JOINER = "\u2060"
-# Players that draw with libass obey \N, \n and \h in either format.
-_INSIDE_LIBASS_CODE = re.compile(r"(?<=\\)(?=[Nnh])")
+# Players that draw with libass obey \N, \n and \h in either format, and some obey {\an8}.
+_INSIDE_LIBASS_CODE = re.compile(r"(?<=\\)(?=[Nnh])|(?<=\{)(?=\\)")
 _INSIDE_SRT_MARKUP = re.compile(r"(?<=<)(?=[a-zA-Z/]|[^<]*>)|(?<=&)(?=#?\w+;)|(?<=--)(?=>)")
 # In SRT they also hide all that is between braces, whatever it is.
 _ORNAMENTAL_BRACES = str.maketrans("{}", "❴❵")
@@ -24,7 +24,7 @@ _UNSAFE_IN_VOICE = re.compile(r"[&<>{}\\]|-$")
 
 
 class _Caption(webvtt.Caption):
-    @property
+    @property  # type: ignore[misc]
     def text(self) -> str:
         """The library would write SRT without all that is between a < and a >."""
         return self.raw_text

@@ -126,10 +126,10 @@ class Punctuator(WordModel[PunctuationGold, PunctuatedText, PunctuatorSettings])
         usages = {document: Usage(self.census.held_out_words(document)) for document in documents}
         for text, piece in shuffled_pieces(texts, settings.piece_sentences, trainer.rng):
             passage = text.passage[piece]
-            usage = usages[text.document].of(passage.words.spelling[:, _WORD])
-            passage = _with_known_cases(passage, usage)
+            words = passage.words.spelling[:, _WORD]
+            passage = _with_known_cases(passage, self.usage.of(words))
             gold = _within(text.gold.part(piece), passage.freedom)
-            trainer.learn(self._task(passage, usage, 0, gold))
+            trainer.learn(self._task(passage, usages[text.document].of(words), 0, gold))
 
     def save_inventory(self, file: ModelFile) -> None:
         super().save_inventory(file)

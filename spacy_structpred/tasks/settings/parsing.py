@@ -129,7 +129,7 @@ class SegparserDecoding(ParserDecoding):
     max_sentence_length: Annotated[int, Between(1)] = 250
     boundary_bias: Annotated[float, Between(-1e6, 1e6)] = 0.0
     boundary_margins: bool = False
-    pause_weight: Annotated[float, Between(0, 1e6)] = 2.0
+    pause_weight: Annotated[float, Between(0, 1e6)] = 2.5
 
     @property
     def boundaries(self) -> Boundaries:

@@ -30,7 +30,7 @@ class PunctuatorTraining(Training):
     train_beam_width: BeamWidth = 2
     train_margin: Amount = 1.0
     feature_dropout: Dropout = 0.1
-    piece_sentences: PieceSize = 3
+    piece_sentences: PieceSize = 8
 
 
 @dataclass(frozen=True, kw_only=True)
