@@ -296,7 +296,7 @@ commands:
     script:
       - python -m spacy_structpred train perceptron_punctuator corpus/english-punctuation/train
         corpus/english-punctuation/dev --syntax spacy_structpred --context spacy_structpred
-        --epochs 4 -o trained/english-punctuator
+        --epochs 4 --components.perceptron_punctuator.step_damping 0 -o trained/english-punctuator
       - python -m scripts.bundle_punctuator trained/english-punctuator
 
   - name: norwegian-corpus

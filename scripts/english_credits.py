@@ -97,7 +97,7 @@ SOURCES = [
         "US government data",
     ),
     Source(
-        "Kinds and genders of nouns, from WordNet 3.0",
+        "Kinds, genders and definitions of nouns, from WordNet 3.0",
         "https://wordnet.princeton.edu",
         "Princeton University",
         _WORDNET_LICENCE,

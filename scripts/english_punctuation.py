@@ -4,6 +4,7 @@ import argparse
 import json
 import random
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -27,6 +28,8 @@ MAX_WORDS_OF_FILE = 5_000
 # The aligner lost its way in some calls, and their few times would teach nothing true.
 LEAST_SHARE_TIMED = 0.8
 
+_COMMON_COUNT = 20
+_STARTS_QUOTATION = re.compile(r"(?<=[a-z,] [\"“])[A-Z][a-z]+")
 _ENDS_SENTENCE = re.compile(r"[.?!][\"”’')]*$")
 
 
@@ -40,6 +43,16 @@ def fresh_paragraphs(name: str, assets: Path) -> Iterator[str]:
         n_read = len(list(first_words(document, source.max_words_of_file)))
         rest = document if source.max_words_of_file == ALL else document[n_read:]
         yield from first_words(filter(_ENDS_SENTENCE.search, rest), MAX_WORDS_OF_FILE)
+
+
+def with_small_quotations(paragraphs: list[str]) -> list[str]:
+    """A transcript has no quotation marks, and without them `I was like Oh` reads as a mistake."""
+    counts = Counter(word for paragraph in paragraphs for word in re.findall(r"\w+", paragraph))
+
+    def recased(match: re.Match[str]) -> str:
+        return match[0].lower() if counts[match[0].lower()] >= _COMMON_COUNT else match[0]
+
+    return [_STARTS_QUOTATION.sub(recased, paragraph) for paragraph in paragraphs]
 
 
 def defining_sentences(wordnet: WordNet) -> list[str]:
@@ -76,7 +89,10 @@ def main() -> None:
     args = parser.parse_args()
     train, dev = args.output / "train", args.output / "dev"
     for name, size in SIZES.items():
-        write_text(train / f"{name}.txt", first_words(fresh_paragraphs(name, args.assets), size))
+        paragraphs = list(first_words(fresh_paragraphs(name, args.assets), size))
+        if name == "podcasts":  # They quote all the time.
+            paragraphs = with_small_quotations(paragraphs)
+        write_text(train / f"{name}.txt", paragraphs)
         print(f"Wrote the {name}")
     write_text(train / "definitions.txt", defining_sentences(WordNet(args.wordnet)))
 

@@ -29,7 +29,8 @@ def test_the_code_runs(page, tmp_path, monkeypatch):
 
 
 def test_the_readme_shows_real_output():
-    assert structpred("annotate", ROOT / "examples/talk.txt").stdout in blocks(PAGES[0], "text")
+    example, *options = blocks(PAGES[0], "sh")[0].partition("structpred annotate ")[2].split()
+    assert structpred("annotate", ROOT / example, *options).stdout in blocks(PAGES[0], "text")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

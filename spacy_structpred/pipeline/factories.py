@@ -249,6 +249,7 @@ def make_perceptron_punctuator(
     n_threads: int,
     upstream: str,
     comma_bias: float,
+    question_bias: float,
 ) -> Pipe:
     from spacy_structpred.pipeline.punctuator import PerceptronPunctuator
 

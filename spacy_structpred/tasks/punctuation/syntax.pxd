@@ -14,6 +14,8 @@ cdef struct Phrase:
 # A verb with its neighbours, whose order tells a question from a statement.
 cdef struct Verb:
     uint32_t before, word, after, after_tag
+    uint32_t before_label, after_label  # Of the whole phrases beside it, past any "not".
+    uint32_t opening_tag  # Of the first word of the phrase before it.
 
 
 # What the tree says of a word, and of the place after it.

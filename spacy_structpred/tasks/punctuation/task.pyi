@@ -14,6 +14,6 @@ class PunctuationTask(Task):
         usage: np.ndarray,
         templates: Templates,
         weights: Weights,
-        comma_bias: float = 0,
+        biases: tuple[float, float] = ...,
         gold: Choices | None = None,
     ) -> None: ...

@@ -31,6 +31,7 @@ cdef class PunctuationTask(Task):
     A row of weights has a column for each mark and then one for each case. A move's score is the
     sum of its two. `gold`, like the passage's freedom, has a set of marks and of cases for each
     word, so that what the text does not show, such as the case of a first word, stays latent.
+    `biases` are added to the scores of a comma and of a question mark.
     """
 
     cdef readonly object marks, cases
@@ -38,15 +39,16 @@ cdef class PunctuationTask(Task):
     cdef const uint8_t[::1] free_marks, free_cases, gold_marks, gold_cases, starts
     cdef int n_words
     cdef bint has_gold
-    cdef float comma_bias
+    cdef float biases[N_MARKS]
     cdef RowScorer scorer
     cdef int moves[N_MOVES]
 
-    def __init__(self, passage, usage, templates, weights, float comma_bias=0, gold=None):
+    def __init__(self, passage, usage, templates, weights, biases=(0, 0), gold=None):
         self.weights, self.state_size = weights, sizeof(State)
         reader = PunctuationReader(passage, usage)
         self.scorer = RowScorer(templates, weights, reader, N_MARKS + N_CASES)
-        self.n_words, self.comma_bias, self.has_gold = len(usage), comma_bias, gold is not None
+        self.n_words, self.has_gold = len(usage), gold is not None
+        self.biases[<int>COMMA], self.biases[<int>QUESTION] = biases
         arrays = [passage.starts, *passage.freedom, *(gold or ())]
         if any([len(array) != self.n_words for array in arrays]):
             raise ValueError("There must be a start, marks and cases for each word.")
@@ -102,8 +104,7 @@ cdef class PunctuationTask(Task):
         cdef int i
         for i in range(n_moves):
             scores[i] = row[mark_of(moves[i])] + row[N_MARKS + case_of(moves[i])]
-            if mark_of(moves[i]) == COMMA:
-                scores[i] += self.comma_bias
+            scores[i] += self.biases[mark_of(moves[i])]
         return 0
 
     cdef int features(self, const void* state, int move, Delta delta, float amount) except -1 nogil:

@@ -26,6 +26,10 @@ FEATURES = [
     "sentence.word2 + sentence.word3",
     "main_verb.word + main_verb.{before,after,after_tag}",
     "last_verb.word + last_verb.{before,after,after_tag}",
+    "main_verb.after_label + main_verb.{word,before_label,opening_tag}",
+    "main_verb.opening_tag + main_verb.before_label",
+    "last_verb.after_label + last_verb.opening_tag",
+    "this.free_marks + sentence.tag1 + main_verb.after_label",
     # Case
     "this.habit + this.{frequency,tag,label}",
     "this.{suffix3,prefix3} + this.frequency",

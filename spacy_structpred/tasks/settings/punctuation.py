@@ -30,6 +30,7 @@ class PunctuatorTraining(Training):
     train_beam_width: BeamWidth = 2
     train_margin: Amount = 1.0
     feature_dropout: Dropout = 0.1
+    step_damping: Amount = 0.1
     piece_sentences: PieceSize = 8
 
 
@@ -38,6 +39,7 @@ class PunctuatorDecoding(DownstreamDecoding):
     beam_width: BeamWidth = 2
     beam_threshold: Threshold = 0.5
     comma_bias: Annotated[float, Between(-1e6, 1e6)] = 0.0
+    question_bias: Annotated[float, Between(-1e6, 1e6)] = 0.4
 
 
 @dataclass(frozen=True, kw_only=True)
