@@ -197,6 +197,14 @@ def test_one_wrong_time_displaces_nothing_else(blank, wrong):
     assert shown(timed_doc(blank, *pieces)) == right
 
 
+def test_words_that_an_aligner_crammed_together_can_still_be_read(blank):
+    words = ("Then it rained for days on end. " * 6).split()
+    crammed = [(word, 2 + i / 1000, 2.001 + i / 1000) for i, word in enumerate(words)]
+    found = cues(timed_doc(blank, ("We left.", 0, 2), *crammed, ("Then it stopped.", 30, 31)))
+    assert min(cue.end - cue.start for cue in found) > 833
+    assert found[-1].start == 30_000
+
+
 def test_a_remark_does_not_cut_a_long_cue_short(blank):
     doc = timed_doc(blank, ("So this is the plan for the week.", 1, 5, "A"), ("Mhm.", 2, 3, "B"))
     assert [cue.start for cue in cues(doc)] == [1000, 5000]

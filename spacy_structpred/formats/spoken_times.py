@@ -13,6 +13,7 @@ from spacy_structpred.formats.spoken_words import Word
 _SLOWEST_PACE = 0.15
 _USUAL_PACE = 0.07
 _FASTEST_PACE = 0.03
+_CRAMMED_PACE = 0.01  # Text that has less time was not aligned, and counts as having none.
 # A source may stretch a word or a cue over the silence that follows it. Not even song is so slow.
 _STRETCHED_PACE = 0.5
 _LONGEST_WORD = 3.0  # In seconds.
@@ -41,6 +42,7 @@ def set_times(words: Sequence[Word], rows: Rows) -> None:
     stretches = _rising(_without_interjections(_stretches(rows)))
     for stretch, following in pairwise(stretches):
         stretch.end = min(stretch.end, following.start)
+    stretches = [s for s in stretches if s.end >= s.start + _CRAMMED_PACE * s.size]
     starts, ends = [s.start_char for s in stretches], [s.end_char for s in stretches]
     timed = []
     for i, word in enumerate(words):
