@@ -81,6 +81,11 @@ def test_addresses_and_the_insides_of_words_are_left_alone(nlp):
     assert all(part in readable for part in ("john@example.com", "follow-up", "/paris", "didn't"))
 
 
+@pytest.mark.parametrize("word", ["\N{MICRO SIGN}m", "ßig"])
+def test_a_capital_never_makes_another_letter(nlp, word):
+    assert nlp(f"{word} is a unit")._.readable[0] == word[0]
+
+
 def test_it_keeps_to_given_sentences(nlp):
     starts = [i in (0, 4) for i in range(8)]
     doc = nlp(Doc(nlp.vocab, "we met the client in town last week".split(), sent_starts=starts))

@@ -4,6 +4,8 @@ A *pattern* has a bit for each of a word's first characters, so a model can reme
 "iPhone" is written without keeping the word itself.
 """
 
+from unicodedata import is_normalized
+
 import numpy as np
 
 CASES = ("lower", "capitalised", "upper", "mixed")
@@ -30,6 +32,9 @@ def cases_of(patterns: np.ndarray) -> np.ndarray:
 
 
 def in_pattern(word: str, pattern: int) -> str:
-    """The result is as long as the word: a letter like ß, whose capital is two, stays."""
+    """The result is as long as the word. So ß, whose capital is two, stays, as does the sign µ."""
     recased = [c.upper() if pattern >> place & 1 else c.lower() for place, c in enumerate(word)]
-    return "".join(new if len(new) == 1 else old for old, new in zip(word, recased))
+    pairs = zip(word, recased)
+    return "".join(
+        new if len(new) == 1 and is_normalized("NFKC", old) else old for old, new in pairs
+    )
