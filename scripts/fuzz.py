@@ -1,6 +1,7 @@
 """Fuzz a reader or the model loader: python -m scripts.fuzz conllu -max_total_time=60
 
-Bad input may raise FormatError, ModelFileError or SettingError. Anything else is a finding.
+Bad input may raise FormatError, SubtitleError, ModelFileError or SettingError. Anything else is a
+finding.
 """
 
 import sys
@@ -19,6 +20,7 @@ with atheris.instrument_imports(include=["spacy_structpred"], enable_loader_over
     from spacy_structpred.formats.by_suffix import OUTPUT_FORMATS, SUFFIXES
     from spacy_structpred.formats.gender_table import read_gender_table
     from spacy_structpred.formats.readers import READERS
+    from spacy_structpred.formats.subtitles.cues import SubtitleError
     from spacy_structpred.pipeline.honouring import SettingError
     from spacy_structpred.storage import model_file
     from spacy_structpred.storage.migrations import FORMAT_VERSION
@@ -32,7 +34,7 @@ def fuzz_reader(format: str, scratch: Path) -> tuple[Callable[[bytes], None], li
 
     def read_and_write(data: bytes) -> None:
         (path := scratch / "input").write_bytes(data)
-        with suppress(formats.FormatError):
+        with suppress(formats.FormatError, SubtitleError):
             if format == "gender_table":
                 list(read_gender_table(path))
                 return
