@@ -78,6 +78,12 @@ def test_no_command_writes_over_a_model_or_a_table(segparser_path, data):
         structpred("evaluate", "m", data, "-o", "m/scores.json")
 
 
+def test_scores_may_be_kept_beside_annotated_data(segparser_path, data):
+    for _ in range(2):
+        structpred("evaluate", segparser_path, data.parent, "-o", data.parent / "scores.json")
+    assert "dep_las" in (data.parent / "scores.json").read_text()
+
+
 def test_stock_spacy_train_spares_its_data_too(data):
     before = data.read_bytes()
     overrides = {f"paths.{name}": str(data) for name in ("train", "dev", "diagnostics")}

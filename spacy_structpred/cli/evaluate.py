@@ -10,7 +10,7 @@ from spacy.language import Language
 
 from spacy_structpred.cli import options
 from spacy_structpred.formats import read_corpus
-from spacy_structpred.formats.by_suffix import has_annotated_files
+from spacy_structpred.formats.by_suffix import corpus_files, has_annotated_files
 from spacy_structpred.pipeline.sentences import punctuates
 from spacy_structpred.scoring.score_names import SCORE_NAMES
 from spacy_structpred.scoring.significance import p_value
@@ -58,13 +58,15 @@ def evaluate(
         "raw_text": raw_text,
     }
     model_files = [file for name in (model, other) if name for file in files_of_pipeline(name)]
-    prepare_outputs([output, None] if output else [None], [*edited_files(gold), *model_files])
+    is_annotated = has_annotated_files(gold)
+    gold_files = corpus_files(gold) if is_annotated else edited_files(gold)
+    prepare_outputs([output, None] if output else [None], [*gold_files, *model_files])
     with naming(model):
         nlp = spacy.load(model, config=overrides)
     docs: list[Any]
     score: _Scoring
-    if punctuates(nlp) and not has_annotated_files(gold):
-        docs = [text for file in edited_files(gold) for text in passages_of(file, nlp, encoding)]
+    if punctuates(nlp) and not is_annotated:
+        docs = [text for file in gold_files for text in passages_of(file, nlp, encoding)]
         score = evaluation.evaluate_punctuation
     else:
         docs = read_corpus(gold, nlp, encoding=encoding)
