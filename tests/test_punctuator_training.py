@@ -58,7 +58,9 @@ def test_one_that_learned_from_trees_needs_them(tmp_path):
 def test_every_update_learns_from_spacys_examples(method):
     nlp = spacy.blank("de")
     width = {"beam_width": 1} if method == "greedy" else {}
-    nlp.add_pipe(NAME, config=SMALL | width | {"update_method": method, "question_bias": 0})
+    # The invalid updates of `standard` leave margins that are smaller than the bias.
+    bias = {"question_bias": 0} if method == "standard" else {}
+    nlp.add_pipe(NAME, config=SMALL | width | bias | {"update_method": method})
     examples = [Example(doc.copy(), doc) for doc in [nlp.make_doc(edited("de", 200))]]
     nlp.initialize(lambda: examples)
     for _ in range(12):

@@ -47,7 +47,7 @@ def parsed(lang, tree):
 def test_lines_break_where_the_tree_does(tree, lang):
     doc = parsed(lang, tree)
     assert lines(doc, max_line_length=60)[-1] == "and she has stayed there"
-    for length in range(24, 60):
+    for length in range(18, 60):
         found = lines(doc, max_line_length=length)
         for phrase in ("the very old ferry", "my sister", "to New York", "and she has stayed"):
             assert any(phrase in line for line in found), found
