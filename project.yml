@@ -288,7 +288,11 @@ commands:
     script:
       - python -m scripts.fetch_assets upstream ${vars.addresses}
       - python -m scripts.english_punctuation assets '${vars.wordnet}' corpus/english-punctuation
-    deps: [scripts/english_punctuation.py, scripts/english_text.py, scripts/cleaning.py]
+    deps:
+      - scripts/english_punctuation.py
+      - scripts/english_text.py
+      - scripts/cleaning.py
+      - scripts/wordnet.py
     outputs: [corpus/english-punctuation]
 
   - name: english-punctuator

@@ -56,7 +56,7 @@ def with_small_quotations(paragraphs: list[str]) -> list[str]:
 
 
 def defining_sentences(wordnet: WordNet) -> list[str]:
-    """They show that a rare word need not be a name: the other text has no paprika and no oboe."""
+    """They show that a rare word need not be a name: the other text has few foods or plants."""
     rng, sentences = random.Random(0), []
     for words, meaning in wordnet.definitions():
         is_name = not words[0].islower()
