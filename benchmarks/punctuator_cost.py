@@ -14,8 +14,8 @@ from benchmarks.limits import in_new_process, megabytes
 from benchmarks.report import percent, table
 from benchmarks.speech import Word, as_doc, podcast
 from spacy_structpred.formats import write_srt, write_transcript
+from spacy_structpred.storage.bundle import PUNCTUATOR
 
-PUNCTUATOR = "perceptron_punctuator"
 WORDS_IN_HOUR = 10_000
 N_ROUNDS = 5
 

@@ -12,8 +12,6 @@ from spacy_structpred.storage import bundle
 from spacy_structpred.storage.atomic import write_bytes
 from spacy_structpred.tasks.parsing.model import Parser
 
-PUNCTUATOR = "perceptron_punctuator"
-
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -22,9 +20,9 @@ def main() -> None:
     edition = bundled_model(TREES, Parser).edition
     if cast(PerceptronPipe, nlp.get_pipe(TREES)).task_model.edition != edition:
         parser.error("the punctuator was trained with another parser than the bundled one")
-    model = model_of(nlp, PUNCTUATOR)
+    model = model_of(nlp, bundle.PUNCTUATOR)
     model.edition = edition
-    write_bytes(bundle.model_path(PUNCTUATOR), model.to_bytes())
+    write_bytes(bundle.model_path(bundle.PUNCTUATOR), model.to_bytes())
 
 
 if __name__ == "__main__":

@@ -5,10 +5,11 @@ from dataclasses import replace
 import spacy
 from spacy.language import Language
 
-from spacy_structpred.batch.plan import PUNCTUATOR, Plan
+from spacy_structpred.batch.plan import Plan
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.sentences import finds_sentences, punctuates
 from spacy_structpred.storage import bundle
+from spacy_structpred.storage.bundle import PUNCTUATOR
 from spacy_structpred.storage.errors import naming
 
 _PUNCTUATOR_SECTION = f"components.{PUNCTUATOR}."

@@ -18,8 +18,6 @@ from spacy_structpred.storage import bundle
 from spacy_structpred.storage.outputs import STANDARD_INPUT
 from spacy_structpred.storage.pipeline_files import digest_of_file, digest_of_pipeline
 
-PUNCTUATOR = "perceptron_punctuator"
-
 
 @dataclass(frozen=True)
 class Plan:
@@ -64,7 +62,7 @@ class Plan:
 
     @cached_property
     def _punctuator_digest(self) -> str:
-        return digest_of_file(bundle.model_path(PUNCTUATOR))
+        return digest_of_file(bundle.model_path(bundle.PUNCTUATOR))
 
     def _digest(self, path: Path) -> str | None:
         try:

@@ -11,6 +11,8 @@ from spacy_structpred.storage.shared_models import FOLDER_NAME
 
 NAME = "spacy_structpred"
 LANGUAGE = "en"
+# It has bundled weights, but is no part of the pipeline.
+PUNCTUATOR = "perceptron_punctuator"
 FOLDER = Path(__file__).parent.parent / "models" / LANGUAGE
 
 
