@@ -17,6 +17,8 @@ _EDGE_MARKS = {*_BREAKS, *_DOUBLE_QUOTES, *POSSESSIVE_MARKERS, *",.-_*‘"}
 # In tokens. A longer description loses what follows its noun.
 _LONGEST_DESCRIPTION = 6
 _LONGEST_PHRASE = 16
+# Only a sentence that was forced to go on has longer ones, nested too deeply to read them all.
+_LONGEST_MENTION = 300
 
 
 class Phrase(NamedTuple):
@@ -33,6 +35,8 @@ class Phrase(NamedTuple):
 
 def phrase_of(mention: Span) -> Phrase | None:
     """Its name, or else its noun with the nearest modifiers. A pronoun or a clause has neither."""
+    if len(mention) > _LONGEST_MENTION:
+        return None
     mention = _trimmed(mention)
     if not quality(mention):
         return None
