@@ -18,8 +18,13 @@ vars:
   teacher: sentence-transformers/all-MiniLM-L12-v2
   entity_teacher: en_core_web_lg
   multilingual_teacher: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  # What labels the entity recogniser's text, and what its word classes come from
+  recognizer_teacher: en_core_web_trf
+  vectors: en_core_web_lg
   # WordNet 3.0's database files. Debian's package wordnet-base puts them here.
   wordnet: /usr/share/wordnet
+  # The data of the scores in the bundle's meta
+  bundle_dev: assets/OntoGUM/ontogum-dev.conllu
   # What the runs of english-coref share
   train_english_coref: >-
     python -m spacy_structpred train latent_coref corpus/english/coref-train.spacy
@@ -58,8 +63,11 @@ workflows:
     - english-syntax
     - english-coref
     - english-bundle
+    - english-lemmatizer
     - english-punctuation
     - english-punctuator
+    - english-entities
+    - english-recognizer
   norwegian: [norwegian-corpus, norwegian-context, norwegian-compare]
   experiments: [compare-updates, compare-oracles, compare-segmenters, select-features, compare-coref]
 
@@ -280,8 +288,15 @@ commands:
     script:
       - python -m scripts.bundle_english trained/english-syntax trained/english-coref/plain
         trained/english-coref/less-partial trained/english-coref/wide-margin
-        assets/OntoGUM/ontogum-dev.conllu spacy_structpred/models/en
+        ${vars.bundle_dev} spacy_structpred/models/en
     deps: [trained/english-syntax, trained/english-coref]
+
+  - name: english-lemmatizer
+    help: Train the lemmatizer on the treebanks and WordNet, and add it to the pipeline.
+    script:
+      - python -m scripts.english_lemmas corpus/english/syntax-train.spacy '${vars.wordnet}'
+        trained/english-lemmatizer
+      - python -m scripts.bundle_component trained/english-lemmatizer ${vars.bundle_dev}
 
   - name: english-punctuation
     help: Make the edited text of its punctuator, and hold some speech back for scoring.
@@ -301,7 +316,23 @@ commands:
       - python -m spacy_structpred train perceptron_punctuator corpus/english-punctuation/train
         corpus/english-punctuation/dev --syntax spacy_structpred --context spacy_structpred
         --epochs 4 --components.perceptron_punctuator.step_damping 0 -o trained/english-punctuator
-      - python -m scripts.bundle_punctuator trained/english-punctuator
+      - python -m scripts.bundle_component trained/english-punctuator ${vars.bundle_dev}
+
+  - name: english-entities
+    help: Have a transformer label entities in excerpts of the raw text. It can be resumed.
+    script:
+      - python -m scripts.english_entities corpus/english-text/text ${vars.recognizer_teacher}
+        corpus/english-entities
+    deps: [corpus/english-text, scripts/english_entities.py, scripts/entity_excerpts.py]
+    outputs: [corpus/english-entities]
+
+  - name: english-recognizer
+    help: Train the entity recogniser on them, and add it to the package.
+    script:
+      - python -m spacy_structpred train perceptron_ner corpus/english-entities/train
+        corpus/english-entities/dev --context spacy_structpred --vectors ${vars.vectors}
+        --epochs 5 -o trained/english-recognizer
+      - python -m scripts.bundle_component trained/english-recognizer ${vars.bundle_dev}
 
   - name: norwegian-corpus
     help: Divide NARC into a small treebank and raw text.
@@ -377,6 +408,14 @@ commands:
       - python -m scripts.fetch_assets OntoGUM LitBank upstream/dbamman
         upstream/google-research-datasets ${vars.addresses}
       - python -m benchmarks.coreference
+
+  - name: benchmark-words
+    help: Lemmas beside UDPipe's, and entities and the whole pipeline beside en_core_web_sm.
+    script:
+      - python -m scripts.fetch_assets UD_ upstream/UniversalNER ${vars.addresses}
+      - python -m benchmarks.lemmas
+      - python -m benchmarks.entities
+      - python -m benchmarks.beside_spacy
 
 # The commands that fetch join these from the assets in assets/parts.
 joined_assets:

@@ -9,13 +9,14 @@ import spacy
 from benchmarks.timing import BASELINE, Job, time_jobs, time_side_by_side
 
 SHORT, LONG = 20_000, 200_000
+NO_LEMMAS = ("perceptron_lemmatizer",)  # The baseline has none either.
 
 
 def make_jobs(model: str) -> dict[str, Job]:
-    syntax = Job(model, exclude=("latent_coref",))
+    syntax = Job(model, exclude=(*NO_LEMMAS, "latent_coref"))
     jobs = {"en_core_web_sm": BASELINE, "tagger and parser": syntax}
     if "latent_coref" in spacy.load(model).pipe_names:
-        jobs["with latent_coref"] = Job(model)
+        jobs["with latent_coref"] = Job(model, exclude=NO_LEMMAS)
         jobs["latent_coref alone"] = Job(model, first_timed="latent_coref")
     return jobs
 
@@ -28,7 +29,9 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()
 
-    jobs = make_jobs(args.model) | ({"greedy": Job(args.greedy)} if args.greedy else {})
+    jobs = make_jobs(args.model)
+    if args.greedy:
+        jobs["greedy"] = Job(args.greedy, exclude=NO_LEMMAS)
     timings = time_jobs(jobs, args.data, args.rounds)
     for name, timing in timings.items():
         ratio = timing.speed / timings["en_core_web_sm"].speed

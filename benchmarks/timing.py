@@ -25,6 +25,7 @@ from spacy_structpred.training.examples import bare_copy, make_example
 class Job:
     model: str
     exclude: tuple[str, ...] = ()
+    added: tuple[str, ...] = ()
     # Timing starts at this component; those before it have run already.
     first_timed: str | None = None
     config: Mapping[str, Any] = field(default_factory=dict)
@@ -36,7 +37,10 @@ class Job:
     def load(self) -> Language:
         if Path(self.model).is_file():
             return udpipe.load(Path(self.model), self.treebank.lang)
-        return spacy.load(self.model, exclude=self.exclude, config=dict(self.config))
+        nlp = spacy.load(self.model, exclude=self.exclude, config=dict(self.config))
+        for name in self.added:
+            nlp.add_pipe(name)(nlp.make_doc("Its first use loads the weights."))
+        return nlp
 
 
 BASELINE = Job("en_core_web_sm", exclude=("ner", "lemmatizer", "senter"))

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import spacy
@@ -44,7 +45,9 @@ def _ten_sentence_pieces(doc: Doc) -> list[Doc]:
     return pieces
 
 
-def train_udpipe(treebank: Treebank, docs: dict[str, list[Doc]], output: Path) -> None:
+def train_udpipe(
+    treebank: Treebank, docs: dict[str, list[Doc]], output: Path, with_parser: bool = True
+) -> None:
     from ufal import udpipe
 
     sentences = {split: udpipe.Sentences() for split in SPLITS}
@@ -56,26 +59,36 @@ def train_udpipe(treebank: Treebank, docs: dict[str, list[Doc]], output: Path) -
         while reader.nextSentence(sentence := udpipe.Sentence()):
             sentences[split].push_back(sentence)
     error = udpipe.ProcessingError()
-    no_tokenizer, default = udpipe.Trainer.NONE, udpipe.Trainer.DEFAULT
+    none, default = udpipe.Trainer.NONE, udpipe.Trainer.DEFAULT
+    tokenizer, tagger, parser = none, default, default if with_parser else none
     model = udpipe.Trainer.train(
-        "morphodita_parsito", *sentences.values(), no_tokenizer, default, default, error
+        "morphodita_parsito", *sentences.values(), tokenizer, tagger, parser, error
     )
     if error.occurred():
         raise RuntimeError(error.message)
     output.write_bytes(model)
 
 
-def train_structpred(treebank: Treebank, docs: dict[str, list[Doc]], output: Path) -> None:
-    component = "swap_parser" if treebank.gold_sentences else "doc_segparser"
+def train_structpred(
+    treebank: Treebank, docs: dict[str, list[Doc]], output: Path, component: str = ""
+) -> None:
+    """By default a parser, which like spaCy's comes without a lemmatizer."""
+    component = component or ("swap_parser" if treebank.gold_sentences else "doc_segparser")
     with tempfile.TemporaryDirectory() as scratch:
         files = [f"{scratch}/{split}.spacy" for split in SPLITS]
         for split, file in zip(SPLITS, files):
             write_docs(docs[split], file)
         command = ["train", component, *files, "-o", str(output), "--lang", treebank.lang]
-        subprocess.run([sys.executable, "-m", "spacy_structpred", *command], check=True)
+        subprocess.run(
+            [sys.executable, "-m", "spacy_structpred", *command, "--no-lemmas"], check=True
+        )
 
 
-TRAINERS = {"structpred": train_structpred, "spacy": train_spacy, "udpipe": train_udpipe}
+TRAINERS: dict[str, Callable[[Treebank, dict[str, list[Doc]], Path], None]] = {
+    "structpred": train_structpred,
+    "spacy": train_spacy,
+    "udpipe": train_udpipe,
+}
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ from spacy_structpred.formats.document import Document
 
 @Language.factory("udpipe", assigns=["token.pos", "token.head", "token.dep"])
 class UDPipe:
-    """Tags and parses the sentences that a Doc has."""
+    """Tags and lemmatizes the sentences that a Doc has, and parses them if its model can."""
 
     def __init__(self, nlp: Language, name: str, path: str) -> None:
         from ufal import udpipe
@@ -28,8 +28,9 @@ class UDPipe:
             self.model.parse(sentence, self.model.DEFAULT)
             for i, found in zip(extent, list(sentence.words)[1:]):
                 word = document.words[i]
-                word.upos, word.label = found.upostag, found.deprel
-                word.head = extent.start + found.head - 1 if found.head else i
+                word.upos, word.lemma, word.label = found.upostag, found.lemma, found.deprel
+                if word.label:
+                    word.head = extent.start + found.head - 1 if found.head else i
         return document.to_doc(doc.vocab)
 
 

@@ -25,10 +25,11 @@ from spacy_structpred.tasks.word_model import WordModel
 from spacy_structpred.training.evaluation import evaluate
 from spacy_structpred.weights import AveragedWeights
 
+PIPELINE = ("perceptron_tagger", "perceptron_lemmatizer", "doc_segparser", "latent_coref")
 META = {
     "name": "structpred",
     "version": __version__,
-    "description": "Tags, sentences, UD trees and coreference for English, punctuated or not.",
+    "description": "English tags, lemmas, sentences, UD trees and coreference, punctuated or not.",
     "license": "CC BY-SA 4.0",
     "spacy_version": ">=3.8.0,<3.9.0",
     "sources": [source._asdict() for source in SOURCES],
@@ -58,6 +59,21 @@ def mean_of(models: Sequence[Model]) -> Model:
     return first
 
 
+def describe(folder: Path, dev: Path) -> None:
+    """Write the config and the meta of a pipeline of those components that the folder has."""
+    nlp = spacy.blank(bundle.LANGUAGE)
+    for name in (name for name in PIPELINE if (folder / name).exists()):
+        cast(PerceptronPipe, nlp.add_pipe(name)).from_disk(folder / name)
+    nlp.meta.update(META, performance=evaluate(nlp, read_corpus(dev, nlp)))
+    nlp.meta["performance_data"] = dev.name
+    write_bytes(folder / "config.cfg", nlp.config.to_bytes())
+    meta = f"{json.dumps(nlp.meta, indent=2)}\n".encode()
+    write_bytes(folder / "meta.json", meta)
+    if folder.parent.name == bundle.FOLDER.parent.name:
+        # `spacy info` looks for it at the root of the package.
+        write_bytes(folder.parent.parent / "meta.json", meta)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("syntax", help="a pipeline with perceptron_tagger and doc_segparser")
@@ -66,7 +82,7 @@ def main() -> None:
     parser.add_argument("output", type=Path)
     args = parser.parse_args()
 
-    syntax, nlp = spacy.load(args.syntax), spacy.blank(bundle.LANGUAGE)
+    syntax = spacy.load(args.syntax)
     models = {name: model_of(syntax, name) for name in ("perceptron_tagger", "doc_segparser")}
     runs = [model_of(spacy.load(path), "latent_coref") for path in args.coref]
     models["latent_coref"] = mean_of(runs)
@@ -77,15 +93,7 @@ def main() -> None:
             if isinstance(model, WordModel) and model.context:
                 SharedModels(folder).add(model.context.to_bytes())
             write_bytes(folder / name / MODEL_FILE_NAME, model.to_bytes())
-            cast(PerceptronPipe, nlp.add_pipe(name)).from_disk(folder / name)
-        nlp.meta.update(META, performance=evaluate(nlp, read_corpus(args.dev, nlp)))
-        nlp.meta["performance_data"] = args.dev.name
-        nlp.config.to_disk(folder / "config.cfg")
-        meta = f"{json.dumps(nlp.meta, indent=2)}\n".encode()
-        write_bytes(folder / "meta.json", meta)
-    if args.output.parent.name == bundle.FOLDER.parent.name:
-        # `spacy info` looks for it at the root of the package.
-        write_bytes(args.output.parent.parent / "meta.json", meta)
+    describe(args.output, args.dev)
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ for package in dist/*.whl "git+file://$project"; do
     "$python" -m venv --clear user
     user/bin/pip install -q "$package"
     user/bin/python -c "import en_core_web_sm" || user/bin/python -m spacy download en_core_web_sm
-    user/bin/structpred annotate "$project/tests/samples/talk.vtt" --punctuate
+    user/bin/structpred annotate "$project/tests/samples/talk.vtt" --punctuate --entities --format jsonl
     user/bin/python - <<'PYTHON'
 import spacy
 

@@ -34,7 +34,13 @@ SOURCES = [
         "Apache 2.0",
     ),
     Source(
-        "en_core_web_lg 3.8, the teacher of entities",
+        "en_core_web_lg 3.8, the context model's teacher of entities, and word classes",
+        "https://spacy.io/models/en",
+        "Explosion",
+        "MIT",
+    ),
+    Source(
+        "en_core_web_trf 3.8, the entity recogniser's teacher",
         "https://spacy.io/models/en",
         "Explosion",
         "MIT",
@@ -97,7 +103,7 @@ SOURCES = [
         "US government data",
     ),
     Source(
-        "Kinds, genders and definitions of nouns, from WordNet 3.0",
+        "Kinds, genders and definitions of nouns, lemmas and irregular forms, from WordNet 3.0",
         "https://wordnet.princeton.edu",
         "Princeton University",
         _WORDNET_LICENCE,

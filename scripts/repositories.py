@@ -126,11 +126,16 @@ REPOSITORIES = {
         r"raw-data/yob\d+0\.txt",
         "371c8dc2b5613d63957e6c104537d66d",
     ),
-    # For scoring only.
+    # The next two are for scoring only.
     "xashru/punctuation-restoration": Repository(
         "0f32a37cc4db37a818eb22560b31010c67a63a56",
         r"data/en/dev2012",
         "403b6907148a9a8bd68ff6ed24db0805",
+    ),
+    "UniversalNER/UNER_English-EWT": Repository(
+        "8ed072de2fd24022cc62458997fe96a8fe191ea4",
+        r"en_ewt-ud-dev\.iob2",
+        "36b3ecaf736f73a5b3a92155a27b026d",
     ),
     "tollefj/UD-NARC": Repository(
         "d2779f9759a544be328a22bd8f2ab6d882013fb6",

@@ -86,6 +86,33 @@ def coref(coref_path):
     return spacy.load(coref_path)
 
 
+@pytest.fixture(scope="session")
+def full_files(tmp_path_factory):
+    folder, vocab = tmp_path_factory.mktemp("full"), spacy.blank("en").vocab
+    for name, n_docs, seed in (("train", 30, 0), ("dev", 8, 1)):
+        docs = toy.with_lemmas_and_entities(toy.make_docs(vocab, n_docs, seed))
+        write_docs(docs, folder / f"{name}.spacy")
+    return folder / "train.spacy", folder / "dev.spacy"
+
+
+@pytest.fixture(scope="session")
+def full_path(full_files, tmp_path_factory):
+    """The components of `coref_path`, and a lemmatizer and an entity recogniser."""
+    base, names, path = (tmp_path_factory.mktemp("models") / name for name in "abc")
+    small = small_tables("perceptron_tagger", "doc_segparser", "latent_coref")
+    structpred("train", "latent_coref", *full_files, "-o", base, "--epochs", 6, *small)
+    structpred("train", "perceptron_ner", *full_files, "-o", names, *small_tables("perceptron_ner"))
+    nlp = spacy.load(base)
+    nlp.add_pipe("perceptron_ner", source=spacy.load(names))
+    nlp.to_disk(path)
+    return path
+
+
+@pytest.fixture(scope="session")
+def full(full_path):
+    return spacy.load(full_path)
+
+
 @pytest.fixture
 def annotate(coref_path, tmp_path, monkeypatch):
     """Run the command in an empty folder, after writing `files` there."""

@@ -68,6 +68,15 @@ def annotation(doc):
     return tokens, {key: [(s.start, s.end) for s in group] for key, group in doc.spans.items()}
 
 
+def entities_of(doc):
+    return [(entity.text, entity.label_) for entity in doc.ents]
+
+
+def full_annotation(doc):
+    """Released samples have what `annotation` gives, so that stays as it is."""
+    return annotation(doc), [(t.lemma_, t.ent_iob_, t.ent_type_) for t in doc]
+
+
 def starts_of(doc):
     return [sentence.start for sentence in doc.sents]
 

@@ -10,7 +10,7 @@ from spacy.tokens import Doc, Span
 
 from spacy_structpred.text.universal import UNIVERSAL_TAGS
 from tests.conllu import written
-from tests.helpers import annotation, assert_well_parsed, extents_of, starts_of
+from tests.helpers import annotation, assert_well_parsed, extents_of, full_annotation, starts_of
 from tests.parse_tasks import documents
 
 ODD = [
@@ -46,8 +46,12 @@ def assert_sound_clusters(doc):
 
 
 @pytest.fixture(scope="module", params=["trained", "bundled"])
-def nlp(request, coref):
-    return coref if request.param == "trained" else spacy.load("spacy_structpred")
+def nlp(request, full):
+    if request.param == "trained":
+        return full
+    bundled = spacy.load("spacy_structpred")
+    bundled.add_pipe("perceptron_ner")
+    return bundled
 
 
 @given(
@@ -67,14 +71,16 @@ def test_odd_tokens_presets_and_turns(nlp, tokens, data):
     assert nlp(doc).text == text
     assert_well_parsed(doc)
     assert_sound_clusters(doc)
+    assert all(token.lemma_ and token.ent_iob_ for token in doc)
+    assert all(len(list(entity.sents)) == 1 for entity in doc.ents)
     first_word = next((token.i for token in doc if not token.is_space), 0)
     wanted = [t.i for t in doc[first_word + 1 :] if presets[t.i] and not t.is_space]
     assert set(wanted) <= set(starts_of(doc))
     assert all(
         len(line.split("\t")) == 10 for line in written([doc]).split("\n") if line[:1].isdigit()
     )
-    first = annotation(doc)
-    assert annotation(nlp(doc)) == first
+    first = full_annotation(doc)
+    assert full_annotation(nlp(doc)) == first
 
 
 @settings(max_examples=200)
@@ -118,16 +124,16 @@ def test_a_sentence_forced_to_20000_words(nlp):
     assert_sound_clusters(doc)
 
 
-def test_memory_zones_leave_nothing_dangling(coref_path):
-    nlp, text = spacy.load(coref_path), "Nora bought a zither she likes it"
+def test_memory_zones_leave_nothing_dangling(full_path):
+    nlp, text = spacy.load(full_path), "Nora bought a zither she likes it"
     with nlp.memory_zone():
-        inside = annotation(nlp(text))
+        inside = full_annotation(nlp(text))
     n_strings = len(nlp.vocab.strings)
     for number in range(100):
         with nlp.memory_zone():
             nlp(f"{text} w{number}")
     assert len(nlp.vocab.strings) == n_strings
-    assert annotation(nlp(text)) == inside
+    assert full_annotation(nlp(text)) == inside
 
 
 def test_spelling_variants_give_the_same_result(nlp):

@@ -35,7 +35,12 @@ def english(*names, **settings):
 
 
 def test_the_whole_pipeline(bundled):
-    assert bundled.pipe_names == ["perceptron_tagger", "doc_segparser", "latent_coref"]
+    assert bundled.pipe_names == [
+        "perceptron_tagger",
+        "perceptron_lemmatizer",
+        "doc_segparser",
+        "latent_coref",
+    ]
     assert bundled(TEXT)._.coref_resolved == "Nora bought a kettle. Nora likes the kettle."
     assert starts_of(bundled(TALK)) == starts_of(bundled(TALK.upper())) == [0, 4]
     assert sum(path.stat().st_size for path in bundle.FOLDER.rglob("*")) < 40_000_000

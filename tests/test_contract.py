@@ -20,6 +20,8 @@ SCORES = {
     "swap_parser": "dep_las",
     "doc_segparser": "dep_las",
     "latent_coref": "coref_conll",
+    "perceptron_lemmatizer": "lemma_acc",
+    "perceptron_ner": "ents_f",
 }
 AS_IN_THE_DISSERTATION = {
     **{"piece_sentences": 0, "merge_states": False, "beam_threshold": None, "labels_in_beam": True},
@@ -29,7 +31,7 @@ AS_IN_THE_DISSERTATION = {
 
 def learned_score(name, **settings):
     """Train and test one component, with gold annotation as its input."""
-    gold = toy.make_docs(spacy.blank("en").vocab, 6)
+    gold = toy.with_lemmas_and_entities(toy.make_docs(spacy.blank("en").vocab, 6))
     nlp = train_components(
         gold,
         {name: {"beam_threshold": None} | settings},

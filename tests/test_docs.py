@@ -5,6 +5,8 @@ from dataclasses import fields
 import pytest
 
 from spacy_structpred.tasks.settings.coref import CorefSettings
+from spacy_structpred.tasks.settings.entities import RecognizerSettings
+from spacy_structpred.tasks.settings.lemmas import LemmatizerSettings
 from spacy_structpred.tasks.settings.parsing import SegparserSettings
 from spacy_structpred.tasks.settings.punctuation import PunctuatorSettings
 from spacy_structpred.tasks.settings.tagging import TaggerSettings
@@ -44,7 +46,15 @@ def test_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize(
-    "settings", [TaggerSettings, SegparserSettings, CorefSettings, PunctuatorSettings]
+    "settings",
+    [
+        TaggerSettings,
+        SegparserSettings,
+        CorefSettings,
+        PunctuatorSettings,
+        LemmatizerSettings,
+        RecognizerSettings,
+    ],
 )
 def test_every_setting_is_explained(settings):
     text = (ROOT / "docs/settings.md").read_text("utf-8")

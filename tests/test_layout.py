@@ -86,11 +86,16 @@ def test_a_spacy_process_imports_little_of_the_package():
     modules = start_python("-c", code).communicate()[0].split()
     ours = [name for name in modules if name.startswith("spacy_structpred")]
     assert "spacy_structpred.pipeline.factories" in ours
-    assert len(ours) <= 15, ours
+    # Each task adds its settings, and nothing else.
+    assert len([name for name in ours if ".tasks.settings." not in name]) <= 10, ours
 
 
 @pytest.mark.parametrize(
-    "name", ["perceptron_tagger", "swap_parser", "doc_segparser", "latent_coref"]
+    "name",
+    [
+        *("perceptron_tagger", "perceptron_lemmatizer", "swap_parser", "doc_segparser"),
+        *("latent_coref", "perceptron_ner", "perceptron_punctuator"),
+    ],
 )
 def test_a_factory_takes_just_the_settings(name):
     factory = getattr(import_module("spacy_structpred.pipeline.factories"), f"make_{name}")

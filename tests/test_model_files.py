@@ -28,9 +28,10 @@ def test_a_damaged_file_is_named(blank, tmp_path, damage, message):
         blank.add_pipe("swap_parser").from_disk(tmp_path)
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_every_value_and_array_is_checked(blank, name):
-    component, original = blank.add_pipe(name), ModelFile.from_bytes(saved(name))
+@pytest.mark.parametrize("name", [*NAMES, "perceptron_lemmatizer", "perceptron_ner"])
+def test_every_value_and_array_is_checked(blank, name, full):
+    data = saved(name) if name in NAMES else full.get_pipe(name).to_bytes()
+    component, original = blank.add_pipe(name), ModelFile.from_bytes(data)
     changes = [
         ({key: value}, {}) for key in original.values for value in (None, -1, 99, [5], 1e300)
     ]
@@ -39,7 +40,7 @@ def test_every_value_and_array_is_checked(blank, name):
         for key, array in original.arrays.items()
     ]
     changes += [
-        ({}, {key: np.full_like(array, 127)})
+        ({}, {key: np.full_like(array, np.iinfo(array.dtype).max)})
         for key, array in original.arrays.items()
         if key == "word_tags" or array.dtype == np.int8
     ]

@@ -25,6 +25,10 @@ from spacy_structpred.tasks.coref.spans import Edges
 from spacy_structpred.tasks.coref.task import ATOMS as COREF_ATOMS
 from spacy_structpred.tasks.coref.task import CorefTask
 from spacy_structpred.tasks.coref.tree import Tree
+from spacy_structpred.tasks.entities.moves import OPEN, moves_of
+from spacy_structpred.tasks.entities.reader import ATOMS as RECOGNIZER_ATOMS
+from spacy_structpred.tasks.entities.reader import EntityReader
+from spacy_structpred.tasks.entities.task import EntityTask
 from spacy_structpred.tasks.parsing.labelling import ATOMS as LABELLER_ATOMS
 from spacy_structpred.tasks.parsing.labelling import LabelTask
 from spacy_structpred.tasks.parsing.oracle import Oracle
@@ -48,7 +52,7 @@ from tests.parse_tasks import TEMPLATES, gold_trees, random_weights
 # Eleven vectors: one run of each length that the AVX2 code has.
 N_LABELS = 83
 TASKS = ["tagger", "parser", "labelling_parser", "labeller", "edges", "coref"]
-TASKS += ["hinted_tagger", "hinted_parser", "hinted_labeller", "punctuator"]
+TASKS += ["hinted_tagger", "hinted_parser", "hinted_labeller", "punctuator", "recognizer"]
 
 
 def hint_templates(atoms):
@@ -130,6 +134,14 @@ class Tasks:
         templates = Templates(list(PUNCTUATOR_ATOMS), PUNCTUATOR_ATOMS)
         return PunctuationTask(passage, usage, templates, weights)
 
+    def recognizer(self, weights):
+        """It has a template for each atom, and a preset entity."""
+        text, presets = self.quoted, np.full(len(self.quoted), OPEN, np.int32)
+        presets[:9] = moves_of(np.array([[5, 8, 1]], np.int32), np.zeros(9, bool))
+        reader = EntityReader(text.words.spelling, random_hints(text.words.spelling))
+        templates = Templates(list(RECOGNIZER_ATOMS), RECOGNIZER_ATOMS)
+        return EntityTask(reader, text.starts, presets, 3, templates, weights)
+
     def edges(self, weights):
         edges = Edges(Tree(self.quoted))
         templates = self.templates(self.resolving, "edges")
@@ -180,8 +192,8 @@ def naive_beam(task, width, threshold):
 
 
 def output_of(task):
-    names = {"tags", "heads", "labels", "chosen", "antecedents", "marks", "cases"} & set(dir(task))
-    return {name: getattr(task, name).tolist() for name in names}
+    names = {"tags", "heads", "labels", "chosen", "antecedents", "marks", "cases", "moves"}
+    return {name: getattr(task, name).tolist() for name in names & set(dir(task))}
 
 
 def assert_search_is_naive(task, width=4, threshold=None):

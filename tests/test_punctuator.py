@@ -141,9 +141,12 @@ def test_threads_change_nothing(nlp):
 
 @pytest.mark.parametrize("format", ["text", "transcript", "srt", "vtt", "jsonl", "html"])
 def test_the_flag_reaches_every_readable_format(talk, format):
-    written = structpred("annotate", talk, "--punctuate", "--format", format).stdout
-    assert "Paris" in written
-    assert "Paris" not in structpred("annotate", talk, "--format", format).stdout
+    def written(*flags):
+        output = structpred("annotate", talk, *flags, "--format", format).stdout
+        return output.replace('"lemma": "Paris"', "")  # A lemma has its capital in any case.
+
+    assert "Paris" in written("--punctuate")
+    assert "Paris" not in written()
 
 
 def test_subtitles_from_bare_words(talk, blank):

@@ -15,7 +15,8 @@ TEXT = "Nora bought a kettle. She likes it."
 
 
 def size_of(folder):
-    return sum(path.stat().st_size for path in folder.rglob("*.bin"))
+    files = (path for path in folder.rglob("*.bin") if path.parent.name not in bundle.EXTRAS)
+    return sum(path.stat().st_size for path in files)
 
 
 @pytest.fixture(scope="module")
@@ -53,9 +54,9 @@ def test_a_component_saved_alone_needs_nothing_beside_it(bundled, tmp_path):
     assert set(parser.stored.private) == {"perceptron_tagger"}
 
 
-def test_saving_over_a_pipeline_removes_the_models_that_nothing_uses(saved, coref, tmp_path):
+def test_saving_over_a_pipeline_removes_the_models_that_nothing_uses(saved, full, tmp_path):
     shutil.copytree(saved, folder := tmp_path / "copy")
-    coref.to_disk(folder)
+    full.to_disk(folder)
     assert list((folder / "shared_models").iterdir()) == []
 
 

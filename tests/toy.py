@@ -2,6 +2,8 @@
 
 import random
 
+from spacy.tokens import Span
+
 from spacy_structpred.formats.document import Document, Word
 
 # A word is form/UPOS/head/label[/features][/who], with heads counted from 1.
@@ -33,11 +35,21 @@ GERMAN = {
         "es/PRON/2/expl/Gender=Neut|Person=3 regnet/VERB/0/root",
     ],
 }
+LEMMAS = {"bought": "buy", "likes": "like", "broke": "break", "wrote": "write", "rained": "rain"}
 
 
 def make_docs(vocab, n_docs, seed=0, language=ENGLISH):
     rng = random.Random(seed)
     return [_story(rng, language).to_doc(vocab) for _ in range(n_docs)]
+
+
+def with_lemmas_and_entities(docs):
+    for doc in docs:
+        for token in doc:
+            token.lemma_ = LEMMAS.get(token.text, token.text)
+        names = [Span(doc, t.i, t.i + 1, "WHO") for t in doc if t.pos_ == "PROPN"]
+        doc.ents = names + [Span(doc, t.i - 1, t.i + 1, "WHAT") for t in doc if t.pos_ == "NOUN"]
+    return docs
 
 
 def _story(rng, language):

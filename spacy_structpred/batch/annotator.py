@@ -24,7 +24,7 @@ from spacy_structpred.storage.errors import INPUT_ERRORS, describe, naming
 from spacy_structpred.storage.outputs import STANDARD_INPUT, incomplete_path, place_for_incomplete
 from spacy_structpred.storage.pipeline_files import digest_of_file
 
-_WITH_SENTENCES = ("conllu", "conll2012", "sentences")
+_WITH_SENTENCES = ("conllu", "conll2012", "iob", "sentences")
 
 
 @dataclass

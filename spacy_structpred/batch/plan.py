@@ -32,6 +32,13 @@ class Plan:
     batch_size: int | None = None
     write_options: Mapping[str, Any] = field(default_factory=dict)
     punctuate: bool = False
+    entities: bool = False
+
+    @property
+    def extras(self) -> list[str]:
+        """The components that the pipeline must have, in the order in which they are added."""
+        wanted = {bundle.PUNCTUATOR: self.punctuate, bundle.RECOGNIZER: self.entities}
+        return [name for name, is_wanted in wanted.items() if is_wanted]
 
     def format_of(self, path: Path) -> str:
         return self.input_format or input_format_of(path)
@@ -45,12 +52,10 @@ class Plan:
 
     def recipe(self, job: Job) -> str:
         """A digest of all that shapes an output, but for its inputs. Threads and batches do not."""
-        software = [__version__, spacy.__version__, self._model_digest]
+        software = [__version__, spacy.__version__, self._model_digest, *self._extra_digests]
         options = [self.overrides, self.read_options, self.resegment, job.format]
         if job.format in SUBTITLE_FORMATS:
             options.append(self.write_options)
-        if self.punctuate:
-            software.append(self._punctuator_digest)
         return hashlib.sha256(json.dumps([software, options], sort_keys=True).encode()).hexdigest()
 
     def sources(self, job: Job) -> list[Source]:
@@ -61,8 +66,8 @@ class Plan:
         return digest_of_pipeline(self.model)
 
     @cached_property
-    def _punctuator_digest(self) -> str:
-        return digest_of_file(bundle.model_path(bundle.PUNCTUATOR))
+    def _extra_digests(self) -> list[str]:
+        return [digest_of_file(bundle.model_path(name)) for name in self.extras]
 
     def _digest(self, path: Path) -> str | None:
         try:

@@ -15,6 +15,9 @@ from spacy_structpred.storage.atomic import is_stream
 from spacy_structpred.storage.outputs import STANDARD_INPUT
 from spacy_structpred.storage.pipeline_files import files_of_pipeline
 
+# The others show entities, or use them to break lines and to tell people from places.
+_WITHOUT_ENTITIES = {"text", "transcript", "conllu", "conll2012"}
+
 
 @click.command(context_settings=options.WITH_OVERRIDES)
 @click.argument("arguments", metavar="[FILE]... [OVERRIDES]...", nargs=-1, type=click.UNPROCESSED)
@@ -25,6 +28,7 @@ from spacy_structpred.storage.pipeline_files import files_of_pipeline
     "--input-format", type=click.Choice(INPUT_FORMATS), help="[default: by suffix, or text]"
 )
 @click.option("--punctuate", is_flag=True, help="Restore the marks and capitals of a transcript.")
+@click.option("--entities", is_flag=True, help="Find named entities, for jsonl, html or spacy.")
 @options.encoding_option
 @click.option("--tokenized", is_flag=True, help="Split words at whitespace only.")
 @click.option("--speaker-lines", is_flag=True, help="Read `Agent: ...` as the start of a turn.")
@@ -45,6 +49,7 @@ def annotate(
     output: str | None,
     input_format: str | None,
     punctuate: bool,
+    entities: bool,
     resegment: bool,
     threads: int | None,
     batch_size: int,
@@ -75,12 +80,15 @@ def annotate(
         batch_size,
         write_options,
         punctuate,
+        entities,
     )
     use_ray = use_ray or bool(ray_address)
     if use_ray and not all(job.output and len(job.inputs) == 1 for job in jobs):
         raise click.UsageError("On Ray each input needs its own output: name a folder with -o.")
     if use_ray and is_piped:
         raise click.UsageError("Ray's workers cannot read a pipe: name files or folders.")
+    if entities and (silent := {job.format for job in jobs} & _WITHOUT_ENTITIES):
+        click.echo(f"The format {min(silent)} shows no entities. Try --format jsonl.", err=True)
     pending = [job for job in jobs if not ((resume or use_ray) and plan.is_finished(job))]
     if len(pending) < len(jobs):
         click.echo(f"Skipped {len(jobs) - len(pending)} finished of {len(jobs)} outputs.", err=True)

@@ -18,9 +18,8 @@ from spacy_structpred.training import recipes, run
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, show_default=True)
 @click.option("--epochs", type=click.IntRange(1), help="Passes over the training data.")
 @click.option("--from", "start_from", metavar="MODEL", help="Continue from this pipeline.")
-@click.option(
-    "--syntax", metavar="MODEL", help="For coreference or punctuation: parse with this pipeline."
-)
+@click.option("--syntax", metavar="MODEL", help="Add COMPONENT to this pipeline, which parses.")
+@click.option("--no-lemmas", is_flag=True, help="Add no lemmatizer, even if TRAIN has lemmas.")
 @click.option("--gender-table", type=options.INPUT_PATH, help="For latent_coref: words to know.")
 @click.option(
     "--partial", type=options.INPUT_PATH, help="For latent_coref: more data, partly annotated."
@@ -44,6 +43,7 @@ def train(
     epochs: int | None,
     start_from: str | None,
     syntax: str | None,
+    no_lemmas: bool,
     gender_table: Path | None,
     partial: Path | None,
     knowledge: Path | None,
@@ -55,8 +55,9 @@ def train(
 ) -> None:
     """Train COMPONENT and all that it needs upstream, and keep the epoch that is best on DEV.
 
-    COMPONENT is perceptron_tagger, swap_parser, doc_segparser, latent_coref, perceptron_punctuator
-    or another config. A punctuator learns from plain edited text.
+    COMPONENT is perceptron_tagger, swap_parser, doc_segparser, latent_coref, perceptron_lemmatizer,
+    perceptron_ner, perceptron_punctuator or another config. A punctuator learns from plain edited
+    text, and a tagger gets a lemmatizer if TRAIN has lemmas.
     OVERRIDES change the config, as in --components.doc_segparser.beam_width 16.
     """
     if start_from and (vectors or context or gender_table or knowledge):
@@ -85,7 +86,14 @@ def train(
         settings["training.max_epochs"] = epochs
     with naming(train_path):
         nlp = recipes.make_pipeline(
-            component, settings | overrides, lang=lang, start_from=start_from, syntax=syntax
+            component,
+            settings | overrides,
+            lang=lang,
+            start_from=start_from,
+            syntax=syntax,
+            lemmas=not no_lemmas,
         )
-        run.train(nlp, output, sources=[name for name in (start_from, syntax) if name])
+        sources = [name for name in (start_from, syntax) if name]
+        optional = [] if component == recipes.LEMMATIZER else [recipes.LEMMATIZER]
+        run.train(nlp, output, sources, optional)
     click.echo(f"Saved the best pipeline to {output}")

@@ -1,4 +1,6 @@
-from libc.stdint cimport int8_t
+from libc.stdint cimport int8_t, uint32_t
+
+from spacy_structpred.hashing cimport atom_of, combine
 
 
 cdef enum:
@@ -6,6 +8,8 @@ cdef enum:
     STEPS_IN_LOGIT = 8
     LARGEST_SCORE = 127
     N_HEADS = 4
+    # In half logits. Larger leads are all one to `odds_of`.
+    LARGE_LEAD = 12
 
 
 # The two likeliest classes, and the score by which the first leads.
@@ -40,3 +44,9 @@ cdef inline int grade(int score) noexcept nogil:
     cdef int halves = 2 * (score if score >= 0 else -score) // STEPS_IN_LOGIT
     cdef int size = (halves >= 1) + (halves >= 2) + (halves >= 4) + (halves >= 6) + (halves >= 10)
     return 1 + 2 * size + (score < 0)
+
+
+cdef inline uint32_t odds_of(Guess guess) noexcept nogil:
+    """An atom for the best class, its lead, and unless that is large the second best."""
+    cdef int lead = min(2 * guess.lead // STEPS_IN_LOGIT, LARGE_LEAD)
+    return atom_of(combine(guess.best, guess.second if lead < LARGE_LEAD else guess.best), lead)

@@ -16,7 +16,10 @@ def read_presets(doc: Doc) -> np.ndarray:
     A parse sets every boundary, so those of a parsed Doc count only if they were noted earlier.
     """
     if not doc.has_annotation("DEP"):
-        return doc.to_array(SENT_START).view(np.int64).astype(np.int8)
+        presets = doc.to_array(SENT_START).view(np.int64).astype(np.int8)
+        if noted := PRESETS.get(doc):
+            presets[(presets == 0) & np.isin(doc.to_array(IDX), noted[1])] = -1
+        return presets
     presets = np.zeros(len(doc), dtype=np.int8)
     if noted := PRESETS.get(doc):
         offsets = doc.to_array(IDX)
@@ -24,6 +27,13 @@ def read_presets(doc: Doc) -> np.ndarray:
         presets[np.isin(offsets, continuations)] = -1
         presets[np.isin(offsets, starts)] = 1
     return presets
+
+
+def forbid_starts(doc: Doc, tokens: np.ndarray) -> None:
+    """Tell a later parser of this, and leave the Doc's own marks as they are."""
+    presets = read_presets(doc)
+    presets[(presets == 0) & tokens] = -1
+    _store(doc, presets)
 
 
 def note_presets(doc: Doc) -> None:

@@ -8,6 +8,7 @@ from spacy_structpred.formats.conllu_reader import read_conllu
 from spacy_structpred.formats.conllu_writer import write_conllu
 from spacy_structpred.formats.ctm import read_ctm
 from spacy_structpred.formats.html_page import write_html
+from spacy_structpred.formats.iob import read_iob
 from spacy_structpred.formats.jsonl import read_jsonl, write_jsonl
 from spacy_structpred.formats.paragraphs import write_transcript
 from spacy_structpred.formats.plain_text import read_sentences, read_text, write_sentences
@@ -23,6 +24,7 @@ __all__ = [
     "read_corpus",
     "read_ctm",
     "read_docs",
+    "read_iob",
     "read_jsonl",
     "read_sbv",
     "read_sentences",

@@ -45,7 +45,7 @@ _TEXT_WRITERS: dict[str, _Writer] = {
 }
 INPUT_FORMATS = tuple(name for name in READERS if name != ASSUMED_TEXT)
 OUTPUT_FORMATS = (*_TEXT_WRITERS, "spacy")
-_ANNOTATED_FORMATS = ("conllu", "conll2012", "jsonl", "spacy")
+_ANNOTATED_FORMATS = ("conllu", "conll2012", "iob", "jsonl", "spacy")
 
 
 def format_of(path: Path, default: str = "text") -> str:

@@ -40,7 +40,10 @@ def read_conll2012(path: Path | str, nlp: Language, **options: Any) -> Iterator[
                 doc.user_data[GENRE] = name.partition("/")[0]
             yield doc
         elif line:
-            cause = "expected `#begin document`. If this is CoNLL-U, name the file *.conllu"
+            cause = (
+                "expected `#begin document`. If this is CoNLL-U, name the file *.conllu, "
+                "and if it has entity tags, *.iob"
+            )
             raise FormatError(path, number, cause)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 import numpy as np
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, Token
 from spacy.vocab import Vocab
 
 from spacy_structpred.doc.clusters import (
@@ -36,6 +36,7 @@ class Word:
     label: str = ""
     starts_sentence: bool = False
     speaker: str = ""
+    entity: str = ""  # O, or a label after B- or I-. An I- that continues nothing is a B-.
 
 
 @dataclass
@@ -70,6 +71,7 @@ class Document:
             morphs=[token.feats for token in tokens] if is_tagged else None,
         )
         _set_syntax(doc, tokens, positions)
+        _set_entities(doc, self.words, positions)
         for key, runs in {**self.spans, **_speaker_turns(self.words)}.items():
             spans = (Span(doc, positions[s], positions[e - 1] + 1, label) for s, e, label in runs)
             set_spans(doc, key, spans)
@@ -102,6 +104,7 @@ class Document:
                     head.i if token.dep else None,
                     token.dep_,
                     starts_sentence,
+                    entity=_entity_tag(token),
                 )
             )
             starts_sentence = False
@@ -144,6 +147,26 @@ def _set_syntax(doc: Doc, tokens: list[Word], positions: list[int]) -> None:
     starts = np.array([1 if token.starts_sentence else -1 for token in tokens], dtype=np.int64)
     starts[0] = 1
     doc.from_array(["SENT_START"], starts.view(np.uint64))
+
+
+def _entity_tag(token: Token) -> str:
+    """A token that was blocked counts as outside."""
+    return f"{token.ent_iob_}-{token.ent_type_}" if token.ent_type else token.ent_iob_ and "O"
+
+
+def _set_entities(doc: Doc, words: list[Word], positions: list[int]) -> None:
+    if not any(word.entity for word in words):
+        return
+    entities: list[Span] = []
+    previous = ""
+    for word, position in zip(words, positions):
+        if word.entity.startswith("I-") and word.entity[2:] == previous[2:]:
+            entities[-1] = Span(doc, entities[-1].start, position + 1, entities[-1].label)
+        elif word.entity[2:]:
+            entities.append(Span(doc, position, position + 1, word.entity[2:]))
+        previous = word.entity
+    missing = [doc[i : i + 1] for word, i in zip(words, positions) if not word.entity]
+    doc.set_ents(entities, missing=missing)
 
 
 def _speaker_turns(words: list[Word]) -> dict[str, list[tuple[int, int, str]]]:

@@ -1,4 +1,4 @@
-"""One self-contained page with characters, coloured clusters and dependency trees.
+"""One self-contained page with characters, coloured clusters, named entities and dependency trees.
 
 A picture of each tree would make a book's page too large to open, so the page draws them.
 """
@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from importlib.resources import files
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from spacy.tokens import Doc, Span
 from spacy.util import minibatch
@@ -86,6 +86,12 @@ def _counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number > 1)}" if number else ""
 
 
+class _Element(NamedTuple):
+    end: int
+    name: str
+    attributes: str
+
+
 class _Text:
     """The markup of a Doc's sentences. Each table is by the first token of what it is about."""
 
@@ -93,13 +99,16 @@ class _Text:
         self._has_trees = doc.has_annotation("DEP")
         self._turns = {turn.start: turn.label_ for turn in get_spans(doc, SPEAKERS)}
         self._quote_labels: dict[int, str] = {}
-        self._mentions: dict[int, list[tuple[int, str]]] = defaultdict(list)  # End and tag.
+        self._elements: dict[int, list[_Element]] = defaultdict(list)
         for of_cluster, entity in entities:
             attributes = f'{of_cluster} title="{escape(entity.name)}"'
             for mention in entity.mentions:
-                self._mentions[mention.start].append((mention.end, f"<mark {attributes}>"))
+                self._elements[mention.start].append(_Element(mention.end, "mark", attributes))
             for quote in entity.quotes:
                 self._quote_labels[quote.start] = f"<cite {attributes}></cite>"
+        for named in doc.ents:
+            label = f'data-entity="{escape(named.label_)}"'
+            self._elements[named.start].append(_Element(named.end, "b", label))
 
     def blocks(self, sentence: Span) -> Iterator[str]:
         for speaker in (self._turns[token.i] for token in sentence if token.i in self._turns):
@@ -114,17 +123,16 @@ class _Text:
             yield f'<p dir="auto">{text}</p>\n'
 
     def _marked(self, sentence: Span) -> Iterator[str]:
-        """Elements must nest, so a mention ends at the latest with whatever holds it."""
-        ends = [sentence.end]
+        """Elements must nest, so each ends at the latest with whatever holds it."""
+        opened = [_Element(sentence.end, "", "")]
         for token in sentence:
             yield self._quote_labels.get(token.i, "")
-            for end, tag in sorted(self._mentions.get(token.i, ()), reverse=True):
-                ends.append(min(end, ends[-1]))
-                yield tag
+            for element in sorted(self._elements.get(token.i, ()), reverse=True):
+                opened.append(element._replace(end=min(element.end, opened[-1].end)))
+                yield f"<{element.name} {element.attributes}>"
             yield escape(true_case(token))
-            while len(ends) > 1 and ends[-1] == token.i + 1:
-                ends.pop()
-                yield "</mark>"
+            while len(opened) > 1 and opened[-1].end == token.i + 1:
+                yield f"</{opened.pop().name}>"
             yield escape(glyph_after(token)) + token.whitespace_
 
 

@@ -18,6 +18,7 @@ from spacy_structpred.doc.extensions.voices import turn_speaker
 from spacy_structpred.doc.keys import DOC_ID, GENRE, PARTIAL, QUOTES, RECORD, SPEAKERS
 from spacy_structpred.doc.offset_rows import QUOTE_SPEAKERS, TIMES
 from spacy_structpred.doc.span_groups import get_spans, set_spans
+from spacy_structpred.formats.entity_records import entities_in, entity_records
 from spacy_structpred.formats.options import ReadOptions
 from spacy_structpred.formats.source import FormatError, numbered_lines
 from spacy_structpred.formats.speaker_labels import labelled_turns
@@ -31,7 +32,7 @@ _QUOTE_FIELDS = {"start_char", "end_char", "speaker", "speaker_mention"}
 
 
 def read_jsonl(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
-    """Read `text` and any `clusters`, `speakers`, `quotes`, `partial`, `genre` and `id`.
+    """Read `text` and any `clusters`, `speakers`, `quotes`, `ents`, `partial`, `genre` and `id`.
 
     Other fields pass through.
     """
@@ -65,13 +66,14 @@ def _make_doc(record: Any, nlp: Language, options: ReadOptions) -> Doc:
         turns = []
     speakers = sorted((*_extent(turn, text, "turn"), str(turn[2])) for turn in turns)
     quotes = _quotes(record.get("quotes"), text)
+    entities = entities_in(record.get("ents"), text)
     labels: list[Extent] = []
     reads_labels = options.speaker_lines and not speakers
     if reads_labels and _may_have_offsets(record):
         labels, speakers = labelled_turns(text)
     extents = [
         *(mention for cluster in clusters for mention in cluster),
-        *(s[:2] for s in speakers),
+        *(run[:2] for run in (*speakers, *(entities or ()))),
         *labels,
         *(extent for pair in (quotes or {}).items() for extent in pair if extent),
     ]
@@ -88,13 +90,15 @@ def _make_doc(record: Any, nlp: Language, options: ReadOptions) -> Doc:
         set_spans(doc, SPEAKERS, [span_at(doc, *turn) for turn in speakers])
     if quotes:
         _set_quotes(doc, quotes)
+    if entities is not None:
+        doc.ents = [span_at(doc, *entity) for entity in entities]
     if scheme := _scheme(record.get("partial")):
         doc.user_data[PARTIAL] = scheme
     for key, name in ((DOC_ID, "id"), (GENRE, "genre")):
         if record.get(name) is not None:
             doc.user_data[key] = str(record[name])
     is_ours = {"speakers": bool(turns), "quotes": quotes is not None, "partial": bool(scheme)}
-    is_ours |= {"text": True, "clusters": True}
+    is_ours |= {"text": True, "clusters": True, "ents": entities is not None}
     doc.user_data[RECORD] = json.dumps({k: v for k, v in record.items() if not is_ours.get(k)})
     return doc
 
@@ -169,6 +173,8 @@ def write_jsonl(docs: Iterable[Doc], file: TextIO) -> None:
             record["speakers"] = [[turn.start_char, turn.end_char, turn.label_] for turn in turns]
         record["clusters"] = [[[m.start_char, m.end_char] for m in c] for c in get_clusters(doc)]
         record.setdefault("quotes", list(_quote_records(doc)))
+        if doc.has_annotation("ENT_IOB"):
+            record["structpred_ents" if "ents" in record else "ents"] = entity_records(doc)
         file.write(json.dumps(record, ensure_ascii=False) + "\n")
 
 
@@ -201,6 +207,7 @@ def _sentence(sentence: Span) -> dict[str, Any]:
             {
                 "text": word.text,
                 "start_char": word.idx,
+                "lemma": word.lemma_,
                 "pos": word.pos_,
                 "tag": word.tag_,
                 "morph": str(word.morph),

@@ -9,6 +9,7 @@ from spacy_structpred.formats.conll2012 import read_conll2012
 from spacy_structpred.formats.conllu_reader import read_conllu
 from spacy_structpred.formats.ctm import read_ctm
 from spacy_structpred.formats.docbin import read_docbin
+from spacy_structpred.formats.iob import read_iob
 from spacy_structpred.formats.jsonl import read_jsonl
 from spacy_structpred.formats.plain_text import read_assumed_text, read_sentences, read_text
 from spacy_structpred.formats.timed_json import read_timed_json
@@ -17,6 +18,7 @@ SUFFIXES = {
     "text": ".txt",
     "conllu": ".conllu",
     "conll2012": ".conll",
+    "iob": ".iob",
     "jsonl": ".jsonl",
     "spacy": ".spacy",
     "html": ".html",
@@ -28,6 +30,7 @@ SUFFIXES = {
 }
 FORMATS_BY_SUFFIX = {suffix: name for name, suffix in SUFFIXES.items()}
 FORMATS_BY_SUFFIX |= {".ndjson": "jsonl", ".jsonlines": "jsonl", ".json3": "json"}
+FORMATS_BY_SUFFIX |= dict.fromkeys((".iob2", ".bio", ".ner"), "iob")
 # The format of an input that nobody named, and whose suffix is that of text or of nothing.
 ASSUMED_TEXT = "auto"
 READERS: dict[str, Callable[..., Iterator[Doc]]] = {
@@ -36,6 +39,7 @@ READERS: dict[str, Callable[..., Iterator[Doc]]] = {
     "sentences": read_sentences,
     "conllu": read_conllu,
     "conll2012": read_conll2012,
+    "iob": read_iob,
     "jsonl": read_jsonl,
     "spacy": lambda path, nlp, **options: read_docbin(path, nlp.vocab),
     "srt": read_srt,

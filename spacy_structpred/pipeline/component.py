@@ -28,6 +28,8 @@ class PerceptronPipe(ModelHolder[ModelT, SettingsT]):
 
     # Whether the gold depends on `example.predicted`, and must be read again if that changes.
     learns_from_predicted: ClassVar[bool] = True
+    # Whether it keeps its weights when it is initialized with data that has nothing for it.
+    is_optional: ClassVar[bool] = False
 
     _rng: random.Random | None
 
@@ -96,6 +98,8 @@ class PerceptronPipe(ModelHolder[ModelT, SettingsT]):
         if _is_placeholder(examples) and self.stored.model is not None:
             return
         cache, firsts = GoldCache(self.learns_from_predicted), self.first_examples(examples)
+        if self.is_optional and not firsts and self._stored.model is not None:
+            return
         self.begin([cache.get(example, self.read_gold) for example in firsts])
         self._gold = cache
 

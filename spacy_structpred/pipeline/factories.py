@@ -12,11 +12,19 @@ from spacy.pipeline import Pipe
 
 from spacy_structpred.settings import Settings
 from spacy_structpred.tasks.settings.coref import CorefSettings
+from spacy_structpred.tasks.settings.entities import RecognizerSettings
+from spacy_structpred.tasks.settings.lemmas import LemmatizerSettings
 from spacy_structpred.tasks.settings.parsing import ParserSettings, SegparserSettings
 from spacy_structpred.tasks.settings.punctuation import PunctuatorSettings
 from spacy_structpred.tasks.settings.tagging import TaggerSettings
 
 Scorer = Callable[..., dict[str, Any]]
+
+# spaCy's factories for the same jobs. Ours would keep what those wrote, and add little.
+RIVALS = {
+    "perceptron_lemmatizer": ("lemmatizer", "trainable_lemmatizer"),
+    "perceptron_ner": ("ner", "beam_ner"),
+}
 
 
 def _defaults(settings: Settings, scorer: str) -> dict[str, Any]:
@@ -257,6 +265,83 @@ def make_perceptron_punctuator(
     return PerceptronPunctuator(nlp.vocab, name, settings, scorer=scorer)
 
 
+@Language.factory(
+    "perceptron_lemmatizer",
+    assigns=["token.lemma"],
+    requires=["token.tag", "token.pos", "token.morph"],
+    default_config=_defaults(LemmatizerSettings(), "structpred.lemmatizer_scorer.v1"),
+    default_score_weights={"lemma_acc": 1.0},
+)
+def make_perceptron_lemmatizer(
+    nlp: Language,
+    name: str,
+    scorer: Scorer | None,
+    *,
+    # Architecture
+    table_bits: int,
+    features: list[str] | None,
+    extra_features: list[str] | None,
+    # Training
+    update_method: str,
+    learner: str,
+    train_beam_width: int,
+    train_threshold: float | None,
+    train_margin: float,
+    feature_dropout: float,
+    step_damping: float,
+    # Decoding
+    beam_width: int,
+    beam_threshold: float | None,
+    merge_states: bool,
+    n_threads: int,
+    upstream: str,
+    overwrite: bool,
+) -> Pipe:
+    from spacy_structpred.pipeline.lemmatizer import PerceptronLemmatizer
+
+    settings = _settings(LemmatizerSettings, locals())
+    return PerceptronLemmatizer(nlp.vocab, name, settings, scorer=scorer)
+
+
+@Language.factory(
+    "perceptron_ner",
+    assigns=["doc.ents", "token.ent_iob", "token.ent_type"],
+    default_config=_defaults(RecognizerSettings(), "structpred.entity_scorer.v1"),
+    default_score_weights={"ents_f": 1.0, "ents_p": 0.0, "ents_r": 0.0, "ents_per_type": None},
+)
+def make_perceptron_ner(
+    nlp: Language,
+    name: str,
+    scorer: Scorer | None,
+    *,
+    # Architecture
+    table_bits: int,
+    features: list[str] | None,
+    extra_features: list[str] | None,
+    vectors: str | None,
+    context: str | None,
+    # Training
+    update_method: str,
+    learner: str,
+    train_beam_width: int,
+    train_threshold: float | None,
+    train_margin: float,
+    feature_dropout: float,
+    step_damping: float,
+    piece_sentences: int,
+    # Decoding
+    beam_width: int,
+    beam_threshold: float | None,
+    merge_states: bool,
+    n_threads: int,
+    entity_bias: float,
+) -> Pipe:
+    from spacy_structpred.pipeline.recognizer import PerceptronRecognizer
+
+    settings = _settings(RecognizerSettings, locals())
+    return PerceptronRecognizer(nlp.vocab, name, settings, scorer=scorer)
+
+
 # In English a component needs nothing: with bundled weights it tags and parses for itself.
-for _name in ("perceptron_tagger", "swap_parser", "doc_segparser", "latent_coref"):
+for _name in ("perceptron_lemmatizer", "swap_parser", "doc_segparser", "latent_coref"):
     Language.set_factory_meta(f"en.{_name}", replace(Language.get_factory_meta(_name), requires=[]))

@@ -11,7 +11,10 @@ from spacy_structpred.doc.offset_rows import RESTORED
 from spacy_structpred.doc.pairs import AnyExample
 from spacy_structpred.doc.span_groups import bring_up_to_date
 
-_ATTRIBUTES = ["ORTH", "TAG", "POS", "MORPH", "HEAD", "DEP", "SENT_START", "ENT_IOB", "ENT_TYPE"]
+_ATTRIBUTES = [
+    *("ORTH", "LEMMA", "TAG", "POS", "MORPH"),
+    *("HEAD", "DEP", "SENT_START", "ENT_IOB", "ENT_TYPE"),
+]
 
 
 class GoldCache:

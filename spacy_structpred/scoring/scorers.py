@@ -98,8 +98,11 @@ class Tally:
         return {f"{prefix}_{letter}": score for letter, score in self._prf().items()}
 
     def by_type(self) -> dict[str, dict[str, float]] | None:
-        types = sorted({*self.gold, *self.predicted}) if self.accuracy is not None else []
-        return {name: {k: v or 0.0 for k, v in self._prf(name).items()} for name in types} or None
+        return None if self.accuracy is None else self.of_each_type()
+
+    def of_each_type(self) -> dict[str, dict[str, float]]:
+        types = sorted({*self.gold, *self.predicted})
+        return {name: {k: v or 0.0 for k, v in self._prf(name).items()} for name in types}
 
     def _prf(self, name: str | None = None) -> dict[str, float | None]:
         counters = self.gold, self.predicted, self.right
@@ -125,7 +128,7 @@ def _parse_scores(tallies: dict[str, Tally]) -> dict[str, float | None]:
 def _count_tags(examples: Iterable[Example]) -> dict[str, Tally]:
     pairs: Counter[tuple[Tag | None, Tag | None]] = Counter()
     for example in examples:
-        pairs.update(_paired(_tags_by_word(example.reference), _tags_by_word(example.predicted)))
+        pairs.update(paired(_tags_by_word(example.reference), _tags_by_word(example.predicted)))
     tallies: dict[str, Tally] = defaultdict(Tally)
     for (gold, predicted), times in pairs.items():
         _add_words(tallies, _tag_facts(gold), _tag_facts(predicted), times)
@@ -137,7 +140,7 @@ def _count_parses(examples: Iterable[Example]) -> dict[str, Tally]:
     outcomes: Counter[tuple[str | None, str | None, bool]] = Counter()
     for example in examples:
         sides = DocWords(example.reference), DocWords(example.predicted)
-        for pair in _paired(*map(_arcs_by_word, sides)):
+        for pair in paired(*map(_arcs_by_word, sides)):
             (gold_head, gold), (head, predicted) = (arc or (None, None) for arc in pair)
             outcomes[gold, predicted, head == gold_head] += 1
         gold_sentences, sentences = map(_sentences, sides)
@@ -159,7 +162,7 @@ def _add_words(
         tallies[name].add(gold.get(name, set()), predicted.get(name), times)
 
 
-def _paired(
+def paired(
     gold: dict[Extent, Value], predicted: dict[Extent, Value]
 ) -> Iterator[tuple[Value | None, Value | None]]:
     """A word that only one side has is paired with None."""

@@ -11,8 +11,8 @@ from spacy_structpred.storage.shared_models import FOLDER_NAME
 
 NAME = "spacy_structpred"
 LANGUAGE = "en"
-# It has bundled weights, but is no part of the pipeline.
-PUNCTUATOR = "perceptron_punctuator"
+# These have bundled weights, but are no part of the pipeline.
+PUNCTUATOR, RECOGNIZER = EXTRAS = "perceptron_punctuator", "perceptron_ner"
 FOLDER = Path(__file__).parent.parent / "models" / LANGUAGE
 
 

@@ -11,6 +11,8 @@ from tqdm import tqdm
 from spacy_structpred.doc.keys import SPEAKERS
 from spacy_structpred.pipeline.sentences import finds_sentences, punctuates
 from spacy_structpred.scoring.coref_scorer import score_clusters
+from spacy_structpred.scoring.entity_scorer import score_entities
+from spacy_structpred.scoring.lemma_scorer import score_lemmas
 from spacy_structpred.scoring.punctuation_scorer import score_punctuation
 from spacy_structpred.scoring.scorers import score_parses, score_tags
 from spacy_structpred.training.examples import make_example, make_transcript
@@ -39,7 +41,7 @@ def evaluate(
         progress = tqdm(docs, total=len(gold), desc="Evaluating", disable=None, leave=False)
         return [Example(doc, reference) for doc, reference in zip(progress, gold)]
 
-    scores = _score_syntax(annotate(has_speakers and bool(speakers)))
+    scores = _score_words(annotate(has_speakers and bool(speakers)))
     if any(nlp.get_pipe_meta(name).factory == "latent_coref" for name in nlp.pipe_names):
         scores |= score_clusters(annotate(has_speakers and speakers is not False))
     if punctuates(nlp):
@@ -47,7 +49,7 @@ def evaluate(
     return {
         key: score
         for key, score in scores.items()
-        if score is not None and not (is_given_sentences and key.startswith("boundary"))
+        if isinstance(score, float) and not (is_given_sentences and key.startswith("boundary"))
     }
 
 
@@ -60,11 +62,15 @@ def evaluate_punctuation(nlp: Language, edited: Sequence[Doc | Span]) -> dict[st
     return {key: score for key, score in scores.items() if isinstance(score, float)}
 
 
-def _score_syntax(examples: Sequence[Example]) -> dict[str, float | None]:
+def _score_words(examples: Sequence[Example]) -> dict[str, float | None]:
     def is_predicted(*attributes: str) -> bool:
         return any(eg.predicted.has_annotation(name) for eg in examples for name in attributes)
 
     scores = score_tags(examples) if is_predicted("TAG", "POS") else {}
+    if is_predicted("LEMMA"):
+        scores |= score_lemmas(examples)
+    if is_predicted("ENT_IOB"):
+        scores |= score_entities(examples)
     if is_predicted("SENT_START"):
         scores |= score_parses(examples)
     if not is_predicted("DEP"):

@@ -9,9 +9,14 @@ from spacy.util import get_lang_class, load_config_from_str, load_model_from_con
 from thinc.api import Config
 
 from spacy_structpred.pipeline.component import PerceptronPipe
+from spacy_structpred.pipeline.factories import RIVALS
 from spacy_structpred.pipeline.sentences import finds_sentences
+from spacy_structpred.storage import bundle
+
+LEMMATIZER = "perceptron_lemmatizer"
 
 _CONFIGS = files("spacy_structpred.configs")
+_USERS_OF_SYNTAX = ("latent_coref", LEMMATIZER, *bundle.EXTRAS)
 
 
 def recipe_names() -> list[str]:
@@ -26,10 +31,12 @@ def make_pipeline(
     lang: str | None = None,
     start_from: str | None = None,
     syntax: str | None = None,
+    lemmas: bool = False,
 ) -> Language:
     """Components that `start_from` has too begin with its weights and settings.
 
     The components of `syntax` take the place of all that come before the last, and stay frozen.
+    With `lemmas`, a lemmatizer follows any tagger that is to be trained.
     """
     if recipe not in recipe_names():
         raise ValueError(f"Unknown component {recipe!r}. Choose from: {', '.join(recipe_names())}.")
@@ -38,8 +45,14 @@ def make_pipeline(
     source = spacy.load(start_from) if start_from else None
     if source:
         config["nlp"]["lang"] = source.lang
+    if source and lang not in (None, source.lang) and LEMMATIZER in source.pipe_names:
+        source.remove_pipe(LEMMATIZER)  # Data without lemmas would never correct it.
+    if source and start_from == bundle.NAME and recipe in bundle.EXTRAS:
+        source.add_pipe(recipe)
     if syntax:
         _use_syntax(config, syntax)
+    if lemmas:
+        _add_lemmatizer(config)
     config["nlp"]["lang"] = known_language(lang or config["nlp"]["lang"])
     inherited = _inherit_settings(config, source) if source else {}
     for key, value in overrides.items():
@@ -58,13 +71,23 @@ def known_language(lang: str) -> str:
     return lang
 
 
+def _add_lemmatizer(config: Config) -> None:
+    """It has no say in which epoch is the best."""
+    names, components = config["nlp"]["pipeline"], config["components"]
+    taggers = [name for name in names if components[name].get("factory") == "perceptron_tagger"]
+    if taggers and LEMMATIZER not in names:
+        names.insert(names.index(taggers[-1]) + 1, LEMMATIZER)
+        components[LEMMATIZER] = {"factory": LEMMATIZER}
+        config["training"]["score_weights"]["lemma_acc"] = 0.0
+
+
 def _use_syntax(config: Config, model: str) -> None:
     last = config["nlp"]["pipeline"][-1]
-    if last not in ("latent_coref", "perceptron_punctuator"):
-        raise ValueError("--syntax is for training latent_coref or perceptron_punctuator.")
+    if last not in _USERS_OF_SYNTAX:
+        raise ValueError(f"--syntax is for training one of these: {', '.join(_USERS_OF_SYNTAX)}.")
     source = spacy.load(model)
-    # Coreference is of no use to a punctuator, and would only slow its training.
-    unused = (last, "latent_coref")
+    # Coreference is of no use to the others, and would only slow their training.
+    unused = (last, "latent_coref", *RIVALS.get(last, ()))
     names = [name for name in source.pipe_names if source.get_pipe_meta(name).factory not in unused]
     if not any("token.dep" in source.get_pipe_meta(name).assigns for name in names):
         raise ValueError(f"{model} has no parser, so it cannot serve as --syntax.")
@@ -78,6 +101,12 @@ def _use_syntax(config: Config, model: str) -> None:
     if last == "latent_coref":
         config["training"]["score_weights"] = {"coref_conll": 1.0}
         config["corpora"]["train"]["jackknifed"] = names
+        for corpus in config["corpora"].values():
+            corpus["gold_sentences"] = not finds_sentences(source)
+    elif last == LEMMATIZER:
+        config["training"]["score_weights"] = {"lemma_acc": 1.0}
+        config["corpora"]["train"]["jackknifed"] = names
+    elif last == bundle.RECOGNIZER:
         for corpus in config["corpora"].values():
             corpus["gold_sentences"] = not finds_sentences(source)
     elif finds_sentences(source):

@@ -10,7 +10,7 @@ from spacy.language import Language
 from spacy.training import Example, loop
 from spacy.util import fix_random_seed, registry, resolve_dot_names
 
-from spacy_structpred.doc.pairs import DocPair
+from spacy_structpred.doc.pairs import AnyExample, DocPair
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.storage.atomic import remove, replacing
 from spacy_structpred.storage.outputs import (
@@ -35,23 +35,26 @@ _LOOP_SETTINGS = (
 )
 
 
-def train(nlp: Language, output: Path, sources: Sequence[str] = ()) -> None:
+def train(
+    nlp: Language, output: Path, sources: Sequence[str] = (), optional: Sequence[str] = ()
+) -> None:
     """Train as `nlp.config` says, and save the best pipeline so far from the first epoch on.
 
-    An older pipeline in `output` stays until training has ended.
+    An older pipeline in `output` stays until training has ended. A new component that is
+    `optional` is removed if the data has nothing for it.
     """
     check_pipeline_folder(output)
     check_pipeline_folder(incomplete_path(output))
     prepare_training_outputs(nlp, output, sources)
     best = place_for_incomplete(output)
-    _train_into(best, nlp)
+    _train_into(best, nlp, optional)
     if best != output:
         with replacing(output) as folder:
             shutil.copytree(best, folder)
     remove(incomplete_path(output))
 
 
-def _train_into(output: Path, nlp: Language) -> None:
+def _train_into(output: Path, nlp: Language, optional: Sequence[str]) -> None:
     """`spacy train` does the same, but deletes its best pipeline before it saves the next."""
     config = nlp.config.interpolate()
     training = registry.resolve(config["training"])
@@ -59,17 +62,28 @@ def _train_into(output: Path, nlp: Language) -> None:
     corpus, dev = resolve_dot_names(config, [training["train_corpus"], training["dev_corpus"]])
     list(dev(nlp))  # A bad dev file should fail now, and not after the first epoch.
 
-    updater = Updater(nlp, training)
-    if isinstance(corpus, Corpus) and updater.suffices:
+    if isinstance(corpus, Corpus) and Updater(nlp, training).suffices:
         pairs = corpus.read(nlp)
+        _remove_idle(nlp, optional, pairs)
+        updater = Updater(nlp, training)
         corpus.jackknifing.annotate(nlp, pairs)
         _collect_and_encode(nlp, lambda: map(DocPair.example, pairs), training)
         lessons = list(map(updater.lesson, pairs))
         pairs.clear()
         _learn(nlp, updater, lambda nlp: lessons, dev, training, output)
     else:  # As under `spacy train`, where calling the corpus does the first two stages.
+        _remove_idle(nlp, optional, corpus(nlp))
         _collect_and_encode(nlp, lambda: corpus(nlp), training)
         _learn(nlp, nlp, corpus, dev, training, output)
+
+
+def _remove_idle(nlp: Language, optional: Sequence[str], examples: Iterable[AnyExample]) -> None:
+    ours = {name: pipe for name, pipe in nlp.pipeline if isinstance(pipe, PerceptronPipe)}
+    idle = {name: pipe for name, pipe in ours.items() if name in optional and not pipe.is_trained}
+    for example in examples if idle else ():
+        idle = {name: pipe for name, pipe in idle.items() if not pipe.learns_from(example)}
+    for name in idle:
+        nlp.remove_pipe(name)
 
 
 def _collect_and_encode(

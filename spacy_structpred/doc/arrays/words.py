@@ -83,6 +83,9 @@ class DocWords:
     def forms(self) -> list[str]:
         return [self.doc[position].text for position in self.positions.tolist()]
 
+    def lemmas(self) -> list[str]:
+        return [self.doc[position].lemma_ for position in self.positions.tolist()]
+
     def has_same_words(self, other: "DocWords") -> bool:
         return np.array_equal(self.spelling[:, _FORM], other.spelling[:, _FORM])
 

@@ -5,8 +5,8 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy
 
 from spacy_structpred.atoms cimport numbered
-from spacy_structpred.context.hints cimport STEPS_IN_LOGIT, Guess, Hint, first_of, grade
-from spacy_structpred.hashing cimport atom_of, bucket, combine
+from spacy_structpred.context.hints cimport Hint, first_of, grade, odds_of
+from spacy_structpred.hashing cimport bucket, combine
 from spacy_structpred.tasks.punctuation.syntax cimport Forest, read_syntax
 from spacy_structpred.text.spelling cimport Spelling
 from spacy_structpred.text.universal cimport TagRow
@@ -17,8 +17,6 @@ cdef enum:
     # The words of a Window before and after the one at hand.
     BEFORE = 2
     AFTER = 3
-    # In half logits. Larger leads are all one to the atoms.
-    LARGE_LEAD = 12
 
 cdef float PAUSE_STEP = 0.07  # In seconds.
 
@@ -146,8 +144,3 @@ cdef inline Stretch stretch_of(const WordAtoms* words, int first, int last) noex
         word3=words[first + 2].word if last > first + 1 else 0,
         tag1=words[first].tag,
     )
-
-
-cdef inline uint32_t odds_of(Guess guess) noexcept nogil:
-    cdef int lead = min(2 * guess.lead // STEPS_IN_LOGIT, LARGE_LEAD)
-    return atom_of(combine(guess.best, guess.second if lead < LARGE_LEAD else guess.best), lead)

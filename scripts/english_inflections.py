@@ -1,0 +1,79 @@
+"""English words in all their forms, from WordNet's lemmas and its lists of irregular forms."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from spacy_structpred.formats.document import Word
+
+WORDNET_FILES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv"}
+_FEATURES = {
+    "NNS": "Number=Plur",
+    "VBZ": "Mood=Ind|Number=Sing|Person=3|Tense=Pres|VerbForm=Fin",
+    "VBP": "Mood=Ind|Number=Sing|Person=2|Tense=Pres|VerbForm=Fin",
+    "VBD": "Mood=Ind|Number=Sing|Person=3|Tense=Past|VerbForm=Fin",
+    "VBG": "Tense=Pres|VerbForm=Part",
+    "VBN": "Tense=Past|VerbForm=Part",
+    "MD": "VerbForm=Fin",
+    "JJR": "Degree=Cmp",
+    "JJS": "Degree=Sup",
+}
+# WordNet does not say which form an irregular word is, so its ending has to. The first counts.
+_TAGS_BY_ENDING = {
+    "NOUN": {"": ["NNS"]},
+    "VERB": {"ing": ["VBG"], "s": ["VBZ"], "": ["VBD", "VBN"]},
+    "ADJ": {"er": ["JJR"], "st": ["JJS"]},
+}
+# Novels have these, and neither WordNet nor the treebanks do.
+_OLD_AUXILIARIES = {
+    "MD": {"sha": "shall", "shalt": "shall", "wilt": "will", "canst": "can", "wouldst": "would"},
+    "VBZ": {"hath": "have", "doth": "do"},
+    "VBP": {"art": "be", "hast": "have", "dost": "do"},
+    "VBD": {"wert": "be", "wast": "be", "hadst": "have", "didst": "do"},
+}
+
+
+def lemmas_of(wordnet: Path, pos: str) -> list[str]:
+    return [row[0] for row in _rows(wordnet / f"index.{WORDNET_FILES[pos]}")]
+
+
+def inflected_words(wordnet: Path) -> Iterator[Word]:
+    """The irregular forms, and the regular ones of all verbs and of the commoner nouns."""
+    # After its pointers, a row has the number of the word's senses, and of those seen in use.
+    nouns = [row[0] for row in _rows(wordnet / "index.noun") if int(row[5 + int(row[3])])]
+    regular = {"NOUN": nouns, "VERB": lemmas_of(wordnet, "VERB"), "ADJ": []}
+    for pos, tags_by_ending in _TAGS_BY_ENDING.items():
+        forms: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for form, lemma, *_ in _rows(wordnet / f"{WORDNET_FILES[pos]}.exc"):
+            fitting = (tags for ending, tags in tags_by_ending.items() if form.endswith(ending))
+            for tag in next(fitting, []) if lemma.isalpha() and form != lemma else []:
+                forms[lemma, tag].append(form)
+        for lemma in (lemma for lemma in regular[pos] if len(lemma) > 2):
+            for tag in (tag for tags in tags_by_ending.values() for tag in tags):
+                forms.setdefault((lemma, tag), [_regular_form(lemma, tag)])
+        for (lemma, tag), its_forms in forms.items():
+            yield from (_word(form, lemma, pos, tag) for form in its_forms)
+    for tag, lemmas in _OLD_AUXILIARIES.items():
+        yield from (_word(form, lemma, "AUX", tag) for form, lemma in lemmas.items())
+
+
+def _regular_form(lemma: str, tag: str) -> str:
+    """A doubled consonant is irregular to WordNet, and so is listed."""
+    if tag == "VBG":
+        return re.sub("(?<=[^eoy])e$", "", lemma) + "ing"
+    stem = re.sub("(?<=[^aeiou])y$", "ie", lemma)
+    if tag in ("VBD", "VBN"):
+        return stem.removesuffix("e") + "ed"
+    if tag == "NNS" and lemma.endswith("man") and not lemma.endswith("human"):
+        return lemma.removesuffix("man") + "men"
+    return stem + ("es" if stem.endswith(("s", "x", "z", "ch", "sh")) else "s")
+
+
+def _word(form: str, lemma: str, pos: str, tag: str) -> Word:
+    return Word(form, lemma=lemma, upos=pos, xpos=tag, feats=_FEATURES[tag])
+
+
+def _rows(path: Path) -> Iterator[list[str]]:
+    """Those that start with a single word. The lines of the licence start with blanks."""
+    return (line.split() for line in path.read_text().splitlines() if line.split(" ")[0].isalpha())

@@ -1,0 +1,64 @@
+"""The `perceptron_lemmatizer` component."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from spacy.attrs import LEMMA, ORTH
+from spacy.tokens import Doc
+
+from spacy_structpred.doc.arrays.alignment import input_words
+from spacy_structpred.doc.arrays.words import DocWords
+from spacy_structpred.doc.pairs import AnyExample
+from spacy_structpred.pipeline.component import PerceptronPipe
+from spacy_structpred.pipeline.gold_cache import document_of
+from spacy_structpred.pipeline.inputs import TAGS, Inputs
+from spacy_structpred.tasks.lemmas.model import LemmaGold, Lemmas, LemmaText, Lemmatizer
+from spacy_structpred.tasks.settings.lemmas import LemmatizerSettings
+
+
+class PerceptronLemmatizer(PerceptronPipe[Lemmatizer, LemmatizerSettings]):
+    """Sets `lemma_`."""
+
+    factory_name = bundled_name = "perceptron_lemmatizer"
+    model_class = Lemmatizer
+    upstream_layers = (TAGS,)
+    is_optional = True  # Many treebanks have no lemmas.
+
+    def plan(self, inputs: Inputs) -> Callable[[], tuple[DocWords, Lemmas]]:
+        lemmatizer, words, tag = self.task_model, inputs.words, inputs.tagged_words()
+        ids, strings = words.array(ORTH)[:, 0], words.doc.vocab.strings
+
+        def lemmatize() -> tuple[DocWords, Lemmas]:
+            tagged = tag()
+            if lemmatizer.reads_tags and len(words) and not tagged.has_tags:
+                raise ValueError(
+                    f"'{self.name}' was trained on tagged words, but this Doc has no tags. "
+                    "Put the perceptron_tagger that it was trained with before it."
+                )
+            return words, lemmatizer.predict(ids, strings, tagged.tags)
+
+        return lemmatize
+
+    def annotate(self, doc: Doc, result: tuple[DocWords, Lemmas]) -> None:
+        if not len(doc):
+            return
+        words, lemmas = result
+        ids, present = doc.to_array([ORTH, LEMMA]).T.copy()  # Whitespace is its own lemma.
+        added = np.array(list(map(doc.vocab.strings.add, lemmas.texts)), np.uint64)
+        ids[words.positions] = added[lemmas.numbers]
+        if not self.settings.overwrite:
+            ids[present != 0] = present[present != 0]
+        doc.from_array([LEMMA], ids)
+
+    def learns_from(self, example: AnyExample) -> bool:
+        return example.reference.has_annotation("LEMMA")
+
+    def read_gold(self, example: AnyExample) -> LemmaGold:
+        inputs = self.training_inputs(example.reference)
+        words, is_private = inputs.words, inputs.is_private(TAGS)
+        tagged = inputs.tagged_words()() if is_private else input_words(example, words)
+        return LemmaGold.of(document_of(words.doc), words.forms(), tagged.tags, words.lemmas())
+
+    def check_texts(self, texts: Sequence[LemmaText]) -> None:
+        if not any(text.forms for text in texts):
+            raise ValueError(f"'{self.name}' cannot be trained: no word in the data has a lemma.")

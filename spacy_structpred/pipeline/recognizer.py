@@ -1,0 +1,94 @@
+"""The `perceptron_ner` component."""
+
+import warnings
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from spacy.tokens import Doc
+
+from spacy_structpred.doc.arrays.named_entities import (
+    add_entities,
+    are_outside,
+    inner_tokens,
+    read_entities,
+)
+from spacy_structpred.doc.arrays.words import DocWords
+from spacy_structpred.doc.pairs import AnyExample
+from spacy_structpred.doc.presets import forbid_starts
+from spacy_structpred.pipeline.component import PerceptronPipe
+from spacy_structpred.pipeline.inputs import Inputs
+from spacy_structpred.tasks.entities.model import Entity, EntityGold, EntityText, Recognizer
+from spacy_structpred.tasks.entities.moves import OUTSIDE
+from spacy_structpred.tasks.settings.entities import RecognizerSettings
+from spacy_structpred.text.gaps import Gap
+from spacy_structpred.text.packing import PackedRows
+
+
+class PerceptronRecognizer(PerceptronPipe[Recognizer, RecognizerSettings]):
+    """Sets `doc.ents`."""
+
+    factory_name = bundled_name = "perceptron_ner"
+    model_class = Recognizer
+    learns_from_predicted = False
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        if self._stored.model is not None:
+            return tuple(sorted(self._stored.model.labels))
+        return tuple(sorted(self.bundled_values.strings("labels"))) if self.bundled_values else ()
+
+    def add_label(self, label: str) -> int:
+        """spaCy's scripts call this before training. Here the examples add the labels."""
+        return 0
+
+    def add_labels_to_vocab(self) -> None:
+        for label in self.labels:
+            self.vocab.strings.add(label, allow_transient=False)
+
+    def plan(self, inputs: Inputs) -> Callable[[], tuple[DocWords, list[Entity]]]:
+        recognizer, words = self.task_model, inputs.words
+        if not len(words):
+            return lambda: (words, [])
+        hints, starts, presets = inputs.hints(recognizer), _starts(words), read_entities(words)
+
+        def recognize() -> tuple[DocWords, list[Entity]]:
+            found = recognizer.predict(words.spelling, hints(), starts, presets, self.settings)
+            return words, found
+
+        return recognize
+
+    def annotate(self, doc: Doc, result: tuple[DocWords, list[Entity]]) -> None:
+        if not len(doc):
+            return
+        words, entities = result
+        add_entities(words, entities)
+        if entities and not doc.has_annotation("DEP"):
+            forbid_starts(doc, inner_tokens(words))
+
+    def learns_from(self, example: AnyExample) -> bool:
+        return example.reference.has_annotation("ENT_IOB")
+
+    def read_gold(self, example: AnyExample) -> EntityGold:
+        words = DocWords(example.reference)
+        entities, spelling = read_entities(words), PackedRows(words.spelling)
+        return EntityGold(spelling, words.gaps, _starts(words), entities, are_outside(words))
+
+    def check_texts(self, texts: Sequence[EntityText]) -> None:
+        if not any((text.moves > OUTSIDE).any() for text in texts):
+            raise ValueError(
+                f"'{self.name}' cannot be trained: the data has no entities. "
+                "A file of IOB tags must be named *.iob, and each of the `ents` in JSON Lines "
+                "must have just start_char, end_char, label and perhaps text."
+            )
+        if not any((text.moves == OUTSIDE).any() for text in texts):
+            warnings.warn(
+                f"No word in the data is marked as outside every entity, so '{self.name}' will "
+                "find entities everywhere. Mark such words as O.",
+                stacklevel=2,
+            )
+
+
+def _starts(words: DocWords) -> np.ndarray:
+    """Where the Doc says nothing of sentences, a paragraph and a speaker's turn start one."""
+    marks = words.sentence_presets()
+    return (marks == 1) | ((marks == 0) & (words.gaps == Gap.BLANK_LINE))

@@ -1,0 +1,1 @@
+"""Find the lemma of each word."""
