@@ -5,7 +5,7 @@ from libc.stdint cimport uint32_t
 from libcpp.vector cimport vector
 
 from spacy_structpred.features cimport Templates
-from spacy_structpred.task cimport Node, Task
+from spacy_structpred.task cimport Node, Task, write_moves
 from spacy_structpred.weights cimport Delta
 
 import numpy as np
@@ -104,7 +104,5 @@ cdef class ChoiceTask(Task):
         return 0
 
     cdef int output(self, const Node* last) except -1 nogil:
-        while last.parent:
-            self.chosen_view[last.step - 1] = last.move
-            last = last.parent
+        write_moves(last, &self.chosen_view[0])
         return 0

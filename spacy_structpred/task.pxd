@@ -23,6 +23,13 @@ cdef inline void* state_of(const Node* node) noexcept nogil:
     return <void*>(node + 1)
 
 
+cdef inline void write_moves(const Node* last, int* moves) noexcept nogil:
+    """Those of the path to `last`, in order."""
+    while last.parent:
+        moves[last.step - 1] = last.move
+        last = last.parent
+
+
 cdef class Task:
     cdef readonly Weights weights
     cdef int state_size

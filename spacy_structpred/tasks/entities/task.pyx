@@ -6,7 +6,7 @@ from libcpp.vector cimport vector
 
 from spacy_structpred.features cimport RowScorer
 from spacy_structpred.hashing cimport combine
-from spacy_structpred.task cimport Node, Task
+from spacy_structpred.task cimport Node, Task, write_moves
 from spacy_structpred.tasks.entities.moves cimport (
     FIRST,
     INNER,
@@ -151,9 +151,7 @@ cdef class EntityTask(Task):
         return combine(combine(0, state.start), state.move1)
 
     cdef int output(self, const Node* last) except -1 nogil:
-        while last.parent:
-            self.chosen[last.step - 1] = last.move
-            last = last.parent
+        write_moves(last, &self.chosen[0])
         return 0
 
 

@@ -10,7 +10,7 @@ from spacy_structpred.atoms cimport numbered
 from spacy_structpred.context.hints cimport Hint, first_of, grade
 from spacy_structpred.features cimport RowScorer, StateReader
 from spacy_structpred.hashing cimport atom_of, combine, set_bit
-from spacy_structpred.task cimport Node, Task
+from spacy_structpred.task cimport Node, Task, write_moves
 from spacy_structpred.text.spelling cimport Spelling
 from spacy_structpred.text.universal cimport AUX, NOUN, PRON, PROPN, VERB
 from spacy_structpred.weights cimport Delta
@@ -273,9 +273,7 @@ cdef class TagTask(Task):
         return combine(combine(0, state.tag1), state.tag2)
 
     cdef int output(self, const Node* last) except -1 nogil:
-        while last.parent:
-            self.chosen[last.step - 1] = last.move
-            last = last.parent
+        write_moves(last, &self.chosen[0])
         return 0
 
 
