@@ -64,7 +64,7 @@ def _train_into(output: Path, nlp: Language, optional: Sequence[str]) -> None:
 
     if isinstance(corpus, Corpus) and Updater(nlp, training).suffices:
         pairs = corpus.read(nlp)
-        _remove_idle(nlp, optional, pairs)
+        _remove_idle(nlp, optional, lambda: pairs)
         updater = Updater(nlp, training)
         corpus.jackknifing.annotate(nlp, pairs)
         _collect_and_encode(nlp, lambda: map(DocPair.example, pairs), training)
@@ -72,18 +72,19 @@ def _train_into(output: Path, nlp: Language, optional: Sequence[str]) -> None:
         pairs.clear()
         _learn(nlp, updater, lambda nlp: lessons, dev, training, output)
     else:  # As under `spacy train`, where calling the corpus does the first two stages.
-        _remove_idle(nlp, optional, corpus(nlp))
+        _remove_idle(nlp, optional, lambda: corpus(nlp))
         _collect_and_encode(nlp, lambda: corpus(nlp), training)
         _learn(nlp, nlp, corpus, dev, training, output)
 
 
-def _remove_idle(nlp: Language, optional: Sequence[str], examples: Iterable[AnyExample]) -> None:
-    ours = {name: pipe for name, pipe in nlp.pipeline if isinstance(pipe, PerceptronPipe)}
-    idle = {name: pipe for name, pipe in ours.items() if name in optional and not pipe.is_trained}
-    for example in examples if idle else ():
-        idle = {name: pipe for name, pipe in idle.items() if not pipe.learns_from(example)}
-    for name in idle:
-        nlp.remove_pipe(name)
+def _remove_idle(
+    nlp: Language, optional: Sequence[str], get_examples: Callable[[], Iterable[AnyExample]]
+) -> None:
+    for name, pipe in nlp.pipeline:
+        if name not in optional or not isinstance(pipe, PerceptronPipe) or pipe.is_trained:
+            continue
+        if not any(map(pipe.learns_from, get_examples())):
+            nlp.remove_pipe(name)
 
 
 def _collect_and_encode(
