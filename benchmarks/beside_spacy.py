@@ -3,6 +3,7 @@
 import argparse
 import time
 from pathlib import Path
+from statistics import median
 
 import spacy
 from spacy.language import Language
@@ -61,7 +62,7 @@ def main() -> None:
     print(table(["", "Words/s", "Times as fast"], rows))
 
     rounds = [in_new_process(shares_of_time, args.data) for _ in range(args.rounds)]
-    medians = {name: sorted(each[name] for each in rounds)[len(rounds) // 2] for name in rounds[0]}
+    medians = {name: median(each[name] for each in rounds) for name in rounds[0]}
     print(
         table(["Component", "Share of the time, %"], ([n, percent(s)] for n, s in medians.items()))
     )

@@ -12,10 +12,9 @@ from spacy.training import Example
 from spacy_structpred.formats import read_corpus, write_docs
 from spacy_structpred.tasks.lemmas.rules import Edit, Rule, rule_between
 from spacy_structpred.text.tags import Tag
-from spacy_structpred.training.examples import bare_copy
 from spacy_structpred.training.recipes import make_pipeline
 from tests import toy
-from tests.helpers import SMALL, scores_of, small_tables, structpred
+from tests.helpers import SMALL, scores_of, small_tables, structpred, train_components
 
 LEMMATIZER = "perceptron_lemmatizer"
 
@@ -31,14 +30,9 @@ def doc_of(vocab, text):
 
 
 def trained_on(*texts, epochs=12):
-    nlp = spacy.blank("xx")
-    nlp.add_pipe(LEMMATIZER, config=SMALL)
-    docs = [doc_of(nlp.vocab, text) for text in texts]
-    examples = [Example(bare_copy(doc, nlp.vocab), doc) for doc in docs]
-    nlp.initialize(lambda: examples)
-    nlp.get_pipe(LEMMATIZER).seed(0)
-    for _ in range(epochs):
-        nlp.update(examples)
+    vocab = spacy.blank("xx").vocab
+    docs = [doc_of(vocab, text) for text in texts]
+    nlp = train_components(docs, {LEMMATIZER: {}}, epochs=epochs, lang="xx")
     return lambda text: lemmas(nlp(doc_of(nlp.vocab, text)))
 
 

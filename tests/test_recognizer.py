@@ -13,7 +13,14 @@ from spacy_structpred.formats import write_docs
 from spacy_structpred.scoring.entity_scorer import score_entities
 from spacy_structpred.training.examples import bare_copy
 from spacy_structpred.training.recipes import make_pipeline
-from tests.helpers import SMALL, entities_of, scores_of, small_tables, starts_of, structpred
+from tests.helpers import (
+    entities_of,
+    scores_of,
+    small_tables,
+    starts_of,
+    structpred,
+    train_components,
+)
 
 NER = "perceptron_ner"
 TEXT = "Maria Lopez flew to New York on Friday and paid Delta Air Lines $400."
@@ -40,15 +47,9 @@ def tagged(vocab, text):
 
 
 def trained_on(*texts):
-    nlp = spacy.blank("xx")
-    nlp.add_pipe(NER, config=SMALL)
-    docs = [tagged(nlp.vocab, text) for text in texts]
-    examples = [Example(bare_copy(doc, nlp.vocab), doc) for doc in docs]
-    nlp.initialize(lambda: examples)
-    nlp.get_pipe(NER).seed(0)
-    for _ in range(10):
-        nlp.update(examples)
-    return nlp
+    vocab = spacy.blank("xx").vocab
+    docs = [tagged(vocab, text) for text in texts]
+    return train_components(docs, {NER: {}}, epochs=10, lang="xx")
 
 
 def test_the_bundled_weights(alone):
