@@ -12,7 +12,9 @@ from spacy_structpred.tasks.settings.punctuation import PunctuatorSettings
 from spacy_structpred.tasks.settings.tagging import TaggerSettings
 from tests.helpers import ROOT, structpred
 
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+MANUAL = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+# test_guides.py runs the code of the guides.
+PAGES = [*MANUAL, *sorted(ROOT.glob("docs/guides/*.md"))]
 
 
 def blocks(page, language):
@@ -20,7 +22,7 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name
+    "page", [page for page in MANUAL if blocks(page, "python")], ids=lambda page: page.name
 )
 def test_the_code_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -35,7 +37,7 @@ def test_the_readme_shows_real_output():
     assert structpred("annotate", ROOT / example, *options).stdout in blocks(PAGES[0], "text")
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_links_lead_somewhere(page):
     for path, heading in re.findall(r"\]\((?!https:)([^#)]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / path if path else page

@@ -1,0 +1,148 @@
+"""Follow each guide as a reader does. A `text` block is the output of the block before it."""
+
+import contextlib
+import io
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import spacy
+from spacy.cli.package import has_build, has_wheel
+
+from spacy_structpred.formats import write_docs
+from tests import toy
+from tests.conllu import assert_valid
+from tests.helpers import ROOT, contents, structpred
+
+GUIDES = ROOT / "docs/guides"
+HAND_OVER = "## Hand it to a colleague"
+# A treebank of edited text.
+GERMAN = toy.GERMAN | {
+    "opening": f"{toy.GERMAN['opening']} ./PUNCT/2/punct",
+    "sequels": [
+        f"{pattern[0].upper()}{pattern[1:]} ./PUNCT/{root}/punct"
+        for pattern, root in zip(toy.GERMAN["sequels"], (2, 3, 2))
+    ],
+}
+
+
+def guide(name):
+    return (GUIDES / f"{name}.md").read_text("utf-8")
+
+
+def blocks_of(text):
+    return re.findall(r"^```(\w*)\n(.*?)^```", text, re.M | re.S)
+
+
+def shell(script):
+    """With this Python first on the path. Its pip stays offline, and installs into `site`."""
+    site = str(Path("site").resolve())
+    env = os.environ | {"PIP_NO_INDEX": "1", "PIP_NO_DEPS": "1", "PIP_TARGET": site}
+    for name, first in (("PATH", str(Path(sys.executable).parent)), ("PYTHONPATH", site)):
+        env[name] = os.pathsep.join(filter(None, [first, env.get(name)]))
+    result = subprocess.run(["sh", "-ec", script], env=env, capture_output=True, encoding="utf-8")
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def type_in(line):
+    """Our own command runs in this process, which spares the time to start it."""
+    program, *arguments = shlex.split(line)
+    return structpred(*arguments).stdout if program == "structpred" else shell(line)
+
+
+def follow(blocks):
+    """Return what each command printed. Of a block of commands, a guide shows the last's output."""
+    printed, names, output = {}, {}, None
+    for language, code in blocks:
+        if language == "sh":
+            for line in code.splitlines():
+                output = printed[line] = type_in(line)
+        elif language == "python":
+            with contextlib.redirect_stdout(io.StringIO()) as stream:
+                exec(code, names)
+            output = stream.getvalue()
+        else:
+            assert (language, code) == ("text", output.removeprefix("\ufeff"))
+    return printed
+
+
+@pytest.fixture(autouse=True)
+def clone(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+
+
+def test_every_guide_is_followed():
+    names = sorted(path.stem for path in GUIDES.glob("*.md"))
+    assert names == ["characters", "new-language", "search-index", "subtitles"]
+
+
+def test_subtitles():
+    Path("talks").mkdir()
+    shutil.copy("examples/talk.json", "talks/monday.json")
+    follow(blocks_of(guide("subtitles")))
+    assert "Ken: Yes, I can." in Path("talk.vtt").read_text("utf-8")
+    assert contents(Path("subtitles")) == {"monday.srt": Path("talk.srt").read_bytes()}
+
+
+def test_characters():
+    follow(blocks_of(guide("characters")))
+    assert "Agnes Thorne" in Path("story.html").read_text("utf-8")
+
+
+def test_search_index():
+    def changed(name):
+        records = map(json.loads, Path(name).read_text("utf-8").splitlines())
+        sentences = [sentence for record in records for sentence in record["sentences"]]
+        return {s["text"] for s in sentences if s["text"] != s["resolved"]}
+
+    follow(blocks_of(guide("search-index")))
+    assert set() < changed("careful.jsonl") <= changed("resolved.jsonl")
+
+
+@pytest.fixture(scope="module")
+def trained(tmp_path_factory):
+    """The reader's folder before the pipeline is packaged, and what the commands printed."""
+    folder, vocab = tmp_path_factory.mktemp("german"), spacy.blank("de").vocab
+    for seed, (name, n_docs) in enumerate({"train": 30, "dev": 20, "test": 20}.items()):
+        write_docs(toy.make_docs(vocab, n_docs, seed, GERMAN), folder / f"{name}.conllu")
+    (folder / "article.txt").write_text("Ulf hat ein Sofa. Das Sofa wackelt.\n")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        return folder, follow(blocks_of(guide("new-language").partition(HAND_OVER)[0]))
+
+
+def test_new_language(trained):
+    folder, printed = trained
+    reports = [output for command, output in printed.items() if " evaluate " in command]
+    assert [("LAS" in text, "boundary F1" in text) for text in reports] == [(True, True)] * 2
+    article = (folder / "article.conllu").read_text("utf-8")
+    assert article.count("# text") == 2
+    assert_valid(article)
+
+
+@pytest.mark.needs_plain_build
+@pytest.mark.skipif(not (has_build() or has_wheel()), reason="spaCy needs `build` to make a wheel")
+def test_a_colleague_needs_only_the_wheel(trained, monkeypatch):
+    folder, _ = trained
+    *packaging, (_, installing) = blocks_of(guide("new-language").partition(HAND_OVER)[2])
+    (folder / "model").rename("model")
+    follow(packaging)
+
+    (elsewhere := Path("elsewhere")).mkdir()
+    for file in (*Path("packages").glob("*/dist/*.whl"), folder / "article.txt"):
+        shutil.copy(file, elsewhere)
+    for name in ("model", "packages"):
+        shutil.rmtree(name)
+    monkeypatch.chdir(elsewhere)
+    shell(installing)
+    assert Path("article.conllu").read_bytes() == (folder / "article.conllu").read_bytes()
+    (metadata,) = Path("site").glob("de_news-*/METADATA")
+    assert re.search("^Requires-Dist: spacy.structpred", metadata.read_text("utf-8"), re.M)
