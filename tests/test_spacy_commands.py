@@ -1,6 +1,7 @@
 """spaCy's own commands, on our configs and pipelines."""
 
 import json
+import shutil
 
 import pytest
 import spacy
@@ -8,9 +9,10 @@ from spacy.cli import app
 from typer.testing import CliRunner
 
 from spacy_structpred.formats import write_docs
+from spacy_structpred.pipeline.context_file import context_path
 from spacy_structpred.storage import bundle
 from tests import toy
-from tests.helpers import ROOT, clusters_of
+from tests.helpers import ROOT, STORY, clusters_of, small_tables, start_python, structpred
 
 CONFIGS = sorted(ROOT.glob("configs/*.cfg"))
 
@@ -81,3 +83,22 @@ def test_evaluate_has_spacys_keys_beside_ours(coref_path, data, tmp_path):
     assert all(title in output for title in ("SENT F", "LAS (per type)", "SPAN F", "CEAF-e"))
     scores = json.loads((tmp_path / "scores.json").read_text())
     assert min(scores[key] for key in ("sents_f", "dep_las", "spans_coref_f")) > 0.5
+
+
+def test_a_package_requires_ours_and_has_its_context_model(toy_files, tmp_path):
+    (work := tmp_path / "work").mkdir()
+    context = shutil.copy(context_path("spacy_structpred"), work / "en.context")
+    options = ["--context", context, "--epochs", 1, *small_tables("perceptron_tagger")]
+    structpred("train", "perceptron_tagger", *toy_files, "-o", work / "model", *options)
+    text = f"{STORY} although the weather was dreadful"
+    tags = [token.tag_ for token in spacy.load(work / "model")(text)]
+    run("package", work / "model", tmp_path, "--name", "toy", "--version", "1.0", "--build", "none")
+    shutil.rmtree(work)
+
+    package = tmp_path / "en_toy-1.0"
+    requirements = json.loads((package / "meta.json").read_text("utf-8"))["requirements"]
+    assert "spacy-structpred" in [spacy.util.split_requirement(r)[0] for r in requirements]
+    # A new process, because this one has the context model in memory.
+    code = "import spacy, sys; print(*(t.tag_ for t in spacy.load(sys.argv[1])(sys.argv[2])))"
+    output, errors = start_python("-c", code, package / "en_toy/en_toy-1.0", text).communicate()
+    assert output.split() == tags, errors
