@@ -1,18 +1,21 @@
 import gzip
 import json
 import os
+import pickle
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from html.parser import HTMLParser
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 import ray
 from spacy.tokens import DocBin
 
+from spacy_structpred.batch import on_ray
 from tests.conllu import assert_valid, conllu
-from tests.helpers import LINES, STORY, contents, start_python, texts_in
+from tests.helpers import LINES, ROOT, STORY, contents, start_python, texts_in
 from tests.test_transcripts import VTT
 
 
@@ -131,15 +134,50 @@ def test_each_record_of_a_pipe_is_answered_before_the_next(coref_path, n_threads
             assert json.loads(answer)["text"] == text
 
 
+EVERY_COMPONENT = ["--model", "spacy_structpred", "--punctuate", "--entities"]
+
+
+def examples(*names):
+    return {f"in/{name}": (ROOT / "examples" / name).read_text("utf-8") for name in names}
+
+
+@pytest.mark.parametrize(
+    ("format", "sign"),
+    [("jsonl", '"label": "GPE"'), ("transcript", "in London,"), ("characters", "Miss Thorne")],
+)
+def test_threads_change_no_output(annotate, format, sign):
+    command = ["in", "--format", format, *EVERY_COMPONENT]
+    plain = annotate(*command, files=examples("news.jsonl", "story.txt", "talk.json")).stdout
+    assert sign in plain
+    assert annotate(*command, "--threads", 2).stdout == plain
+
+
+@pytest.mark.parametrize("format", ["srt", "vtt"])
+def test_a_worker_writes_the_same_subtitles(annotate, monkeypatch, format):
+    """Ray takes seconds to start, so here its task runs in this process."""
+
+    def run_on_ray(jobs, plan, address):
+        return [on_ray._run_job(pickle.dumps(plan), job.with_absolute_paths()) for job in jobs]
+
+    monkeypatch.setattr(import_module("spacy_structpred.cli.annotate"), "run_on_ray", run_on_ray)
+    command = ["in", "--format", format, "--speaker-names", *EVERY_COMPONENT]
+    annotate(*command, "-o", "here", files=examples("talk.json"))
+    annotate(*command, "-o", "out", "--ray", "--threads", 2)
+    assert "Ken: Yes, I can." in Path(f"out/talk.{format}").read_text("utf-8")
+    assert contents(Path("out")) == contents(Path("here"))
+
+
 @pytest.mark.needs_plain_build
 def test_on_ray_as_without_it(annotate, monkeypatch):
     monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
-    annotate(files={"in/a.txt": STORY, "in/bad.srt": "no cues", "blob": VTT}, stdin="")
+    annotate(files=examples("story.txt") | {"in/bad.srt": "no cues", "blob": VTT}, stdin="")
     Path("in/call.vtt").symlink_to("../blob")
-    annotate("in", "-o", "here", "--format", "jsonl", status=1)
-    command = ["in", "-o", "out", "--format", "jsonl", "--ray"]
+    annotate("in", "-o", "here", "--format", "jsonl", *EVERY_COMPONENT, status=1)
+    command = ["in", "-o", "out", "--format", "jsonl", *EVERY_COMPONENT, "--ray"]
     assert "bad.srt" in annotate(*command, status=1).stderr
-    assert list(contents(Path("out"))) == ["a.jsonl", "call.jsonl"]
+    assert list(contents(Path("out"))) == ["call.jsonl", "story.jsonl"]
+    story = json.loads(Path("out/story.jsonl").read_text("utf-8"))
+    assert story["quotes"] and story["ents"]
     assert contents(Path("out")) == contents(Path("here"))
     assert not ray.is_initialized()
     Path("in/bad.srt").unlink()
