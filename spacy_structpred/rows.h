@@ -82,19 +82,27 @@ AVX2 static inline void sum_columns(
     for (int v = 0; v < n_vectors; v++) store_scaled(lanes[v], scale, sums + v * ROW_LANES);
 }
 
-// Sixteen bits hold the sum of as many rows as there may be templates.
+// Sixteen bits hold the sum of as many rows as there may be templates. A register then has room for
+// two vectors, and an odd one goes into half a register.
 template <int n_vectors>
 AVX2 static inline void sum_columns(
     const int8_t* table, const uint32_t* rows, int n_rows, float scale, float* sums
 ) {
-    __m128i lanes[n_vectors] = {};
+    const int n_pairs = n_vectors / 2, pair = 2 * ROW_LANES;
+    __m256i pairs[n_pairs + 1] = {};
+    __m128i odd = {};
     for (int i = 0; i < n_rows; i++) {
-        for (int v = 0; v < n_vectors; v++) {
-            __m128i bytes = _mm_loadl_epi64((const __m128i*)(table + rows[i] + v * ROW_LANES));
-            lanes[v] = _mm_add_epi16(lanes[v], _mm_cvtepi8_epi16(bytes));
+        const int8_t* row = table + rows[i];
+        for (int p = 0; p < n_pairs; p++, row += pair) {
+            pairs[p] = _mm256_add_epi16(pairs[p], _mm256_cvtepi8_epi16(_mm_loadu_si128((const __m128i*)row)));
         }
+        if (n_vectors % 2) odd = _mm_add_epi16(odd, _mm_cvtepi8_epi16(_mm_loadl_epi64((const __m128i*)row)));
     }
-    for (int v = 0; v < n_vectors; v++) store_scaled(lanes[v], scale, sums + v * ROW_LANES);
+    for (int p = 0; p < n_pairs; p++, sums += pair) {
+        store_scaled(_mm256_castsi256_si128(pairs[p]), scale, sums);
+        store_scaled(_mm256_extracti128_si256(pairs[p], 1), scale, sums + ROW_LANES);
+    }
+    if (n_vectors % 2) store_scaled(odd, scale, sums);
 }
 
 // Wide rows go seven vectors at a time, as many as stay in registers beside their operands.
@@ -116,9 +124,11 @@ AVX2 static void sum_rows_avx2(
 }
 #endif
 
+static inline bool must_be_portable() { return std::getenv("STRUCTPRED_PORTABLE"); }
+
 static inline bool can_use_avx2() {
 #ifdef ROWS_HAVE_AVX2
-    return __builtin_cpu_supports("avx2") && !std::getenv("STRUCTPRED_PORTABLE");
+    return __builtin_cpu_supports("avx2") && !must_be_portable();
 #else
     return false;
 #endif

@@ -1,10 +1,13 @@
 """The context model's kernels against a slow twin that is plainly right."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
-from spacy_structpred.context import layout
+from spacy_structpred.context import layout, word_table
 from spacy_structpred.context.hints import HINT
+from spacy_structpred.context.network import kernel_names
 from spacy_structpred.text.spelling import SPELLING_COLUMNS
 from tests.contexts import random_context, random_text
 
@@ -86,13 +89,10 @@ def naive_hints(weights, spelling, gaps, ends_text=True):
     return hints
 
 
-@pytest.fixture(params=["portable", "avx2"])
-def network_of(request, monkeypatch):
-    monkeypatch.delenv("STRUCTPRED_PORTABLE", raising=False)
-    is_portable = request.param == "portable"
-    if random_context().network(is_portable).kernel_name != request.param:
-        pytest.skip("this CPU has no AVX2")
-    return lambda weights: weights.network(is_portable)
+@pytest.fixture(params=kernel_names())
+def network_of(request):
+    """test_kernels.py has the kernels that this CPU cannot run."""
+    return lambda weights: weights.network(request.param)
 
 
 @pytest.mark.parametrize("n_words", [1, 2, 5, 33, 130])
@@ -104,7 +104,8 @@ def test_the_kernels(network_of, size, n_words):
 
 def test_the_kernels_agree_even_where_sums_overflow(network_of):
     weights, text = random_context(scale=2**31 - 1), random_text(100)
-    assert network_of(weights).read(*text).tobytes() == weights.network(True).read(*text).tobytes()
+    expected = weights.network("portable").read(*text)
+    assert network_of(weights).read(*text).tobytes() == expected.tobytes()
 
 
 def test_a_long_text_is_read_in_windows_with_margins(network_of, monkeypatch):
@@ -116,6 +117,31 @@ def test_a_long_text_is_read_in_windows_with_margins(network_of, monkeypatch):
         naive_hints(weights, spelling[72:], gaps[72:])[48:],
     ]
     assert network_of(weights).read(spelling, gaps).tobytes() == np.concatenate(expected).tobytes()
+
+
+@pytest.mark.parametrize("words_kept", [0, 30, 4000])
+def test_texts_that_are_read_together_get_the_hints_of_each_alone(
+    network_of, words_kept, monkeypatch
+):
+    """They share the lanes, and a table of words that lasts from call to call until it is full."""
+    monkeypatch.setattr(word_table, "WORDS_KEPT", words_kept)
+    weights, (spelling, gaps) = random_context(), random_text(200)
+    texts = [slice(*ends) for ends in pairwise([0, 1, 34, 34, 36, 100, 107, 114, 179, 180, 200])]
+    alone = [naive_hints(weights, spelling[t], gaps[t]) for t in texts if t.start < t.stop]
+    network = network_of(weights)
+    for _ in range(2):
+        assert network.read(spelling, gaps, texts).tobytes() == np.concatenate(alone).tobytes()
+
+
+def test_centred_biases_make_up_for_centred_inputs():
+    matrix = random_context().output
+    units, weights = np.arange(matrix.weights.shape[1]), matrix.weights.T.astype(int)
+    centred = (units - 128) @ weights + matrix.centred_biases
+    assert centred.tolist() == (units @ weights + matrix.biases).tolist()
+
+
+def test_the_fastest_kernel_is_the_default():
+    assert random_context().network().kernel_name == kernel_names()[-1]
 
 
 def test_the_environment_forces_the_portable_kernel(monkeypatch):

@@ -1,4 +1,4 @@
-from libc.stdint cimport int8_t, uint8_t, uint32_t
+from libc.stdint cimport int8_t, uint8_t, uint32_t, uint64_t
 from libcpp.vector cimport vector
 
 
@@ -21,3 +21,4 @@ cdef class Embedding:
 
     cdef Slot* slot_of(self, const AtomRows* atom, uint32_t value) noexcept nogil
     cdef void write(self, const uint32_t* spelling, int place, uint8_t* units) noexcept nogil
+    cdef uint64_t key_of(self, const uint32_t* spelling, int place) noexcept nogil

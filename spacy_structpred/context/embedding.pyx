@@ -3,6 +3,8 @@
 cimport cython
 from libc.stdint cimport int16_t
 
+from spacy_structpred.hashing cimport combine
+
 from spacy_structpred.context.layout import INPUT_ATOMS, N_PLACES
 from spacy_structpred.text.spelling import SPELLING_COLUMNS
 
@@ -58,3 +60,10 @@ cdef class Embedding:
                 sums[i] += row[i]
         for i in range(width):
             units[i] = min(max(128 + 2 * sums[i], 0), 255)
+
+    cdef uint64_t key_of(self, const uint32_t* spelling, int place) noexcept nogil:
+        """A hash of all that `write` reads."""
+        cdef uint64_t key = combine(0, place)
+        for atom in self.atoms:
+            key = combine(key, spelling[atom.column])
+        return key

@@ -31,12 +31,16 @@ cdef const Hint* first_of(hints, Py_ssize_t n_words) except? NULL
 
 cdef inline int lead_among(const Hint* hint, int first, int last) noexcept nogil:
     """By how much the best head at an offset from `first` to `last` leads all those outside."""
-    cdef bint has_best = first <= hint.heads[0] <= last
-    cdef int i
-    for i in range(1, N_HEADS):
-        if (first <= hint.heads[i] <= last) != has_best:
-            return hint.shortfalls[i] if has_best else -hint.shortfalls[i] - 1
-    return LARGEST_SCORE if has_best else -LARGEST_SCORE
+    cdef bint has_best = is_between(hint.heads[0], first, last)
+    cdef int i, lead = LARGEST_SCORE
+    # From the worst head up, so that there is no branch for the CPU to foresee.
+    for i in range(N_HEADS - 1, 0, -1):
+        lead += (hint.shortfalls[i] - lead) * (is_between(hint.heads[i], first, last) != has_best)
+    return lead ^ (has_best - 1)  # Without the best, that is -lead - 1.
+
+
+cdef inline bint is_between(int value, int first, int last) noexcept nogil:
+    return (first <= value) & (value <= last)
 
 
 cdef inline int grade(int score) noexcept nogil:

@@ -1,10 +1,11 @@
 // The arithmetic of the context model. It is all in integers, so every CPU gives the same result.
 //
 // kernel_portable.h is the definition of each operation. A kernel for an instruction set is a file
-// that gives exactly the same numbers, and a line in `choose_kernel`.
+// that gives exactly the same numbers, and a line in kernels.h.
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 
 // A Qn number is an integer that stands for itself divided by 2 to the n.
 // A unit is a byte that stands for (itself - 128) / 128, as a word's vector and a state are made of.
@@ -23,7 +24,21 @@ struct Matrix {
     // By block of outputs, then four inputs, then output within the block, then input of the four.
     const int8_t* weights;
     const int32_t *biases, *scales;
+    // The biases for a kernel that takes 128 from each input, to multiply signed bytes.
+    const int32_t* centred_biases;
 };
+
+static inline int32_t four_bytes(const void* values) {
+    int32_t four;
+    std::memcpy(&four, values, sizeof four);
+    return four;
+}
+
+// Lists of scores have room up to a multiple of this, so that a kernel needs no loop for the rest.
+const int SCORES_AT_ONCE = 8;
+// A score and its place in a list are ranked as one key: the score times PLACES, plus the place.
+// A score counts as LARGEST_RANKED at most, on either side of 0.
+const int PLACES = 256, LARGEST_RANKED = 1 << 20;
 
 // tanh in 1/256 at 0, 0.25, 0.5 and so on, and its rise to the next. Between them it is a line.
 const int TANH_STEP_BITS = 6;
@@ -50,22 +65,35 @@ struct Kernel {
     );
 
     // The products of `wanted`, which has `n_pairs` pairs of values, with the vectors of `n_words`
-    // words, which is a multiple of 8. `words` is by pair, then word, then value of the pair.
+    // words, which is a multiple of SCORES_AT_ONCE. `words` is by pair, then word, then value.
     void (*match)(
         const int16_t* wanted, int n_pairs, const int16_t* words, int pair_stride, int n_words,
         int32_t* products
     );
+
+    // The `n_best` largest keys of at least as many scores, best first. The scores are overwritten.
+    void (*rank)(int32_t* scores, int n_scores, int n_best, int32_t* best);
 };
 
-#include "kernel_portable.h"
-#include "rows.h"
-#ifdef ROWS_HAVE_AVX2
-#include "kernel_avx2.h"
-#endif
+// A kernel's `multiply` is made of one that gives some blocks of outputs from `first` on, for all rows.
+typedef void MultiplyBlocks(
+    const Matrix* matrix, int first, const uint8_t* inputs, int input_stride, int n_rows, int16_t* outputs
+);
 
-static inline const Kernel* choose_kernel(bool is_portable) {
-#ifdef ROWS_HAVE_AVX2
-    if (!is_portable && can_use_avx2()) return &avx2::KERNEL;
-#endif
-    return &portable::KERNEL;
+// The weights of a strip stay in the first-level cache for all the rows.
+const int BLOCKS_IN_STRIP = 4;
+
+template <MultiplyBlocks multiply_strip, MultiplyBlocks multiply_block>
+static void multiply_in_strips(
+    const Matrix* matrix, const uint8_t* inputs, int input_stride, int n_rows, bool is_odd,
+    int16_t* outputs
+) {
+    const int strip = BLOCKS_IN_STRIP * BLOCK, n_in_strips = matrix->n_outputs / strip * strip;
+    for (int done = 0; done < n_in_strips; done += strip) {
+        int first = is_odd ? n_in_strips - strip - done : done;
+        multiply_strip(matrix, first, inputs, input_stride, n_rows, outputs);
+    }
+    for (int first = n_in_strips; first < matrix->n_outputs; first += BLOCK) {
+        multiply_block(matrix, first, inputs, input_stride, n_rows, outputs);
+    }
 }

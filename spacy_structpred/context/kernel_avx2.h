@@ -1,7 +1,8 @@
 // The operations of kernel.h for x86-64 CPUs that have AVX2.
 #pragma once
 
-#include <cstring>
+#include "kernel.h"
+#include "rows.h"
 
 namespace avx2 {
 
@@ -15,61 +16,56 @@ AVX2 static inline void store(void* values, __m256i lanes) {
 
 // The same four bytes in every 32-bit lane.
 AVX2 static inline __m256i repeated(const void* values) {
-    int32_t four;
-    std::memcpy(&four, values, sizeof four);
-    return _mm256_set1_epi32(four);
+    return _mm256_set1_epi32(four_bytes(values));
 }
 
-// One block of outputs, for as many rows as have their sums in the registers.
-template <int n_rows>
-AVX2 static inline void multiply_block(
-    const Matrix* matrix, int first, const uint8_t* inputs, int input_stride, int16_t* outputs
-) {
-    const int8_t* weights = matrix->weights + first * matrix->n_inputs;
-    __m256i sums[n_rows][2];
-    for (int row = 0; row < n_rows; row++) {
-        for (int half = 0; half < 2; half++) sums[row][half] = load(matrix->biases + first + 8 * half);
-    }
-    for (int input = 0; input < matrix->n_inputs; input += BLOCK, weights += BLOCK * BLOCK) {
-        for (int row = 0; row < n_rows; row++) {
-            __m256i groups[2] = {};
-            for (int i = 0; i < BLOCK; i += 4) {
-                __m256i four = repeated(inputs + row * input_stride + input + i);
-                for (int half = 0; half < 2; half++) {
-                    __m256i pairs = _mm256_maddubs_epi16(four, load(weights + i * BLOCK + 32 * half));
-                    groups[half] = _mm256_add_epi16(groups[half], pairs);
-                }
-            }
-            for (int half = 0; half < 2; half++) {
-                __m256i both = _mm256_madd_epi16(groups[half], _mm256_set1_epi16(1));
-                sums[row][half] = _mm256_add_epi32(sums[row][half], both);
-            }
-        }
-    }
-    for (int row = 0; row < n_rows; row++) {
-        for (int half = 0; half < 2; half++) {
-            __m256i scaled = _mm256_mullo_epi32(sums[row][half], load(matrix->scales + first + 8 * half));
-            sums[row][half] = _mm256_srai_epi32(scaled, SCALE_BITS);
-        }
-        // Packing interleaves the two halves' quarters, and this puts them back in order.
-        __m256i packed = _mm256_packs_epi32(sums[row][0], sums[row][1]);
-        store(outputs + row * matrix->n_outputs + first, _mm256_permute4x64_epi64(packed, 0xD8));
-    }
+// The sums of a block's two halves become its outputs.
+AVX2 static inline void store_scaled(const __m256i* sums, const int32_t* scales, int16_t* outputs) {
+    __m256i low = _mm256_srai_epi32(_mm256_mullo_epi32(sums[0], load(scales)), SCALE_BITS);
+    __m256i high = _mm256_srai_epi32(_mm256_mullo_epi32(sums[1], load(scales + 8)), SCALE_BITS);
+    // Packing interleaves the two halves' quarters, and this puts them back in order.
+    store(outputs, _mm256_permute4x64_epi64(_mm256_packs_epi32(low, high), 0xD8));
 }
 
-AVX2 static void multiply(
-    const Matrix* matrix, const uint8_t* inputs, int input_stride, int n_rows, bool is_odd,
-    int16_t* outputs
+// Without this, GCC makes all the products before it adds any, and runs out of registers.
+AVX2 static inline __m256i computed_now(__m256i lanes) {
+    asm("" : "+x"(lanes));
+    return lanes;
+}
+
+// The products of eight inputs with the weights of half a block, added up in 16 bits.
+AVX2 static inline __m256i products_of(const __m256i* fours, const int8_t* weights) {
+    __m256i first = _mm256_maddubs_epi16(fours[0], load(weights));
+    return computed_now(_mm256_add_epi16(first, _mm256_maddubs_epi16(fours[1], load(weights + 4 * BLOCK))));
+}
+
+// The blocks share the work of spreading the inputs over the lanes.
+template <int n_blocks>
+AVX2 static void multiply_rows(
+    const Matrix* matrix, int first, const uint8_t* inputs, int input_stride, int n_rows, int16_t* outputs
 ) {
-    const int n_outputs = matrix->n_outputs, AT_ONCE = 2;
-    for (int done = 0; done < n_outputs; done += BLOCK) {
-        int first = is_odd ? n_outputs - BLOCK - done : done, row = 0;
-        for (; row + AT_ONCE <= n_rows; row += AT_ONCE) {
-            const uint8_t* rows = inputs + row * input_stride;
-            multiply_block<AT_ONCE>(matrix, first, rows, input_stride, outputs + row * n_outputs);
+    const int n_halves = 2 * n_blocks, n_inputs = matrix->n_inputs, n_outputs = matrix->n_outputs;
+    const int32_t *biases = matrix->biases + first, *scales = matrix->scales + first;
+    for (int row = 0; row < n_rows; row++, inputs += input_stride, outputs += n_outputs) {
+        const int8_t* weights = matrix->weights + first * n_inputs;
+        __m256i sums[n_halves];
+#pragma GCC unroll 8
+        for (int half = 0; half < n_halves; half++) sums[half] = load(biases + 8 * half);
+        for (int input = 0; input < n_inputs; input += BLOCK, weights += BLOCK * BLOCK) {
+            __m256i fours[4];
+#pragma GCC unroll 4
+            for (int i = 0; i < 4; i++) fours[i] = repeated(inputs + input + 4 * i);
+#pragma GCC unroll 8
+            for (int half = 0; half < n_halves; half++) {
+                const int8_t* own = weights + half / 2 * BLOCK * n_inputs + half % 2 * 32;
+                __m256i groups = _mm256_add_epi16(products_of(fours, own), products_of(fours + 2, own + 8 * BLOCK));
+                __m256i both = _mm256_madd_epi16(groups, _mm256_set1_epi16(1));
+                sums[half] = computed_now(_mm256_add_epi32(sums[half], both));
+            }
         }
-        for (; row < n_rows; row++) {
-            multiply_block<1>(matrix, first, inputs + row * input_stride, 0, outputs + row * n_outputs);
+#pragma GCC unroll 4
+        for (int block = 0; block < n_blocks; block++) {
+            store_scaled(sums + 2 * block, scales + BLOCK * block, outputs + first + BLOCK * block);
         }
     }
 }
@@ -93,18 +89,23 @@ AVX2 static inline __m256i gated(__m256i halves, __m256i values) {
     return _mm256_mulhrs_epi16(_mm256_add_epi16(tanh_of(halves), _mm256_set1_epi16(1 << 14)), values);
 }
 
+AVX2 static inline __m256i gate_at(const int16_t* word_sums, const int16_t* state_sums, int place) {
+    return _mm256_adds_epi16(load(word_sums + place), load(state_sums + place));
+}
+
 AVX2 static void advance(
     const int16_t* word_sums, const int16_t* state_sums, int width, int16_t* cells, uint8_t* state
 ) {
+    // In two loops, whose rounds are short enough for the CPU to overlap them.
     for (int i = 0; i < width; i += BLOCK) {
-        __m256i gates[4];
-        for (int n = 0; n < 4; n++) {
-            gates[n] = _mm256_adds_epi16(load(word_sums + n * width + i), load(state_sums + n * width + i));
-        }
+        __m256i gates[3];
+        for (int n = 0; n < 3; n++) gates[n] = gate_at(word_sums, state_sums, n * width + i);
         __m256i added = _mm256_srai_epi16(gated(gates[0], tanh_of(gates[2])), 4);
-        __m256i cell = _mm256_adds_epi16(gated(gates[1], load(cells + i)), added);
-        store(cells + i, cell);
-        __m256i output = gated(gates[3], tanh_of(_mm256_srai_epi16(cell, 2)));
+        store(cells + i, _mm256_adds_epi16(gated(gates[1], load(cells + i)), added));
+    }
+    for (int i = 0; i < width; i += BLOCK) {
+        __m256i gate = gate_at(word_sums, state_sums, 3 * width + i);
+        __m256i output = gated(gate, tanh_of(_mm256_srai_epi16(load(cells + i), 2)));
         __m256i units = _mm256_add_epi16(
             _mm256_mulhrs_epi16(output, _mm256_set1_epi16(1 << 8)), _mm256_set1_epi16(128)
         );
@@ -113,20 +114,63 @@ AVX2 static void advance(
     }
 }
 
+template <int n_vectors>
+AVX2 static inline void match_vectors(
+    const int16_t* wanted, int n_pairs, const int16_t* words, int pair_stride, int32_t* products
+) {
+    __m256i sums[n_vectors] = {};
+    for (int pair = 0; pair < n_pairs; pair++, words += pair_stride) {
+        __m256i both = repeated(wanted + 2 * pair);
+        for (int v = 0; v < n_vectors; v++) {
+            sums[v] = _mm256_add_epi32(sums[v], _mm256_madd_epi16(both, load(words + 16 * v)));
+        }
+    }
+    for (int v = 0; v < n_vectors; v++) store(products + 8 * v, sums[v]);
+}
+
 AVX2 static void match(
     const int16_t* wanted, int n_pairs, const int16_t* words, int pair_stride, int n_words,
     int32_t* products
 ) {
-    for (int word = 0; word < n_words; word += 8) {
-        __m256i sums = {};
-        for (int pair = 0; pair < n_pairs; pair++) {
-            __m256i eight = load(words + pair * pair_stride + 2 * word);
-            sums = _mm256_add_epi32(sums, _mm256_madd_epi16(repeated(wanted + 2 * pair), eight));
-        }
-        store(products + word, sums);
+    int word = 0;
+    for (; word + 6 * 8 <= n_words; word += 6 * 8) {
+        match_vectors<6>(wanted, n_pairs, words + 2 * word, pair_stride, products + word);
+    }
+    for (; word < n_words; word += 8) {
+        match_vectors<1>(wanted, n_pairs, words + 2 * word, pair_stride, products + word);
     }
 }
 
-const Kernel KERNEL = {"avx2", multiply, advance, match};
+AVX2 static inline __m256i largest_in_all_lanes(__m256i lanes) {
+    lanes = _mm256_max_epu32(lanes, _mm256_permute2x128_si256(lanes, lanes, 1));
+    lanes = _mm256_max_epu32(lanes, _mm256_shuffle_epi32(lanes, _MM_SHUFFLE(1, 0, 3, 2)));
+    return _mm256_max_epu32(lanes, _mm256_shuffle_epi32(lanes, _MM_SHUFFLE(2, 3, 0, 1)));
+}
+
+AVX2 static void rank(int32_t* scores, int n_scores, int n_best, int32_t* best) {
+    const __m256i least = _mm256_set1_epi32(-LARGEST_RANKED), most = _mm256_set1_epi32(LARGEST_RANKED);
+    __m256i bound = _mm256_set1_epi32(INT32_MAX);
+    for (int first = 0; first < n_scores; first += 8) {
+        __m256i places = _mm256_add_epi32(_mm256_set1_epi32(first), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+        __m256i eight = _mm256_min_epi32(_mm256_max_epi32(load(scores + first), least), most);
+        __m256i keys = _mm256_add_epi32(_mm256_mullo_epi32(eight, _mm256_set1_epi32(PLACES)), places);
+        // The room after the last score gets a key that is never under the bound.
+        __m256i is_score = _mm256_cmpgt_epi32(_mm256_set1_epi32(n_scores), places);
+        store(scores + first, _mm256_blendv_epi8(bound, keys, is_score));
+    }
+    for (int i = 0; i < n_best; i++) {
+        __m256i nearest = {};
+        for (int first = 0; first < n_scores; first += 8) {
+            nearest = _mm256_max_epu32(nearest, _mm256_sub_epi32(load(scores + first), bound));
+        }
+        bound = _mm256_add_epi32(bound, largest_in_all_lanes(nearest));
+        best[i] = _mm256_cvtsi256_si32(bound);
+    }
+}
+
+const Kernel KERNEL = {
+    "avx2", multiply_in_strips<multiply_rows<BLOCKS_IN_STRIP>, multiply_rows<1>>,
+    advance, match, rank,
+};
 
 }  // namespace avx2

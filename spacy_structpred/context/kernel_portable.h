@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "kernel.h"
+
 namespace portable {
 
 static inline int16_t saturated(int32_t value) {
@@ -86,6 +88,20 @@ static void match(
     }
 }
 
-const Kernel KERNEL = {"portable", multiply, advance, match};
+static void rank(int32_t* scores, int n_scores, int n_best, int32_t* best) {
+    for (int place = 0; place < n_scores; place++) {
+        int32_t score = std::min(std::max(scores[place], -LARGEST_RANKED), LARGEST_RANKED);
+        scores[place] = score * PLACES + place;
+    }
+    // Without a sign, the keys under the bound wrap round to the top, and the others stay low.
+    uint32_t bound = INT32_MAX;
+    for (int i = 0; i < n_best; i++) {
+        uint32_t nearest = 0;
+        for (int place = 0; place < n_scores; place++) nearest = std::max(nearest, scores[place] - bound);
+        best[i] = bound += nearest;
+    }
+}
+
+const Kernel KERNEL = {"portable", multiply, advance, match, rank};
 
 }  // namespace portable

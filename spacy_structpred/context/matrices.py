@@ -31,6 +31,11 @@ class IntegerMatrix(NamedTuple):
             raise ModelFileError(f"its matrix {name!r} has weights that are too large")
         return cls(weights, biases, scales)
 
+    @property
+    def centred_biases(self) -> np.ndarray:
+        """For inputs from which 128 has been taken. Like a kernel's sums, they may wrap round."""
+        return self.biases + 128 * self.weights.sum(axis=1, dtype=np.int32)
+
     def in_kernel_order(self) -> np.ndarray:
         """They start at a cache line, since loads that straddle two take a third longer."""
         blocks = self.weights.reshape(len(self.weights) // BLOCK, BLOCK, -1, 4)

@@ -1,5 +1,6 @@
 """A context model that is ready to run. A process has one of each, whoever loads it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
@@ -20,9 +21,14 @@ class ContextModel:
         self.checksum, self._data = checksum_of(data), data
         self.network = weights.network()
 
-    def read(self, spelling: np.ndarray, gaps: np.ndarray) -> np.ndarray:
-        """The HINT of each word, from its row of SPELLING_COLUMNS and the Gap before it."""
-        return self.network.read(spelling, gaps)
+    def read(
+        self, spelling: np.ndarray, gaps: np.ndarray, texts: Sequence[slice] | None = None
+    ) -> np.ndarray:
+        """The HINT of each word, from its row of SPELLING_COLUMNS and the Gap before it.
+
+        `texts` divides the words into texts that have nothing to do with each other.
+        """
+        return self.network.read(spelling, gaps, texts)
 
     def to_bytes(self) -> bytes:
         return self._data

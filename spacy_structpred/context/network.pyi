@@ -6,6 +6,8 @@ from spacy_structpred.context.embedding import Embedding
 from spacy_structpred.context.matrices import IntegerMatrix
 from spacy_structpred.context.ranking import Ranking
 
+def kernel_names() -> list[str]: ...
+
 class Network:
     kernel_name: str
     def __init__(
@@ -14,6 +16,8 @@ class Network:
         lstms: Sequence[tuple[IntegerMatrix, IntegerMatrix]],
         output: IntegerMatrix,
         ranking: Ranking,
-        is_portable: bool,
+        kernel_name: str | None,
     ) -> None: ...
-    def read(self, spelling: np.ndarray, gaps: np.ndarray) -> np.ndarray: ...
+    def read(
+        self, spelling: np.ndarray, gaps: np.ndarray, texts: Sequence[slice] | None = None
+    ) -> np.ndarray: ...

@@ -1,14 +1,18 @@
-"""Run the context model: layers of two LSTMs each, one that reads forwards and one backwards."""
+"""Run the context model: cut texts into windows, and turn the windows into hints."""
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint32_t
+from libc.stdint cimport int8_t, int32_t, uint8_t, uint32_t
+from libcpp.algorithm cimport stable_sort
 from libcpp.vector cimport vector
 
 from spacy_structpred.context.embedding cimport Embedding
 from spacy_structpred.context.hints cimport Hint, first_of
-from spacy_structpred.context.kernel cimport Kernel, Matrix, choose_kernel
+from spacy_structpred.context.kernel cimport Kernel, Matrix
+from spacy_structpred.context.layers cimport Layers, Lstm
 from spacy_structpred.context.ranking cimport Ranking
+from spacy_structpred.context.window cimport N_LANES, Window
+from spacy_structpred.context.word_table cimport WordTable
 
 import numpy as np
 
@@ -17,132 +21,116 @@ from spacy_structpred.context.hints import HINT
 from spacy_structpred.text.spelling import SPELLING_COLUMNS
 from spacy_structpred.threads import raise_if_cancelled
 
+
+cdef extern from "context/kernels.h":
+    vector[const Kernel*] usable_kernels() except +
+
+
 cdef enum:
-    N_GATES = 4
-    ZERO_UNIT = 128
-    # The gates' sums of this many words stay in the cache until they are used.
-    WORDS_AT_ONCE = 32
-
-cdef int LAST_WORD = layout.LAST_WORD
+    WORDS_BETWEEN_CHECKS = 4000  # For Ctrl-C: some hundredths of a second.
 
 
-cdef struct Lstm:
-    Matrix of_word, of_state
+def kernel_names():
+    """Of the kernels that this CPU can run. The fastest comes last."""
+    cdef vector[const Kernel*] kernels = usable_kernels()
+    return [kernels[i].name.decode() for i in range(kernels.size())]
 
 
 @cython.final
 cdef class Network:
-    """It never changes, so any number of threads may run it."""
+    """Any number of threads may run it. Each borrows Layers of its own."""
 
     cdef Embedding embedding
     cdef Ranking ranking
     cdef vector[Lstm] lstms
     cdef Matrix output
-    cdef int width
     cdef const Kernel* kernel
+    cdef readonly str kernel_name
     cdef list arrays  # Those that the matrices point into.
+    cdef list spare_layers
 
     def __init__(
-        self, Embedding embedding not None, lstms, output, Ranking ranking not None, is_portable
+        self, Embedding embedding not None, lstms, output, Ranking ranking not None, kernel_name
     ):
         """`lstms` has each one's two IntegerMatrices, whose sizes the caller has checked."""
-        self.embedding, self.ranking, self.arrays = embedding, ranking, []
+        self.embedding, self.ranking = embedding, ranking
+        self.arrays, self.spare_layers = [], []
         for of_word, of_state in lstms:
             self.lstms.push_back(Lstm(self.keep(of_word), self.keep(of_state)))
         self.output = self.keep(output)
-        self.width = self.output.n_inputs // 2
-        self.kernel = choose_kernel(is_portable)
-
-    @property
-    def kernel_name(self):
-        return self.kernel.name.decode()
+        names = kernel_names()
+        self.kernel_name = kernel_name or names[len(names) - 1]
+        self.kernel = usable_kernels()[<int>names.index(self.kernel_name)]
 
     cdef Matrix keep(self, matrix) except *:
         cdef const int8_t[::1] weights = matrix.in_kernel_order()
         cdef const int32_t[::1] biases = matrix.biases, scales = matrix.scales
-        self.arrays += [weights, biases, scales]
+        cdef const int32_t[::1] centred = matrix.centred_biases
+        self.arrays += [weights, biases, scales, centred]
         n_outputs, n_inputs = matrix.weights.shape
-        return Matrix(n_inputs, n_outputs, &weights[0], &biases[0], &scales[0])
+        return Matrix(n_inputs, n_outputs, &weights[0], &biases[0], &scales[0], &centred[0])
 
-    def read(self, const uint32_t[:, ::1] spelling not None, const uint8_t[::1] gaps not None):
-        """The HINT of each word. A long text is read in windows that overlap."""
-        cdef Py_ssize_t n_words = spelling.shape[0], first = 0, end, start, stop
-        cdef Py_ssize_t window = layout.WINDOW, margin = layout.REACH
+    def read(
+        self, const uint32_t[:, ::1] spelling not None, const uint8_t[::1] gaps not None, texts=None
+    ):
+        """The HINT of each word. `texts` are slices that cover the words, and are read apart."""
+        cdef Py_ssize_t n_words = spelling.shape[0], start, stop
         if gaps.shape[0] != n_words or spelling.shape[1] != len(SPELLING_COLUMNS):
             raise ValueError("There must be a spelling and a gap for each word.")
         hints = np.empty(n_words, HINT)
         cdef Hint* memory = <Hint*>first_of(hints, n_words)
-        while first < n_words:
-            start, stop = max(first - margin, 0), min(first + window + margin, n_words)
-            end = stop if stop == n_words else stop - margin
-            with nogil:
-                self.read_window(
-                    spelling[start:stop], &gaps[start], stop == n_words, first - start,
-                    end - start, memory + start,
-                )
-            first = end
-            if first < n_words:
-                PyErr_CheckSignals()
-                raise_if_cancelled()
+        cdef vector[Window] windows
+        for text in [slice(None)] if texts is None else texts:
+            start, stop, _ = text.indices(n_words)
+            if start < stop:
+                add_windows(windows, spelling[start:stop], &gaps[start], memory + start)
+        cdef Layers layers = self.spare_layers.pop() if self.spare_layers else self.new_layers()
+        with nogil:
+            # Windows that are read side by side should be about as long as each other.
+            stable_sort(windows.begin(), windows.end(), is_longer)
+            self.read_windows(layers, windows.data(), windows.size())
+        self.spare_layers.append(layers)
         return hints
 
-    cdef int read_window(
-        self, const uint32_t[:, ::1] spelling, const uint8_t* gaps, bint ends_text, int first,
-        int end, Hint* hints
-    ) except -1 nogil:
-        """Only the words from `first` to `end` get hints."""
-        cdef int word, chunk, place, n_words = spelling.shape[0]
-        cdef size_t i
-        cdef vector[uint8_t] inputs, states
-        cdef vector[int16_t] outputs
-        inputs.resize(n_words * self.embedding.width)
-        for word in range(n_words):
-            place = gaps[word] % LAST_WORD + LAST_WORD * (ends_text and word == n_words - 1)
-            self.embedding.write(&spelling[word, 0], place, &inputs[word * self.embedding.width])
-        for i in range(0, self.lstms.size(), 2):
-            states.resize(n_words * 2 * self.width)
-            self.run(&self.lstms[i], inputs.data(), n_words, False, states.data())
-            self.run(&self.lstms[i + 1], inputs.data(), n_words, True, &states[self.width])
-            inputs.swap(states)
-        outputs.resize(n_words * self.output.n_outputs)
-        for chunk in range(n_chunks(n_words)):
-            word = chunk * WORDS_AT_ONCE
-            self.kernel.multiply(
-                &self.output, &inputs[word * 2 * self.width], 2 * self.width,
-                min(WORDS_AT_ONCE, n_words - word), False, &outputs[word * self.output.n_outputs],
-            )
-        return self.ranking.write(self.kernel, outputs.data(), n_words, first, end, hints)
+    cdef Layers new_layers(self):
+        cdef Matrix ahead = self.lstms[0].of_word, behind = self.lstms[1].of_word
+        table = WordTable.make(self.embedding, self.kernel, ahead, behind)
+        return Layers.make(table, self.lstms, self.output)
 
-    cdef int run(
-        self, const Lstm* lstm, const uint8_t* inputs, int n_words, bint is_backwards,
-        uint8_t* states
-    ) except -1 nogil:
-        """The states of two words are two widths apart, to leave room for the other direction."""
-        cdef int width = self.width, n_sums = N_GATES * width, n_inputs = lstm.of_word.n_inputs
-        cdef int chunk, n_done, n_rows, first, step, row
-        cdef vector[int16_t] word_sums, state_sums, cells
-        cdef vector[uint8_t] blank
-        word_sums.resize(min(WORDS_AT_ONCE, n_words) * n_sums)
-        state_sums.resize(n_sums)
-        cells.resize(width)
-        blank.resize(width, ZERO_UNIT)
-        cdef uint8_t* state = blank.data()
-        for chunk in range(n_chunks(n_words)):
-            n_done = chunk * WORDS_AT_ONCE
-            n_rows = min(WORDS_AT_ONCE, n_words - n_done)
-            first = n_words - n_done - n_rows if is_backwards else n_done
-            self.kernel.multiply(
-                &lstm.of_word, inputs + first * n_inputs, n_inputs, n_rows, False, word_sums.data()
-            )
-            for step in range(n_rows):
-                row = n_rows - 1 - step if is_backwards else step
-                self.kernel.multiply(&lstm.of_state, state, 0, 1, step % 2, state_sums.data())
-                state = states + (first + row) * 2 * width
-                self.kernel.advance(
-                    &word_sums[row * n_sums], state_sums.data(), width, cells.data(), state
-                )
+    cdef int read_windows(self, Layers layers, const Window* windows, int n_left) except -1 nogil:
+        cdef int lane, n_lanes, n_unchecked = 0
+        while n_left:
+            n_lanes = min(n_left, N_LANES)
+            layers.read(windows, n_lanes)
+            for lane in range(n_lanes):
+                self.ranking.write(self.kernel, layers.outputs_of(lane), &windows[lane])
+                n_unchecked += windows[lane].n_words
+            windows, n_left = windows + n_lanes, n_left - n_lanes
+            if n_left and n_unchecked > WORDS_BETWEEN_CHECKS:
+                n_unchecked = 0
+                with gil:
+                    PyErr_CheckSignals()
+                    raise_if_cancelled()
         return 0
 
 
-cdef inline int n_chunks(int n_words) noexcept nogil:
-    return (n_words + WORDS_AT_ONCE - 1) // WORDS_AT_ONCE
+cdef int add_windows(
+    vector[Window]& windows, const uint32_t[:, ::1] spelling, const uint8_t* gaps, Hint* hints
+) except -1:
+    """Those of one text. A long one is read in windows that overlap."""
+    cdef Py_ssize_t n_words = spelling.shape[0], first = 0, end, start, stop
+    cdef Py_ssize_t size = layout.WINDOW, margin = layout.REACH
+    cdef Window window
+    while first < n_words:
+        start, stop = max(first - margin, 0), min(first + size + margin, n_words)
+        end = stop if stop == n_words else stop - margin
+        window.spelling, window.gaps = &spelling[start, 0], gaps + start
+        window.hints, window.ends_text = hints + start, stop == n_words
+        window.n_words, window.first, window.end = stop - start, first - start, end - start
+        windows.push_back(window)
+        first = end
+    return 0
+
+
+cdef bint is_longer(const Window& first, const Window& second) noexcept nogil:
+    return first.n_words > second.n_words

@@ -1,8 +1,8 @@
 from libc.stdint cimport int16_t, uint8_t
 from libcpp.vector cimport vector
 
-from spacy_structpred.context.hints cimport Hint
 from spacy_structpred.context.kernel cimport Kernel
+from spacy_structpred.context.window cimport Window
 
 
 cdef struct Columns:
@@ -16,6 +16,5 @@ cdef class Ranking:
     cdef vector[uint8_t] arc_kinds
 
     cdef int write(
-        self, const Kernel* kernel, const int16_t* outputs, int n_words, int first, int end,
-        Hint* hints
+        self, const Kernel* kernel, const int16_t* outputs, const Window* window
     ) except -1 nogil

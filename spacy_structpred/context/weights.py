@@ -26,9 +26,10 @@ class ContextWeights:
     lstms: list[tuple[IntegerMatrix, IntegerMatrix]]
     output: IntegerMatrix
 
-    def network(self, is_portable: bool = False) -> Network:
+    def network(self, kernel_name: str | None = None) -> Network:
+        """By default it has the fastest kernel that this CPU can run."""
         embedding = Embedding(self.known, self.vectors)
-        return Network(embedding, self.lstms, self.output, Ranking(self.labels), is_portable)
+        return Network(embedding, self.lstms, self.output, Ranking(self.labels), kernel_name)
 
     def save(self) -> ModelFile:
         file = ModelFile(KIND, {"language": self.language, **self.labels._asdict()})
