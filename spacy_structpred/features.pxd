@@ -26,6 +26,7 @@ cdef struct Group:
 cdef class Templates:
     cdef readonly tuple names
     cdef readonly object atom_sources
+    cdef readonly frozenset atoms_used
     cdef readonly int n_atoms
     cdef vector[Template] templates
     cdef vector[Group] groups
@@ -86,6 +87,7 @@ cdef class RowScorer:
 
     cdef int score_states(self, const void** states, int n_states) except -1 nogil
     cdef int make_room(self, int n_states) except -1 nogil
+    cdef void forget(self) noexcept nogil
     cdef void request(self, const void* state, uint32_t* entries) noexcept nogil
     cdef const float* row(self, int state_number) noexcept nogil
     cdef int add_features(

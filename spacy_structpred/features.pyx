@@ -49,6 +49,7 @@ cdef class Templates:
         templates = parse_templates(lines)
         self.names = tuple(map(str, templates))
         self.atom_sources = atom_sources
+        self.atoms_used = frozenset([atom for template in templates for atom in template.atoms])
         self.n_atoms = len(atom_sources)
 
         positions = {atom: position for position, atom in enumerate(atom_sources)}
@@ -189,12 +190,16 @@ cdef class RowScorer:
             self.pending.reserve(n_requests)
         cdef bint is_full = self.n_entries > min(MEMO_ENTRIES, MEMO_FLOATS // self.width)
         if is_full or self.version != self.weights.version or not self.generation:
-            self.version, self.n_entries = self.weights.version, 0
-            self.generation = combine(self.generation, 1)
+            self.forget()
         if self.entry_sums.size() < (self.n_entries + n_requests) * self.width:
             self.entry_sums.resize((self.n_entries + BATCHES_AHEAD * n_requests) * self.width)
         self.pending.clear()
         return 0
+
+    cdef void forget(self) noexcept nogil:
+        """A task calls this when its keys come to stand for other atoms."""
+        self.version, self.n_entries = self.weights.version, 0
+        self.generation = combine(self.generation, 1)
 
     cdef void request(self, const void* state, uint32_t* entries) noexcept nogil:
         """Find each group's memo entry, and queue the rows of those that are new."""

@@ -28,6 +28,5 @@ cdef inline uint32_t agree(uint32_t a, uint32_t b) noexcept nogil:
 
 cdef inline uint32_t bucket(int count) noexcept nogil:
     """0 to 4 as they are, then 5-7, 8-11, 12-19, 20-39, 40-79 and more."""
-    if count < 5:
-        return count
-    return 5 + (count >= 8) + (count >= 12) + (count >= 20) + (count >= 40) + (count >= 80)
+    cdef int large = (count >= 8) + (count >= 12) + (count >= 20) + (count >= 40) + (count >= 80)
+    return min(count, 5) + large

@@ -42,6 +42,10 @@ cdef class Beam:
     cdef Node* run(self, Node* seed) except NULL nogil
     cdef int list_moves(self, const Node* node, const int** moves) except -1 nogil
     cdef int propose(self) except -1 nogil
+    cdef double add_candidates(
+        self, int parent, const int* moves, int n_moves, double floor
+    ) except? 1 nogil
+    cdef int add_with_margins(self, int parent, const int* moves, int n_moves) except -1 nogil
     cdef int select(self) except -1 nogil
     cdef int is_duplicate(self, const Node* node) except -1 nogil
     cdef int add_final(self, Node* node) except -1 nogil

@@ -32,6 +32,23 @@ cdef inline void sift_down(Candidate* heap, int size, int at) noexcept nogil:
     heap[at] = moving
 
 
+cdef inline float largest(const float* scores, int n_scores) noexcept nogil:
+    """From both ends at once, so that no comparison waits for the one before it."""
+    cdef float front = -INFINITY, back = -INFINITY
+    cdef int i
+    for i in range((n_scores + 1) // 2):
+        front, back = max(scores[i], front), max(scores[n_scores - 1 - i], back)
+    return max(front, back)
+
+
+cdef inline int first_to_reach(
+    double floor, double base, const float* scores, int start, int end
+) noexcept nogil:
+    while start < end and not base + scores[start] >= floor:
+        start += 1
+    return start
+
+
 @cython.final
 cdef class Beam:
     """A search of one task.
@@ -58,8 +75,11 @@ cdef class Beam:
 
     def decode(self):
         """Give the task its best path as output."""
+        cdef Node* start
         with nogil:
-            self.task.output(self.run(self.pool.start()))
+            start = self.pool.start()
+            self.task.output(self.run(start))
+            self.pool.release(start)
 
     def ranked_outputs(self):
         """Give the task each finished path in turn, best first, and yield its score."""
@@ -121,8 +141,8 @@ cdef class Beam:
         """List the moves within the threshold, without making their states."""
         cdef const int* moves
         cdef const Node* node
-        cdef int parent, i, n_moves
-        cdef double score, floor = -INFINITY
+        cdef int parent, n_moves
+        cdef double floor = -INFINITY
         self.candidates.clear()
         self.work += 1
         # A lone state with a lone move has no rival, so its score does not matter.
@@ -144,14 +164,37 @@ cdef class Beam:
             if <int>self.scores.size() < n_moves:
                 self.scores.resize(n_moves)
             self.task.score(parent, state_of(node), moves, n_moves, self.scores.data())
-            for i in range(n_moves):
-                score = node.score + self.scores[i]
-                if node == self.gold_node and self.margin:
-                    score += self.margin * self.task.cost(state_of(node), moves[i])
-                # The floor rises with the best score so far. A beam of one needs only the best.
-                if score >= floor:
-                    self.candidates.push_back(Candidate(score, parent, moves[i]))
-                    floor = max(floor, score - (self.threshold if self.width > 1 else 0))
+            if node == self.gold_node and self.margin:
+                self.add_with_margins(parent, moves, n_moves)
+            else:
+                floor = self.add_candidates(parent, moves, n_moves, floor)
+        return 0
+
+    cdef double add_candidates(
+        self, int parent, const int* moves, int n_moves, double floor
+    ) except? 1 nogil:
+        """Add the scored moves that reach the floor, and return it. It rises with the best one."""
+        cdef const float* scores = self.scores.data()
+        cdef double base = self.agenda[parent].score
+        cdef double reach = self.threshold if self.width > 1 else 0  # One state is just the best.
+        cdef int i = 0
+        floor = max(floor, base + largest(scores, n_moves) - reach)
+        while True:
+            i = first_to_reach(floor, base, scores, i, n_moves)
+            if i == n_moves:
+                return floor
+            self.candidates.push_back(Candidate(base + scores[i], parent, moves[i]))
+            i += 1
+
+    cdef int add_with_margins(self, int parent, const int* moves, int n_moves) except -1 nogil:
+        """Those of the gold state in training are all added."""
+        cdef const Node* node = self.agenda[parent]
+        cdef double score
+        cdef int i
+        for i in range(n_moves):
+            score = node.score + self.scores[i]
+            score += self.margin * self.task.cost(state_of(node), moves[i])
+            self.candidates.push_back(Candidate(score, parent, moves[i]))
         return 0
 
     cdef int select(self) except -1 nogil:

@@ -94,9 +94,9 @@ def test_swap_parser_with_the_bundled_context_model(bundled, toy_files, tmp_path
 def test_it_runs_once_for_a_doc(left_out, monkeypatch):
     nlp, read, lengths = spacy.load("spacy_structpred", exclude=left_out), ContextModel.read, []
 
-    def counting(self, spelling, gaps):
-        lengths.append(len(gaps))
-        return read(self, spelling, gaps)
+    def counting(self, spelling, gaps, texts):
+        lengths.extend(text.stop - text.start for text in texts)
+        return read(self, spelling, gaps, texts)
 
     monkeypatch.setattr(ContextModel, "read", counting)
     docs = list(nlp.pipe([STORY, f"{STORY} today"]))

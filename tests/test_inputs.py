@@ -46,7 +46,8 @@ def test_the_bundled_pipeline_runs_each_model_once(bundled, runs):
 
 def test_components_share_their_private_inputs(untagged, runs):
     list(untagged.pipe([TEXT, "It rained.", "So we left."]))
-    assert runs == {"tagger": 3, "parser": 2 * 3}
+    # The parser takes the Docs together. The private one has each alone, for both resolvers.
+    assert runs == {"tagger": 1, "parser": 1 + 3}
 
 
 def test_auto_reads_the_doc_only_while_it_is_ours(bundled):

@@ -9,6 +9,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from spacy.tokens import Doc
 
 from spacy_structpred import join_docs
@@ -36,13 +38,14 @@ from spacy_structpred.tasks.parsing.reader import ATOMS as PARSER_ATOMS
 from spacy_structpred.tasks.parsing.task import ParseTask
 from spacy_structpred.tasks.parsing.templates import LABELLED_ARC_FEATURES
 from spacy_structpred.tasks.parsing.tokens import Tokens
-from spacy_structpred.tasks.parsing.transitions import Timing, TransitionSystem
+from spacy_structpred.tasks.parsing.transitions import Timing, Transition, TransitionSystem
 from spacy_structpred.tasks.punctuation.passage import Choices, Passage, set_of
 from spacy_structpred.tasks.punctuation.reader import ATOMS as PUNCTUATOR_ATOMS
 from spacy_structpred.tasks.punctuation.task import PunctuationTask
 from spacy_structpred.tasks.settings.coref import CorefSettings
 from spacy_structpred.tasks.tagging.task import ATOMS as TAGGER_ATOMS
 from spacy_structpred.tasks.tagging.task import TagTask
+from spacy_structpred.text.lexicon import Lexicon
 from spacy_structpred.weights import AveragedWeights, TrainingWeights, table_size
 from tests import toy
 from tests.contexts import random_context
@@ -225,6 +228,33 @@ def test_an_atom_without_its_source_is_noticed(tasks, atom):
     search(PARSER_ATOMS)
     with pytest.raises(AssertionError):
         search({**PARSER_ATOMS, atom: 0})
+
+
+def test_the_parser_skips_no_atom_that_a_template_names(tasks):
+    """A label template for a dependent makes it read them all."""
+    system, weights = tasks.system(tasks.quoted), random_weights()
+    shift, left, right = Transition.SHIFT, Transition.LEFT_ARC, Transition.RIGHT_ARC
+    moves = 2 * [shift, shift, shift, left, left, shift, right, shift, right]
+    dependent = Templates(["s0.l1.tag"], PARSER_ATOMS)
+    for atom in PARSER_ATOMS:
+        templates, cells = Templates([atom], PARSER_ATOMS), []
+        for label_templates in (None, dependent):
+            position = Position(ParseTask(system, templates, weights, None, label_templates, 1))
+            for move in moves:
+                position = position.after(move)
+            cells.append(position.features(shift))
+        assert cells[0] == cells[1], atom
+
+
+@given(st.lists(st.integers(0, 2**32 - 1) | st.integers(0, 99), min_size=1), st.data())
+def test_a_word_is_found_in_the_lexicon_however_its_hashes_are_spread(tasks, hashes, data):
+    """A known word may have only its own tag, and any other only the open one."""
+    tagset, word = tasks.tagging.tagset, data.draw(st.sampled_from(hashes) | st.integers(0, 99))
+    lexicon = Lexicon.of(np.array(hashes), np.ones(len(hashes), int))
+    spelling = np.full_like(tasks.text.words.spelling[:1], word)
+    templates, open_tags = tasks.templates(tasks.tagging, "weights"), np.zeros(1, np.int32)
+    task = TagTask(spelling, tagset, lexicon, open_tags, 1, templates, random_weights())
+    assert list(Position(task).permissible()) == [int(word in hashes)]
 
 
 @pytest.mark.parametrize("is_training", [False, True])

@@ -1,25 +1,29 @@
 """The sentence boundaries that a Doc had before it was parsed."""
 
 import numpy as np
-from spacy.attrs import IDX, SENT_START
+from spacy.attrs import DEP, IDX, SENT_START
 from spacy.tokens import Doc
 
+from spacy_structpred.doc.arrays.joined import JoinedDocs, by_doc
 from spacy_structpred.doc.offset_rows import PRESETS
 from spacy_structpred.doc.span_groups import bring_up_to_date
 
 _UNPARSED = ["LEMMA", "TAG", "POS", "MORPH", "ENT_IOB", "ENT_TYPE"]
 
 
-def read_presets(doc: Doc) -> np.ndarray:
+def read_presets(doc: Doc | JoinedDocs) -> np.ndarray:
     """For each token: 1 must start a sentence, -1 must not, 0 is free.
 
     A parse sets every boundary, so those of a parsed Doc count only if they were noted earlier.
     """
-    if not doc.has_annotation("DEP"):
-        presets = doc.to_array(SENT_START).view(np.int64).astype(np.int8)
+    marks, labels = doc.to_array([SENT_START, DEP]).view(np.int64).T
+    if not np.count_nonzero(labels):
+        presets = marks.astype(np.int8)
         if noted := PRESETS.get(doc):
             presets[(presets == 0) & np.isin(doc.to_array(IDX), noted[1])] = -1
         return presets
+    if isinstance(doc, JoinedDocs):
+        return np.concatenate(list(map(read_presets, doc.docs)))
     presets = np.zeros(len(doc), dtype=np.int8)
     if noted := PRESETS.get(doc):
         offsets = doc.to_array(IDX)
@@ -36,9 +40,12 @@ def forbid_starts(doc: Doc, tokens: np.ndarray) -> None:
     _store(doc, presets)
 
 
-def note_presets(doc: Doc) -> None:
-    """Call before writing a parse. Character offsets outlast merging and splitting tokens."""
-    _store(doc, read_presets(doc))
+def note_presets(doc: Doc | JoinedDocs, presets: np.ndarray) -> None:
+    """Keep what `read_presets` gave before the parse, at offsets that outlast retokenizing."""
+    starts = doc.bounds[:-1] if isinstance(doc, JoinedDocs) else [0]
+    if np.count_nonzero(presets) > np.count_nonzero(presets[starts]):
+        for each, own in by_doc(doc, presets):
+            _store(each, own)
 
 
 def keep_sentences(doc: Doc) -> None:

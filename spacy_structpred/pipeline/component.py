@@ -8,6 +8,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
 
+from spacy_structpred.doc.arrays.joined import JoinedDocs, docs_in
 from spacy_structpred.doc.keys import PARTIAL
 from spacy_structpred.doc.pairs import AnyExample, DocPair
 from spacy_structpred.model import ModelT, SettingsT
@@ -36,6 +37,11 @@ class PerceptronPipe(ModelHolder[ModelT, SettingsT]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.report = Report()
+
+    @property
+    def joins_docs(self) -> bool:
+        """Whether `plan` and `annotate` can take JoinedDocs, with the results of each Doc alone."""
+        return False
 
     def plan(self, inputs: Inputs) -> Callable[[], Any]:
         """Read the Doc, and return the search, which any thread may run."""
@@ -69,17 +75,18 @@ class PerceptronPipe(ModelHolder[ModelT, SettingsT]):
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         """Annotate Docs in order. Each is searched alone, so `batch_size` changes no result."""
-        for doc, result in search_all(stream, self._plan, batch_size, self.settings.n_threads):
+        n_threads = self.settings.n_threads
+        for doc, result in search_all(stream, self._plan, batch_size, n_threads, self.joins_docs):
             try:
                 if isinstance(result, Exception):
                     raise result
                 self.annotate(doc, result)
             except Exception as caught:
-                self.get_error_handler()(self.name, self, [doc], caught)
+                self.get_error_handler()(self.name, self, docs_in(doc), caught)
             else:
-                yield doc
+                yield from docs_in(doc)
 
-    def _plan(self, doc: Doc) -> Callable[[], Any]:
+    def _plan(self, doc: Doc | JoinedDocs) -> Callable[[], Any]:
         return self.plan(Inputs(doc, self.stored, self.upstream))
 
     def initialize(

@@ -1,11 +1,13 @@
 """What has been computed from a Doc's words, kept while the Doc goes through a pipeline."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
-from spacy.attrs import ORTH
+import numpy as np
 from spacy.tokens import Doc
+
+from spacy_structpred.doc.arrays.words import TEXT
 
 Value = TypeVar("Value")
 
@@ -18,14 +20,35 @@ _OVERHEAD = 20
 class Computed(dict[Hashable, Any]):
     """The values for one Doc. None of them may refer to it, or it would never be freed."""
 
-    def __init__(self, tokens: bytes) -> None:
-        self.tokens = tokens
+    def __init__(self, text: bytes) -> None:
+        self.text = text
 
     def once(self, key: Hashable, compute: Callable[[], Value]) -> Value:
-        """`key` must stand for all that the value depends on, but for the Doc's words."""
+        """`key` must stand for all that the value depends on, but for the Doc's text."""
         if key not in self:
             self[key] = compute()
         return self[key]
+
+
+class JoinedComputed:
+    """The values for JoinedDocs, which are arrays with a row for each word.
+
+    Each Doc keeps its own rows, because the next component may get it in other company.
+    """
+
+    def __init__(self, parts: Sequence[Computed], words: Sequence[slice]) -> None:
+        self._parts, self._words = parts, words
+
+    def once(self, key: Hashable, compute: Callable[[], Any]) -> Any:
+        if all(key in part for part in self._parts):
+            arrays = [part[key] for part in self._parts]
+            # np.concatenate would compare the fields of each pair of arrays.
+            joined = np.frombuffer(b"".join([rows.tobytes() for rows in arrays]), arrays[0].dtype)
+            return joined.reshape(-1, *arrays[0].shape[1:])
+        rows = compute()
+        for part, words in zip(self._parts, self._words):
+            part[key] = rows[words]
+        return rows
 
 
 class InputCache:
@@ -39,13 +62,14 @@ class InputCache:
         self._older: WeakKeyDictionary[Doc, Computed] = WeakKeyDictionary()
         self._n_recent_tokens = 0
 
-    def of(self, doc: Doc) -> Computed:
-        tokens = doc.to_array(ORTH).tobytes()
+    def of(self, doc: Doc, text: np.ndarray | None = None) -> Computed:
+        """`text` is the Doc's array of TEXT, if that has been read already."""
+        key = (doc.to_array(TEXT) if text is None else text).tobytes()
         computed = self._recent.get(doc) or self._older.get(doc)
-        if computed and computed.tokens == tokens:
+        if computed and computed.text == key:
             return computed
         if self._n_recent_tokens > TOKENS_KEPT:
             self._older, self._recent, self._n_recent_tokens = self._recent, WeakKeyDictionary(), 0
         self._n_recent_tokens += len(doc) + _OVERHEAD
-        computed = self._recent[doc] = Computed(tokens)
+        computed = self._recent[doc] = Computed(key)
         return computed

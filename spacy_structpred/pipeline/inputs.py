@@ -12,36 +12,48 @@ from functools import cache, cached_property, partial
 from typing import Any
 
 import numpy as np
-from spacy.attrs import DEP, HEAD, MORPH, POS, TAG
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
+from spacy_structpred.doc.arrays.joined import JoinedDocs, by_doc
 from spacy_structpred.doc.arrays.pauses import pauses_before
-from spacy_structpred.doc.arrays.words import DocWords, Trees
+from spacy_structpred.doc.arrays.words import TEXT, DocWords, Trees
 from spacy_structpred.doc.keys import ROOT_LABEL, SIGNATURES
-from spacy_structpred.pipeline.input_cache import InputCache
+from spacy_structpred.pipeline.input_cache import Computed, InputCache, JoinedComputed
 from spacy_structpred.pipeline.stored_model import TAGS, TREES, Private, StoredModel
 from spacy_structpred.storage.migrations import FIRST_EDITION
 from spacy_structpred.tasks.word_model import WordModel
 from spacy_structpred.text.spelling import spell
 from spacy_structpred.text.words import Words
 
-_ATTRIBUTES = {TAGS: [TAG, POS, MORPH], TREES: [HEAD, DEP]}
 _CACHE = InputCache()
 
 
+class MixedDocsError(ValueError):
+    """Some of the JoinedDocs need private models and some do not, so each must be read alone."""
+
+
 class Inputs:
-    """The inputs of one component for one Doc.
+    """The inputs of one component for one Doc, or for JoinedDocs.
 
     Its methods read the Doc at once. What they return does the rest, and any thread may call it.
     """
 
-    def __init__(self, doc: Doc, stored: StoredModel, upstream: str) -> None:
+    _computed: Computed | JoinedComputed
+
+    def __init__(self, doc: Doc | JoinedDocs, stored: StoredModel, upstream: str) -> None:
         self._stored, self._upstream = stored, upstream
-        self._computed = _CACHE.of(doc)
-        hashes = np.frombuffer(self._computed.tokens, np.uint64)
-        spelling = self._computed.once("spelling", partial(spell, hashes, doc.vocab.strings))
-        self.words = DocWords(doc, spelling)
+        text = doc.to_array(TEXT)
+        if isinstance(doc, JoinedDocs):
+            self.words = DocWords(doc, text=text)
+            parts = [_CACHE.of(each, rows) for each, rows in by_doc(doc, text)]
+            self._computed = JoinedComputed(parts, self.words.docs)
+        else:
+            self._computed = _CACHE.of(doc, text)
+            spelling = self._computed.once(
+                "spelling", partial(spell, text[:, 0], doc.vocab.strings)
+            )
+            self.words = DocWords(doc, spelling, text)
 
     @cached_property
     def pauses(self) -> np.ndarray | None:
@@ -51,28 +63,36 @@ class Inputs:
         """Whether this layer comes from a private model."""
         if not may_be_private(self._stored, self._upstream):
             return False
-        doc, edition = self.words.doc, self._stored.model and self._stored.model.edition
-        return self._upstream == "own" or not _is_signed(doc, layer, edition)
+        if self._upstream == "own":
+            return True
+        rows = self.words.token_tags if layer == TAGS else self.words.token_arcs
+        edition = self._stored.model.edition
+        answers = {_is_signed(*part, layer, edition) for part in by_doc(self.words.doc, rows)}
+        if len(answers) > 1:
+            raise MixedDocsError
+        return not answers.pop()
 
     def hints(self, model: WordModel[Any, Any, Any]) -> Callable[[], np.ndarray | None]:
         """Those of the model's context model, if it has one."""
         if not model.context:
             return lambda: None
-        gaps = self.words.gaps
-        read = partial(model.context.read, self.words.spelling, gaps)
-        return partial(self._computed.once, (model.context.checksum, gaps.tobytes()), read)
+        words = self.words
+        read = partial(model.context.read, words.spelling, words.gaps, words.docs)
+        return partial(self._computed.once, model.context.checksum, read)
 
     def tagged_words(self) -> Callable[[], Words]:
         if not self.is_private(TAGS):
             words = self.words.tagged_words()
             return lambda: words
         tagger = self._stored.private_model(TAGS)
-        spelling, hints = self.words.spelling, self.hints(tagger.model)
+        spelling, starts = self.words.spelling, self.words.starts_doc
+        hints = self.hints(tagger.model)
 
-        def tag() -> Words:
-            return tagger.model.tagged_words(spelling, tagger.settings, hints())
+        def tag() -> np.ndarray:
+            numbers = tagger.model.predict(spelling, tagger.settings, starts, hints())
+            return tagger.model.tagset.columns[numbers]
 
-        return partial(self._computed.once, (tagger, self.words.gaps.tobytes()), tag)
+        return lambda: Words(spelling, self._computed.once(tagger, tag))
 
     def trees(self) -> Callable[[Words], Trees]:
         """The result takes the tagged words. A private parser keeps the Doc's sentences."""
@@ -84,7 +104,7 @@ class Inputs:
         hints, pauses = self.hints(parser.model), self.pauses
 
         def parse(words: Words) -> Trees:
-            arrays = (each for each in (words.tags, presets, gaps, pauses) if each is not None)
+            arrays = (each for each in (words.tags, presets, pauses) if each is not None)
             key = parser, *(hash(array.tobytes()) for array in arrays)
             hinted = replace(words, hints=hints(), pauses=pauses)
             return self._computed.once(key, partial(_parse, parser, hinted, presets))
@@ -99,26 +119,27 @@ def may_be_private(stored: StoredModel, upstream: str) -> bool:
     return upstream == "own"
 
 
-def sign(doc: Doc, layer: str, stored: StoredModel) -> None:
-    """Call after writing a layer. If the weights are bundled, their other models can then use it.
+def sign(doc: Doc | JoinedDocs, rows: np.ndarray, layer: str, stored: StoredModel) -> None:
+    """Call with the rows of a layer that has been written, so that the bundle's models can use it.
 
     The signature is kept on the Doc, because the next component may get a copy in another process.
     """
     if edition := stored.model.edition:
-        signatures = doc.user_data.get(SIGNATURES, {})
-        doc.user_data[SIGNATURES] = {**signatures, layer: _signature(doc, layer, edition)}
+        for each, own_rows in by_doc(doc, rows):
+            signatures = each.user_data.get(SIGNATURES, {})
+            each.user_data[SIGNATURES] = {**signatures, layer: _signature(own_rows, edition)}
 
 
-def _is_signed(doc: Doc, layer: str, edition: str) -> bool:
+def _is_signed(doc: Doc, rows: np.ndarray, layer: str, edition: str) -> bool:
     """Whether the layer is still just as the bundle of this edition wrote it."""
     signature = doc.user_data.get(SIGNATURES, {}).get(layer)
-    return signature is not None and signature == _signature(doc, layer, edition)
+    return signature is not None and signature == _signature(rows, edition)
 
 
-def _signature(doc: Doc, layer: str, edition: str) -> int:
+def _signature(rows: np.ndarray, edition: str) -> int:
     # The Docs that the first edition signed do not name it.
     name = b"" if edition == FIRST_EDITION else edition.encode()
-    return zlib.crc32(name + doc.to_array(_ATTRIBUTES[layer]).tobytes())
+    return zlib.crc32(name + rows.tobytes())
 
 
 def _parse(parser: Private, words: Words, presets: np.ndarray) -> Trees:

@@ -24,13 +24,17 @@ class PerceptronLemmatizer(PerceptronPipe[Lemmatizer, LemmatizerSettings]):
     upstream_layers = (TAGS,)
     is_optional = True  # Many treebanks have no lemmas.
 
+    @property
+    def joins_docs(self) -> bool:
+        return True
+
     def plan(self, inputs: Inputs) -> Callable[[], tuple[DocWords, Lemmas]]:
         lemmatizer, words, tag = self.task_model, inputs.words, inputs.tagged_words()
-        ids, strings = words.array(ORTH)[:, 0], words.doc.vocab.strings
+        ids, strings = words.hashes, words.doc.vocab.strings
 
         def lemmatize() -> tuple[DocWords, Lemmas]:
             tagged = tag()
-            if lemmatizer.reads_tags and len(words) and not tagged.has_tags:
+            if lemmatizer.reads_tags and words.lacks_tags(tagged):
                 raise ValueError(
                     f"'{self.name}' was trained on tagged words, but this Doc has no tags. "
                     "Put the perceptron_tagger that it was trained with before it."

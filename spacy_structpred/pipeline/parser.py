@@ -51,29 +51,41 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
             return self._stored.model.labels
         return self.bundled_values.strings("labels") if self.bundled_values else []
 
-    def constraints(self, words: DocWords) -> np.ndarray:
+    @property
+    def joins_docs(self) -> bool:
+        """Only trees are arrays. Alternatives are kept in tables."""
+        model, settings = self._stored.model, self.settings
+        has_alternatives = settings.n_best or settings.boundaries.has_margins
+        return not (has_alternatives or (model and model.has_trivial_trees))
+
+    def constraints(self, words: DocWords, presets: np.ndarray) -> np.ndarray:
         """For each word: 1 must start a sentence, -1 must not, 0 is free."""
         raise NotImplementedError
 
     def plan(self, inputs: Inputs) -> Callable[[], Analysis]:
         parser, words = self.task_model, inputs.words
         tag, hints, pauses = inputs.tagged_words(), inputs.hints(parser), inputs.pauses
-        constraints = self.constraints(words)
-        return lambda: self._analyse(
-            parser, words, replace(tag(), hints=hints(), pauses=pauses), constraints
-        )
+        presets = read_presets(words.doc)
+        constraints = self.constraints(words, presets)
+        constraints[words.starts_doc] = 1
 
-    def _analyse(
-        self, parser: Parser, words: DocWords, tagged_words: Words, constraints: np.ndarray
-    ) -> Analysis:
-        settings = self.settings
-        if parser.was_trained_on_tags and len(words) and not tagged_words.has_tags:
-            raise ValueError(
-                f"'{self.name}' was trained on tagged words, but this Doc has no tags. "
-                "Put the perceptron_tagger that it was trained with before it."
-            )
-        parse = parser.predict(tagged_words, constraints, settings)
-        analysis = Analysis(words, parse)
+        def analyse() -> Analysis:
+            tagged = replace(tag(), hints=hints(), pauses=pauses)
+            if parser.was_trained_on_tags and words.lacks_tags(tagged):
+                raise ValueError(
+                    f"'{self.name}' was trained on tagged words, but this Doc has no tags. "
+                    "Put the perceptron_tagger that it was trained with before it."
+                )
+            analysis = Analysis(words, parser.predict(tagged, constraints, self.settings), presets)
+            self._add_alternatives(analysis, parser, tagged, constraints)
+            return analysis
+
+        return analyse
+
+    def _add_alternatives(
+        self, analysis: Analysis, parser: Parser, tagged_words: Words, constraints: np.ndarray
+    ) -> None:
+        settings, parse = self.settings, analysis.parse
         for sentence in sentence_slices(parse.starts) if settings.n_best else ():
             trees = best_trees(parser, tagged_words[sentence], settings)
             parse.heads[sentence] = trees[0].heads + sentence.start
@@ -82,22 +94,20 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
         if settings.boundaries.has_margins:
             starts = parse.starts
             analysis.margins = boundary_margins(parser, tagged_words, starts, constraints, settings)
-        return analysis
 
     def annotate(self, doc: Doc, result: Analysis) -> None:
         if not len(doc):
             return
         writer = self._writer_for(doc.vocab, self.task_model.labels)
-        note_presets(doc)
+        note_presets(doc, result.presets)
         if not self.task_model.has_trivial_trees:
-            writer.write_trees(result.words, result.parse)
+            sign(doc, writer.write_trees(result.words, result.parse), TREES, self.stored)
         elif doc.has_annotation("DEP"):
             raise ValueError(
                 f"'{self.name}' finds sentences only, so it must come before a parser."
             )
         write_starts(result.words, result.parse.starts)
         writer.write_alternatives(result)
-        sign(doc, TREES, self.stored)
 
     def add_labels_to_vocab(self) -> None:
         self._writer_for(self.vocab, self._arc_labels)
@@ -136,7 +146,7 @@ class SwapParser(_ParserPipe[ParserSettings]):
 
     factory_name = "swap_parser"
 
-    def constraints(self, words: DocWords) -> np.ndarray:
+    def constraints(self, words: DocWords, presets: np.ndarray) -> np.ndarray:
         return np.where(words.sentence_marks() == 1, np.int8(1), np.int8(-1))
 
 
@@ -145,9 +155,9 @@ class DocSegparser(_ParserPipe[SegparserSettings]):
 
     factory_name = "doc_segparser"
 
-    def constraints(self, words: DocWords) -> np.ndarray:
+    def constraints(self, words: DocWords, presets: np.ndarray) -> np.ndarray:
         doc, settings = words.doc, self.settings
-        marks = np.zeros(len(doc), np.int8) if settings.presets == "none" else read_presets(doc)
+        marks = np.zeros(len(doc), np.int8) if settings.presets == "none" else presets.copy()
         if settings.presets == "starts":
             marks[marks < 0] = 0
         if settings.break_at_speakers and SPEAKERS in doc.spans:

@@ -42,14 +42,19 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings]):
             return self._stored.model.tagset.tags
         return tags_in(self.bundled_values) if self.bundled_values else []
 
+    @property
+    def joins_docs(self) -> bool:
+        return True
+
     def plan(self, inputs: Inputs) -> Callable[[], tuple[DocWords, np.ndarray]]:
         tagger, words = self.task_model, inputs.words
         cannot_find = self.settings.find_sentences and not tagger.tagset.has_boundaries
         if cannot_find and not words.sentence_marks()[1:].all():
             # Even if format 1 was saved so, because the Doc's sentences would merge.
             refuse(self.name, self.settings, ["find_sentences"])
-        starts = words.sentence_marks() == 1 if self.settings.per_sentence else None
-        hints = inputs.hints(tagger)
+        starts, hints = words.starts_doc, inputs.hints(tagger)
+        if self.settings.per_sentence:
+            starts = starts | (words.sentence_marks() == 1)
         return lambda: (words, tagger.predict(words.spelling, self.settings, starts, hints()))
 
     def annotate(self, doc: Doc, result: tuple[DocWords, np.ndarray]) -> None:
@@ -57,11 +62,10 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings]):
             return
         words, numbers = result
         writer = self._writer_for(doc.vocab)
-        writer.write_tags(words, numbers)
-        sign(doc, TAGS, self.stored)
+        sign(doc, writer.write_tags(words, numbers), TAGS, self.stored)
         if self.settings.find_sentences:
             presets, found = words.sentence_marks(), writer.starts_sentence[numbers]
-            write_starts(words, np.where(presets == 0, found, presets == 1))
+            write_starts(words, np.where(presets == 0, found, presets == 1) | words.starts_doc)
 
     def add_labels_to_vocab(self) -> None:
         writer = self._writer

@@ -12,6 +12,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from spacy_structpred.atoms cimport numbered
 from spacy_structpred.hashing cimport bucket, combine
 
+from itertools import pairwise
 from unicodedata import normalize
 
 import numpy as np
@@ -44,13 +45,20 @@ cdef struct KnownWord:
 cdef KnownWord known_words[N_KNOWN_WORDS]
 
 
-def spell(const uint64_t[:] hashes, strings):
+def spell(const uint64_t[:] hashes, strings, bounds=None):
     """One row of SPELLING_COLUMNS for each word, given as its hash in spaCy's `strings`.
 
     In a text that is all in capitals, case tells nothing, so it is read as lower case.
+    If the words are of several texts, `bounds` has where each starts, and where the last ends.
     """
     rows = np.empty((hashes.shape[0], len(SPELLING_COLUMNS)), dtype=np.uint32)
     cdef uint32_t[:, ::1] columns = rows
+    for start, end in pairwise(bounds or (0, hashes.shape[0])):
+        spell_text(hashes[start:end], strings, columns[start:end])
+    return rows
+
+
+cdef int spell_text(const uint64_t[:] hashes, strings, uint32_t[:, ::1] columns) except -1:
     cdef KnownWord* known
     cdef KnownWord new
     cdef Py_ssize_t i
@@ -68,7 +76,7 @@ def spell(const uint64_t[:] hashes, strings):
     if cases == UPPER and len(capitals) >= FEWEST_CAPITALS:
         for i in range(hashes.shape[0]):
             describe(strings[hashes[i]], <Spelling*>&columns[i, 0], True)
-    return rows
+    return 0
 
 
 def spell_words(words):

@@ -1,5 +1,6 @@
 """Part-of-speech tags with their features, and the feature values that follow from them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from spacy_structpred.templates import stable_hash
@@ -42,5 +43,6 @@ class Tag(NamedTuple):
         return [values[column] for column in TAG_COLUMNS]
 
 
+@lru_cache(maxsize=4096)
 def atom_value(text: str) -> int:
     return stable_hash(text) >> 32 if text else 0

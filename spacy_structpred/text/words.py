@@ -7,7 +7,7 @@ import numpy as np
 
 from spacy_structpred.text.tags import Tag
 
-_UNTAGGED_ROW = np.array(Tag().columns(), np.uint32).tobytes()
+_UNTAGGED_ROW = np.array(Tag().columns(), np.uint32)
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,10 @@ class Words:
 
     @property
     def has_tags(self) -> bool:
-        return self.tags.tobytes() != _UNTAGGED_ROW * len(self)
+        return self.tags.tobytes() != _UNTAGGED_ROW.tobytes() * len(self)
+
+    def are_tagged(self, rows: np.ndarray) -> np.ndarray:
+        return (self.tags[rows] != _UNTAGGED_ROW).any(axis=1)
 
     def __len__(self) -> int:
         return len(self.spelling)

@@ -23,6 +23,7 @@ _ROOT, _WHITESPACE = -2, -1
 class Analysis:
     words: DocWords
     parse: Parse
+    presets: np.ndarray  # Those of the Doc's tokens before it was parsed.
     ranked_trees: list[list[RankedTree]] = field(default_factory=list)
     margins: dict[int, float] = field(default_factory=dict)
 
@@ -34,10 +35,13 @@ class ParseWriter:
         ids = [vocab.strings.add(name, allow_transient=False) for name in self._names]
         self._ids = np.array(ids, dtype=np.uint64)
 
-    def write_trees(self, words: DocWords, parse: Parse) -> None:
+    def write_trees(self, words: DocWords, parse: Parse) -> np.ndarray:
+        """Return the HEAD and DEP that each token now has."""
         heads, labels = _on_tokens(words, parse.heads, parse.labels, slice(0, len(words)))
         offsets = (heads - np.arange(len(heads))).view(np.uint64)
-        words.doc.from_array([HEAD, DEP], np.array([offsets, self._ids[labels]]).T)
+        rows = np.array([offsets, self._ids[labels]]).T
+        words.doc.from_array([HEAD, DEP], rows)
+        return rows
 
     def write_alternatives(self, analysis: Analysis) -> None:
         words, doc = analysis.words, analysis.words.doc

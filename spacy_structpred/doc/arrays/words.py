@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import pairwise
 
 import numpy as np
 from spacy.attrs import DEP, HEAD, IDX, MORPH, ORTH, POS, SENT_START, SPACY, TAG
 from spacy.strings import StringStore
 from spacy.tokens import Doc
 
+from spacy_structpred.doc.arrays.joined import JoinedDocs
 from spacy_structpred.doc.arrays.row_cache import RowCache
 from spacy_structpred.doc.keys import SPEAKERS
 from spacy_structpred.doc.offset_rows import UNSPOKEN
@@ -19,6 +21,9 @@ from spacy_structpred.text.spelling import SPELLING_COLUMNS, Mark, spell
 from spacy_structpred.text.tags import Tag
 from spacy_structpred.text.universal import TAG_COLUMNS
 from spacy_structpred.text.words import Words
+
+# The attributes that make up a Doc's text.
+TEXT = [ORTH, SPACY]
 
 _FORM, _MARK = map(SPELLING_COLUMNS.index, ("form", "mark"))
 _WHITESPACE = np.uint32(Mark.WHITESPACE)
@@ -45,11 +50,18 @@ class Trees:
 class DocWords:
     """The words of a Doc. Every array has a row for each word, not for each token."""
 
-    def __init__(self, doc: Doc, spelling: np.ndarray | None = None) -> None:
-        """`spelling` is that of all the Doc's tokens, if it is known already."""
-        self.doc = doc
+    def __init__(
+        self,
+        doc: Doc | JoinedDocs,
+        spelling: np.ndarray | None = None,
+        text: np.ndarray | None = None,
+    ) -> None:
+        """The `spelling` and the TEXT of all the Doc's tokens may be known already."""
+        self.doc: Doc = doc
+        self._text = doc.to_array(TEXT) if text is None else text
         if spelling is None:
-            spelling = spell(doc.to_array(ORTH), doc.vocab.strings)
+            bounds = doc.bounds if isinstance(doc, JoinedDocs) else None
+            spelling = spell(self._text[:, 0], doc.vocab.strings, bounds)
         self.is_word = spelling[:, _MARK] != _WHITESPACE
         self.positions = self.is_word.nonzero()[0]
         self.has_whitespace = len(self.positions) < len(doc)
@@ -69,19 +81,51 @@ class DocWords:
         return np.cumsum([0, *(len("".join(form.split())) for form in self.forms())])
 
     @cached_property
+    def docs(self) -> list[slice]:
+        """The words of each Doc that has any. There are several only in JoinedDocs."""
+        if not isinstance(self.doc, JoinedDocs):
+            return [slice(0, len(self))] if len(self) else []
+        bounds = self.n_words_before[self.doc.bounds].tolist()
+        return [slice(start, end) for start, end in pairwise(bounds)]
+
+    @cached_property
+    def starts_doc(self) -> np.ndarray:
+        """Whether each word is the first of its Doc."""
+        is_first = np.zeros(len(self), bool)
+        is_first[[words.start for words in self.docs]] = True
+        return is_first
+
+    @cached_property
     def gaps(self) -> np.ndarray:
         """The Gap before each word."""
         gaps = np.empty(len(self), np.uint8)
-        gaps[1:] = self._of_words(self.doc.to_array(SPACY))[:-1]
+        gaps[1:] = self._of_words(self._text[:, 1])[:-1]
         if self.has_whitespace:
+            strings = self.doc.vocab.strings
             for word in (np.diff(self.positions) > 1).nonzero()[0].tolist():
-                between = range(self.positions[word] + 1, self.positions[word + 1])
-                gaps[word + 1] = gap_of("".join(self.doc[i].text for i in between))
-        gaps[:1] = Gap.BLANK_LINE
+                between = self._text[self.positions[word] + 1 : self.positions[word + 1], 0]
+                gaps[word + 1] = gap_of("".join(strings[each] for each in between.tolist()))
+        gaps[self.starts_doc] = Gap.BLANK_LINE
         return gaps
 
+    @property
+    def hashes(self) -> np.ndarray:
+        """Of the words' forms, as spaCy's strings have them."""
+        return self._of_words(self._text[:, 0])
+
+    @cached_property
+    def token_tags(self) -> np.ndarray:
+        """TAG, POS and MORPH of each token, as they were when first asked for."""
+        return self._token_array([TAG, POS, MORPH])
+
+    @cached_property
+    def token_arcs(self) -> np.ndarray:
+        """The same for HEAD and DEP."""
+        return self._token_array([HEAD, DEP])
+
     def forms(self) -> list[str]:
-        return [self.doc[position].text for position in self.positions.tolist()]
+        strings = self.doc.vocab.strings
+        return [strings[each] for each in self.hashes.tolist()]
 
     def lemmas(self) -> list[str]:
         return [self.doc[position].lemma_ for position in self.positions.tolist()]
@@ -93,13 +137,19 @@ class DocWords:
         return self._of_words(self._token_array(attributes))
 
     def tags(self) -> list[Tag]:
-        rows = list(map(tuple, self.array(TAG, POS, MORPH).tolist()))
+        rows = list(map(tuple, self._of_words(self.token_tags).tolist()))
         tags = {row: _make_tag(self.doc.vocab.strings, *row) for row in set(rows)}
         return [tags[row] for row in rows]
 
     def tagged_words(self) -> Words:
         describe = partial(_describe_tag, self.doc.vocab.strings)
-        return Words(self.spelling, _TAG_ROWS.lookup(self.array(TAG, POS, MORPH), describe))
+        return Words(self.spelling, _TAG_ROWS.lookup(self._of_words(self.token_tags), describe))
+
+    def lacks_tags(self, tagged: Words) -> bool:
+        """Whether a Doc has words, and `tagged` has a tag for none of them."""
+        if tagged.are_tagged(self.starts_doc).all():
+            return False
+        return not all(tagged[words].has_tags for words in self.docs)
 
     def sentence_marks(self, marks: np.ndarray | None = None) -> np.ndarray:
         """1 where a sentence starts, -1 where none does, and 0 where it is not known.
@@ -135,7 +185,7 @@ class DocWords:
 
     def arcs(self) -> tuple[np.ndarray, np.ndarray]:
         """Each word's head, which is MISSING if it has none, and the hash of its label."""
-        arcs = self._token_array([HEAD, DEP])
+        arcs = self.token_arcs
         heads = np.arange(len(self.doc)) + arcs[:, 0].view(np.int64)
         if self.has_whitespace:
             heads = self._skip_whitespace_heads(heads)

@@ -1,7 +1,8 @@
 """What training has seen of each string, kept in a Lexicon."""
 
 cimport cython
-from libcpp.algorithm cimport lower_bound
+
+from spacy_structpred.text.sorted_hashes cimport first_place
 
 import numpy as np
 
@@ -59,6 +60,5 @@ cdef class Records:
         return 0
 
 
-cdef inline Py_ssize_t place_of(const uint64_t[::1] entries, uint64_t string) noexcept:
-    cdef uint64_t* first = <uint64_t*>&entries[0]
-    return lower_bound(first, first + entries.shape[0], string << 32) - first
+cdef inline Py_ssize_t place_of(const uint64_t[::1] entries, uint32_t string) noexcept:
+    return first_place(&entries[0], entries.shape[0], string)

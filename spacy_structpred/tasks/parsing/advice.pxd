@@ -1,7 +1,7 @@
 from libc.stdint cimport uint32_t
 from libcpp.vector cimport vector
 
-from spacy_structpred.context.hints cimport Hint, grade, lead_among
+from spacy_structpred.context.hints cimport STEPS_IN_LOGIT, Hint, grade, lead_among
 
 
 cdef enum:
@@ -23,6 +23,9 @@ cdef struct Suitors:
 
 
 cdef class Advice:
+    cdef object source
+    cdef const Hint* all_hints
+    # Of the piece in focus
     cdef vector[Hint] hints
     cdef vector[WordAdvice] words
     cdef vector[Suitors] suitors
@@ -42,6 +45,22 @@ cdef class Advice:
     cdef inline uint32_t on_boundary(self, int word) noexcept nogil:
         return grade(self.hints[word].boundary) if word < <int>self.hints.size() else NO_WORD
 
-    cdef uint32_t waiting_before(self, int word, int edge) noexcept nogil
-    cdef uint32_t waiting_after(self, int word, int edge) noexcept nogil
-    cdef float boundary_logit(self, int word) noexcept nogil
+    cdef inline uint32_t waiting_before(self, int word, int edge) noexcept nogil:
+        """How surely a word before `edge` wants this one as its head."""
+        cdef int degree, n_degrees = 0
+        if word >= 0:
+            for degree in range(N_DEGREES):
+                n_degrees += self.suitors[word].first[degree] < edge
+        return n_degrees
+
+    cdef inline uint32_t waiting_after(self, int word, int edge) noexcept nogil:
+        cdef int degree, n_degrees = 0
+        if word >= 0:
+            for degree in range(N_DEGREES):
+                n_degrees += self.suitors[word].last[degree] > edge
+        return n_degrees
+
+    cdef inline float boundary_logit(self, int word) noexcept nogil:
+        return <float>self.hints[word].boundary / <int>STEPS_IN_LOGIT
+
+    cdef int focus(self, int first, int n_words) except -1 nogil

@@ -12,37 +12,23 @@ cdef int[N_DEGREES] WANTING_LEADS = [-2, 0, 1, 3]
 @cython.final
 cdef class Advice:
     def __init__(self, hints, int n_words):
-        cdef const Hint* first = first_of(hints, n_words)
+        self.source, self.all_hints = hints, first_of(hints, n_words)
+
+    cdef int focus(self, int first, int n_words) except -1 nogil:
         cdef int word, degree
         cdef Hint* hint
-        with nogil:
-            self.hints.assign(first, first + n_words)
-            self.words.resize(n_words)
-            self.suitors.resize(n_words)
-            for word in range(n_words):
-                for degree in range(N_DEGREES):
-                    self.suitors[word].first[degree] = self.suitors[word].last[degree] = word
-            for word in range(n_words):
-                hint = &self.hints[word]
-                keep_heads_between(hint, -word, n_words - 1 - word)
-                self.words[word] = describe(hint)
-                add_suitor(self.suitors.data(), word, hint)
-
-    cdef uint32_t waiting_before(self, int word, int edge) noexcept nogil:
-        """How surely a word before `edge` wants this one as its head."""
-        cdef int degree, n_degrees = 0
-        for degree in range(N_DEGREES if word >= 0 else 0):
-            n_degrees += self.suitors[word].first[degree] < edge
-        return n_degrees
-
-    cdef uint32_t waiting_after(self, int word, int edge) noexcept nogil:
-        cdef int degree, n_degrees = 0
-        for degree in range(N_DEGREES if word >= 0 else 0):
-            n_degrees += self.suitors[word].last[degree] > edge
-        return n_degrees
-
-    cdef float boundary_logit(self, int word) noexcept nogil:
-        return <float>self.hints[word].boundary / <int>STEPS_IN_LOGIT
+        self.hints.assign(self.all_hints + first, self.all_hints + first + n_words)
+        self.words.resize(n_words)
+        self.suitors.resize(n_words)
+        for word in range(n_words):
+            for degree in range(N_DEGREES):
+                self.suitors[word].first[degree] = self.suitors[word].last[degree] = word
+        for word in range(n_words):
+            hint = &self.hints[word]
+            keep_heads_between(hint, -word, n_words - 1 - word)
+            self.words[word] = describe(hint)
+            add_suitor(self.suitors.data(), word, hint)
+        return 0
 
 
 cdef void keep_heads_between(Hint* hint, int first, int last) noexcept nogil:
@@ -75,6 +61,8 @@ cdef inline void add_suitor(Suitors* suitors, int word, const Hint* hint) noexce
     cdef Suitors* of_head
     for rank in range(N_HEADS):
         lead = -hint.shortfalls[rank] - 1 if rank else hint.shortfalls[1]
+        if lead < WANTING_LEADS[0] * STEPS_IN_LOGIT:
+            break  # The heads are in order, so the rest are wanted even less.
         of_head = &suitors[word + hint.heads[rank]]
         for degree in range(N_DEGREES):
             if lead >= WANTING_LEADS[degree] * STEPS_IN_LOGIT:

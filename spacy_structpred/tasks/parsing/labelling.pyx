@@ -91,15 +91,18 @@ cdef class Reader(StateReader):
     cdef vector[int] order  # The words that need a label.
 
     cdef int link(self, const int[::1] heads) except -1 nogil:
-        cdef int word, child
+        """Find the families of the tokens in focus. `heads` is of all the tokens."""
+        cdef int word, head, child, first = self.tokens.first, n_words = self.tokens.length
         cdef Family* family
-        self.families.assign(len(heads), Family(ROOT, NONE, NONE, NONE, NONE, NONE, NONE, 0, 0, 0))
-        for word in range(len(heads)):
-            if not 0 <= heads[word] < len(heads):
+        self.families.assign(n_words, Family(ROOT, NONE, NONE, NONE, NONE, NONE, NONE, 0, 0, 0))
+        self.order.clear()
+        for word in range(n_words):
+            if not first <= heads[first + word] < first + n_words:
                 raise ValueError("A head is outside the text.")
-            if heads[word] != word:
-                family = &self.families[heads[word]]
-                self.families[word].head = heads[word]
+            head = heads[first + word] - first
+            if head != word:
+                family = &self.families[head]
+                self.families[word].head = head
                 self.families[word].left_sibling = family.last_child
                 if family.last_child == NONE:
                     family.first_child = word
@@ -111,7 +114,7 @@ cdef class Reader(StateReader):
                     family.marker = word
                 if self.tokens.at(word).pos == AUX:
                     family.auxiliary = word
-        for word in range(len(heads)):
+        for word in range(n_words):
             family = &self.families[word]
             child = family.first_child
             while child != NONE:
@@ -173,7 +176,7 @@ cdef class LabelTask(Task):
 
     cdef readonly object labels
     cdef int[::1] chosen
-    cdef const int[::1] gold
+    cdef const int[::1] heads, gold
     cdef bint has_gold
     cdef Reader reader
     cdef RowScorer scorer
@@ -188,11 +191,16 @@ cdef class LabelTask(Task):
         if self.has_gold:
             self.gold = gold
         self.reader = Reader()
-        self.reader.tokens = tokens
-        self.reader.link(heads)
+        self.reader.tokens, self.heads = tokens, heads
         self.scorer = RowScorer(templates, weights, self.reader, n_labels)
         for label in range(n_labels):
             self.all_labels.push_back(label)
+        self.follow_focus()
+
+    def follow_focus(self):
+        """The next search labels the tokens that are in focus now, by what `heads` has now."""
+        self.reader.link(self.heads)
+        self.scorer.forget()
 
     cdef int start(self, void* state) except -1 nogil:
         (<State*>state)[0] = State(0, NONE, 0)
@@ -246,6 +254,6 @@ cdef class LabelTask(Task):
 
     cdef int output(self, const Node* last) except -1 nogil:
         while last.parent:
-            self.chosen[self.reader.order[last.step - 1]] = last.move
+            self.chosen[self.reader.tokens.first + self.reader.order[last.step - 1]] = last.move
             last = last.parent
         return 0

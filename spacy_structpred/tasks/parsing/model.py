@@ -130,6 +130,10 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
     def has_labels_in_beam(self) -> bool:
         return "labelled_arcs" in self.classifiers
 
+    @property
+    def _has_labeller(self) -> bool:
+        return not (self.has_labels_in_beam or self.has_trivial_trees)
+
     def cannot_honour(self, settings: ParserSettings) -> Iterator[str]:
         yield from super().cannot_honour(settings)
         labels = self.classifiers["labelled_arcs" if self.has_labels_in_beam else "labeller"]
@@ -155,19 +159,24 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
 
     def predict(self, words: Words, presets: np.ndarray, settings: ParserDecoding) -> Parse:
         """Parse. A sentence must start where `presets` is 1, and may not where it is -1."""
-        heads, labels = np.zeros((2, len(words)), dtype=np.int32)
-        starts = np.zeros(len(words), dtype=bool)
-        pause_scores = self.pause_scores(words, settings)
+        if not len(words):
+            return Parse(np.zeros(0, np.int32), np.zeros(0, np.int32), np.zeros(0, bool))
+        tokens = self.tokens(words, piece=slice(0))
+        task = self.task(tokens, presets, settings, self.pause_scores(words, settings))
+        beam, labels = beam_for(task, settings), task.labels
+        if self._has_labeller:
+            label_task = self.label_task(tokens, task.heads)
+            label_beam, labels = Beam(label_task, 1), label_task.labels
         for piece in sentence_slices(presets == 1):
-            tokens = self.tokens(words[piece])
-            task = self.task(tokens, presets[piece], settings, rows_of(pause_scores, piece))
-            beam_for(task, settings).decode()
-            heads[piece], starts[piece] = task.heads + piece.start, task.starts
-            labels[piece] = self.labels_of(tokens, task)
-        return Parse(heads, labels, starts)
+            task.focus(piece)
+            beam.decode()
+            if self._has_labeller:
+                label_task.follow_focus()
+                label_beam.decode()
+        return Parse(task.heads, labels, task.starts.view(bool))
 
-    def tokens(self, words: Words) -> Tokens:
-        return Tokens(self.classes.added_to(words.spelling), words.tags, words.hints)
+    def tokens(self, words: Words, piece: slice | None = None) -> Tokens:
+        return Tokens(self.classes.added_to(words.spelling), words.tags, words.hints, piece)
 
     def pause_scores(self, words: Words, settings: ParserDecoding) -> np.ndarray | None:
         """What the silence before each word adds to the score of a sentence that starts there."""
@@ -188,7 +197,7 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
 
     def labels_of(self, tokens: Tokens, task: ParseTask) -> np.ndarray:
         """The labels for the trees that `task` has as its output."""
-        if self.has_labels_in_beam or self.has_trivial_trees:
+        if not self._has_labeller:
             return task.labels.copy()
         label_task = self.label_task(tokens, task.heads)
         Beam(label_task, 1).decode()

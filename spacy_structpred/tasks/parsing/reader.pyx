@@ -9,6 +9,8 @@ from spacy_structpred.tasks.parsing.advice cimport NO_WORD, Advice, WordAdvice
 from spacy_structpred.tasks.parsing.tokens cimport NONE, ROOT, PairAtoms, Token
 from spacy_structpred.tasks.parsing.transitions cimport Side, State, Subtree
 
+import re
+
 from spacy_structpred.atoms import sources_of
 
 cdef enum:
@@ -122,6 +124,9 @@ ATOMS = sources_of(
         "hint.s1_to_b0": 1 << S1_WORD | 1 << BUFFER,
     },
 )
+# The neighbours and dependents of the stack's words are half of a state's atoms, and the templates
+# of a parser with a context model do without them.
+_SURROUNDINGS = frozenset(filter(re.compile(r"s[01]\.(prev|next|[lr][12])\.").match, ATOMS))
 
 cdef Subtree ROOT_ITEM, NO_ITEM
 NO_ITEM.head = NO_ITEM.marker = NONE
@@ -133,8 +138,8 @@ ROOT_ITEM.head, ROOT_ITEM.key = ROOT, <uint64_t>ROOT
 
 @cython.final
 cdef class ParserReader(StateReader):
-    def __init__(self, Tokens tokens not None):
-        self.tokens = tokens
+    def __init__(self, Tokens tokens not None, atoms_used=ATOMS):
+        self.tokens, self.reads_surroundings = tokens, not _SURROUNDINGS.isdisjoint(atoms_used)
 
     cdef void read_keys(self, const void* any_state, uint64_t* keys) noexcept nogil:
         cdef const State* state = <const State*>any_state
@@ -157,6 +162,9 @@ cdef class ParserReader(StateReader):
         atoms.bias = 0
         read_item(self.tokens, &state.top, &atoms.s0)
         read_item(self.tokens, s1, &atoms.s1)
+        if self.reads_surroundings:
+            read_surroundings(self.tokens, &state.top, &atoms.s0)
+            read_surroundings(self.tokens, s1, &atoms.s1)
         self.tokens.compare(s1.head, state.top.head, &atoms._pair)
         atoms.s2._token = self.tokens.at(s2.head)[0]
         atoms.s2.marker, atoms.s2.l_roles = self.tokens.at(s2.marker).word, s2.left.roles
@@ -184,10 +192,6 @@ cdef inline Progress progress(Tokens tokens, const State* state) noexcept nogil:
 
 cdef inline void read_item(Tokens tokens, const Subtree* item, StackItem* atoms) noexcept nogil:
     atoms._word._token = tokens.at(item.head)[0]
-    atoms._word.prev = tokens.at(tokens.neighbor(item.head, -1))[0]
-    atoms._word.next = tokens.at(tokens.neighbor(item.head, 1))[0]
-    read_dependents(tokens, &item.left, &atoms.l1, &atoms.l2)
-    read_dependents(tokens, &item.right, &atoms.r1, &atoms.r2)
     atoms.first = tokens.at(item.left.edge)[0]
     atoms.last = tokens.at(item.right.edge)[0]
     atoms.l_roles, atoms.r_roles = item.left.roles, item.right.roles
@@ -195,6 +199,15 @@ cdef inline void read_item(Tokens tokens, const Subtree* item, StackItem* atoms)
     atoms.r_count = min(item.right.count, MANY_DEPENDENTS)
     atoms.marker = tokens.at(item.marker).word
     atoms.size = bucket(item.right.edge - item.left.edge)
+
+
+cdef inline void read_surroundings(
+    Tokens tokens, const Subtree* item, StackItem* atoms
+) noexcept nogil:
+    atoms._word.prev = tokens.at(tokens.neighbor(item.head, -1))[0]
+    atoms._word.next = tokens.at(tokens.neighbor(item.head, 1))[0]
+    read_dependents(tokens, &item.left, &atoms.l1, &atoms.l2)
+    read_dependents(tokens, &item.right, &atoms.r1, &atoms.r2)
 
 
 cdef inline void read_dependents(

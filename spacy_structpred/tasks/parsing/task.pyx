@@ -2,6 +2,7 @@
 
 cimport cython
 from libc.stdint cimport uint64_t
+from libc.string cimport memset
 from libcpp.algorithm cimport sort
 from libcpp.vector cimport vector
 
@@ -78,19 +79,29 @@ cdef class ParseTask(Task):
         self.system, self.gold, self.boundary_bias = system, gold, boundary_bias
         self.advice, (self.logit_weight, self.head_start) = system.tokens.advice, trust
         self.pause_scores, self.has_pauses = pause_scores, pause_scores is not None
-        if self.has_pauses and len(pause_scores) != system.tokens.length:
+        if self.has_pauses and len(pause_scores) != len(system.tokens):
             raise ValueError("There must be a pause for each word.")
-        reader = ParserReader(system.tokens)
+        label_atoms = () if label_templates is None else label_templates.atoms_used
+        reader = ParserReader(system.tokens, templates.atoms_used.union(label_atoms))
         self.scorer = RowScorer(templates, weights, reader, N_TRANSITIONS)
         if label_templates is not None:
             self.n_labels = n_labels
             self.label_scorer = RowScorer(label_templates, weights, reader, 2 * n_labels)
         self.moves.resize(N_TRANSITIONS + 2 * self.n_labels)
-        self.head_view = self.heads = np.zeros(system.tokens.length, dtype=np.int32)
-        self.label_view = self.labels = np.zeros(system.tokens.length, dtype=np.int32)
-        self.start_view = self.starts = np.zeros(system.tokens.length, dtype=np.uint8)
+        self.head_view = self.heads = np.zeros(len(system.tokens), dtype=np.int32)
+        self.label_view = self.labels = np.zeros(len(system.tokens), dtype=np.int32)
+        self.start_view = self.starts = np.zeros(len(system.tokens), dtype=np.uint8)
+
+    def focus(self, piece):
+        """The next search parses only this slice of the words, as if there were no others."""
+        self.system.tokens.focus(piece)
+        self.scorer.forget()
+        if self.n_labels:
+            self.label_scorer.forget()
 
     cdef int start(self, void* state) except -1 nogil:
+        if not self.system.tokens.length:
+            raise ValueError("There must be a word in focus.")
         self.system.start(<State*>state)
         return 0
 
@@ -161,7 +172,7 @@ cdef class ParseTask(Task):
         Passing a likely boundary costs at once, and ending there earns nothing. Otherwise the beam
         could drop the states that build the sentence's last arcs before they were paid.
         """
-        if state.is_closed or state.swapped or self.system.presets[state.next_word]:
+        if state.is_closed or state.swapped or self.system.preset(state.next_word):
             return 0
         cdef float score = self.evidence_for_start(state.next_word)
         if move == SHIFT:
@@ -169,7 +180,8 @@ cdef class ParseTask(Task):
         return max(-score, 0) if ends_sentence(state, move) else 0
 
     cdef inline float evidence_for_start(self, int word) noexcept nogil:
-        cdef float score = self.pause_scores[word] if self.has_pauses else 0
+        cdef int first = self.system.tokens.first
+        cdef float score = self.pause_scores[first + word] if self.has_pauses else 0
         if self.advice is not None:
             score += self.logit_weight * (self.advice.boundary_logit(word) + self.head_start)
         return score
@@ -213,16 +225,17 @@ cdef class ParseTask(Task):
     cdef int output(self, const Node* last) except -1 nogil:
         cdef const State* state
         cdef Arc arc
-        self.start_view[:] = 0
+        cdef int first = self.system.tokens.first
+        memset(&self.start_view[first], 0, self.system.tokens.length)
         self.n_swaps = 0
         while last.parent:
             state = <const State*>state_of(last.parent)
-            self.start_view[state.sentence_start] = 1
+            self.start_view[first + state.sentence_start] = 1
             self.n_swaps += last.move == SWAP
             if is_arc(last.move):
                 arc = arc_of(state, last.move)
-                self.head_view[arc.dependent] = arc.head
-                self.label_view[arc.dependent] = label_of(last.move)
+                self.head_view[first + arc.dependent] = first + arc.head
+                self.label_view[first + arc.dependent] = label_of(last.move)
             last = last.parent
         return 0
 

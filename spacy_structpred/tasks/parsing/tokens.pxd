@@ -26,8 +26,10 @@ cdef struct Counts:
     int marks, quotes, verbs, conjunctions
 
 
+# Only the piece in focus is laid out. Its words are numbered from 0, and it has `length` of them.
 cdef class Tokens:
-    cdef int length
+    cdef const uint32_t[:, ::1] spelling, tags
+    cdef int first, length
     cdef vector[Token] rows
     cdef vector[Counts] before
     cdef Advice advice  # None without a context model.
@@ -39,6 +41,7 @@ cdef class Tokens:
     cdef inline int neighbor(self, int index, int offset) noexcept nogil:
         return index + offset if index >= 0 and 0 <= index + offset < self.length else NONE
 
+    cdef int focus(self, piece) except -1
     cdef bint is_marker(self, int index) noexcept nogil
     cdef uint32_t role(self, int index, int marker) noexcept nogil
     cdef uint32_t role_bit(self, int index, int marker) noexcept nogil

@@ -32,22 +32,36 @@ cdef enum:
 
 @cython.final
 cdef class Tokens:
-    def __init__(self, const uint32_t[:, ::1] spelling, const uint32_t[:, ::1] tags, hints=None):
+    def __init__(
+        self, const uint32_t[:, ::1] spelling, const uint32_t[:, ::1] tags, hints=None, piece=None
+    ):
+        """`piece` is the slice that is in focus at first, by default all."""
+        if tags.shape[0] != spelling.shape[0]:
+            raise ValueError("There must be as many rows of tags as there are words.")
+        self.spelling, self.tags = spelling, tags
+        self.advice = None if hints is None else Advice(hints, len(self))
+        self.focus(piece or slice(None))
+
+    def __len__(self):
+        return self.spelling.shape[0]
+
+    cdef int focus(self, piece) except -1:
         cdef Counts counts = Counts(0, 0, 0, 0)
         cdef const Spelling* spelled
         cdef const ud.TagRow* tag
-        cdef int i
-        if tags.shape[0] != spelling.shape[0]:
-            raise ValueError("There must be as many rows of tags as there are words.")
-        self.length = spelling.shape[0]
-        self.advice = None if hints is None else Advice(hints, self.length)
+        cdef int i, end
+        self.first, end, _ = piece.indices(self.spelling.shape[0])
+        self.length = max(end - self.first, 0)
         self.rows.resize(self.length - ROOT)
         self.before.resize(self.length + 1)
         memset(<Token*>self.at(ROOT), ROOT_BYTE, sizeof(Token))
         memset(<Token*>self.at(NONE), NONE_BYTE, sizeof(Token))
         with nogil:
+            if self.advice is not None:
+                self.advice.focus(self.first, self.length)
             for i in range(self.length):
-                spelled, tag = <Spelling*>&spelling[i, 0], <ud.TagRow*>&tags[i, 0]
+                spelled = <Spelling*>&self.spelling[self.first + i, 0]
+                tag = <ud.TagRow*>&self.tags[self.first + i, 0]
                 self.rows[i - ROOT] = Token(
                     word=spelled.word,
                     tag=tag.tag,
@@ -71,9 +85,7 @@ cdef class Tokens:
                 counts.verbs += tag.pos in (ud.VERB, ud.AUX)
                 counts.conjunctions += tag.pos == ud.CCONJ
                 self.before[i + 1] = counts
-
-    def __len__(self):
-        return self.length
+        return 0
 
     cdef bint is_marker(self, int index) noexcept nogil:
         """Whether the word, as a dependent, tells what its head is for."""

@@ -64,6 +64,9 @@ cdef class TransitionSystem:
     cdef int spare_swaps
     cdef bint labels_are_roles
 
+    cdef inline int preset(self, int word) noexcept nogil:
+        return self.presets[self.tokens.first + word]
+
     cdef void start(self, State* state) noexcept nogil
     cdef int permissible(self, const State* state) noexcept nogil
     cdef void apply(self, const State* state, int move, State* successor) noexcept nogil

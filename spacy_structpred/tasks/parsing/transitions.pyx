@@ -44,10 +44,10 @@ cdef class TransitionSystem:
         """A bit for each permissible transition. Only a final state has none."""
         cdef int length = state.next_word - state.sentence_start
         cdef bint may_end = (
-            self.timing != NEVER and not state.is_closed and self.presets[state.next_word] >= 0
+            self.timing != NEVER and not state.is_closed and self.preset(state.next_word) >= 0
         )
         cdef bint must_end = may_end and (
-            length >= self.max_sentence_length or self.presets[state.next_word] > 0
+            length >= self.max_sentence_length or self.preset(state.next_word) > 0
         )
         cdef int allowed = 0
         if state.depth == 0:

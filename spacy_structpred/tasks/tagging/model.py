@@ -22,7 +22,7 @@ from spacy_structpred.text.packing import PackedRows
 from spacy_structpred.text.pieces import shuffled_pieces
 from spacy_structpred.text.spelling import SPELLING_COLUMNS
 from spacy_structpred.text.tags import Tag
-from spacy_structpred.text.words import Words, rows_of, sentence_slices
+from spacy_structpred.text.words import rows_of, sentence_slices
 from spacy_structpred.trainer import Trainer
 
 _WORD = SPELLING_COLUMNS.index("word")
@@ -76,18 +76,12 @@ class Tagger(WordModel[TagGold, TaggedText, TaggerSettings]):
         hints: np.ndarray | None = None,
     ) -> np.ndarray:
         """The number in `tagset` of each word's tag. With `starts`, each sentence stands alone."""
-        tags = np.empty(len(spelling), dtype=np.int32)
-        lexicon = self.census.lexicon
+        task = self.task(spelling, self.census.lexicon, settings, hints=hints)
+        beam = beam_for(task, settings)
         for piece in [slice(None)] if starts is None else sentence_slices(starts):
-            task = self.task(spelling[piece], lexicon, settings, hints=rows_of(hints, piece))
-            beam_for(task, settings).decode()
-            tags[piece] = task.tags
-        return tags
-
-    def tagged_words(
-        self, spelling: np.ndarray, settings: TaggerDecoding, hints: np.ndarray | None
-    ) -> Words:
-        return Words(spelling, self.tagset.columns[self.predict(spelling, settings, hints=hints)])
+            task.focus(piece)
+            beam.decode()
+        return task.tags
 
     def task(
         self,

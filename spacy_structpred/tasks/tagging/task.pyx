@@ -11,6 +11,7 @@ from spacy_structpred.context.hints cimport Hint, first_of, grade
 from spacy_structpred.features cimport RowScorer, StateReader
 from spacy_structpred.hashing cimport atom_of, combine, set_bit
 from spacy_structpred.task cimport Node, Task, write_moves
+from spacy_structpred.text.sorted_hashes cimport first_place
 from spacy_structpred.text.spelling cimport Spelling
 from spacy_structpred.text.universal cimport AUX, NOUN, PRON, PROPN, VERB
 from spacy_structpred.weights cimport Delta
@@ -99,7 +100,8 @@ cdef struct Entries:
 @cython.final
 cdef class Reader(StateReader):
     cdef vector[WordAtoms] words  # With blank rows before and after the text.
-    cdef vector[Advice] advice  # Empty without a context model.
+    cdef const Hint* hints  # NULL without a context model.
+    cdef int first, end  # The piece in focus. The words outside it are blank.
     cdef const uint32_t[:, ::1] tag_atoms
 
     cdef inline TagAtoms atoms_of(self, int tag) noexcept nogil:
@@ -117,10 +119,20 @@ cdef class Reader(StateReader):
         cdef Atoms* atoms = <Atoms*>values
         atoms.bias = 0
         memcpy(&atoms._window, &self.words[state.position], sizeof(Window))
+        if not self.first + BEFORE <= state.position < self.end - AFTER:
+            self.blank_outside(state.position, <WordAtoms*>&atoms._window)
         atoms.tag1, atoms.tag2 = self.atoms_of(state.tag1), self.atoms_of(state.tag2)
         atoms.verb, atoms.noun = self.atoms_of(state.verb), self.atoms_of(state.noun)
-        if not self.advice.empty():
-            atoms.hint = self.advice[state.position]
+        if self.hints:
+            atoms.hint = advice_on(
+                self.hints + self.first, state.position - self.first, self.end - self.first
+            )
+
+    cdef void blank_outside(self, int position, WordAtoms* window) noexcept nogil:
+        cdef int i
+        for i in range(BEFORE + 1 + AFTER):
+            if not self.first <= position - BEFORE + i < self.end:
+                memset(&window[i], 0, sizeof(WordAtoms))
 
 
 @cython.final
@@ -128,6 +140,7 @@ cdef class TagTask(Task):
     """A run of words. After a search, `tags` has the number of each word's tag."""
 
     cdef readonly object tags
+    cdef object hints  # The reader points into them.
     cdef int[::1] chosen
     cdef int n_words
     cdef Reader reader
@@ -160,25 +173,30 @@ cdef class TagTask(Task):
         if self.has_gold:
             self.gold = gold
         self.reader = Reader()
-        self.reader.tag_atoms = tagset.atoms
+        self.reader.tag_atoms, self.reader.end = tagset.atoms, self.n_words
+        self.hints, self.reader.hints = hints, first_of(hints, self.n_words)
         self.scorer = RowScorer(templates, weights, self.reader, tagset.n_parts)
 
         cdef const uint32_t[::1] known_words = lexicon.words
         cdef const int[::1] counts = lexicon.counts
-        cdef const Hint* first_hint = first_of(hints, self.n_words)
         cdef int i
         cdef WordAtoms* word
         with nogil:
             self.entries.resize(self.n_words)
             self.reader.words.resize(BEFORE + self.n_words + AFTER)
-            memset(self.reader.words.data(), 0, self.reader.words.size() * sizeof(WordAtoms))
             for i in range(self.n_words):
                 word = &self.reader.words[BEFORE + i]
                 word._spelling = (<Spelling*>&spelling[i, 0])[0]
                 self.entries[i] = find_entries(known_words, counts, word._spelling.word)
                 self.describe_entries(self.entries[i], counts, word)
-                if first_hint:
-                    self.reader.advice.push_back(advice_on(first_hint, i, self.n_words))
+
+    def focus(self, piece):
+        """The next search tags only this slice of the words, as if there were no others.
+
+        The memo stays, so pieces must not overlap.
+        """
+        self.reader.first, end, _ = piece.indices(self.n_words)
+        self.reader.end = max(end, self.reader.first)
 
     cdef void describe_entries(
         self, Entries entries, const int[::1] counts, WordAtoms* word
@@ -199,11 +217,11 @@ cdef class TagTask(Task):
             word.likely = word.likely_pos = UNKNOWN
 
     cdef int start(self, void* state) except -1 nogil:
-        (<State*>state)[0] = State(0, NO_TAG, NO_TAG, NO_TAG, NO_TAG)
+        (<State*>state)[0] = State(self.reader.first, NO_TAG, NO_TAG, NO_TAG, NO_TAG)
         return 0
 
     cdef int is_final(self, const void* state) except -1 nogil:
-        return (<const State*>state).position == self.n_words
+        return (<const State*>state).position == self.reader.end
 
     cdef int apply(self, const void* any_state, int tag, void* successor) except -1 nogil:
         cdef const State* state = <const State*>any_state
@@ -273,7 +291,7 @@ cdef class TagTask(Task):
         return combine(combine(0, state.tag1), state.tag2)
 
     cdef int output(self, const Node* last) except -1 nogil:
-        write_moves(last, &self.chosen[0])
+        write_moves(last, &self.chosen[self.reader.first])
         return 0
 
 
@@ -298,12 +316,7 @@ cdef inline int hinted_tag(const Hint* hints, int word, int n_words) noexcept no
 cdef Entries find_entries(
     const uint32_t[::1] words, const int[::1] counts, uint32_t word
 ) noexcept nogil:
-    """A binary search without branches, which the CPU could not foresee."""
-    cdef int first = 0, size = len(words), half
-    while size > 1:
-        half = size // 2
-        first += half if words[first + half - 1] < word else 0
-        size -= half
+    cdef int first = first_place(&words[0], len(words), word)
     cdef Entries entries = Entries(first, first, 0)
     while entries.end < len(words) and words[entries.end] == word:
         entries.count += counts[entries.end]
