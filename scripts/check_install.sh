@@ -16,6 +16,11 @@ rm -rf source
 for package in dist/*.whl "git+file://$project"; do
     "$python" -m venv --clear user
     user/bin/pip install -q "$package"
+    if user/bin/pip show -q torch 2> /dev/null; then
+        echo "It must not need PyTorch." >&2
+        exit 1
+    fi
+    user/bin/structpred annotate "$project/examples/talk.json" --punctuate --format transcript
     user/bin/python -c "import en_core_web_sm" || user/bin/python -m spacy download en_core_web_sm
     user/bin/structpred annotate "$project/tests/samples/talk.vtt" --punctuate --entities --format jsonl
     user/bin/python - <<'PYTHON'

@@ -1,4 +1,4 @@
-"""Fuzz a reader or the model loader: python -m scripts.fuzz conllu -max_total_time=60
+"""Fuzz a reader, the model loader or the weights: python -m scripts.fuzz conllu -max_total_time=60
 
 Bad input may raise FormatError, SubtitleError, ModelFileError or SettingError. Anything else is a
 finding.
@@ -16,6 +16,7 @@ import atheris
 import spacy
 
 with atheris.instrument_imports(include=["spacy_structpred"], enable_loader_override=False):
+    from scripts.fuzz_weights import fuzz_weights
     from spacy_structpred import formats
     from spacy_structpred.formats.by_suffix import OUTPUT_FORMATS, SUFFIXES
     from spacy_structpred.formats.gender_table import read_gender_table
@@ -67,12 +68,13 @@ def fuzz_loader() -> tuple[Callable[[bytes], None], list[bytes]]:
 
 
 def main() -> None:
-    targets = ("model", "gender_table", *(name for name in READERS if name != "spacy"))
+    of_models = {"model": fuzz_loader, "weights": fuzz_weights}
+    targets = (*of_models, "gender_table", *(name for name in READERS if name != "spacy"))
     if len(sys.argv) < 2 or sys.argv[1] not in targets:
         sys.exit(f"{__doc__}\nTargets: {', '.join(targets)}")
     with tempfile.TemporaryDirectory() as folder:
         target, scratch = sys.argv[1], Path(folder)
-        test, seeds = fuzz_loader() if target == "model" else fuzz_reader(target, scratch)
+        test, seeds = of_models[target]() if target in of_models else fuzz_reader(target, scratch)
         (scratch / "seeds").mkdir()
         for number, seed in enumerate(seeds):
             (scratch / "seeds" / str(number)).write_bytes(seed)
