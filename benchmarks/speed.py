@@ -1,56 +1,84 @@
-"""How fast a pipeline is beside en_core_web_sm, on long documents and on two threads."""
+"""How fast the pipelines are beside en_core_web_sm, on UD_English-GUM dev.
+
+The pipeline without a context model is trained first if it is not there, which takes ten minutes.
+"""
 
 import argparse
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
-import spacy
+from benchmarks.corpora import TREEBANKS
+from benchmarks.report import table
+from benchmarks.timing import BASELINE, Job, time_jobs
+from spacy_structpred.context.network import kernel_names
+from spacy_structpred.storage.bundle import NAME, RECOGNIZER
 
-from benchmarks.timing import BASELINE, Job, time_jobs, time_side_by_side
+LEMMATIZER, COREF = "perceptron_lemmatizer", "latent_coref"
+SYNTAX = Job(NAME, exclude=(LEMMATIZER, COREF))
+# Enough Docs that the first and the last, which have no partner, do not count.
+MANY_DOCS = replace(SYNTAX, shape=1000, n_docs=200)
+TWO_THREADS = {f"components.{name}.n_threads": 2 for name in ("perceptron_tagger", "doc_segparser")}
 
-SHORT, LONG = 20_000, 200_000
-NO_LEMMAS = ("perceptron_lemmatizer",)  # The baseline has none either.
+
+def comparisons(plain: str) -> dict[str, tuple[Job, Job]]:
+    """Each row's job, and the one that it is measured against."""
+    stripped = TREEBANKS["gum-stripped"]
+    return {
+        "Bundled tagger and parser": (SYNTAX, BASELINE),
+        "the same on stripped text": (
+            replace(SYNTAX, treebank=stripped),
+            replace(BASELINE, treebank=stripped),
+        ),
+        "the same on short Docs": (
+            replace(SYNTAX, shape="sentences"),
+            replace(BASELINE, shape="sentences"),
+        ),
+        "with lemmas and coreference": (Job(NAME), BASELINE),
+        "with entities too, against all of `en_core_web_sm`": (
+            Job(NAME, added=(RECOGNIZER,)),
+            Job(BASELINE.model),
+        ),
+        "Tagger and parser without a context model": (
+            Job(plain, exclude=(LEMMATIZER, COREF)),
+            BASELINE,
+        ),
+        "the same with coreference": (Job(plain, exclude=(LEMMATIZER,)), BASELINE),
+        "Two threads, against one": (replace(MANY_DOCS, config=TWO_THREADS), MANY_DOCS),
+    }
 
 
-def make_jobs(model: str) -> dict[str, Job]:
-    syntax = Job(model, exclude=(*NO_LEMMAS, "latent_coref"))
-    jobs = {"en_core_web_sm": BASELINE, "tagger and parser": syntax}
-    if "latent_coref" in spacy.load(model).pipe_names:
-        jobs["with latent_coref"] = Job(model, exclude=NO_LEMMAS)
-        jobs["latent_coref alone"] = Job(model, first_timed="latent_coref")
-    return jobs
+def train_plain(data: Path, output: Path) -> None:
+    files = [str(TREEBANKS["ontogum"].path(data, split)) for split in ("train", "dev")]
+    command = [sys.executable, "-m", "spacy_structpred", "train", COREF, *files, "-o", str(output)]
+    subprocess.run(command, check=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("model", help="a pipeline with perceptron_tagger and doc_segparser")
-    parser.add_argument("--greedy", help="a pipeline that was trained with the greedy config")
     parser.add_argument("--data", type=Path, default=Path("assets"))
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument(
+        "--plain",
+        type=Path,
+        default=Path("trained/coref-ontogum"),
+        help="a pipeline with coreference that has no context model",
+    )
+    parser.add_argument("--rounds", type=int, default=5)
     args = parser.parse_args()
+    if not args.plain.exists():
+        train_plain(args.data, args.plain)
 
-    jobs = make_jobs(args.model)
-    if args.greedy:
-        jobs["greedy"] = Job(args.greedy, exclude=NO_LEMMAS)
+    pairs = comparisons(str(args.plain))
+    jobs = {repr(job): job for pair in pairs.values() for job in pair}
     timings = time_jobs(jobs, args.data, args.rounds)
-    for name, timing in timings.items():
-        ratio = timing.speed / timings["en_core_web_sm"].speed
-        print(f"{name:<22}{timing.speed:>9,.0f} words/s {ratio:>6.1f} times en_core_web_sm")
-
-    for name in sorted(jobs.keys() & {"tagger and parser", "latent_coref alone"}):
-        sized = {str(length): replace(jobs[name], shape=length) for length in (SHORT, LONG)}
-        short, long = time_jobs(sized, args.data, args.rounds).values()
-        print(
-            f"{name}: one Doc of {long.words:,} words takes "
-            f"{long.seconds / short.seconds:.1f} times as long as one of {short.words:,}"
-        )
-
-    one = replace(jobs["tagger and parser"], shape=1000, n_docs=200)
-    config = {f"components.{name}.n_threads": 2 for name in ("perceptron_tagger", "doc_segparser")}
-    threads = time_jobs({"1": one, "2": replace(one, config=config)}, args.data, args.rounds)
-    by_threads = threads["2"].speed / threads["1"].speed
-    by_processes = time_side_by_side(one, args.data) / threads["1"].speed
-    print(f"Over one thread: two threads {by_threads:.2f} times, two processes {by_processes:.2f}")
+    rows = []
+    for name, pair in pairs.items():
+        ours, theirs = (timings[repr(job)].speed for job in pair)
+        speeds = (f"{round(speed, -2):,.0f}" for speed in (ours, theirs))
+        rows.append([name, *speeds, f"{ours / theirs:.{1 if ours > 3 * theirs else 2}f}"])
+    print(table(["", "Words/s", "Against", "Times as fast"], rows))
+    print(f"The context model ran on the {kernel_names()[-1]} kernel.")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Time a pipeline in a process of its own, so that every document is new to it."""
 
+import gc
 import multiprocessing
 import os
 import re
@@ -91,6 +92,7 @@ def time_job(job: Job, data: Path, barrier: Barrier | None = None) -> Timing:
         with nlp.select_pipes(enable=earlier):
             inputs = list(nlp.pipe(inputs))
         nlp.select_pipes(disable=earlier)
+    gc.collect()  # Of the garbage from reading the corpus.
     if barrier:
         barrier.wait()
     start = time.perf_counter()
