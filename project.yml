@@ -402,6 +402,12 @@ commands:
       - python -m scripts.fetch_assets UD_ ${vars.addresses}
       - python -m benchmarks.compare
 
+  - name: benchmark-speed
+    help: Every speed beside en_core_web_sm, and the context model beside ONNX Runtime.
+    script:
+      - python -m scripts.fetch_assets UD_English-GUM OntoGUM ${vars.addresses}
+      - python -m benchmarks.speed
+      - python -m benchmarks.kernels
   - name: benchmark-coref
     help: The bundled coreference on pronouns, gender pairs, whole novels and quotes.
     script:
