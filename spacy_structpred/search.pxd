@@ -44,7 +44,7 @@ cdef class Beam:
     cdef int propose(self) except -1 nogil
     cdef double add_candidates(
         self, int parent, const int* moves, int n_moves, double floor
-    ) except? 1 nogil
+    ) except? -1 nogil
     cdef int add_with_margins(self, int parent, const int* moves, int n_moves) except -1 nogil
     cdef int select(self) except -1 nogil
     cdef int is_duplicate(self, const Node* node) except -1 nogil

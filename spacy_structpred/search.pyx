@@ -172,7 +172,7 @@ cdef class Beam:
 
     cdef double add_candidates(
         self, int parent, const int* moves, int n_moves, double floor
-    ) except? 1 nogil:
+    ) except? -1 nogil:
         """Add the scored moves that reach the floor, and return it. It rises with the best one."""
         cdef const float* scores = self.scores.data()
         cdef double base = self.agenda[parent].score

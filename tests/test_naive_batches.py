@@ -10,9 +10,10 @@ from spacy.tokens import Doc
 
 from spacy_structpred.doc.arrays.joined import JoinedDocs, join_runs
 from spacy_structpred.doc.arrays.words import DocWords
-from spacy_structpred.doc.keys import SPEAKERS
+from spacy_structpred.doc.keys import SIGNATURES, SPEAKERS
 from spacy_structpred.doc.offset_rows import TIMES
 from spacy_structpred.doc.span_groups import set_spans
+from spacy_structpred.pipeline.tagger import PerceptronTagger
 from spacy_structpred.tasks.parsing.model import Parser
 from spacy_structpred.tasks.tagging.model import Tagger
 from spacy_structpred.text.words import sentence_slices
@@ -144,6 +145,34 @@ def test_a_doc_that_fails_takes_no_neighbour_with_it(segparser):
         parser.set_error_handler(handler)
     assert (parsed, failed) == ([first, last], [untagged])
     assert [doc.has_annotation("DEP") for doc in (first, untagged, last)] == [True, False, True]
+
+
+def test_a_doc_that_cannot_be_written_takes_no_neighbour_with_it(blank):
+    blank.add_pipe("perceptron_tagger")
+    blank.set_error_handler(spacy.util.ignore_error)
+    first, spoiled, last = map(blank.make_doc, TEXTS[:3])
+    spoiled.user_data[SIGNATURES] = None
+    assert list(blank.pipe([first, spoiled, last])) == [first, last]
+
+
+def test_an_error_that_no_doc_repeats_is_not_lost(bundled, monkeypatch):
+    def time_out_once(*arguments):
+        monkeypatch.undo()
+        raise TimeoutError
+
+    monkeypatch.setattr(Tagger, "predict", time_out_once)
+    with pytest.raises(TimeoutError):
+        list(bundled.pipe(TEXTS[:3]))
+
+
+def test_a_subclass_gets_real_docs(blank):
+    class Marking(PerceptronTagger):
+        def annotate(self, doc, result):
+            super().annotate(doc, result)
+            doc.user_data["seen"] = True
+
+    tagger = Marking(blank.vocab, "marking", blank.create_pipe("perceptron_tagger").settings)
+    assert [doc.user_data["seen"] for doc in tagger.pipe(blank.pipe(TEXTS[:3]))] == 3 * [True]
 
 
 def test_the_pieces_of_a_text(bundled):

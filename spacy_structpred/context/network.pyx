@@ -77,7 +77,7 @@ cdef class Network:
         cdef Py_ssize_t n_words = spelling.shape[0], start, stop
         if gaps.shape[0] != n_words or spelling.shape[1] != len(SPELLING_COLUMNS):
             raise ValueError("There must be a spelling and a gap for each word.")
-        hints = np.empty(n_words, HINT)
+        hints = np.zeros(n_words, HINT)
         cdef Hint* memory = <Hint*>first_of(hints, n_words)
         cdef vector[Window] windows
         for text in [slice(None)] if texts is None else texts:

@@ -8,11 +8,11 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
 
-from spacy_structpred.doc.arrays.joined import JoinedDocs, docs_in
+from spacy_structpred.doc.arrays.joined import JoinedDocs
 from spacy_structpred.doc.keys import PARTIAL
 from spacy_structpred.doc.pairs import AnyExample, DocPair
 from spacy_structpred.model import ModelT, SettingsT
-from spacy_structpred.pipeline.batches import search_all
+from spacy_structpred.pipeline.batches import annotate_all
 from spacy_structpred.pipeline.context_file import context_for
 from spacy_structpred.pipeline.gold_cache import GoldCache
 from spacy_structpred.pipeline.inputs import Inputs
@@ -75,16 +75,18 @@ class PerceptronPipe(ModelHolder[ModelT, SettingsT]):
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         """Annotate Docs in order. Each is searched alone, so `batch_size` changes no result."""
+        # Another package's subclass expects real Docs.
+        joins = self.joins_docs and type(self).__module__.startswith(f"{__package__}.")
         n_threads = self.settings.n_threads
-        for doc, result in search_all(stream, self._plan, batch_size, n_threads, self.joins_docs):
+        outcomes = annotate_all(stream, self._plan, self.annotate, batch_size, n_threads, joins)
+        for doc, error in outcomes:
             try:
-                if isinstance(result, Exception):
-                    raise result
-                self.annotate(doc, result)
-            except Exception as caught:
-                self.get_error_handler()(self.name, self, docs_in(doc), caught)
+                if error:
+                    raise error
+            except Exception as caught:  # A handler may use a bare `raise`.
+                self.get_error_handler()(self.name, self, [doc], caught)
             else:
-                yield from docs_in(doc)
+                yield doc
 
     def _plan(self, doc: Doc | JoinedDocs) -> Callable[[], Any]:
         return self.plan(Inputs(doc, self.stored, self.upstream))

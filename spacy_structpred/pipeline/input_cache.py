@@ -65,8 +65,10 @@ class InputCache:
     def of(self, doc: Doc, text: np.ndarray | None = None) -> Computed:
         """`text` is the Doc's array of TEXT, if that has been read already."""
         key = (doc.to_array(TEXT) if text is None else text).tobytes()
-        computed = self._recent.get(doc) or self._older.get(doc)
-        if computed and computed.text == key:
+        computed = self._recent.get(doc)
+        if computed is None:
+            computed = self._older.get(doc)
+        if computed is not None and computed.text == key:
             return computed
         if self._n_recent_tokens > TOKENS_KEPT:
             self._older, self._recent, self._n_recent_tokens = self._recent, WeakKeyDictionary(), 0

@@ -49,7 +49,7 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings]):
     def plan(self, inputs: Inputs) -> Callable[[], tuple[DocWords, np.ndarray]]:
         tagger, words = self.task_model, inputs.words
         cannot_find = self.settings.find_sentences and not tagger.tagset.has_boundaries
-        if cannot_find and not words.sentence_marks()[1:].all():
+        if cannot_find and not words.sentence_marks()[~words.starts_doc].all():
             # Even if format 1 was saved so, because the Doc's sentences would merge.
             refuse(self.name, self.settings, ["find_sentences"])
         starts, hints = words.starts_doc, inputs.hints(tagger)

@@ -57,5 +57,5 @@ def join_runs(docs: Sequence[Doc]) -> Iterator[Doc | JoinedDocs]:
 
 def _is_plain(doc: Doc) -> bool:
     """Whitespace belongs to the word before it, which must not be another Doc's."""
-    has_only_tokens = not doc.spans and _TABLE_KEYS.isdisjoint(doc.user_data)
+    has_only_tokens = not doc.spans and _TABLE_KEYS.isdisjoint(doc.user_data or ())
     return has_only_tokens and len(doc) > 0 and not doc[0].text.isspace()

@@ -48,7 +48,10 @@ class Trees:
 
 
 class DocWords:
-    """The words of a Doc. Every array has a row for each word, not for each token."""
+    """The words of a Doc. Every array has a row for each word, not for each token.
+
+    Of JoinedDocs, only the arrays can be read. `lemmas` needs real tokens.
+    """
 
     def __init__(
         self,

@@ -161,7 +161,7 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
         """Parse. A sentence must start where `presets` is 1, and may not where it is -1."""
         if not len(words):
             return Parse(np.zeros(0, np.int32), np.zeros(0, np.int32), np.zeros(0, bool))
-        tokens = self.tokens(words, piece=slice(0))
+        tokens = self.tokens(words, piece=slice(0))  # Each piece is laid out in its turn.
         task = self.task(tokens, presets, settings, self.pause_scores(words, settings))
         beam, labels = beam_for(task, settings), task.labels
         if self._has_labeller:
