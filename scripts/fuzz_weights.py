@@ -40,8 +40,8 @@ def altered_array(array: np.ndarray, choices: FuzzedDataProvider) -> np.ndarray:
     end = choices.PickValueInList([start + 1, start + 100, len(array)])
     if choices.ConsumeBool():
         return np.delete(array, slice(start, end))
-    copy = array.copy()
-    copy[start:end] = np.int64(choices.ConsumeInt(choices.ConsumeIntInRange(1, 4)))
+    copy, number = array.copy(), choices.ConsumeInt(choices.ConsumeIntInRange(1, 4))
+    copy[start:end] = np.array(number).astype(array.dtype)  # It may wrap round.
     return copy
 
 
