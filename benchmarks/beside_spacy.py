@@ -1,4 +1,4 @@
-"""The whole bundled pipeline, with entities, beside the whole of en_core_web_sm, on GUM dev."""
+"""The bundled pipeline's scores beside en_core_web_sm's on GUM dev, and where its time goes."""
 
 import argparse
 import time
@@ -11,7 +11,7 @@ from spacy.language import Language
 from benchmarks.corpora import GUM, TREEBANKS
 from benchmarks.limits import in_new_process
 from benchmarks.report import percent, table
-from benchmarks.timing import Job, time_jobs
+from benchmarks.timing import Job
 from spacy_structpred.storage.bundle import NAME, RECOGNIZER
 from spacy_structpred.training.evaluation import evaluate
 from spacy_structpred.training.examples import bare_copy
@@ -51,15 +51,6 @@ def main() -> None:
     args = parser.parse_args()
     rows = score_rows([THEIRS.load(), WITHOUT_COREF.load()], args.data)
     print(table(["GUM dev", THEIRS.model, NAME], rows))
-
-    jobs = {THEIRS.model: THEIRS, "without coreference": WITHOUT_COREF, "with it": OURS}
-    timings = time_jobs(jobs, args.data, args.rounds)
-    baseline = timings[THEIRS.model].speed
-    rows = [
-        [name, f"{round(t.speed, -2):,.0f}", f"{t.speed / baseline:.1f}"]
-        for name, t in timings.items()
-    ]
-    print(table(["", "Words/s", "Times as fast"], rows))
 
     rounds = [in_new_process(shares_of_time, args.data) for _ in range(args.rounds)]
     medians = {name: median(each[name] for each in rounds) for name in rounds[0]}

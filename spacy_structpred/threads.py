@@ -9,7 +9,7 @@ from typing import TypeVar
 Result = TypeVar("Result")
 
 # Enough that no thread waits while one slow job holds up the results behind it.
-_JOBS_AHEAD_PER_THREAD = 4
+_JOBS_AHEAD_PER_THREAD = 2
 
 _worker = threading.local()
 

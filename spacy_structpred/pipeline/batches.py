@@ -15,10 +15,9 @@ from spacy_structpred.pipeline.inputs import MixedDocsError
 from spacy_structpred.threads import run_in_order
 
 # Each component has its own weights to bring into the CPU's caches, so it should not take turns
-# with the others too often.
+# with the others too often. Threads share these tokens, so that the work spreads evenly.
 _TOKENS_PER_BATCH = 16_000
-# Threads each have several batches in hand. Theirs are smaller, so that the work spreads evenly.
-_TOKENS_OF_ALL_THREADS, _FEWEST_TOKENS = 8000, 1000
+_FEWEST_TOKENS_PER_THREAD = 1000
 
 Plan = Callable[[Doc | JoinedDocs], Callable[[], Any]]
 Write = Callable[[Doc | JoinedDocs, Any], None]
@@ -30,10 +29,10 @@ def annotate_all(
     docs: Iterable[Doc], plan: Plan, write: Write, batch_size: int, n_threads: int, joins: bool
 ) -> Iterator[tuple[Doc, Exception | None]]:
     """Yield each Doc in order when it has been written, or else with what went wrong."""
-    share = max(_TOKENS_OF_ALL_THREADS // n_threads, _FEWEST_TOKENS)
+    most_tokens = max(_TOKENS_PER_BATCH // n_threads, _FEWEST_TOKENS_PER_THREAD)
     jobs = (
         partial(_searched, list(_planned(join_runs(batch) if joins else batch, plan)))
-        for batch in _batches(docs, batch_size, _TOKENS_PER_BATCH if n_threads == 1 else share)
+        for batch in _batches(docs, batch_size, most_tokens)
     )
     for steps in run_in_order(jobs, n_threads):
         for doc, error in _written(steps, write):
