@@ -418,10 +418,10 @@ commands:
   - name: benchmark-words
     help: Lemmas beside UDPipe's, and entities and the whole pipeline beside en_core_web_sm.
     script:
-      - python -m scripts.fetch_assets UD_ upstream/UniversalNER ${vars.addresses}
+      - python -m scripts.fetch_assets UD_ OntoGUM upstream/UniversalNER ${vars.addresses}
       - python -m benchmarks.lemmas
       - python -m benchmarks.entities
-      - python -m benchmarks.beside_spacy
+      - python -m benchmarks.bundled
 
 # The commands that fetch join these from the assets in assets/parts.
 joined_assets:

@@ -15,6 +15,15 @@ from spacy_structpred.formats import strip
 from spacy_structpred.formats.document import Document, Word
 from spacy_structpred.training.evaluation import evaluate
 
+COLUMNS = {
+    "pos_acc": "UPOS",
+    "tag_acc": "XPOS",
+    "lemma_acc": "Lemmas",
+    "dep_las": "LAS",
+    "boundary_f": "Boundary F1",
+    "coref_conll": "CoNLL score",
+}
+
 
 def respelled(doc: Doc, spell: Callable[[Word], str]) -> Doc:
     document = Document.from_doc(doc, with_other_spans=True)
@@ -52,6 +61,8 @@ def main() -> None:
     without_genre = [doc.copy() for doc in written]
     for doc in without_genre:
         del doc.user_data[GENRE]
+    small = spacy.load("en_core_web_sm")
+    of_small = [evaluate(small, docs) | {"dep_las": None} for docs in (gum, stripped)]  # Not UD
     results = {
         "As it is": evaluate(nlp, gum),
         "From raw text": evaluate(nlp, gum, raw_text=True),
@@ -64,11 +75,14 @@ def main() -> None:
         "Stripped speech, with turns": evaluate(nlp, spoken, speakers=True),
         "No speakers, with genre": evaluate(nlp, written),
         "No speakers, without genre": evaluate(nlp, without_genre),
-        "After `en_core_web_sm`": {"coref_conll": evaluate(after_sm, gum)["coref_conll"]},
+        "`latent_coref` after `en_core_web_sm`": {
+            "coref_conll": evaluate(after_sm, gum)["coref_conll"]
+        },
+        "`en_core_web_sm`": of_small[0],
+        "`en_core_web_sm`, stripped": of_small[1],
     }
-    keys = ("pos_acc", "dep_las", "boundary_f", "coref_conll")
-    rows = ([name, *(percent(scores.get(key)) for key in keys)] for name, scores in results.items())
-    print(table(["GUM dev", "UPOS", "LAS", "Boundary F1", "CoNLL score"], rows))
+    rows = ([name, *(percent(each.get(key)) for key in COLUMNS)] for name, each in results.items())
+    print(table(["GUM dev", *COLUMNS.values()], rows))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """How far a pipeline's coreference can be believed, from two sentences to a whole novel."""
 
 import argparse
+import json
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
@@ -19,6 +20,7 @@ from scripts.litbank import read_novels
 from spacy_structpred.training.evaluation import evaluate
 
 MEASURES = ("ontogum", "gap", "pairs", "novels", "speakers", "replacements", "cost")
+REPLACEMENT_MARGINS = (None, 0, 0.25, 0.5, 1, 1.5)
 LONG_NOVEL = "44_the_song_of_the_lark"
 
 
@@ -64,8 +66,12 @@ class Tables:
         return _percentages("Speakers", {name: speakers.score(self._nlp, excerpts)})
 
     def replacements(self) -> str:
-        scores = replacements.score(self._nlp, self._ontogum)
-        return _percentages("Replaced pronouns", {"OntoGUM dev": scores})
+        scores = {}
+        for margin in REPLACEMENT_MARGINS:
+            config = {"components.latent_coref.replacement_margin": margin}
+            nlp = spacy.load(self._pipeline, config=config)
+            scores[json.dumps(margin)] = replacements.score(nlp, self._ontogum)
+        return _percentages("`replacement_margin`", scores)
 
     def cost(self) -> str:
         text = self._novels[LONG_NOVEL]
