@@ -26,7 +26,7 @@ def require(*programs):
 
 
 def build(folder, compiler, *flags):
-    source, program = ROOT / "tests/kernels/compare.cpp", folder / "compare"
+    source, program = ROOT / "tests/kernels/compare.cc", folder / "compare"
     include = f"-I{ROOT / 'spacy_structpred'}"
     subprocess.run([compiler, "-w", *flags, include, source, "-o", program], check=True)
     return program
