@@ -1,9 +1,10 @@
 """The scores of the bundled pipeline, on each kind of text that it is meant for."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import spacy
 from spacy.tokens import Doc
@@ -63,7 +64,7 @@ def main() -> None:
         del doc.user_data[GENRE]
     small = spacy.load("en_core_web_sm")
     of_small = [evaluate(small, docs) | {"dep_las": None} for docs in (gum, stripped)]  # Not UD
-    results = {
+    results: dict[str, Mapping[str, Any]] = {
         "As it is": evaluate(nlp, gum),
         "From raw text": evaluate(nlp, gum, raw_text=True),
         "In Title Case": evaluate(nlp, [respelled(doc, in_title_case) for doc in gum]),
