@@ -5,8 +5,6 @@ Ours goes from spellings to hints. ONNX Runtime gets the words' vectors, and sto
 
 import argparse
 import tempfile
-import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -19,6 +17,7 @@ from onnxruntime.quantization import quantize_dynamic
 
 from benchmarks.corpora import GUM
 from benchmarks.report import percent, table
+from benchmarks.timing import seconds_of
 from spacy_structpred.context import layout
 from spacy_structpred.context.embedding import STEPS_IN_ONE
 from spacy_structpred.context.matrices import IntegerMatrix
@@ -101,12 +100,6 @@ def vectors_of(weights: ContextWeights, spelling: np.ndarray, gaps: np.ndarray) 
         unknown += 1 + len(known)
     vectors = (sums / STEPS_IN_ONE).clip(-1, 1).astype(np.float32)
     return vectors.reshape(-1, TEXT_LENGTH, vectors.shape[1]).transpose(1, 0, 2)
-
-
-def seconds_of(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
 
 
 def main() -> None:

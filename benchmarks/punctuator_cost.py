@@ -2,8 +2,6 @@
 
 import argparse
 import io
-import time
-from collections.abc import Callable
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
@@ -13,6 +11,7 @@ import spacy
 from benchmarks.limits import in_new_process, megabytes
 from benchmarks.report import percent, table
 from benchmarks.speech import Word, as_doc, podcast
+from benchmarks.timing import seconds_of
 from spacy_structpred.formats import write_srt, write_transcript
 from spacy_structpred.storage.bundle import PUNCTUATOR
 
@@ -27,12 +26,6 @@ def spoken(words: list[Word], hours: int) -> list[Word]:
         start, length = number * step, step * (0.4 if word.mark else 0.9)
         timed.append(word._replace(times={"start": start, "end": start + length}))
     return timed
-
-
-def seconds_of(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
 
 
 def measure(words: list[Word]) -> dict[str, float]:

@@ -5,12 +5,10 @@ import multiprocessing
 import os
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
-from threading import Barrier
 from typing import Any
 
 import spacy
@@ -27,8 +25,6 @@ class Job:
     model: str
     exclude: tuple[str, ...] = ()
     added: tuple[str, ...] = ()
-    # Timing starts at this component; those before it have run already.
-    first_timed: str | None = None
     config: Mapping[str, Any] = field(default_factory=dict)
     treebank: Treebank = GUM
     n_docs: int = 1  # Where `shape` is a length
@@ -72,29 +68,20 @@ def time_jobs(jobs: Mapping[str, Job], data: Path, rounds: int) -> dict[str, Tim
     }
 
 
-def time_side_by_side(job: Job, data: Path) -> float:
-    """Words a second of two processes that start the same job together."""
-    context = multiprocessing.get_context("spawn")
-    with context.Manager() as manager, ProcessPoolExecutor(2, context) as processes:
-        timed = partial(time_job, job, data, manager.Barrier(2))
-        return sum(run.result().speed for run in [processes.submit(timed) for _ in range(2)])
+def seconds_of(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
 
 
-def time_job(job: Job, data: Path, barrier: Barrier | None = None) -> Timing:
+def time_job(job: Job, data: Path) -> Timing:
     spacy.blank(job.treebank.lang)
     start = time.perf_counter()
     nlp = job.load()
     load_seconds = time.perf_counter() - start
 
     inputs, n_words = _inputs(job, data, nlp)
-    if job.first_timed:
-        earlier = nlp.pipe_names[: nlp.pipe_names.index(job.first_timed)]
-        with nlp.select_pipes(enable=earlier):
-            inputs = list(nlp.pipe(inputs))
-        nlp.select_pipes(disable=earlier)
     gc.collect()  # Of the garbage from reading the corpus.
-    if barrier:
-        barrier.wait()
     start = time.perf_counter()
     for _ in nlp.pipe(inputs):
         pass
