@@ -89,8 +89,7 @@ class Inputs:
         hints = self.hints(tagger.model)
 
         def tag() -> np.ndarray:
-            numbers = tagger.model.predict(spelling, tagger.settings, starts, hints())
-            return tagger.model.tagset.columns[numbers]
+            return tagger.model.tagged_words(spelling, tagger.settings, hints(), starts).tags
 
         return lambda: Words(spelling, self._computed.once(tagger, tag))
 

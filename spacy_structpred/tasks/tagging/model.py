@@ -22,7 +22,7 @@ from spacy_structpred.text.packing import PackedRows
 from spacy_structpred.text.pieces import shuffled_pieces
 from spacy_structpred.text.spelling import SPELLING_COLUMNS
 from spacy_structpred.text.tags import Tag
-from spacy_structpred.text.words import rows_of, sentence_slices
+from spacy_structpred.text.words import Words, rows_of, sentence_slices
 from spacy_structpred.trainer import Trainer
 
 _WORD = SPELLING_COLUMNS.index("word")
@@ -82,6 +82,15 @@ class Tagger(WordModel[TagGold, TaggedText, TaggerSettings]):
             task.focus(piece)
             beam.decode()
         return task.tags
+
+    def tagged_words(
+        self,
+        spelling: np.ndarray,
+        settings: TaggerDecoding,
+        hints: np.ndarray | None = None,
+        starts: np.ndarray | None = None,
+    ) -> Words:
+        return Words(spelling, self.tagset.columns[self.predict(spelling, settings, starts, hints)])
 
     def task(
         self,
