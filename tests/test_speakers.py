@@ -95,6 +95,12 @@ def test_speakers_take_turns(parse, gap):
     assert story.named(story.hearers) == "Bo Ida Bo Bo Ida Bo"
 
 
+def test_the_one_addressed_answers_and_not_a_speaker_from_before_the_narration(parse):
+    lines = ['"It is late," said Bo.', "It rained.", '"Is it cold, Nora?" asked Ida.', '"No."']
+    story = Story(parse("\n\n".join(lines)))
+    assert story.named(story.speakers) == "Bo Ida Nora"
+
+
 def test_a_wrapped_line_starts_no_turn(parse):
     text = '"Is it late?" asked Bo, who had\nno watch.\n\n"It is," said the tired\nIda.\n"Go."'
     story = Story(parse(text))

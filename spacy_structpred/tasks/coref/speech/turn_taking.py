@@ -46,7 +46,7 @@ class Conversation:
         self._sift(untagged, self._beat)
         self._sift(untagged, partial(self._alternation, step=-1))
         self._sift(untagged[::-1], partial(self._alternation, step=1))
-        self._sift(untagged, self._last_but_one, self._lead_in, self._addressed)
+        self._sift(untagged, self._reply, self._last_but_one, self._lead_in, self._addressed)
         self._sift(untagged[::-1], self._next_but_one)
         self._sift(untagged, self._last_but_one, self._bystanders)
         for place, turn in enumerate(self._turns):
@@ -137,6 +137,11 @@ class Conversation:
 
     def _addressed(self, place: int) -> Iterator[int]:
         yield self._at(place - 1).hearer
+
+    def _reply(self, place: int) -> Iterator[int]:
+        """The one who was addressed, if no narration comes between."""
+        if not self._turns[place].pause:
+            yield from self._addressed(place)
 
     def _bystanders(self, place: int) -> Iterator[int]:
         yield self._at(place + 1).hearer
