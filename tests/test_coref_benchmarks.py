@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from benchmarks.coreference import gap, gender_pairs, novels, replacements, speakers
+from benchmarks.coreference import gap, gender_pairs, mistakes, novels, replacements, speakers
 from benchmarks.coreference.casts import CASTS
 from scripts.gap import Candidate, Passage
 from scripts.marked_text import MarkedText, Stretch
@@ -42,6 +42,16 @@ def predicting(blank, monkeypatch):
 
 def place(text, words):
     return Stretch(text.index(words), text.index(words) + len(words))
+
+
+def test_a_mistake_is_counted_by_what_stood_before_the_mention(marked, predicting):
+    gold = marked("[Ann]1 met [Bo]2 . [She]1 saw [him]2 . It rained on [her]1 and [her]1 hat")
+    found = marked("[Ann]1 met [Bo]2 . [She]1 saw him . [It]2 rained on [her]2 and her hat")
+    assert mistakes.score(predicting(found), [gold]) == {
+        mistakes.NEEDLESS: 1 / 4,
+        mistakes.MISSES_ONE: 1 / 4,
+        mistakes.MISSES_SEVERAL: 2 / 4,
+    }
 
 
 def test_gap_needs_a_mention_that_is_headed_in_the_name(marked, predicting):

@@ -11,7 +11,7 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from benchmarks.coreference import cost, gap, gender_pairs, novels, replacements, speakers
+from benchmarks.coreference import cost, gap, gender_pairs, mistakes, novels, replacements, speakers
 from benchmarks.coreference.casts import CASTS
 from benchmarks.corpora import TREEBANKS
 from benchmarks.report import percent, table
@@ -19,7 +19,7 @@ from scripts.gap import read_passages
 from scripts.litbank import read_novels
 from spacy_structpred.training.evaluation import evaluate
 
-MEASURES = ("ontogum", "gap", "pairs", "novels", "speakers", "replacements", "cost")
+MEASURES = ("ontogum", "mistakes", "gap", "pairs", "novels", "speakers", "replacements", "cost")
 REPLACEMENT_MARGINS = (None, 0, 0.25, 0.5, 1, 1.5)
 LONG_NOVEL = "44_the_song_of_the_lark"
 
@@ -45,6 +45,9 @@ class Tables:
     def ontogum(self) -> str:
         conll = evaluate(self._nlp, self._ontogum)["coref_conll"]
         return _percentages("Coreference", {"OntoGUM dev": {"CoNLL score": conll}})
+
+    def mistakes(self) -> str:
+        return _percentages("Mistakes", {"OntoGUM dev": mistakes.score(self._nlp, self._ontogum)})
 
     def gap(self) -> str:
         scores = gap.score(self._nlp, read_passages(self._data, "validation"))
