@@ -1,6 +1,6 @@
 """Our pipelines beside spaCy's parser and UDPipe 1, all trained on the same data.
 
-What is not in the cache is trained first, which takes up to an hour for each peer.
+What is not in the cache is trained first, which takes up to two hours for each peer.
 """
 
 import argparse
