@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
-from setuptools import Extension, setup
+from setuptools import Extension, find_packages, setup
 
 PACKAGE = Path("spacy_structpred")
 
@@ -38,6 +38,8 @@ extensions = [
 ]
 
 setup(
+    packages=[*find_packages(include=[f"{PACKAGE}*"]), f"{PACKAGE}.configs"],
+    package_dir={f"{PACKAGE}": f"{PACKAGE}", f"{PACKAGE}.configs": "configs"},
     ext_modules=cythonize(
         [Extension(SHARED_MODULE, [f"{PACKAGE}/_cython_shared.c"]), *extensions],
         shared_utility_qualified_name=SHARED_MODULE,

@@ -20,11 +20,11 @@ with atheris.instrument_imports(include=["spacy_structpred"], enable_loader_over
     from spacy_structpred import formats
     from spacy_structpred.formats.gender_table import read_gender_table
     from spacy_structpred.formats.readers import READERS, format_of
-    from spacy_structpred.formats.subtitles.cues import SubtitleError
     from spacy_structpred.formats.writers import OUTPUT_FORMATS
     from spacy_structpred.pipeline.honouring import SettingError
     from spacy_structpred.storage import model_file
     from spacy_structpred.storage.migrations import FORMAT_VERSION
+    from spacy_structpred.transcripts.subtitles.cues import SubtitleError
 
 SAMPLES = Path(__file__).parent.parent / "tests" / "samples"
 _PREAMBLE_SIZE = len(model_file.seal(b""))

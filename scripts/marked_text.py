@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 
 from spacy_structpred.doc.clusters import in_text_order, set_clusters
 from spacy_structpred.doc.keys import DOC_ID
-from spacy_structpred.formats.tokenizing import span_at
+from spacy_structpred.doc.tokenizing import span_at
 
 
 class Stretch(NamedTuple):

@@ -6,8 +6,8 @@ import spacy
 from hypothesis import settings
 
 from spacy_structpred.formats import read_docs, write_docs
-from tests import toy
-from tests.helpers import small_tables, structpred
+from tests.support import toy
+from tests.support.helpers import small_tables, structpred
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")

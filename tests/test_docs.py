@@ -10,7 +10,7 @@ from spacy_structpred.tasks.settings.lemmas import LemmatizerSettings
 from spacy_structpred.tasks.settings.parsing import SegparserSettings
 from spacy_structpred.tasks.settings.punctuation import PunctuatorSettings
 from spacy_structpred.tasks.settings.tagging import TaggerSettings
-from tests.helpers import ROOT, structpred
+from tests.support.helpers import ROOT, structpred
 
 MANUAL = [
     ROOT / "README.md",

@@ -16,9 +16,9 @@ import spacy
 from spacy.cli.package import has_build, has_wheel
 
 from spacy_structpred.formats import write_docs
-from tests import toy
-from tests.conllu import assert_valid
-from tests.helpers import ROOT, contents, structpred
+from tests.support import toy
+from tests.support.conllu import assert_valid
+from tests.support.helpers import ROOT, contents, structpred
 
 GUIDES = ROOT / "docs/guides"
 HAND_OVER = "## Hand it to a colleague"

@@ -10,7 +10,7 @@ import pytest
 import spacy
 
 from spacy_structpred.storage.moved_modules import MOVED
-from tests.helpers import ROOT, start_python
+from tests.support.helpers import ROOT, start_python
 
 PACKAGE = ROOT / "spacy_structpred"
 # A folder may import those of later rows. The engine is the modules at the package's root.
@@ -19,6 +19,8 @@ LAYERS = [
     {"training", "batch"},
     {"pipeline"},
     {"formats", "scoring"},
+    {"transcripts"},
+    {"files"},
     {"doc"},
     {"tasks", "english"},
     {"context"},

@@ -6,7 +6,7 @@ from spacy.tokens import Doc, Span
 
 from scripts.marked_text import Stretch
 from spacy_structpred.doc.clusters import get_clusters
-from spacy_structpred.formats.tokenizing import span_at
+from spacy_structpred.doc.tokenizing import span_at
 
 
 class ClustersByHead:

@@ -17,16 +17,16 @@ from spacy_structpred.batch.receipts import Receipt
 from spacy_structpred.batch.wrong_language import wrong_language
 from spacy_structpred.doc.keys import DOC_ID, RECORD
 from spacy_structpred.doc.presets import keep_sentences, release_sentences
+from spacy_structpred.files.source import name_of
 from spacy_structpred.formats import read_docs, write_docs
 from spacy_structpred.formats.readers import MANY_DOCS_A_FILE
-from spacy_structpred.formats.source import name_of
-from spacy_structpred.formats.subtitles.cues import SubtitleError
 from spacy_structpred.formats.writers import write_draft
 from spacy_structpred.pipeline.implied import renew_implied
 from spacy_structpred.storage.atomic import Draft, drafting, is_stream, remove
 from spacy_structpred.storage.errors import INPUT_ERRORS, describe, naming
 from spacy_structpred.storage.outputs import STANDARD_INPUT, incomplete_path, place_for_incomplete
 from spacy_structpred.storage.pipeline_files import digest_of_file
+from spacy_structpred.transcripts.subtitles.cues import SubtitleError
 
 _WITH_SENTENCES = ("conllu", "conll2012", "iob", "sentences")
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from spacy_structpred.batch.receipts import Receipt
+from spacy_structpred.files.compression import is_compressed, plain_name
+from spacy_structpred.files.foreign import kind_by_name
 from spacy_structpred.formats.by_suffix import files_in
-from spacy_structpred.formats.compression import is_compressed, plain_name
-from spacy_structpred.formats.foreign import kind_by_name
 from spacy_structpred.formats.readers import INPUT_FORMATS, format_of
 from spacy_structpred.formats.writers import (
     OUTPUT_SUFFIXES,

@@ -10,7 +10,6 @@ from spacy_structpred import formats
 from spacy_structpred.cli import options
 from spacy_structpred.formats.by_suffix import corpus_files, stream_corpus
 from spacy_structpred.formats.readers import format_of
-from spacy_structpred.formats.subtitles.cues import SubtitleError
 from spacy_structpred.formats.writers import (
     CHOICES,
     OUTPUT_FORMATS,
@@ -20,6 +19,7 @@ from spacy_structpred.formats.writers import (
 )
 from spacy_structpred.storage.errors import naming
 from spacy_structpred.storage.outputs import prepare_outputs
+from spacy_structpred.transcripts.subtitles.cues import SubtitleError
 
 
 @click.command()

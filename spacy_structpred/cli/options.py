@@ -10,11 +10,11 @@ from typing import Any
 
 import click
 
+from spacy_structpred.files.foreign import kind_by_name
+from spacy_structpred.files.limits import MAX_LENGTH
 from spacy_structpred.formats.by_suffix import visible_files
-from spacy_structpred.formats.foreign import kind_by_name
-from spacy_structpred.formats.limits import MAX_LENGTH
-from spacy_structpred.formats.subtitles.options import SubtitleOptions
 from spacy_structpred.formats.terminal import visible
+from spacy_structpred.transcripts.subtitles.options import SubtitleOptions
 
 INPUT_PATH = click.Path(exists=True, path_type=Path)
 OUTPUT_PATH = click.Path(path_type=Path)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from spacy_structpred.doc.clusters import Cluster, Extent
-from spacy_structpred.formats.source import FormatError
+from spacy_structpred.files.source import FormatError
 
 
 class BracketReader:

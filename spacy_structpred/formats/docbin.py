@@ -12,9 +12,9 @@ from spacy.vocab import Vocab
 from spacy_structpred.doc.offset_rows import TABLES
 from spacy_structpred.doc.origin import text_length
 from spacy_structpred.doc.span_groups import bring_up_to_date
-from spacy_structpred.formats.limits import too_long
-from spacy_structpred.formats.options import ReadOptions
-from spacy_structpred.formats.source import FormatError, open_input
+from spacy_structpred.files.limits import too_long
+from spacy_structpred.files.options import ReadOptions
+from spacy_structpred.files.source import FormatError, open_input
 from spacy_structpred.storage.atomic import write_bytes
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from spacy_structpred.formats.source import FormatError, numbered_lines
+from spacy_structpred.files.source import FormatError, numbered_lines
 from spacy_structpred.tasks.coref.agreement import GENDERS, NUMBERS, KnownWord
 
 

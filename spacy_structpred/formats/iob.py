@@ -11,11 +11,11 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_structpred.doc.keys import DOC_ID
-from spacy_structpred.formats.conllu_rows import split_comment
+from spacy_structpred.files.limits import too_long
+from spacy_structpred.files.options import ReadOptions
+from spacy_structpred.files.source import FormatError, numbered_lines
+from spacy_structpred.formats.conllu.rows import split_comment
 from spacy_structpred.formats.document import SENTENCES_PER_DOCUMENT, Document, Word
-from spacy_structpred.formats.limits import too_long
-from spacy_structpred.formats.options import ReadOptions
-from spacy_structpred.formats.source import FormatError, numbered_lines
 
 _TAG = re.compile(r"O|[BILUESM]-[^|]+")
 _MISSING = ("-", "_", "?")

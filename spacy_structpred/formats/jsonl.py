@@ -8,9 +8,7 @@ from spacy.tokens import Doc
 
 from spacy_structpred.doc.keys import DOC_ID, GENRE, PARTIAL, RECORD
 from spacy_structpred.doc.multiwords import multiword_records
-from spacy_structpred.formats.records.details import AFTER_ANSWER, details_of
-from spacy_structpred.formats.records.entities import entity_records, has_answer, has_entities
-from spacy_structpred.formats.records.fields import (
+from spacy_structpred.files.fields import (
     PREFIX,
     UNNAMED_SCHEME,
     Field,
@@ -22,6 +20,8 @@ from spacy_structpred.formats.records.fields import (
     scheme_of,
     value_of,
 )
+from spacy_structpred.formats.records.details import AFTER_ANSWER, details_of
+from spacy_structpred.formats.records.entities import entity_records, has_answer, has_entities
 from spacy_structpred.formats.records.offsets import cluster_records, quote_records, turn_records
 from spacy_structpred.formats.records.shapes import DETAILS, SHAPES, SPANS, fits
 from spacy_structpred.formats.records.words import sentence_records

@@ -23,12 +23,12 @@ from spacy_structpred.doc.clusters import Extent
 from spacy_structpred.doc.keys import SPEAKERS
 from spacy_structpred.doc.offset_rows import UNSPOKEN
 from spacy_structpred.doc.span_groups import set_spans
-from spacy_structpred.formats.limits import bounded
-from spacy_structpred.formats.options import ReadOptions
-from spacy_structpred.formats.source import numbered_lines
-from spacy_structpred.formats.speaker_labels import labelled_turns
-from spacy_structpred.formats.tokenizing import span_at, tokenize
-from spacy_structpred.formats.transcript import mark_breaks, mark_unspoken
+from spacy_structpred.doc.tokenizing import span_at, tokenize
+from spacy_structpred.files.limits import bounded
+from spacy_structpred.files.options import ReadOptions
+from spacy_structpred.files.source import numbered_lines
+from spacy_structpred.transcripts.speaker_labels import labelled_turns
+from spacy_structpred.transcripts.transcript import mark_breaks, mark_unspoken
 
 _TOML_FRONT_MATTER = re.compile(r"\+\+\+\n.*?\n\+\+\+(?:\n|$)", re.S)
 # On some keyboards, the key that is held for a # also makes the blank after it a no-break one.

@@ -6,10 +6,10 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from spacy_structpred.formats.caption_files import ARROW_TIMING, SBV_TIMING
-from spacy_structpred.formats.ctm import COMMENT, CTM_LINE
-from spacy_structpred.formats.foreign import KINDS_BY_SUFFIX
-from spacy_structpred.formats.source import FormatError
+from spacy_structpred.files.foreign import KINDS_BY_SUFFIX
+from spacy_structpred.files.source import FormatError
+from spacy_structpred.transcripts.captions.cues import ARROW_TIMING, SBV_TIMING
+from spacy_structpred.transcripts.recognisers.ctm import COMMENT, CTM_LINE
 
 N_LINES_JUDGED = 60
 

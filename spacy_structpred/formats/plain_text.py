@@ -9,15 +9,15 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_structpred.doc.extensions.readable import readable
+from spacy_structpred.files.limits import bounded
+from spacy_structpred.files.options import ReadOptions
+from spacy_structpred.files.source import numbered_lines
 from spacy_structpred.formats.document import SENTENCES_PER_DOCUMENT, Document
-from spacy_structpred.formats.limits import bounded
 from spacy_structpred.formats.misnamed import N_LINES_JUDGED, check_is_prose
-from spacy_structpred.formats.options import ReadOptions
-from spacy_structpred.formats.source import numbered_lines
-from spacy_structpred.formats.timed_text.detection import timed_layout
-from spacy_structpred.formats.timed_text.layouts import Layout
-from spacy_structpred.formats.timed_text.reader import read_timed_lines
-from spacy_structpred.formats.transcript import Piece, make_doc
+from spacy_structpred.transcripts.timed_text.detection import timed_layout
+from spacy_structpred.transcripts.timed_text.layouts import Layout
+from spacy_structpred.transcripts.timed_text.reader import read_timed_lines
+from spacy_structpred.transcripts.transcript import Piece, make_doc
 
 _Lines = Iterator[tuple[int, str]]
 

@@ -12,20 +12,8 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_structpred.doc.keys import DOC_ID, RECORD
-from spacy_structpred.formats.options import ReadOptions
-from spacy_structpred.formats.recognisers import google, nemo, shapes
-from spacy_structpred.formats.recognisers.finishing import finished
-from spacy_structpred.formats.recognisers.node import Node
-from spacy_structpred.formats.recognisers.ownership import (
-    is_recognisers_line,
-    is_transcript,
-    starts_transcript,
-)
-from spacy_structpred.formats.recognisers.segments import UnknownShapeError
-from spacy_structpred.formats.recognisers.values import affordable, parsed
-from spacy_structpred.formats.records.json_values import JsonStream, records_in_lines
-from spacy_structpred.formats.records.text_column import Numbered
-from spacy_structpred.formats.source import (
+from spacy_structpred.files.options import ReadOptions
+from spacy_structpred.files.source import (
     ErrorHandler,
     FormatError,
     decoded,
@@ -33,8 +21,20 @@ from spacy_structpred.formats.source import (
     raw_lines,
     raw_parts,
 )
-from spacy_structpred.formats.transcript import Piece, make_doc
-from spacy_structpred.formats.word_times import extent_of, with_gaps_timed
+from spacy_structpred.formats.records.json_values import JsonStream, records_in_lines
+from spacy_structpred.formats.records.text_column import Numbered
+from spacy_structpred.transcripts.recognisers import google, nemo, shapes
+from spacy_structpred.transcripts.recognisers.finishing import finished
+from spacy_structpred.transcripts.recognisers.node import Node
+from spacy_structpred.transcripts.recognisers.ownership import (
+    is_recognisers_line,
+    is_transcript,
+    starts_transcript,
+)
+from spacy_structpred.transcripts.recognisers.segments import UnknownShapeError
+from spacy_structpred.transcripts.recognisers.values import affordable, parsed
+from spacy_structpred.transcripts.transcript import Piece, make_doc
+from spacy_structpred.transcripts.word_times import extent_of, with_gaps_timed
 
 __all__ = [
     "is_evident_transcript",

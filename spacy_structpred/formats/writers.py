@@ -10,22 +10,22 @@ from typing import Any, TextIO
 
 from spacy.tokens import Doc
 
+from spacy_structpred.files.compression import plain_name, through_compression
 from spacy_structpred.formats.characters import write_characters
-from spacy_structpred.formats.compression import plain_name, through_compression
 from spacy_structpred.formats.conll2012 import write_conll2012
-from spacy_structpred.formats.conllu_writer import write_conllu
+from spacy_structpred.formats.conllu.writer import write_conllu
 from spacy_structpred.formats.docbin import docbin_bytes
 from spacy_structpred.formats.html_page import write_html
 from spacy_structpred.formats.jsonl import write_jsonl
-from spacy_structpred.formats.paragraphs import write_transcript
 from spacy_structpred.formats.plain_text import write_sentences
 from spacy_structpred.formats.readers import format_of
-from spacy_structpred.formats.subtitles.options import SubtitleOptions
-from spacy_structpred.formats.subtitles.writers import write_srt, write_vtt
 from spacy_structpred.formats.terminal import guarded
 from spacy_structpred.storage.atomic import replacing
 from spacy_structpred.storage.errors import naming
 from spacy_structpred.storage.outputs import STANDARD_OUTPUT
+from spacy_structpred.transcripts.paragraphs import write_transcript
+from spacy_structpred.transcripts.subtitles.options import SubtitleOptions
+from spacy_structpred.transcripts.subtitles.writers import write_srt, write_vtt
 
 _Writer = Callable[[Iterable[Doc], TextIO], None]
 

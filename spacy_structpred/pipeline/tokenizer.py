@@ -20,7 +20,7 @@ from spacy_structpred.doc.multiwords import (
     replace_implied,
     set_multiwords,
 )
-from spacy_structpred.formats.tokenizing import tokenize_as_composed
+from spacy_structpred.doc.tokenizing import tokenize_as_composed
 from spacy_structpred.storage.model_file import ModelFileError
 from spacy_structpred.tasks.tokens.cuts import Draft
 from spacy_structpred.tasks.tokens.model import EPOCHS, SETTINGS, Token, TokenGold, TokenModel

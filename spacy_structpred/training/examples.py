@@ -16,8 +16,8 @@ from spacy_structpred.doc.multiwords import get_multiwords, set_multiwords
 from spacy_structpred.doc.offset_rows import TIMES
 from spacy_structpred.doc.pairs import DocPair
 from spacy_structpred.doc.span_groups import get_spans, set_spans
+from spacy_structpred.doc.tokenizing import tokenize_as_composed
 from spacy_structpred.doc.unediting import unedit
-from spacy_structpred.formats.tokenizing import tokenize_as_composed
 from spacy_structpred.pipeline.coref import LatentCoref
 from spacy_structpred.pipeline.tokenizer import TreebankTokenizer
 from spacy_structpred.text.multiwords import without_annotation

@@ -20,8 +20,8 @@ from tqdm import tqdm
 from spacy_structpred import __version__
 from spacy_structpred.doc.keys import ORIGINAL
 from spacy_structpred.doc.pairs import AnyExample
+from spacy_structpred.files.source import FormatError
 from spacy_structpred.formats.docbin import read_docbin, write_docbin
-from spacy_structpred.formats.source import FormatError
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.context_file import context_path
 from spacy_structpred.pipeline.gold_cache import fingerprint

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
+from spacy_structpred.files.fields import PREFIX, Record, longest_name, value_of
 from spacy_structpred.formats.records import entities, offsets, words
 from spacy_structpred.formats.records.details import (
     AFTER_ANSWER,
@@ -10,7 +11,6 @@ from spacy_structpred.formats.records.details import (
     UNANNOTATED,
     read_details,
 )
-from spacy_structpred.formats.records.fields import PREFIX, Record, longest_name, value_of
 from spacy_structpred.formats.records.shapes import DETAILS, SHAPES, SPANS, fits, has_only_our_keys
 
 T = TypeVar("T")

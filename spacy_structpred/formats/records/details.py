@@ -11,10 +11,10 @@ from spacy_structpred.doc.extensions.resolved_text import replacements_in
 from spacy_structpred.doc.extensions.times import register_time_extension
 from spacy_structpred.doc.offset_rows import DOUBTFUL, PRESETS, RESTORED, TIMES, TRAITS, UNSPOKEN
 from spacy_structpred.doc.presets import read_presets
+from spacy_structpred.doc.tokenizing import span_at
 from spacy_structpred.formats.records.entities import blocked, put_blocked, unannotated
 from spacy_structpred.formats.records.shapes import DETAILS, EXTENT, fits
-from spacy_structpred.formats.speaker_labels import SHOWS_NAMES
-from spacy_structpred.formats.tokenizing import span_at
+from spacy_structpred.transcripts.speaker_labels import SHOWS_NAMES
 
 Details = dict[str, Any]
 

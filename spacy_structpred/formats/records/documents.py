@@ -10,11 +10,8 @@ from spacy.util import filter_spans
 from spacy_structpred.doc.clusters import Extent
 from spacy_structpred.doc.keys import DOC_ID, GENRE, PARTIAL, RECORD
 from spacy_structpred.doc.multiwords import set_multiword_records
-from spacy_structpred.formats.limits import too_long
-from spacy_structpred.formats.options import ReadOptions
-from spacy_structpred.formats.records import details, entities, offsets, words
-from spacy_structpred.formats.records.annotation import Annotation, was_written_by_us
-from spacy_structpred.formats.records.fields import (
+from spacy_structpred.doc.tokenizing import span_at, tokenize
+from spacy_structpred.files.fields import (
     Record,
     label_of,
     longest_name,
@@ -22,11 +19,14 @@ from spacy_structpred.formats.records.fields import (
     scheme_of,
     value_of,
 )
+from spacy_structpred.files.limits import too_long
+from spacy_structpred.files.options import ReadOptions
+from spacy_structpred.files.source import FormatError
+from spacy_structpred.formats.records import details, entities, offsets, words
+from spacy_structpred.formats.records.annotation import Annotation, was_written_by_us
 from spacy_structpred.formats.records.text_column import Numbered, text_in, with_text_columns
-from spacy_structpred.formats.source import FormatError
-from spacy_structpred.formats.speaker_labels import labelled_turns
-from spacy_structpred.formats.tokenizing import span_at, tokenize
-from spacy_structpred.formats.transcript import Piece, make_doc, mark_breaks, mark_unspoken
+from spacy_structpred.transcripts.speaker_labels import labelled_turns
+from spacy_structpred.transcripts.transcript import Piece, make_doc, mark_breaks, mark_unspoken
 
 _HALF_A_PAIR = "it has half of a surrogate pair, which is no character. Was an emoji cut in two?"
 

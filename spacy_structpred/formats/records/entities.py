@@ -8,10 +8,10 @@ from spacy.attrs import ENT_IOB, ENT_TYPE
 from spacy.tokens import Doc
 
 from spacy_structpred.doc.clusters import Extent
-from spacy_structpred.formats.records.fields import Record, value_of, values_of
+from spacy_structpred.doc.tokenizing import span_at
+from spacy_structpred.files.fields import Record, value_of, values_of
 from spacy_structpred.formats.records.offsets import Run, extent_in
 from spacy_structpred.formats.records.shapes import SHAPES, SPANS, fits
-from spacy_structpred.formats.tokenizing import span_at
 
 _OUTSIDE, _BEGINS = 2, 3  # spaCy's values of ENT_IOB
 

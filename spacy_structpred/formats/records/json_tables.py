@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from spacy_structpred.formats.records.fields import (
+from spacy_structpred.files.fields import (
     Field,
     Record,
     record_of,

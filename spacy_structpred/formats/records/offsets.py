@@ -11,7 +11,7 @@ from spacy_structpred.doc.extensions.quotes import speaker_of
 from spacy_structpred.doc.keys import QUOTES, SPEAKERS
 from spacy_structpred.doc.offset_rows import QUOTE_SPEAKERS
 from spacy_structpred.doc.span_groups import get_spans, set_spans
-from spacy_structpred.formats.tokenizing import span_at, without_blanks
+from spacy_structpred.doc.tokenizing import span_at, without_blanks
 
 Run = tuple[int, int, str]
 Quotes = dict[Extent, Extent | None]  # Each with the mention that speaks it.

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from spacy_structpred.formats.limits import too_long
+from spacy_structpred.files.limits import too_long
 from spacy_structpred.formats.records.room import cost_of, room_for
 
 _Part = tuple[int, str]

@@ -10,9 +10,10 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_structpred.formats.options import ReadOptions
+from spacy_structpred.files.fields import Field, unique_names
+from spacy_structpred.files.options import ReadOptions
+from spacy_structpred.files.source import FormatError, decoded, raw_parts, whole_lines
 from spacy_structpred.formats.records.documents import record_docs
-from spacy_structpred.formats.records.fields import Field, unique_names
 from spacy_structpred.formats.records.table_header import (
     NO_SEPARATOR,
     SEPARATORS,
@@ -21,10 +22,9 @@ from spacy_structpred.formats.records.table_header import (
 )
 from spacy_structpred.formats.records.table_rows import Dialect, Row, RowReader
 from spacy_structpred.formats.records.text_column import Numbered
-from spacy_structpred.formats.source import FormatError, decoded, raw_parts, whole_lines
-from spacy_structpred.formats.timed_text.detection import timed_layout
-from spacy_structpred.formats.timed_text.layouts import Layout
-from spacy_structpred.formats.timed_text.reader import read_timed_lines
+from spacy_structpred.transcripts.timed_text.detection import timed_layout
+from spacy_structpred.transcripts.timed_text.layouts import Layout
+from spacy_structpred.transcripts.timed_text.reader import read_timed_lines
 
 _Parts = Iterator[tuple[int, str]]
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from spacy_structpred.formats.records.fields import Record, longest_name, values_of
-from spacy_structpred.formats.source import FormatError
-from spacy_structpred.formats.spacing import UNSPACED
+from spacy_structpred.files.fields import Record, longest_name, values_of
+from spacy_structpred.files.source import FormatError
+from spacy_structpred.text.spacing import UNSPACED
 
 # A record, or why it is bad, after the number of its first line.
 Numbered = tuple[int, Record | str]

@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 import numpy as np
 
-from spacy_structpred.formats.source import numbered_lines
+from spacy_structpred.files.source import numbered_lines
 from spacy_structpred.storage.atomic import writing_text
 
 # In characters. A passage ends at the first blank line after the one size, or else at the other.

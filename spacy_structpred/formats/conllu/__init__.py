@@ -1,0 +1,1 @@
+"""CoNLL-U, with the coreference of CorefUD."""

@@ -1,0 +1,1 @@
+"""Read the files of captions: SRT, WebVTT and SBV."""

@@ -1,0 +1,107 @@
+"""The `transcript` format: paragraphs to read, each with its time and its speaker."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, chain, islice, pairwise
+from typing import TextIO
+
+from spacy.tokens import Doc
+
+from spacy_structpred.doc.keys import DOC_ID, RECORD
+from spacy_structpred.doc.offset_rows import TIMES
+from spacy_structpred.transcripts.clocks import clock
+from spacy_structpred.transcripts.passages import timed_passages
+from spacy_structpred.transcripts.spoken_words import (
+    Word,
+    joined,
+    mark_of_turns,
+    printable,
+    words_of,
+)
+
+# The lengths of paragraphs, in characters.
+_SHORTEST = 150
+_IDEAL = 450
+_LONGEST_UNCUT = 750
+_LONGEST_SENTENCE = 1500  # Beyond that, the text is taken to have no sentences.
+# Ending this far from the ideal length is worth a pause of one second.
+_TOLERANCE = 300
+# In seconds. Such a silence starts a paragraph, before a sentence and inside one.
+_SILENCE_BEFORE, _SILENCE_INSIDE = 5.0, 20.0
+
+
+def write_transcript(docs: Iterable[Doc], file: TextIO) -> None:
+    """Write paragraphs like `[00:01:02] Agent: Good morning.`, with what a Doc has of these."""
+    separator = ""
+    for heading, doc in _with_headings(docs):
+        for line in chain([heading] if heading else [], _lines(doc)):
+            file.write(f"{separator}{line}\n")
+            separator = "\n"
+
+
+def _with_headings(docs: Iterable[Doc]) -> Iterator[tuple[str, Doc]]:
+    """A Doc that is alone needs none."""
+    docs = iter(docs)
+    opening = list(islice(docs, 1))
+    # A record may come from a program that waits for its answer before it sends the next.
+    is_record = any(RECORD in doc.user_data for doc in opening)
+    if not is_record:
+        opening += islice(docs, 1)
+    for number, doc in enumerate(chain(opening, docs), start=1):
+        name = printable(str(doc.user_data.get(DOC_ID, number)))
+        yield f"# {name}" if is_record or len(opening) > 1 else "", doc
+
+
+def _lines(doc: Doc) -> Iterator[str]:
+    words = words_of(doc)
+    if rows := TIMES.get(doc):
+        for passage in timed_passages([word for word in words if not word.is_heading], rows):
+            passage[0].starts_paragraph |= passage[0].starts_sentence
+    mark = mark_of_turns(words, [i for i, word in enumerate(words) if word.starts_unnamed_turn])
+    for section in _sections(words):
+        for paragraph in _paragraphs(section):
+            first = paragraph[0]
+            time = f"[{clock(first.start)}] " if rows else ""
+            unnamed = f"{mark} " if first.starts_unnamed_turn else ""
+            speaker = f"{first.speaker}: " if first.speaker else unnamed
+            yield ("# " if first.is_heading else time + speaker) + joined(paragraph)
+
+
+def _sections(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
+    """Cut where a paragraph must start, however short that leaves it."""
+    starts = [
+        i
+        for i, word in enumerate(words)
+        if word.starts_paragraph
+        or _pause(words, i) >= (_SILENCE_BEFORE if word.starts_sentence else _SILENCE_INSIDE)
+    ]
+    return (words[start:stop] for start, stop in pairwise([*starts, len(words)]))
+
+
+def _paragraphs(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
+    offsets = list(accumulate((len(word.text) + word.follows_space for word in words), initial=0))
+    start = 0
+    while start < len(words):
+        stop = _end_of_paragraph(words, offsets, start)
+        yield words[start:stop]
+        start = stop
+
+
+def _end_of_paragraph(words: Sequence[Word], offsets: list[int], start: int) -> int:
+    rest = offsets[-1] - offsets[start]
+    if rest <= _LONGEST_UNCUT:
+        return len(words)
+    first = bisect_left(offsets, offsets[start] + _SHORTEST)
+    stop = bisect_right(offsets, offsets[start] + min(rest - _SHORTEST, _LONGEST_SENTENCE))
+    places: Sequence[int] = [i for i in range(first, stop) if words[i].starts_sentence]
+    if not places and rest > _LONGEST_SENTENCE:
+        places = range(first, stop)
+
+    def merit(i: int) -> float:
+        return _pause(words, i) - ((offsets[i] - offsets[start] - _IDEAL) / _TOLERANCE) ** 2
+
+    return max(places, key=merit, default=len(words))
+
+
+def _pause(words: Sequence[Word], i: int) -> float:
+    return words[i].start - words[i - 1].end

@@ -1,0 +1,95 @@
+"""Amazon Transcribe: the result of a job, or the events of a stream."""
+
+from collections.abc import Iterator
+
+from spacy_structpred.transcripts.recognisers.channels import interleaved
+from spacy_structpred.transcripts.recognisers.items import Item, joined, mark
+from spacy_structpred.transcripts.recognisers.node import Node
+from spacy_structpred.transcripts.recognisers.speaker_times import with_speakers
+from spacy_structpred.transcripts.transcript import Piece, Seconds
+from spacy_structpred.transcripts.word_times import as_line
+
+# A stream has capitals on the wire, and none in the Python library.
+_PARTIAL = ("IsPartial", "is_partial")
+_ALTERNATIVES = ("Alternatives", "alternatives")
+_RESULTS = ("Results", "results")
+
+
+def is_own(node: Node) -> bool:
+    own = node.field("results")
+    if own.has("transcripts", "channel_labels") or own.get("items") == []:
+        return True
+    lists = node, own, own.field("items")
+    return any(each.first().first("alternatives").has("content") for each in lists)
+
+
+def read(node: Node) -> list[Piece]:
+    own = node.field("results") if node.has("results") else node
+    channels = _channels(own)
+    if not channels:
+        texts = (each.optional_text("transcript") for each in own.items("transcripts"))
+        return [piece for text in texts for piece in as_line(text)]
+    starts = list(_speakers_starts(own))
+    words = {name: joined(map(_item, items)) for name, items in channels.items()}
+    return interleaved({name: with_speakers(each, starts) for name, each in words.items()})
+
+
+def is_message(node: Node) -> bool:
+    if node.has(*_PARTIAL) and node.has(*_ALTERNATIVES):
+        return True
+    transcript = _transcript(node)
+    return transcript.get("Results") == [] or transcript.first(*_RESULTS).has(*_PARTIAL)
+
+
+def results(message: Node) -> Iterator[tuple[Node, bool]]:
+    own = [message] if message.has(*_PARTIAL) else _transcript(message).items(*_RESULTS)
+    return ((result, not result.get(*_PARTIAL)) for result in own)
+
+
+def read_finals(finals: list[Node]) -> list[Piece]:
+    channels: dict[str, list[Piece]] = {}
+    for result in finals:
+        best = result.first(*_ALTERNATIVES)
+        pieces = joined(map(_item, best.items("Items", "items")))
+        line = as_line(best.optional_text("Transcript", "transcript"), _seconds(result))
+        channels.setdefault(result.name("ChannelId", "channel_id"), []).extend(pieces or line)
+    return interleaved(channels)
+
+
+def _transcript(message: Node) -> Node:
+    event = message.field("TranscriptEvent") if message.has("TranscriptEvent") else message
+    return event.field("Transcript", "transcript")
+
+
+def _channels(own: Node) -> dict[str, list[Node]]:
+    channels: dict[str, list[Node]] = {}
+    for channel in own.field("channel_labels").items("channels"):
+        channels[channel.name("channel_label")] = channel.items("items")
+    if not channels:
+        name = ""
+        for item in own.items() if isinstance(own.value, list) else own.items("items"):
+            name = item.name("channel_label", "channel") or name
+            channels.setdefault(name, []).append(item)
+    return channels
+
+
+def _item(node: Node) -> Item:
+    best = node if node.has("Content", "content") else node.first("alternatives")
+    kind = node.get("type", "Type", "item_type")
+    text = "" if kind == "speaker-change" else best.text("content", "Content").strip()
+    if kind == "punctuation":
+        return mark(text)
+    speaker = node.name("speaker_label", "Speaker", "speaker")
+    return Item(Piece(text, _seconds(node), speaker, starts_line=False))
+
+
+def _seconds(node: Node) -> Seconds | None:
+    return node.seconds(node.get("start_time", "StartTime"), node.get("end_time", "EndTime"))
+
+
+def _speakers_starts(own: Node) -> Iterator[tuple[float, str]]:
+    """Older jobs name the speakers only in a list of their own."""
+    for segment in own.field("speaker_labels").items("segments"):
+        for part in (segment, *segment.items("items")):
+            if speaker := part.name("speaker_label"):
+                yield part.number(part.get("start_time")), speaker

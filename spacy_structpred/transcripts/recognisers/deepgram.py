@@ -1,0 +1,78 @@
+"""Deepgram: the response for a recording, or the messages of a stream."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from spacy_structpred.transcripts.recognisers.channels import interleaved
+from spacy_structpred.transcripts.recognisers.node import Node
+from spacy_structpred.transcripts.transcript import Piece
+from spacy_structpred.transcripts.word_times import as_line, spaced, timed_by
+
+_NOTICES = ("Metadata", "Connected", "SpeechStarted", "UtteranceEnd")
+
+
+def is_own(node: Node) -> bool:
+    return node.field("results").has("channels", "utterances")
+
+
+def read(node: Node) -> list[Piece]:
+    if utterances := node.field("results").items("utterances"):
+        return _read_parts((utterance.name("channel"), utterance) for utterance in utterances)
+    channels = enumerate(node.field("results").items("channels"))
+    return _read_parts((str(number), own.first("alternatives")) for number, own in channels)
+
+
+def is_message(node: Node) -> bool:
+    kind = node.get("type")
+    return (
+        node.field("channel").has("alternatives")
+        or (kind == "TurnInfo" and node.has("event"))
+        or (kind in _NOTICES and not node.has("text"))
+    )
+
+
+def results(message: Node) -> Iterator[tuple[Node, bool]]:
+    if message.field("channel").has("alternatives"):
+        yield message, message.get("is_final") is not False
+    elif message.get("type") == "TurnInfo":  # Of the model Flux
+        yield message, message.get("event") == "EndOfTurn"
+
+
+def read_finals(finals: list[Node]) -> list[Piece]:
+    return _read_parts((str(each.first("channel_index").value), _best(each)) for each in finals)
+
+
+def _best(message: Node) -> Node:
+    """Its first alternative. Where the words have no times, it gets those of the message."""
+    best = message if message.has("event") else message.field("channel").first("alternatives")
+    if best.first("words").has("start") or not isinstance(best.value, dict):
+        return best
+    start, end = message.get("start", "audio_window_start"), message.get("audio_window_end")
+    if start is not None and (duration := message.get("duration")) is not None:
+        end = round(message.number(start) + message.number(duration), 6)
+    return replace(best, value=best.value | {"start": start, "end": end})
+
+
+def _read_parts(parts: Iterable[tuple[str, Node]]) -> list[Piece]:
+    """Each comes with the number of its channel."""
+    channels: dict[str, list[Piece]] = {}
+    for channel, part in parts:
+        channels.setdefault(channel, []).extend(_read_part(part))
+    return interleaved(channels)
+
+
+def _read_part(part: Node) -> list[Piece]:
+    nodes, speaker = part.items("words"), part.name("speaker")
+    words = [
+        Piece(
+            word.text("punctuated_word", "word"),
+            word.seconds(word.get("start"), word.get("end")),
+            word.name("speaker") or speaker,
+            starts_line=word is nodes[0],
+        )
+        for word in nodes
+    ]
+    if any(word.has("punctuated_word") for word in nodes):
+        return spaced(words)
+    seconds = part.seconds(part.get("start"), part.get("end"))
+    return timed_by(as_line(part.optional_text("transcript"), seconds, speaker), words)

@@ -1,0 +1,161 @@
+"""Make the cues of a Doc: time its words, choose the breaks, and time the cues."""
+
+import warnings
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from spacy.tokens import Doc
+
+from spacy_structpred.doc.extensions.times import time_range
+from spacy_structpred.doc.offset_rows import TIMES
+from spacy_structpred.transcripts.clocks import clock
+from spacy_structpred.transcripts.passages import timed_passages
+from spacy_structpred.transcripts.spoken_words import Word, joined, mark_of_turns, words_of
+from spacy_structpred.transcripts.subtitles.break_costs import Grammar
+from spacy_structpred.transcripts.subtitles.layout import lay_out
+from spacy_structpred.transcripts.subtitles.options import SubtitleOptions
+from spacy_structpred.transcripts.subtitles.schedule import schedule
+from spacy_structpred.transcripts.time_order import Timed, TimesStartAgain, time_order
+
+_MOST_HOURS = 99  # SRT has two digits for them.
+_LONGEST_PHRASE = 12  # In words
+_UNNOTICED_SHIFT = 1.0  # In seconds
+
+
+class SubtitleError(ValueError):
+    """Docs of which no subtitles can be made."""
+
+
+@dataclass(frozen=True)
+class Cue:
+    start: int  # In milliseconds.
+    end: int
+    lines: list[str]
+    speaker: str
+
+
+def cues_of(doc: Doc, options: SubtitleOptions, has_voice_tags: bool = True) -> list[Cue]:
+    """In the order of their starts. Without tags or names, a mark shows each change of speaker."""
+    passages, grammar = _passages(doc), Grammar(doc)
+    words = [word for passage in passages for word in passage]
+
+    def laid_out(changes: set[int]) -> list[list[Sequence[Word]]]:
+        labels = _labels(words, changes, options.speaker_names, has_voice_tags)
+        shown = (list(_labelled(passage, labels)) for passage in passages)
+        cues = (cue for own in shown for cue in lay_out(own, grammar.break_costs(own), options))
+        return sorted(cues, key=lambda cue: cue[0][0].start)
+
+    changes = _changes_of_speaker(words)
+    cues = laid_out(changes)
+    # After a remark by somebody else, the first speaker may go on in the middle of a turn.
+    resumptions = _changes_of_speaker([cue[0][0] for cue in cues]) - changes
+    if resumptions and (options.speaker_names or not has_voice_tags):
+        cues = laid_out(changes | resumptions)
+    speech = [(round(1000 * cue[0][0].start), round(1000 * cue[-1][-1].end)) for cue in cues]
+    timed = [
+        Cue(start, end, [joined(line) for line in cue], cue[0][0].speaker)
+        for cue, (start, end) in zip(cues, schedule(speech, options))
+    ]
+    return sorted(timed, key=lambda cue: cue.start)
+
+
+def _passages(doc: Doc) -> list[Sequence[Word]]:
+    words, rows = [word for word in words_of(doc) if not word.is_heading], TIMES.get(doc)
+    if words and not rows:
+        raise SubtitleError(
+            "The text has no times, and subtitles need them. "
+            "Start from a recogniser's output with times, or from other subtitles."
+        )
+    passages = timed_passages(words, rows)
+    if any(passage[-1].end > 3600 * _MOST_HOURS for passage in passages):
+        raise SubtitleError(
+            f"The times go beyond {_MOST_HOURS} hours, which subtitles cannot. Are they in seconds?"
+        )
+    if len(passages) > 1:
+        _check_is_one_recording(doc, passages)
+    _warn_of_moved_words(words)
+    return passages
+
+
+def _check_is_one_recording(doc: Doc, passages: list[Sequence[Word]]) -> None:
+    """Two people may fill the same time, but one person cannot do so twice."""
+    row_ends = {row[0]: row[1] for row in TIMES.get(doc)}
+    phrases: dict[str, list[Timed]] = defaultdict(list)
+    for words in (phrase for passage in passages for phrase in _phrases(passage, row_ends)):
+        own = phrases[words[0].speaker]
+        given = time_range(doc[words[0].first.i : words[-1].last.i + 1])
+        if given and given[0] < given[1] and not (own and own[-1][:2] == given):
+            own.append(Timed(*given, words[0].speaker, joined(words)))
+    try:
+        for own in phrases.values():
+            time_order(own)
+    except TimesStartAgain as error:
+        raise SubtitleError(f"No subtitles can be made, because {error}.") from None
+
+
+def _phrases(words: Sequence[Word], row_ends: dict[int, int]) -> Iterator[Sequence[Word]]:
+    """The source's cues and the sentences. Single words have too many wrong times to judge by."""
+    first = 0
+    for i, word in enumerate(words):
+        starts_cue = row_ends.get(word.start_char, 0) > word.end_char
+        if i and (starts_cue or word.starts_sentence or i - first == _LONGEST_PHRASE):
+            yield words[first:i]
+            first = i
+    yield words[first:]
+
+
+def _warn_of_moved_words(words: Sequence[Word]) -> None:
+    moved = [
+        (word, word.given[0])
+        for word in words
+        if word.given
+        and max(word.given[0] - word.start, word.start - word.given[1]) > _UNNOTICED_SHIFT
+    ]
+    if moved:
+        (word, given), *others = moved
+        warnings.warn(
+            f"{word.text!r} cannot have been said at {clock(max(given, 0))}, so it is shown with "
+            f"the words around it, at {clock(word.start)}."
+            + f" Other words with such times: {len(others)}."
+            * bool(others),
+            stacklevel=2,
+        )
+
+
+def _changes_of_speaker(words: Sequence[Word]) -> set[int]:
+    """The offsets of the words that another person says than the word before."""
+    return {word.start_char for before, word in pairwise(words) if word.speaker != before.speaker}
+
+
+def _labels(
+    words: Sequence[Word], changes: set[int], has_names: bool, has_voice_tags: bool
+) -> dict[int, str]:
+    """The name or the mark that stands before a word, by that word's offset."""
+    labels, marked = {}, []
+    for i, word in enumerate(words):
+        is_change = word.start_char in changes
+        if has_names and word.speaker and (is_change or not i):
+            labels[word.start_char] = f"{word.speaker}:"
+        elif word.starts_unnamed_turn or (is_change and not has_voice_tags):
+            marked.append(i)
+    mark = mark_of_turns(words, marked)
+    return labels | {words[i].start_char: mark for i in marked}
+
+
+def _labelled(words: Sequence[Word], labels: dict[int, str]) -> Iterator[Word]:
+    """A mark stays with its word. A name is laid out as if it began that word's first token."""
+    for word in words:
+        label = labels.get(word.start_char, "")
+        if label.endswith(":"):
+            for i, part in enumerate(label.split(" ")):
+                yield replace(
+                    word, text=part, last=word.first, end=word.start, starts_paragraph=not i
+                )
+                word = replace(
+                    word, follows_space=True, starts_sentence=False, starts_paragraph=False
+                )
+        elif label:
+            word = replace(word, text=f"{label} {word.text}", starts_paragraph=True)
+        yield word

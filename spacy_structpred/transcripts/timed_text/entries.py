@@ -1,0 +1,107 @@
+"""Make a Doc of stretches of text that each follow a time."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from spacy_structpred.files.options import ReadOptions
+from spacy_structpred.text.spacing import UNSPACED
+from spacy_structpred.transcripts.clocks import FASTEST_PACE, USUAL_PACE
+from spacy_structpred.transcripts.cue_docs import checked_order, doc_of_cues
+from spacy_structpred.transcripts.time_order import Timed
+from spacy_structpred.transcripts.transcript import Piece
+from spacy_structpred.transcripts.word_times import until_next, whole_words
+
+_CHARACTERS_A_SYLLABLE = 3  # A character of Chinese or Japanese takes as long as these.
+
+
+@dataclass(slots=True)
+class Entry:
+    line: int
+    start: float
+    end: float | None = None  # Most layouts give none.
+    speaker: str = ""
+    lines: list[str] = field(default_factory=list)  # Without any, it only ends the one before.
+    words: list[tuple[float, str]] = field(default_factory=list)  # With their starts, if known
+    headings: list[str] = field(default_factory=list)  # Those that stand before it
+    starts_turn: bool = False
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.lines)
+
+
+def in_order(entries: Sequence[Entry], path: Path) -> list[Entry]:
+    timed = [
+        Timed(each.start, each.end or each.start + _least_time(each), each.speaker, each.text)
+        for each in entries
+    ]
+    return [entries[i] for i in checked_order(timed, [entry.line for entry in entries], path)]
+
+
+def doc_of_entries(
+    entries: Sequence[Entry], path: Path, nlp: Language, options: ReadOptions
+) -> Doc:
+    """They are in the order of their starts."""
+    cues: list[list[Piece]] = []
+    for entry, end in zip(entries, _ends(entries)):
+        for heading in entry.headings:
+            cues.append([Piece(_tidied(heading.removeprefix("# ")), is_heading=True)])
+        pieces = _timed_words(entry, end) or [
+            Piece(_tidied(line), (entry.start, end), entry.speaker) for line in entry.lines
+        ]
+        if pieces:
+            cues.append([pieces[0]._replace(starts_turn=entry.starts_turn), *pieces[1:]])
+    return doc_of_cues(cues, path, nlp, options)
+
+
+def _ends(entries: Sequence[Entry]) -> list[float]:
+    """Text lasts until the next time, unless it cannot be said by then."""
+    ends, next_start = [], None
+    for entry, following in zip(reversed(entries), [None, *reversed(entries)]):
+        if following and following.start > entry.start:
+            next_start = following.start
+        start, text = entry.words[-1] if entry.words else (entry.start, entry.text)
+        usual_end = round(start + USUAL_PACE * _size(text), 3)
+        if entry.end is not None:
+            ends.append(max(entry.end, entry.start))
+        elif next_start is None or (_has_no_room(entry, next_start) and not entry.words):
+            ends.append(usual_end)
+        else:
+            ends.append(until_next(text, start, next_start)[1])
+    return ends[::-1]
+
+
+def _has_no_room(entry: Entry, next_start: float) -> bool:
+    """Times are often cut to whole seconds, so one more may have been there."""
+    return entry.start + _least_time(entry) > next_start + 1
+
+
+def _least_time(entry: Entry) -> float:
+    return FASTEST_PACE * _size(entry.text)
+
+
+def _size(text: str) -> int:
+    return len(text) + (_CHARACTERS_A_SYLLABLE - 1) * len(UNSPACED.findall(text))
+
+
+def _timed_words(entry: Entry, end: float) -> list[Piece]:
+    def parts() -> Iterator[Piece]:
+        for (start, text), (stop, _) in pairwise([*entry.words, (end, "")]):
+            yield Piece(" " * text[:1].isspace())
+            yield Piece(text.lstrip(), (start, max(start, stop)), entry.speaker, starts_line=False)
+        yield Piece(" ")
+
+    words = [word for word in whole_words(parts()) if word.text.strip()]
+    return [
+        word._replace(text=_tidied(word.text, word.text[-1].isspace()), starts_line=not i)
+        for i, word in enumerate(words)
+    ]
+
+
+def _tidied(text: str, has_blank: bool = True) -> str:
+    return " ".join(text.split()) + " " * has_blank

@@ -1,0 +1,218 @@
+"""Make one Doc of the pieces that a transcript comes in."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, zip_longest
+from typing import Any, NamedTuple
+from unicodedata import normalize
+
+import numpy as np
+from spacy.attrs import IDX, SENT_START
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from spacy_structpred.doc.clusters import Extent
+from spacy_structpred.doc.extensions.times import register_time_extension
+from spacy_structpred.doc.keys import SPEAKERS
+from spacy_structpred.doc.offset_rows import TIMES, UNSPOKEN
+from spacy_structpred.doc.span_groups import set_spans
+from spacy_structpred.doc.tokenizing import span_at, tokenize, without_blanks
+from spacy_structpred.files.options import ReadOptions
+from spacy_structpred.transcripts.speaker_labels import find_labels
+
+Seconds = tuple[float, float]
+LETTER = re.compile(r"[^\W_]")  # Or a digit
+
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n\s*")
+_BRACKETS = re.compile(r"\[[^][]*\]|\([^()]*\)|（[^（）]*）|【[^【】]*】")
+
+
+class Piece(NamedTuple):
+    """A word, a cue or a line, with the whitespace that follows it."""
+
+    text: str
+    seconds: Seconds | None = None
+    speaker: str = ""
+    starts_line: bool = True  # The later words of a line or a segment do not.
+    starts_turn: bool = False  # Somebody else speaks from here on, who may have no name.
+    is_heading: bool = False  # A title or a remark between the cues, which nobody says.
+
+
+class _Placed(NamedTuple):
+    """A piece in the whole text, without its whitespace."""
+
+    start: int
+    end: int
+    piece: Piece
+
+
+def make_doc(pieces: Iterable[Piece], nlp: Language, options: ReadOptions) -> Doc:
+    register_time_extension()
+    lines = lines_of(map(_composed, pieces))
+    if options.speaker_lines:
+        lines = list(_with_labels_read(lines))
+    text = "".join(map(text_of, lines))
+    placed_lines = list(_placed(lines, text))
+    placed = [item for line in placed_lines for item in line]
+
+    turns = list(_turns(placed))
+    sounds = list(_sounds(placed_lines, text, options))
+    pauses = [] if options.pause is None else list(_after_silences(placed, options.pause))
+    extents = [*(turn[:2] for turn in turns), *sounds]
+    # Where no blank parts two cues, a tokenizer for another script would make one token of both.
+    cues = [b[0].start for a, b in pairwise(placed_lines) if _is_next_cue(a[-1], b[0])]
+    cuts = [*pauses, *cues, *(offset for extent in extents for offset in extent)]
+    doc = tokenize(text, options.tokenizer(nlp), cuts)
+    if turns:
+        set_spans(doc, SPEAKERS, [span_at(doc, *turn) for turn in turns])
+    TIMES.set(doc, _time_rows(placed, {offset for sound in sounds for offset in sound}))
+    mark_breaks(doc, text, pauses)
+    mark_unspoken(doc, sounds)
+    return doc
+
+
+def mark_breaks(doc: Doc, text: str, offsets: Iterable[int] = ()) -> None:
+    """Start a sentence after each blank line and at each offset, and leave the rest open."""
+    offsets = [*offsets, *(blank.end() for blank in _BLANK_LINE.finditer(text))]
+    if offsets and len(doc):
+        marks = np.isin(doc.to_array(IDX), [0, *offsets]).astype(np.uint64)
+        doc.from_array([SENT_START], marks)
+
+
+def mark_unspoken(doc: Doc, extents: Sequence[Extent]) -> None:
+    """Make each a sentence of its own, in which coreference finds no mention."""
+    if not extents:
+        return
+    UNSPOKEN.set(doc, list(map(list, extents)))
+    marks = doc.to_array(SENT_START).view(np.int64)
+    for extent in extents:
+        span = span_at(doc, *extent)
+        after = next((token.i for token in doc[span.end :] if not token.is_space), len(doc))
+        marks[span.start : after] = -1
+        marks[span.start] = marks[after : after + 1] = 1
+    doc.from_array([SENT_START], marks.view(np.uint64))
+
+
+def _composed(piece: Piece) -> Piece:
+    """Tokenizers do not take a combining accent for a letter."""
+    if piece.text.isascii() and piece.speaker.isascii():
+        return piece
+    return piece._replace(
+        text=normalize("NFC", piece.text), speaker=normalize("NFC", piece.speaker)
+    )
+
+
+def lines_of(pieces: Iterable[Piece]) -> list[list[Piece]]:
+    lines: list[list[Piece]] = []
+    for piece in pieces:
+        if piece.starts_line or not lines:
+            lines.append([])
+        lines[-1].append(piece)
+    return lines
+
+
+def text_of(line: list[Piece]) -> str:
+    return "".join(piece.text for piece in line)
+
+
+def _with_labels_read(lines: list[list[Piece]]) -> Iterator[list[Piece]]:
+    """A speaker goes on until the next label or turn. A line that has a speaker has no label."""
+    texts = ["" if line[0].speaker or line[0].is_heading else text_of(line) for line in lines]
+    labels = find_labels(texts, all(line[0].seconds for line in lines))
+    later_times = [label.time for label in reversed(labels) if label and label.time is not None]
+    speaker, seconds = "", None
+    for line, label in zip(lines, labels):
+        if label or line[0].starts_turn:
+            speaker, seconds = label.name if label else "", None
+        if label and label.time is not None:
+            seconds = later_times.pop(), max([label.time, *later_times[-1:]])
+        rest, n_to_drop = [], label.end if label else 0
+        for piece in line:
+            text, n_to_drop = piece.text[n_to_drop:], max(n_to_drop - len(piece.text), 0)
+            own_seconds, own_speaker = piece.seconds or seconds, piece.speaker or speaker
+            rest.append(piece._replace(text=text, seconds=own_seconds, speaker=own_speaker))
+        yield rest
+
+
+def _placed(lines: list[list[Piece]], text: str) -> Iterator[list[_Placed]]:
+    end, starts_turn = 0, False
+    for line in lines:
+        placed = []
+        for piece in line:
+            start, end = end, end + len(piece.text)
+            starts_turn |= piece.starts_turn  # An empty piece leaves that to the next.
+            if piece.text.strip():
+                if starts_turn:
+                    piece, starts_turn = piece._replace(starts_turn=True), False
+                placed.append(_Placed(*without_blanks(text, start, end), piece))
+        if placed:
+            yield placed
+
+
+def _is_next_cue(before: _Placed, item: _Placed) -> bool:
+    return before.end == item.start and before.piece.seconds != item.piece.seconds
+
+
+def _turns(placed: list[_Placed]) -> Iterator[tuple[int, int, str]]:
+    """Speech without a name is a turn, labelled "", only beside a marked change of speaker."""
+    runs: list[list[_Placed]] = []
+    for item in (item for item in placed if not item.piece.is_heading):
+        speaker = item.piece.speaker
+        if not runs or speaker != runs[-1][0].piece.speaker or _is_unnamed_change(item.piece):
+            runs.append([])
+        runs[-1].append(item)
+    for run, following in zip_longest(runs, runs[1:]):
+        first = run[0].piece
+        if (
+            first.speaker
+            or first.starts_turn
+            or (following and _is_unnamed_change(following[0].piece))
+        ):
+            yield run[0].start, run[-1].end, first.speaker
+
+
+def _is_unnamed_change(piece: Piece) -> bool:
+    return piece.starts_turn and not piece.speaker
+
+
+def _sounds(lines: list[list[_Placed]], text: str, options: ReadOptions) -> Iterator[Extent]:
+    """Headings, and lines that have words only in brackets. In prose, that is just an aside."""
+    for line in lines:
+        start, end = line[0].start, line[-1].end
+        is_transcript = line[0].piece.seconds or options.speaker_lines
+        if line[0].piece.is_heading or (is_transcript and is_in_brackets(text[start:end])):
+            yield start, end
+
+
+def is_in_brackets(line: str) -> bool:
+    """Marks do not count, as in `- [sighs]`. YouTube's `[ __ ]` is a word that it will not show."""
+    return not LETTER.search(_BRACKETS.sub("", line)) and bool(LETTER.search(line))
+
+
+def _after_silences(placed: list[_Placed], pause: float) -> Iterator[int]:
+    """It is silent when all that came before has ended. A word without times may fill any gap."""
+    silent_from, is_known = -math.inf, False
+    for start, _, piece in placed:
+        if piece.seconds:
+            # Rounded, because 2.3 - 1.3 is less than 1 in floating point.
+            if is_known and round(piece.seconds[0] - silent_from, 6) >= pause:
+                yield start
+            silent_from = max(silent_from, piece.seconds[1])
+        is_known = bool(piece.seconds)
+
+
+def _time_rows(placed: list[_Placed], edges_of_sounds: set[int]) -> list[list[Any]]:
+    """The lines of a cue share one row, as far as they are the speech of one speaker."""
+    rows: list[list[Any]] = []
+    before = Piece("")
+    for start, end, piece in placed:
+        if piece.seconds:
+            is_same = (piece.seconds, piece.speaker) == (before.seconds, before.speaker)
+            is_same &= not piece.starts_turn
+            if is_same and piece.starts_line and edges_of_sounds.isdisjoint((rows[-1][1], start)):
+                rows[-1][1] = end
+            else:
+                rows.append([start, end, *piece.seconds])
+        before = piece
+    return rows
