@@ -213,16 +213,16 @@ commands:
     help: Put together the data of the bundled pipeline.
     script:
       - python -m scripts.fetch_assets OntoGUM UD_English-EWT ${vars.addresses}
-      - python -m scripts.english_corpus assets corpus/english
-    deps: [scripts/english_corpus.py]
+      - python -m scripts.english.corpus assets corpus/english
+    deps: [scripts/english/corpus.py]
     outputs: [corpus/english]
 
   - name: english-text
     help: Clean the raw text of its context model, and hold some speech back for scoring.
     script:
       - python -m scripts.fetch_assets upstream ${vars.addresses}
-      - python -m scripts.english_text assets corpus/english-text
-    deps: [scripts/english_text.py, scripts/cleaning.py, scripts/repositories.py]
+      - python -m scripts.english.text assets corpus/english-text
+    deps: [scripts/english/text.py, scripts/english/cleaning.py, scripts/repositories.py]
     outputs: [corpus/english-text]
 
   - name: english-partial
@@ -230,9 +230,9 @@ commands:
     script:
       - python -m scripts.fetch_assets OntoGUM LitBank upstream/yanaiela upstream/dbamman
         upstream/google-research-datasets ${vars.addresses}
-      - python -m scripts.english_partial assets corpus/english-partial
+      - python -m scripts.english.partial assets corpus/english-partial
     deps:
-      - scripts/english_partial.py
+      - scripts/english/partial.py
       - scripts/gap.py
       - scripts/litbank.py
       - scripts/marked_text.py
@@ -243,8 +243,8 @@ commands:
     help: Collect what first names and WordNet's nouns say of gender, and of people and things.
     script:
       - python -m scripts.fetch_assets upstream/hackerb9 ${vars.addresses}
-      - python -m scripts.english_knowledge assets '${vars.wordnet}' trained/english.knowledge
-    deps: [scripts/english_knowledge.py, scripts/repositories.py]
+      - python -m scripts.english.knowledge assets '${vars.wordnet}' trained/english.knowledge
+    deps: [scripts/english/knowledge.py, scripts/repositories.py]
     outputs: [trained/english.knowledge]
 
   - name: english-context
@@ -286,7 +286,7 @@ commands:
   - name: english-bundle
     help: Write the bundled pipeline into the package.
     script:
-      - python -m scripts.bundle_english trained/english-syntax trained/english-coref/plain
+      - python -m scripts.english.bundle trained/english-syntax trained/english-coref/plain
         trained/english-coref/less-partial trained/english-coref/wide-margin
         ${vars.bundle_dev} spacy_structpred/models/en
     deps: [trained/english-syntax, trained/english-coref]
@@ -294,20 +294,20 @@ commands:
   - name: english-lemmatizer
     help: Train the lemmatizer on the treebanks and WordNet, and add it to the pipeline.
     script:
-      - python -m scripts.english_lemmas corpus/english/syntax-train.spacy '${vars.wordnet}'
+      - python -m scripts.english.lemmas corpus/english/syntax-train.spacy '${vars.wordnet}'
         trained/english-lemmatizer
-      - python -m scripts.bundle_component trained/english-lemmatizer ${vars.bundle_dev}
+      - python -m scripts.english.bundle_component trained/english-lemmatizer ${vars.bundle_dev}
 
   - name: english-punctuation
     help: Make the edited text of its punctuator, and hold some speech back for scoring.
     script:
       - python -m scripts.fetch_assets upstream ${vars.addresses}
-      - python -m scripts.english_punctuation assets '${vars.wordnet}' corpus/english-punctuation
+      - python -m scripts.english.punctuation assets '${vars.wordnet}' corpus/english-punctuation
     deps:
-      - scripts/english_punctuation.py
-      - scripts/english_text.py
-      - scripts/cleaning.py
-      - scripts/wordnet.py
+      - scripts/english/punctuation.py
+      - scripts/english/text.py
+      - scripts/english/cleaning.py
+      - scripts/english/wordnet.py
     outputs: [corpus/english-punctuation]
 
   - name: english-punctuator
@@ -316,14 +316,14 @@ commands:
       - python -m spacy_structpred train perceptron_punctuator corpus/english-punctuation/train
         corpus/english-punctuation/dev --syntax spacy_structpred --context spacy_structpred
         --epochs 4 --components.perceptron_punctuator.step_damping 0 -o trained/english-punctuator
-      - python -m scripts.bundle_component trained/english-punctuator ${vars.bundle_dev}
+      - python -m scripts.english.bundle_component trained/english-punctuator ${vars.bundle_dev}
 
   - name: english-entities
     help: Have a transformer label entities in excerpts of the raw text. It can be resumed.
     script:
-      - python -m scripts.english_entities corpus/english-text/text ${vars.recognizer_teacher}
+      - python -m scripts.english.entities corpus/english-text/text ${vars.recognizer_teacher}
         corpus/english-entities
-    deps: [corpus/english-text, scripts/english_entities.py, scripts/entity_excerpts.py]
+    deps: [corpus/english-text, scripts/english/entities.py, scripts/english/entity_excerpts.py]
     outputs: [corpus/english-entities]
 
   - name: english-recognizer
@@ -332,7 +332,7 @@ commands:
       - python -m spacy_structpred train perceptron_ner corpus/english-entities/train
         corpus/english-entities/dev --context spacy_structpred --vectors ${vars.vectors}
         --epochs 5 -o trained/english-recognizer
-      - python -m scripts.bundle_component trained/english-recognizer ${vars.bundle_dev}
+      - python -m scripts.english.bundle_component trained/english-recognizer ${vars.bundle_dev}
 
   - name: norwegian-corpus
     help: Divide NARC into a small treebank and raw text.

@@ -4,7 +4,7 @@ import pytest
 import spacy
 
 from benchmarks.coreference import speakers
-from scripts.english_partial import write_corpora
+from scripts.english.partial import write_corpora
 from scripts.litbank import spaces_after
 from scripts.marked_text import MarkedText, Stretch
 from scripts.narc import read_splits

@@ -8,7 +8,7 @@ import pytest
 import spacy
 from spacy.tokens import Doc
 
-from scripts import bundle_english
+from scripts.english import bundle as bundle_english
 from spacy_structpred.formats import write_docs
 from spacy_structpred.pipeline.stored_model import TAGS, bundled_model
 from spacy_structpred.storage import bundle

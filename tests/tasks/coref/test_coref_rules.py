@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 import spacy
 
-from scripts.english_knowledge import FirstName, build
-from scripts.wordnet import WordNet
+from scripts.english.knowledge import FirstName, build
+from scripts.english.wordnet import WordNet
 from spacy_structpred.doc.clusters import get_clusters, set_clusters
 from spacy_structpred.formats import write_docs
 from spacy_structpred.storage.model_file import ModelFileError

@@ -11,7 +11,7 @@ import numpy as np
 import spacy
 from spacy.language import Language
 
-from scripts.english_credits import SOURCES
+from scripts.english.credits import SOURCES
 from spacy_structpred import __version__
 from spacy_structpred.formats import read_corpus
 from spacy_structpred.model import Model

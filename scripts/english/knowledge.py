@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from scripts import english_words as closed
 from scripts.arguments import unquoted_path
+from scripts.english import words as closed
+from scripts.english.wordnet import Noun, WordNet
 from scripts.repositories import read_files
-from scripts.wordnet import Noun, WordNet
 from spacy_structpred.english.speech import SPEECH_VERBS
 from spacy_structpred.storage.atomic import write_bytes
 from spacy_structpred.tasks.coref.knowledge import Knowledge, NamePart, Referent, Role, Title

@@ -8,7 +8,7 @@ import spacy
 from spacy.tokens import Doc
 
 from scripts.arguments import unquoted_path
-from scripts.english_inflections import (
+from scripts.english.inflections import (
     WORDNET_FILES,
     inflected_words,
     lemmas_of,

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from scripts import cleaning
+from scripts.english import cleaning
 from scripts.repositories import read_files
 from spacy_structpred.storage.atomic import write_bytes
 

@@ -10,8 +10,8 @@ import spacy
 from spacy.tokens import Doc
 from tqdm import tqdm
 
-from scripts.entity_excerpts import shards_of
-from scripts.entity_teacher import EntityTeacher
+from scripts.english.entity_excerpts import shards_of
+from scripts.english.entity_teacher import EntityTeacher
 from spacy_structpred.formats.docbin import read_docbin, write_docbin
 from spacy_structpred.formats.document import Document, Word
 from spacy_structpred.text.marks import is_punctuation

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from scripts import cleaning
 from scripts.arguments import unquoted_path
-from scripts.english_text import ALL, SOURCES, documents_of, files_of, first_words, write_text
-from scripts.wordnet import WordNet
+from scripts.english import cleaning
+from scripts.english.text import ALL, SOURCES, documents_of, files_of, first_words, write_text
+from scripts.english.wordnet import WordNet
 from spacy_structpred.storage.atomic import write_bytes
 
 # Words of each source. The chat and the meetings are punctuated too carelessly.

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import spacy
 
-from scripts.bundle_english import describe, model_of
+from scripts.english.bundle import describe, model_of
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.stored_model import TREES, bundled_model
 from spacy_structpred.storage import bundle
