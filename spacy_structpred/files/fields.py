@@ -45,6 +45,8 @@ class Field(NamedTuple):
 
 
 Record = dict[str, Field]
+# A record, or why it is bad, after the number of its first line.
+Numbered = tuple[int, Record | str]
 
 
 def parse_record(text: str, position: int = 0) -> tuple[Record | None, int]:

@@ -8,6 +8,12 @@ from spacy_structpred.files.source import FormatError
 # In characters of text. War and Peace has a third as many.
 MAX_LENGTH = 10_000_000
 
+# What one record may take of a file, in characters.
+_OTHER_FIELDS = 10_000_000
+_COST_OF_A_PART = 16
+# For each character of a text: it may be escaped or doubled, or it comes with our words.
+_PLAIN, _ANNOTATED = 2, 60
+
 
 def too_long(max_length: int) -> str:
     return (
@@ -29,3 +35,13 @@ def bounded(
         if room < 0:
             raise FormatError(path, None, too_long(max_length))
         yield number, line
+
+
+def room_for(max_length: int, is_annotated: bool = False) -> int:
+    """How much of a file one record may take, so that a huge one is refused before it is held."""
+    return max_length * (_ANNOTATED if is_annotated else _PLAIN) + _OTHER_FIELDS
+
+
+def cost_of(part: str) -> int:
+    """An escape such as \\u00e9 is one character. Many short lines take more than their text."""
+    return max(len(part) - 5 * part.count("\\u"), len(part) // 6) + _COST_OF_A_PART

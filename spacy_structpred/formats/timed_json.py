@@ -12,6 +12,8 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_structpred.doc.keys import DOC_ID, RECORD
+from spacy_structpred.files.fields import Numbered
+from spacy_structpred.files.json_values import JsonStream, records_in_lines
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import (
     ErrorHandler,
@@ -21,8 +23,6 @@ from spacy_structpred.files.source import (
     raw_lines,
     raw_parts,
 )
-from spacy_structpred.formats.records.json_values import JsonStream, records_in_lines
-from spacy_structpred.formats.records.text_column import Numbered
 from spacy_structpred.transcripts.recognisers import google, nemo, shapes
 from spacy_structpred.transcripts.recognisers.finishing import finished
 from spacy_structpred.transcripts.recognisers.node import Node

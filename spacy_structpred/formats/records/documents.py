@@ -12,6 +12,7 @@ from spacy_structpred.doc.keys import DOC_ID, GENRE, PARTIAL, RECORD
 from spacy_structpred.doc.multiwords import set_multiword_records
 from spacy_structpred.doc.tokenizing import span_at, tokenize
 from spacy_structpred.files.fields import (
+    Numbered,
     Record,
     label_of,
     longest_name,
@@ -24,7 +25,7 @@ from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import FormatError
 from spacy_structpred.formats.records import details, entities, offsets, words
 from spacy_structpred.formats.records.annotation import Annotation, was_written_by_us
-from spacy_structpred.formats.records.text_column import Numbered, text_in, with_text_columns
+from spacy_structpred.formats.records.text_column import text_in, with_text_columns
 from spacy_structpred.transcripts.speaker_labels import labelled_turns
 from spacy_structpred.transcripts.transcript import Piece, make_doc, mark_breaks, mark_unspoken
 

@@ -8,6 +8,8 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_structpred.files.fields import Numbered
+from spacy_structpred.files.json_values import JsonStream, Parts, records_in_lines
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import decoded, raw_parts, whole_lines
 from spacy_structpred.formats.records.documents import record_docs
@@ -17,8 +19,7 @@ from spacy_structpred.formats.records.json_layouts import (
     layout_of_jsonl,
 )
 from spacy_structpred.formats.records.json_tables import rows_in
-from spacy_structpred.formats.records.json_values import JsonStream, Parts, records_in_lines
-from spacy_structpred.formats.records.text_column import Numbered, has_prose
+from spacy_structpred.formats.records.text_column import has_prose
 from spacy_structpred.formats.timed_json import is_evident_transcript, transcript_docs
 
 _TEXT_OR_TABLE = (

@@ -7,11 +7,11 @@ from itertools import chain, islice
 from json import JSONDecodeError
 
 from spacy_structpred.files.fields import Record, values_of
+from spacy_structpred.files.json_values import JsonStream, Parts, has_our_sentences
+from spacy_structpred.files.limits import cost_of, room_for
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.formats.records.annotation import was_written_by_us
 from spacy_structpred.formats.records.json_tables import rows_in
-from spacy_structpred.formats.records.json_values import JsonStream, Parts, has_our_sentences
-from spacy_structpred.formats.records.room import cost_of, room_for
 from spacy_structpred.formats.records.shapes import DETAILS
 from spacy_structpred.formats.records.text_column import has_prose, named_column
 from spacy_structpred.formats.timed_json import is_recognisers_line, is_transcript

@@ -6,8 +6,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from spacy_structpred.files.limits import too_long
-from spacy_structpred.formats.records.room import cost_of, room_for
+from spacy_structpred.files.limits import cost_of, room_for, too_long
 
 _Part = tuple[int, str]
 

@@ -10,7 +10,7 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_structpred.files.fields import Field, unique_names
+from spacy_structpred.files.fields import Field, Numbered, unique_names
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import FormatError, decoded, raw_parts, whole_lines
 from spacy_structpred.formats.records.documents import record_docs
@@ -21,7 +21,6 @@ from spacy_structpred.formats.records.table_header import (
     find_header,
 )
 from spacy_structpred.formats.records.table_rows import Dialect, Row, RowReader
-from spacy_structpred.formats.records.text_column import Numbered
 from spacy_structpred.transcripts.timed_text.detection import timed_layout
 from spacy_structpred.transcripts.timed_text.layouts import Layout
 from spacy_structpred.transcripts.timed_text.reader import read_timed_lines

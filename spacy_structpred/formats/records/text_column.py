@@ -8,12 +8,9 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from spacy_structpred.files.fields import Record, longest_name, values_of
+from spacy_structpred.files.fields import Numbered, Record, longest_name, values_of
 from spacy_structpred.files.source import FormatError
 from spacy_structpred.text.spacing import UNSPACED
-
-# A record, or why it is bad, after the number of its first line.
-Numbered = tuple[int, Record | str]
 
 _USUAL_NAME = re.compile(
     r"(?:\w+[ _.-]){0,2}(?:text|body|comment|content|description|feedback|message|paragraph"

@@ -5,10 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from spacy_structpred.files.fields import Record, after_blanks, parse_record
-from spacy_structpred.files.limits import too_long
-from spacy_structpred.formats.records.room import cost_of, room_for
-from spacy_structpred.formats.records.text_column import Numbered
+from spacy_structpred.files.fields import Numbered, Record, after_blanks, parse_record
+from spacy_structpred.files.limits import cost_of, room_for, too_long
 
 Parts = Iterable[tuple[int, str]]
 
