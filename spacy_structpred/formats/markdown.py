@@ -27,8 +27,8 @@ from spacy_structpred.doc.tokenizing import span_at, tokenize
 from spacy_structpred.files.limits import bounded
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import numbered_lines
+from spacy_structpred.transcripts.pieces.docs import mark_breaks, mark_unspoken
 from spacy_structpred.transcripts.speaker_labels import labelled_turns
-from spacy_structpred.transcripts.transcript import mark_breaks, mark_unspoken
 
 _TOML_FRONT_MATTER = re.compile(r"\+\+\+\n.*?\n\+\+\+(?:\n|$)", re.S)
 # On some keyboards, the key that is held for a # also makes the blank after it a no-break one.

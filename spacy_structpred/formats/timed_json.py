@@ -23,18 +23,20 @@ from spacy_structpred.files.source import (
     raw_lines,
     raw_parts,
 )
-from spacy_structpred.transcripts.recognisers import google, nemo, shapes
-from spacy_structpred.transcripts.recognisers.finishing import finished
-from spacy_structpred.transcripts.recognisers.node import Node
-from spacy_structpred.transcripts.recognisers.ownership import (
+from spacy_structpred.transcripts.pieces.docs import make_doc
+from spacy_structpred.transcripts.pieces.piece import Piece, extent_of
+from spacy_structpred.transcripts.pieces.word_times import with_gaps_timed
+from spacy_structpred.transcripts.recognisers import shapes
+from spacy_structpred.transcripts.recognisers.detection import (
     is_recognisers_line,
     is_transcript,
     starts_transcript,
 )
-from spacy_structpred.transcripts.recognisers.segments import UnknownShapeError
+from spacy_structpred.transcripts.recognisers.finishing import finished
+from spacy_structpred.transcripts.recognisers.makers import google, nemo
+from spacy_structpred.transcripts.recognisers.makers.segments import UnknownShapeError
+from spacy_structpred.transcripts.recognisers.node import Node
 from spacy_structpred.transcripts.recognisers.values import affordable, parsed
-from spacy_structpred.transcripts.transcript import Piece, make_doc
-from spacy_structpred.transcripts.word_times import extent_of, with_gaps_timed
 
 __all__ = [
     "is_evident_transcript",

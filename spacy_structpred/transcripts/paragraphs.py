@@ -10,8 +10,8 @@ from spacy.tokens import Doc
 from spacy_structpred.doc.keys import DOC_ID, RECORD
 from spacy_structpred.doc.offset_rows import TIMES
 from spacy_structpred.transcripts.clocks import clock
-from spacy_structpred.transcripts.passages import timed_passages
-from spacy_structpred.transcripts.spoken_words import (
+from spacy_structpred.transcripts.spoken.passages import timed_passages
+from spacy_structpred.transcripts.spoken.words import (
     Word,
     joined,
     mark_of_turns,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from spacy_structpred.transcripts.transcript import Piece, is_in_brackets, lines_of, text_of
+from spacy_structpred.transcripts.pieces.piece import Piece, is_in_brackets, lines_of, text_of
 
 _CHEVRONS = re.compile(r"(?<!\S)>>+\s*")
 _DASH = re.compile(r"[-‐–—－](?![-–—>])\s*(?=\S)")

@@ -8,7 +8,8 @@ from spacy_structpred.doc.clusters import get_clusters
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.formats import read_docs, write_docs, write_srt, write_transcript
 from spacy_structpred.text.spacing import needs_blank
-from spacy_structpred.transcripts.transcript import Piece, make_doc
+from spacy_structpred.transcripts.pieces.docs import make_doc
+from spacy_structpred.transcripts.pieces.piece import Piece
 from tests.support.transcripts import srt, times_of, turns_of, vtt
 
 DIALOGUE = [

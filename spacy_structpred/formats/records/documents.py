@@ -26,8 +26,9 @@ from spacy_structpred.files.source import FormatError
 from spacy_structpred.formats.records import details, entities, offsets, words
 from spacy_structpred.formats.records.annotation import Annotation, was_written_by_us
 from spacy_structpred.formats.records.text_column import text_in, with_text_columns
+from spacy_structpred.transcripts.pieces.docs import make_doc, mark_breaks, mark_unspoken
+from spacy_structpred.transcripts.pieces.piece import Piece
 from spacy_structpred.transcripts.speaker_labels import labelled_turns
-from spacy_structpred.transcripts.transcript import Piece, make_doc, mark_breaks, mark_unspoken
 
 _HALF_A_PAIR = "it has half of a surrogate pair, which is no character. Was an emoji cut in two?"
 

@@ -12,8 +12,8 @@ from webvtt.errors import MalformedCaptionError, MalformedFileError
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import FormatError, numbered_lines
 from spacy_structpred.transcripts.clocks import seconds
-from spacy_structpred.transcripts.cue_docs import within_limit
-from spacy_structpred.transcripts.transcript import Seconds
+from spacy_structpred.transcripts.pieces.cue_docs import within_limit
+from spacy_structpred.transcripts.pieces.piece import Seconds
 
 TIMESTAMP = r"(?:\d{1,10}:)?\d\d?:\d\d?[.,]\d+"
 ARROW_TIMING = re.compile(rf"\s*{TIMESTAMP}\s*-->\s*{TIMESTAMP}")

@@ -8,9 +8,10 @@ from itertools import groupby, pairwise
 
 from spacy_structpred.transcripts.captions.cues import TIMESTAMP, Cue
 from spacy_structpred.transcripts.clocks import seconds
+from spacy_structpred.transcripts.pieces.blanks import whole_words
+from spacy_structpred.transcripts.pieces.piece import Piece
+from spacy_structpred.transcripts.pieces.word_times import until_next
 from spacy_structpred.transcripts.time_order import Timed
-from spacy_structpred.transcripts.transcript import Piece
-from spacy_structpred.transcripts.word_times import until_next, whole_words
 
 _INLINE_TIME = re.compile(rf"<({TIMESTAMP})>")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>|</v>")

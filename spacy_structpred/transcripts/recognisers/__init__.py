@@ -1,6 +1,1 @@
-"""The shapes of JSON that speech recognisers write.
-
-`shapes` chooses among the modules of the makers. One that knows a whole response has `is_own` and
-`read`. One that knows a stream has `is_message`, `results`, which says of each result in a message
-whether it is final, and `read_finals`. `segments` reads the shape that Whisper and others share.
-"""
+"""Read what speech recognisers write: the JSON of each maker, and CTM."""

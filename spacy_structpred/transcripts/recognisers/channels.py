@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from spacy_structpred.text.spacing import FINAL_MARKS
+from spacy_structpred.transcripts.pieces.piece import Piece, Seconds, extent_of
+from spacy_structpred.transcripts.pieces.word_times import with_gaps_timed
 from spacy_structpred.transcripts.recognisers.order import in_time_order
-from spacy_structpred.transcripts.transcript import Piece, Seconds
-from spacy_structpred.transcripts.word_times import extent_of, with_gaps_timed
 
 _LONG_PAUSE = 1.0  # In seconds
 _FINAL_MARKS = tuple(FINAL_MARKS)

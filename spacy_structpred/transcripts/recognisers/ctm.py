@@ -13,11 +13,12 @@ from spacy_structpred.doc.keys import DOC_ID
 from spacy_structpred.files.limits import MAX_LENGTH, too_long
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import FormatError, numbered_lines
+from spacy_structpred.transcripts.pieces.blanks import SEAM
+from spacy_structpred.transcripts.pieces.docs import make_doc
+from spacy_structpred.transcripts.pieces.piece import Piece
 from spacy_structpred.transcripts.recognisers.channels import interleaved
 from spacy_structpred.transcripts.recognisers.finishing import finished
 from spacy_structpred.transcripts.recognisers.order import runs_in_time_order
-from spacy_structpred.transcripts.transcript import Piece, make_doc
-from spacy_structpred.transcripts.word_times import SEAM
 
 _NUMBER = r"\d{1,9}(?:[.,]\d*)?(?:[eE]-\d+)?|\.\d+"
 # After the confidence, the Rich Transcription evaluations added a type and a speaker.

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from spacy_structpred.transcripts.pieces.blanks import with_seams_closed
+from spacy_structpred.transcripts.pieces.piece import Piece, lines_of
 from spacy_structpred.transcripts.recognisers.markers import without_markers
 from spacy_structpred.transcripts.recognisers.order import in_time_order
 from spacy_structpred.transcripts.recognisers.stray_words import with_strays_returned
-from spacy_structpred.transcripts.transcript import Piece, lines_of
 from spacy_structpred.transcripts.turn_marks import with_turns_marked
-from spacy_structpred.transcripts.word_times import with_seams_closed
 
 
 def finished(pieces: Sequence[Piece]) -> list[Piece]:

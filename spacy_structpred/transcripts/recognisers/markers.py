@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from spacy_structpred.text.spacing import FINAL_MARKS
-from spacy_structpred.transcripts.transcript import Piece
-from spacy_structpred.transcripts.word_times import WORD_OR_BLANKS
+from spacy_structpred.transcripts.pieces.piece import Piece
+from spacy_structpred.transcripts.pieces.word_times import WORD_OR_BLANKS
 
 _MARKER = re.compile(
     r"""(?<![0-9a-z])%(?:hesitation|hes|u[hm]|a[hm]|e[hr]|hm|mm)\b

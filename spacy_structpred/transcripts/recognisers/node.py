@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from spacy_structpred.transcripts.clocks import seconds
-from spacy_structpred.transcripts.transcript import Seconds
+from spacy_structpred.transcripts.pieces.piece import Seconds
 
 # A number in quotes, perhaps with its unit, or a clock like 1:02:03 or 02:03,500.
 _QUOTED_NUMBER = re.compile(r"(-?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?) ?s?")

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from spacy_structpred.transcripts.pieces.piece import Piece, extent_of, lines_of, text_of
 from spacy_structpred.transcripts.time_order import Timed, time_order
-from spacy_structpred.transcripts.transcript import Piece, lines_of, text_of
-from spacy_structpred.transcripts.word_times import extent_of
 
 _JUMP = 1.0  # In seconds
 _SHORT_RUN = 3  # In words

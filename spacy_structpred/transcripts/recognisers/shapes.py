@@ -3,27 +3,27 @@
 from collections.abc import Callable
 from types import ModuleType
 
-from spacy_structpred.transcripts.recognisers import (
+from spacy_structpred.transcripts.pieces.piece import Piece
+from spacy_structpred.transcripts.recognisers.failures import error_in, failure_of
+from spacy_structpred.transcripts.recognisers.makers import (
     amazon,
     assemblyai,
     deepgram,
     google,
     ibm,
-    monologues,
     openai,
+    rev,
     segments,
     speechmatics,
     vosk,
     whisper_cpp,
     youtube,
 )
-from spacy_structpred.transcripts.recognisers.failures import error_in, failure_of
 from spacy_structpred.transcripts.recognisers.node import Node
 from spacy_structpred.transcripts.recognisers.values import text_length
-from spacy_structpred.transcripts.transcript import Piece
 
-_MAKERS = (whisper_cpp, monologues, youtube, speechmatics, amazon, deepgram, google, assemblyai)
-_STREAMS = (speechmatics, amazon, assemblyai, deepgram, ibm, google, monologues, openai, vosk)
+_MAKERS = (whisper_cpp, rev, youtube, speechmatics, amazon, deepgram, google, assemblyai)
+_STREAMS = (speechmatics, amazon, assemblyai, deepgram, ibm, google, rev, openai, vosk)
 _N_MESSAGES_JUDGED = 1000
 _SILENCES: tuple[object, ...] = ({}, [])  # Millions of them fit into a small file.
 

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable
 
-from spacy_structpred.transcripts.transcript import Piece
+from spacy_structpred.transcripts.pieces.piece import Piece
 
 
 def with_speakers(words: list[Piece], starts: Iterable[tuple[float, str]]) -> list[Piece]:

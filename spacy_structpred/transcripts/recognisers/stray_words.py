@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from spacy_structpred.english.responses import BACKCHANNELS, SHORT_ANSWERS
 from spacy_structpred.text.spacing import FINAL_MARKS
-from spacy_structpred.transcripts.transcript import Piece
+from spacy_structpred.transcripts.pieces.piece import Piece
 
 _CLOSING_MARKS = "\"'”’»)」』"
 _NEAR = 30  # In pieces. A text without a final mark so near is bare.

@@ -11,7 +11,7 @@ from spacy.tokens import Doc, Token
 
 from spacy_structpred.doc.offset_rows import TIMES
 from spacy_structpred.english import function_words as english
-from spacy_structpred.transcripts.spoken_words import Word
+from spacy_structpred.transcripts.spoken.words import Word
 
 # These two outweigh all else, so such a break is made only where there is no other.
 _AFTER_ARTICLE = 10_000.0

@@ -11,8 +11,8 @@ from spacy.tokens import Doc
 from spacy_structpred.doc.extensions.times import time_range
 from spacy_structpred.doc.offset_rows import TIMES
 from spacy_structpred.transcripts.clocks import clock
-from spacy_structpred.transcripts.passages import timed_passages
-from spacy_structpred.transcripts.spoken_words import Word, joined, mark_of_turns, words_of
+from spacy_structpred.transcripts.spoken.passages import timed_passages
+from spacy_structpred.transcripts.spoken.words import Word, joined, mark_of_turns, words_of
 from spacy_structpred.transcripts.subtitles.break_costs import Grammar
 from spacy_structpred.transcripts.subtitles.layout import lay_out
 from spacy_structpred.transcripts.subtitles.options import SubtitleOptions

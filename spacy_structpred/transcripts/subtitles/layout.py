@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 from math import inf
 from unicodedata import east_asian_width
 
-from spacy_structpred.transcripts.spoken_words import Word
+from spacy_structpred.transcripts.spoken.words import Word
 from spacy_structpred.transcripts.subtitles.options import SubtitleOptions
 
 _LONG_SILENCE = 2.0  # In seconds. No cue goes on through one.

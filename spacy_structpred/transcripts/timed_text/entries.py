@@ -11,10 +11,11 @@ from spacy.tokens import Doc
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.text.spacing import UNSPACED
 from spacy_structpred.transcripts.clocks import FASTEST_PACE, USUAL_PACE
-from spacy_structpred.transcripts.cue_docs import checked_order, doc_of_cues
+from spacy_structpred.transcripts.pieces.blanks import whole_words
+from spacy_structpred.transcripts.pieces.cue_docs import checked_order, doc_of_cues
+from spacy_structpred.transcripts.pieces.piece import Piece
+from spacy_structpred.transcripts.pieces.word_times import until_next
 from spacy_structpred.transcripts.time_order import Timed
-from spacy_structpred.transcripts.transcript import Piece
-from spacy_structpred.transcripts.word_times import until_next, whole_words
 
 _CHARACTERS_A_SYLLABLE = 3  # A character of Chinese or Japanese takes as long as these.
 

@@ -13,7 +13,7 @@ from spacy_structpred.files.limits import too_long
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import FormatError, numbered_lines
 from spacy_structpred.transcripts.clocks import seconds
-from spacy_structpred.transcripts.cue_docs import within_limit
+from spacy_structpred.transcripts.pieces.cue_docs import within_limit
 from spacy_structpred.transcripts.timed_text.entries import Entry, doc_of_entries, in_order
 
 _TIME = r"(?:\d{1,2}:(?=\d+:\d+[.,]))?\d{1,4}:\d\d?(?:[.,:]\d{1,3})?"

@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import FormatError
-from spacy_structpred.transcripts.cue_docs import within_limit
+from spacy_structpred.transcripts.pieces.cue_docs import within_limit
 from spacy_structpred.transcripts.speaker_labels import are_labelled
 from spacy_structpred.transcripts.timed_text.entries import Entry, doc_of_entries, in_order
 from spacy_structpred.transcripts.timed_text.layouts import Layout, entries_in

@@ -2,9 +2,10 @@
 
 import math
 
+from spacy_structpred.transcripts.pieces.blanks import as_line
+from spacy_structpred.transcripts.pieces.piece import Piece
+from spacy_structpred.transcripts.pieces.word_times import timed_by, until_next
 from spacy_structpred.transcripts.recognisers.node import Node
-from spacy_structpred.transcripts.transcript import Piece
-from spacy_structpred.transcripts.word_times import as_line, timed_by, until_next
 
 
 def is_own(node: Node) -> bool:

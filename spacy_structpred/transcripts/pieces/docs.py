@@ -19,24 +19,10 @@ from spacy_structpred.doc.offset_rows import TIMES, UNSPOKEN
 from spacy_structpred.doc.span_groups import set_spans
 from spacy_structpred.doc.tokenizing import span_at, tokenize, without_blanks
 from spacy_structpred.files.options import ReadOptions
+from spacy_structpred.transcripts.pieces.piece import Piece, is_in_brackets, lines_of, text_of
 from spacy_structpred.transcripts.speaker_labels import find_labels
 
-Seconds = tuple[float, float]
-LETTER = re.compile(r"[^\W_]")  # Or a digit
-
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n\s*")
-_BRACKETS = re.compile(r"\[[^][]*\]|\([^()]*\)|（[^（）]*）|【[^【】]*】")
-
-
-class Piece(NamedTuple):
-    """A word, a cue or a line, with the whitespace that follows it."""
-
-    text: str
-    seconds: Seconds | None = None
-    speaker: str = ""
-    starts_line: bool = True  # The later words of a line or a segment do not.
-    starts_turn: bool = False  # Somebody else speaks from here on, who may have no name.
-    is_heading: bool = False  # A title or a remark between the cues, which nobody says.
 
 
 class _Placed(NamedTuple):
@@ -101,19 +87,6 @@ def _composed(piece: Piece) -> Piece:
     return piece._replace(
         text=normalize("NFC", piece.text), speaker=normalize("NFC", piece.speaker)
     )
-
-
-def lines_of(pieces: Iterable[Piece]) -> list[list[Piece]]:
-    lines: list[list[Piece]] = []
-    for piece in pieces:
-        if piece.starts_line or not lines:
-            lines.append([])
-        lines[-1].append(piece)
-    return lines
-
-
-def text_of(line: list[Piece]) -> str:
-    return "".join(piece.text for piece in line)
 
 
 def _with_labels_read(lines: list[list[Piece]]) -> Iterator[list[Piece]]:
@@ -183,11 +156,6 @@ def _sounds(lines: list[list[_Placed]], text: str, options: ReadOptions) -> Iter
         is_transcript = line[0].piece.seconds or options.speaker_lines
         if line[0].piece.is_heading or (is_transcript and is_in_brackets(text[start:end])):
             yield start, end
-
-
-def is_in_brackets(line: str) -> bool:
-    """Marks do not count, as in `- [sighs]`. YouTube's `[ __ ]` is a word that it will not show."""
-    return not LETTER.search(_BRACKETS.sub("", line)) and bool(LETTER.search(line))
 
 
 def _after_silences(placed: list[_Placed], pause: float) -> Iterator[int]:

@@ -12,10 +12,9 @@ from spacy.tokens import Doc
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.transcripts.captions.cues import read_cues
 from spacy_structpred.transcripts.captions.markup import as_timed, cues_as_pieces
-from spacy_structpred.transcripts.cue_docs import checked_order, doc_of_cues
+from spacy_structpred.transcripts.pieces.cue_docs import checked_order, doc_of_cues
+from spacy_structpred.transcripts.pieces.piece import Piece, extent_of, lines_of, text_of
 from spacy_structpred.transcripts.speaker_labels import SHOWS_NAMES, are_labelled
-from spacy_structpred.transcripts.transcript import Piece, lines_of, text_of
-from spacy_structpred.transcripts.word_times import extent_of
 
 _LONGEST_OVERLAP = 100
 _MOMENT = 0.1  # In seconds: a few frames

@@ -9,8 +9,8 @@ from itertools import pairwise
 from operator import itemgetter
 
 from spacy_structpred.doc.offset_rows import Rows
-from spacy_structpred.transcripts.spoken_times import Stretch, set_times, stretches_of
-from spacy_structpred.transcripts.spoken_words import Word
+from spacy_structpred.transcripts.spoken.times import Stretch, set_times, stretches_of
+from spacy_structpred.transcripts.spoken.words import Word
 
 _SLIGHT_OVERLAP = 1.0  # In seconds. The earlier cue just ends sooner.
 # So many words in a row must go back in time to be believed, at a sentence's start and elsewhere.

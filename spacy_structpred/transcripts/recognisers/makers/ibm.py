@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from spacy_structpred.transcripts.pieces.blanks import as_line, respaced
+from spacy_structpred.transcripts.pieces.piece import Piece
+from spacy_structpred.transcripts.pieces.word_times import timed_by
 from spacy_structpred.transcripts.recognisers.node import Node
 from spacy_structpred.transcripts.recognisers.speaker_times import with_speakers
-from spacy_structpred.transcripts.transcript import Piece
-from spacy_structpred.transcripts.word_times import as_line, respaced, timed_by
 
 _JAPANESE_HESITATION = re.compile(r"(?<!\S)D_[\u30a0-\u30ff]+")
 

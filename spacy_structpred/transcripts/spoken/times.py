@@ -9,7 +9,7 @@ from typing import Any
 
 from spacy_structpred.doc.offset_rows import Rows
 from spacy_structpred.transcripts.clocks import FASTEST_PACE, USUAL_PACE
-from spacy_structpred.transcripts.spoken_words import Word
+from spacy_structpred.transcripts.spoken.words import Word
 
 # Seconds for a character of speech.
 _SLOWEST_PACE = 0.15

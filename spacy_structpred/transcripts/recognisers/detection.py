@@ -5,8 +5,8 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from spacy_structpred.transcripts.recognisers import nemo, segments, vosk
 from spacy_structpred.transcripts.recognisers.failures import error_in, failure_of
+from spacy_structpred.transcripts.recognisers.makers import nemo, segments, vosk
 from spacy_structpred.transcripts.recognisers.node import Node, as_time
 from spacy_structpred.transcripts.recognisers.shapes import maker_of, maker_of_stream
 

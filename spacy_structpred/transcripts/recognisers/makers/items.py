@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from spacy_structpred.text.spacing import needs_blank
-from spacy_structpred.transcripts.transcript import Piece
-from spacy_structpred.transcripts.word_times import SEAM, whole_words
+from spacy_structpred.transcripts.pieces.blanks import SEAM, whole_words
+from spacy_structpred.transcripts.pieces.piece import Piece
 
 _OPENING_MARKS = tuple("¿¡「『（")
 

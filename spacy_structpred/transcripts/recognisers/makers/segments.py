@@ -9,12 +9,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from spacy_structpred.transcripts.pieces.blanks import as_line, respaced, spaced
+from spacy_structpred.transcripts.pieces.piece import Piece, Seconds
+from spacy_structpred.transcripts.pieces.word_times import timed_by
 from spacy_structpred.transcripts.recognisers.channels import interleaved
-from spacy_structpred.transcripts.recognisers.cut_words import end_to_end
+from spacy_structpred.transcripts.recognisers.makers.cut_words import end_to_end
 from spacy_structpred.transcripts.recognisers.node import Node, as_time
 from spacy_structpred.transcripts.recognisers.speaker_times import with_speakers
-from spacy_structpred.transcripts.transcript import Piece, Seconds
-from spacy_structpred.transcripts.word_times import as_line, respaced, spaced, timed_by
 
 SEGMENTS = ("segments", "utterances", "paragraphs", "sentences", "snippets")
 WORDS = ("words", "result", "word_segments", "chunks")

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from spacy_structpred.transcripts.pieces.blanks import as_line, spaced
+from spacy_structpred.transcripts.pieces.piece import Piece
+from spacy_structpred.transcripts.pieces.word_times import timed_by
 from spacy_structpred.transcripts.recognisers.channels import interleaved
 from spacy_structpred.transcripts.recognisers.node import Node
-from spacy_structpred.transcripts.transcript import Piece
-from spacy_structpred.transcripts.word_times import as_line, spaced, timed_by
 
 _NOTICES = ("Metadata", "Connected", "SpeechStarted", "UtteranceEnd")
 

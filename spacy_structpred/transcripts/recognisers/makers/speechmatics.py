@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from spacy_structpred.transcripts.pieces.blanks import as_line
+from spacy_structpred.transcripts.pieces.piece import Piece
 from spacy_structpred.transcripts.recognisers.channels import interleaved
-from spacy_structpred.transcripts.recognisers.items import Item, joined, mark
+from spacy_structpred.transcripts.recognisers.makers.items import Item, joined, mark
 from spacy_structpred.transcripts.recognisers.node import Node
-from spacy_structpred.transcripts.transcript import Piece
-from spacy_structpred.transcripts.word_times import as_line
 
 _FINAL, _PARTIAL = "AddTranscript", "AddPartialTranscript"
 _MESSAGES = (_FINAL, _PARTIAL, "RecognitionStarted", "AudioAdded", "EndOfTranscript")

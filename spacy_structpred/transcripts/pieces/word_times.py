@@ -3,15 +3,13 @@
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from unicodedata import normalize
 
-from spacy_structpred.text.spacing import UNSPACED, needs_blank
-from spacy_structpred.transcripts.transcript import LETTER, Piece, Seconds
-
-# Whitespace that ends a line, until `with_seams_closed` knows whether a blank belongs there.
-SEAM = "\x1f"
+from spacy_structpred.text.spacing import UNSPACED
+from spacy_structpred.transcripts.pieces.blanks import spaced, whole_words
+from spacy_structpred.transcripts.pieces.piece import LETTER, Piece, Seconds, extent_of
 
 WORD_OR_BLANKS = re.compile(r"\S+\s*|\s+")
 # To find the place again after a difference: so many words must match, within so many letters.
@@ -20,12 +18,6 @@ _LONGEST_WORD = 2.0  # In seconds
 _N_VOTES = 200  # So many words of a line decide who speaks it.
 
 _Place = tuple[int, int, Piece]
-
-
-def as_line(text: str, seconds: Seconds | None = None, speaker: str = "") -> list[Piece]:
-    """One piece with single blanks, or none if there is no text."""
-    words = normalize("NFC", text).split()
-    return [Piece(" ".join(words) + SEAM, seconds, speaker)] if words else []
 
 
 def timed_by(lines: Sequence[Piece], words: Sequence[Piece]) -> list[Piece]:
@@ -51,59 +43,6 @@ def timed_by(lines: Sequence[Piece], words: Sequence[Piece]) -> list[Piece]:
     return pieces
 
 
-def spaced(words: Iterable[Piece]) -> list[Piece]:
-    """Put blanks between words that come without a text. Whisper's show where those belong."""
-    words = [word for word in words if word.text.strip()]
-    has_blanks = any(word.text[0] == " " for word in words)
-    pieces = []
-    for word, after in pairwise([*words, Piece(" ")]):
-        text = " ".join(word.text.split())
-        if has_blanks and word.seconds and after.seconds:
-            blank = "" if continues_word(word.text.rstrip(), after) else " "
-        else:
-            blank = SEAM if needs_blank(text, after.text) or after.text == " " else ""
-        pieces.append(word._replace(text=text + blank))
-    return whole_words(pieces)
-
-
-def continues_word(before: str, piece: Piece) -> bool:
-    """For a maker that puts a blank before every word, but may forget it before a sentence."""
-    last, first = before[-1], piece.text[0]
-    is_new = piece.starts_turn or (last in ".?!" and first.isupper())
-    return not (is_new or last.isspace() or first.isspace())
-
-
-def respaced(text: str) -> str:
-    """For a maker that puts a blank after every word, in any language."""
-    pairs = pairwise([*text.split(), ""])
-    return "".join(word + " " * needs_blank(word, after) for word, after in pairs)
-
-
-def with_seams_closed(pieces: Sequence[Piece]) -> list[Piece]:
-    """Make each seam a blank, or nothing in a script without blanks."""
-    stretches = "".join(piece.text for piece in pieces).split(SEAM)
-    blanks = (" " if needs_blank(a, b) or not b.strip() else "" for a, b in pairwise(stretches))
-    return [
-        piece._replace(text=re.sub(SEAM, lambda _: next(blanks), piece.text))
-        if SEAM in piece.text
-        else piece
-        for piece in pieces
-    ]
-
-
-def whole_words(pieces: Iterable[Piece]) -> list[Piece]:
-    """Join the parts of a word, such as `follow` and `-up`, and the blanks after it."""
-    words: list[list[Piece]] = []
-    for piece in pieces:
-        if not piece.text:
-            continue
-        if words and _continues(words[-1][-1], piece):
-            words[-1].append(piece)
-        else:
-            words.append([piece])
-    return [parts[0] if len(parts) == 1 else _joined(parts) for parts in words]
-
-
 def with_gaps_timed(pieces: Sequence[Piece], bounds: Seconds | None = None) -> list[Piece]:
     """Untimed pieces share the time between their neighbours, or up to the segment's `bounds`."""
     runs = [list(run) for _, run in groupby(pieces, key=lambda piece: bool(piece.seconds))]
@@ -119,11 +58,6 @@ def with_gaps_timed(pieces: Sequence[Piece], bounds: Seconds | None = None) -> l
             run = list(_sharing(run, min(before.seconds[1], end), end, speaker))
         result += run
     return result
-
-
-def extent_of(pieces: Iterable[Piece]) -> Seconds | None:
-    times = [time for piece in pieces for time in piece.seconds or ()]
-    return (min(times), max(times)) if times else None
 
 
 def until_next(text: str, start: float, next_start: float) -> Seconds:
@@ -184,22 +118,6 @@ def _cut(line: Piece, places: list[_Place]) -> list[Piece]:
     if line.speaker:
         pieces = [p if p.speaker else p._replace(speaker=line.speaker) for p in pieces]
     return with_gaps_timed(pieces, line.seconds)
-
-
-def _continues(before: Piece, piece: Piece) -> bool:
-    if piece.text.isspace():
-        return True
-    last, first = before.text[-1], piece.text[0]
-    if last.isspace() or piece.starts_turn or len({before.speaker, piece.speaker} - {""}) > 1:
-        return False
-    return not (first.isalnum() and UNSPACED.search(last + first))
-
-
-def _joined(parts: list[Piece]) -> Piece:
-    shown = [part for part in parts if part.text.strip()]
-    speaker = next((part.speaker for part in shown if part.speaker), "")
-    text = "".join(part.text for part in parts)
-    return Piece(text, extent_of(shown), speaker, parts[0].starts_line, parts[0].starts_turn)
 
 
 def _sharing(pieces: list[Piece], start: float, end: float, speaker: str) -> Iterator[Piece]:

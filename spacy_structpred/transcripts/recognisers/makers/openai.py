@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from spacy_structpred.transcripts.recognisers import segments
+from spacy_structpred.transcripts.pieces.blanks import as_line
+from spacy_structpred.transcripts.pieces.piece import Piece
+from spacy_structpred.transcripts.recognisers.makers import segments
 from spacy_structpred.transcripts.recognisers.node import Node
-from spacy_structpred.transcripts.transcript import Piece
-from spacy_structpred.transcripts.word_times import as_line
 
 _OF_FILE = "transcript.text."
 _OF_SESSION = "conversation.item.input_audio_transcription."

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from spacy_structpred.files.fields import Field, Record, record_text, values_of
 from spacy_structpred.files.limits import too_long
 from spacy_structpred.files.options import ReadOptions
+from spacy_structpred.transcripts.pieces.blanks import as_line
+from spacy_structpred.transcripts.pieces.piece import Piece, extent_of
+from spacy_structpred.transcripts.pieces.word_times import timed_by
 from spacy_structpred.transcripts.recognisers.node import Node
-from spacy_structpred.transcripts.transcript import Piece
-from spacy_structpred.transcripts.word_times import as_line, extent_of, timed_by
 
 AUDIO = "audio_filepath"
 _TEXT = "pred_text"  # Or with a model's name after it

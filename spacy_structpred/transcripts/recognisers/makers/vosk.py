@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from spacy_structpred.transcripts.recognisers import segments
+from spacy_structpred.transcripts.pieces.piece import Piece
+from spacy_structpred.transcripts.recognisers.makers import segments
 from spacy_structpred.transcripts.recognisers.node import Node
-from spacy_structpred.transcripts.transcript import Piece
 
 FINAL = ("is_final", "isFinal", "final")
 PARTIAL_FIELDS = {"partial", "partial_result"}

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from spacy_structpred.text.spacing import needs_blank
+from spacy_structpred.transcripts.pieces.blanks import as_line
+from spacy_structpred.transcripts.pieces.piece import Piece
+from spacy_structpred.transcripts.pieces.word_times import timed_by
 from spacy_structpred.transcripts.recognisers.node import Node
-from spacy_structpred.transcripts.transcript import Piece
-from spacy_structpred.transcripts.word_times import as_line, timed_by
 
 
 def is_own(node: Node) -> bool:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from spacy_structpred.transcripts.recognisers import segments
+from spacy_structpred.transcripts.pieces.blanks import as_line
+from spacy_structpred.transcripts.pieces.piece import Piece, extent_of
+from spacy_structpred.transcripts.pieces.word_times import timed_by
+from spacy_structpred.transcripts.recognisers.makers import segments
 from spacy_structpred.transcripts.recognisers.node import Node, as_time
-from spacy_structpred.transcripts.transcript import Piece
-from spacy_structpred.transcripts.word_times import as_line, extent_of, timed_by
 
 _PARTS = ("utterances", "words", "sentences", "paragraphs")
 _MILLISECONDS = 1000

@@ -3,10 +3,11 @@
 import codecs
 import re
 
-from spacy_structpred.transcripts.recognisers.cut_words import end_to_end
+from spacy_structpred.transcripts.pieces.blanks import as_line, spaced
+from spacy_structpred.transcripts.pieces.piece import Piece, extent_of
+from spacy_structpred.transcripts.pieces.word_times import timed_by
+from spacy_structpred.transcripts.recognisers.makers.cut_words import end_to_end
 from spacy_structpred.transcripts.recognisers.node import Node
-from spacy_structpred.transcripts.transcript import Piece
-from spacy_structpred.transcripts.word_times import as_line, extent_of, spaced, timed_by
 
 _SPECIAL_TOKEN = re.compile(r"\[_\w+\]|<\|.*\|>")
 _UNKNOWN_SPEAKER = "?"

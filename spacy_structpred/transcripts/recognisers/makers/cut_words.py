@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from spacy_structpred.transcripts.transcript import Piece
-from spacy_structpred.transcripts.word_times import SEAM, continues_word, whole_words
+from spacy_structpred.transcripts.pieces.blanks import SEAM, continues_word, whole_words
+from spacy_structpred.transcripts.pieces.piece import Piece
 
 # In Thai, Lao, Burmese and Khmer a blank ends a phrase, as a mark does elsewhere.
 _BLANK_AS_MARK = re.compile("\\s+[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")

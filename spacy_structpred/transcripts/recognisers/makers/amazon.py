@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from spacy_structpred.transcripts.pieces.blanks import as_line
+from spacy_structpred.transcripts.pieces.piece import Piece, Seconds
 from spacy_structpred.transcripts.recognisers.channels import interleaved
-from spacy_structpred.transcripts.recognisers.items import Item, joined, mark
+from spacy_structpred.transcripts.recognisers.makers.items import Item, joined, mark
 from spacy_structpred.transcripts.recognisers.node import Node
 from spacy_structpred.transcripts.recognisers.speaker_times import with_speakers
-from spacy_structpred.transcripts.transcript import Piece, Seconds
-from spacy_structpred.transcripts.word_times import as_line
 
 # A stream has capitals on the wire, and none in the Python library.
 _PARTIAL = ("IsPartial", "is_partial")

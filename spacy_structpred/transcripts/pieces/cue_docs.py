@@ -12,9 +12,10 @@ from spacy_structpred.files.limits import MAX_LENGTH, too_long
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import FormatError
 from spacy_structpred.text.spacing import UNSPACED, needs_blank
+from spacy_structpred.transcripts.pieces.docs import make_doc
+from spacy_structpred.transcripts.pieces.piece import Piece, lines_of, text_of
 from spacy_structpred.transcripts.speaker_labels import find_labels
 from spacy_structpred.transcripts.time_order import Timed, TimesStartAgain, time_order
-from spacy_structpred.transcripts.transcript import Piece, lines_of, make_doc, text_of
 from spacy_structpred.transcripts.turn_marks import with_turns_marked
 
 _OVERHEAD = 4  # With its times, markup and repeats, a file may be this many times the limit.

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from spacy_structpred.transcripts.pieces.blanks import as_line, spaced
+from spacy_structpred.transcripts.pieces.piece import Piece, Seconds
+from spacy_structpred.transcripts.pieces.word_times import timed_by
 from spacy_structpred.transcripts.recognisers.channels import interleaved
 from spacy_structpred.transcripts.recognisers.failures import failure_of
 from spacy_structpred.transcripts.recognisers.node import Node
-from spacy_structpred.transcripts.transcript import Piece, Seconds
-from spacy_structpred.transcripts.word_times import as_line, spaced, timed_by
 
 _START = ("startTime", "start_time", "startOffset", "start_offset")
 _END = ("endTime", "end_time", "endOffset", "end_offset")

@@ -1,0 +1,1 @@
+"""What every reader cuts its input into, and how those pieces become a Doc."""
