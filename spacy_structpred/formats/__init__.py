@@ -14,11 +14,11 @@ from spacy_structpred.formats.plain_text import read_sentences, read_text, write
 from spacy_structpred.formats.records.json_files import read_json, read_jsonl
 from spacy_structpred.formats.records.tables import read_table
 from spacy_structpred.formats.stripping import strip
-from spacy_structpred.formats.timed_json import read_timed_json
 from spacy_structpred.formats.writers import write_docs
 from spacy_structpred.transcripts.captions.reader import read_sbv, read_srt, read_vtt
 from spacy_structpred.transcripts.paragraphs import write_transcript
 from spacy_structpred.transcripts.recognisers.ctm import read_ctm
+from spacy_structpred.transcripts.recognisers.reader import read_timed_json
 from spacy_structpred.transcripts.subtitles.writers import write_srt, write_vtt
 from spacy_structpred.transcripts.timed_text.lrc import read_lrc
 

@@ -14,7 +14,7 @@ from spacy_structpred.formats.records.annotation import was_written_by_us
 from spacy_structpred.formats.records.json_tables import rows_in
 from spacy_structpred.formats.records.shapes import DETAILS
 from spacy_structpred.formats.records.text_column import has_prose, named_column
-from spacy_structpred.formats.timed_json import is_recognisers_line, is_transcript
+from spacy_structpred.transcripts.recognisers.detection import is_recognisers_line, is_transcript
 from spacy_structpred.transcripts.recognisers.makers.segments import SEGMENTS, WORDS
 
 # The first line of an array, or of an object that is spread over lines.

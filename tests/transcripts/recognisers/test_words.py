@@ -5,8 +5,8 @@ import json
 import pytest
 
 from spacy_structpred.formats import FormatError
-from spacy_structpred.formats.timed_json import is_recognisers_line, is_transcript
 from spacy_structpred.transcripts.recognisers import values
+from spacy_structpred.transcripts.recognisers.detection import is_recognisers_line, is_transcript
 from tests.support.transcripts import times_of, turns_of
 
 

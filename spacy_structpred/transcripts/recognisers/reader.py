@@ -1,4 +1,4 @@
-"""The JSON of speech recognisers. `recognisers/` has the shapes that it comes in."""
+"""Read a file of a recogniser's JSON, which may hold several recordings."""
 
 import gc
 import json
@@ -28,8 +28,6 @@ from spacy_structpred.transcripts.pieces.piece import Piece, extent_of
 from spacy_structpred.transcripts.pieces.word_times import with_gaps_timed
 from spacy_structpred.transcripts.recognisers import shapes
 from spacy_structpred.transcripts.recognisers.detection import (
-    is_recognisers_line,
-    is_transcript,
     starts_transcript,
 )
 from spacy_structpred.transcripts.recognisers.finishing import finished
@@ -37,14 +35,6 @@ from spacy_structpred.transcripts.recognisers.makers import google, nemo
 from spacy_structpred.transcripts.recognisers.makers.segments import UnknownShapeError
 from spacy_structpred.transcripts.recognisers.node import Node
 from spacy_structpred.transcripts.recognisers.values import affordable, parsed
-
-__all__ = [
-    "is_evident_transcript",
-    "is_recognisers_line",
-    "is_transcript",
-    "read_timed_json",
-    "transcript_docs",
-]
 
 _KNOWN_SHAPES = (
     "We know the JSON of Whisper, OpenAI's API, WhisperX, whisper.cpp, Vosk, Hugging Face, NeMo, "
