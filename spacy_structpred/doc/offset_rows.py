@@ -4,10 +4,11 @@ Places are character offsets, which outlast merging and splitting tokens. Most t
 `doc.user_data`, and those that the resolved text depends on are in the Doc's `notes`.
 """
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from operator import itemgetter
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -154,7 +155,7 @@ class _Notes(OffsetRows):
 
 # A word or a cue, and the seconds at which it starts and ends
 TIMES = _Intervals(keys.TIMES, 2)
-# A word, its true case in as many characters, and the mark that the text lacks after it
+# Words, how they are to be written, and the mark that the text lacks after them
 RESTORED = OffsetRows(keys.RESTORED, 2)
 # A sound such as [Music], a speaker's label that stays in the text, or inline code
 UNSPOKEN = _Intervals(keys.UNSPOKEN, 2)
@@ -183,6 +184,12 @@ TABLES = (
     *(QUOTE_SPEAKERS, TIMES, RESTORED, N_BEST, BOUNDARY_MARGINS, CONLLU_SENTENCES, PRESETS),
 )
 TABLE_KEYS = frozenset(table.key for table in TABLES)
+
+
+def overlapping(rows: Rows, start: int, end: int) -> Rows:
+    """Those whose stretch of text has a part between these offsets."""
+    first = bisect_right(rows, start, key=itemgetter(1))
+    return rows[first : bisect_left(rows, end, key=itemgetter(0))]
 
 
 def is_placed(key: Any) -> bool:

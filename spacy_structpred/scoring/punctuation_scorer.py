@@ -38,13 +38,14 @@ def _marks(doc: Doc) -> set[tuple[Hashable, str]]:
     return {(end, MARKS[mark_of(glyph)]) for _, end, _, glyph in RESTORED.get(doc) if glyph}
 
 
-def _inner_words(reference: Doc) -> list[slice]:
-    """Those that do not start a sentence, as places in the text."""
+def _inner_words(reference: Doc) -> list[list[int]]:
+    """Those that do not start a sentence, as their offsets."""
     words = DocWords(reference)
     is_first = Typography(words).first_words_with(read_restored(reference, words).marks)
-    return [slice(*extent) for extent in words.array(IDX, LENGTH).cumsum(axis=1)[~is_first]]
+    return words.array(IDX, LENGTH).cumsum(axis=1)[~is_first].tolist()
 
 
-def _capitals(doc: Doc, words: list[slice]) -> set[tuple[Hashable, str]]:
+def _capitals(doc: Doc, words: list[list[int]]) -> set[tuple[Hashable, str]]:
     text = recased(doc)
-    return {((word.start, text[word]), "") for word in words if text[word] != text[word].lower()}
+    forms = ((start, text.part(start, end)) for start, end in words)
+    return {((start, form), "") for start, form in forms if form != form.lower()}

@@ -42,7 +42,7 @@ def read_restored(doc: Doc, words: DocWords) -> Restoration:
     extents = words.array(IDX, LENGTH).cumsum(axis=1).tolist()
     return Restoration(
         np.array([marks.get(end, 0) for _, end in extents], np.uint8),
-        np.array([_pattern_of(text[start:end]) for start, end in extents], np.int32),
+        np.array([_pattern_of(text.part(start, end)) for start, end in extents], np.int32),
     )
 
 

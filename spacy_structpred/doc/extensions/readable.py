@@ -1,12 +1,12 @@
 """A transcript with the marks and the case that a punctuator found for it."""
 
-from bisect import bisect_left, bisect_right
-from operator import itemgetter
+from collections.abc import Iterator
 
 from spacy.tokens import Doc, Span, Token
 
+from spacy_structpred.doc.edits import Edit, EditedText
 from spacy_structpred.doc.extensions.registration import register_getter
-from spacy_structpred.doc.offset_rows import RESTORED, Rows
+from spacy_structpred.doc.offset_rows import RESTORED, Rows, overlapping
 from spacy_structpred.text.marks import MARKS, mark_of
 
 
@@ -24,43 +24,38 @@ def punct_after(token: Token) -> str:
 
 def glyph_after(token: Token) -> str:
     """That mark as the language writes it."""
-    end = token.idx + len(token)
-    rows = _rows_over(token.doc, token.idx, end)
-    return rows[-1][3] if rows and rows[-1][1] == end else ""
+    rows = _rows_of(token)
+    return rows[-1][3] if rows and rows[-1][1] == token.idx + len(token) else ""
 
 
 def true_case(token: Token) -> str:
-    return _restored(token.doc, token.text, token.idx, with_marks=False)
+    return recased(token.doc[token.i : token.i + 1]).text if _rows_of(token) else token.text
 
 
 def readable(text: Doc | Span) -> str:
     """As `text.text` where no punctuator has run."""
-    return _restored(text.doc, text.text, text[0].idx, with_marks=True) if len(text) else ""
+    return punctuated(text).text
 
 
-def recased(doc: Doc) -> str:
-    """The text in its true case, and as long as `doc.text`."""
-    return _restored(doc, doc.text, 0, with_marks=False)
+def punctuated(text: Doc | Span) -> EditedText:
+    return EditedText(text, _words_and_marks(_rows_of(text)))
 
 
-def readable_part(doc: Doc, text: str, offset: int) -> str:
-    """For a `text` that starts at `offset` in `doc`, and need not be made of whole tokens."""
-    return _restored(doc, text, offset, with_marks=True)
+def recased(text: Doc | Span) -> EditedText:
+    """Without the marks."""
+    return EditedText(text, ((start, end, form) for start, end, form, _ in _rows_of(text)))
 
 
-def _restored(doc: Doc, text: str, offset: int, with_marks: bool) -> str:
-    """`text` starts at `offset` in `doc`. A row may reach beyond it, if its token was split."""
-    parts, done = [], 0
-    for word_start, word_end, form, mark in _rows_over(doc, offset, offset + len(text)):
-        start, end = word_start - offset, word_end - offset
-        parts += [text[done : max(start, 0)], form[max(-start, 0) : len(text) - start]]
-        if with_marks and end <= len(text):
-            parts.append(mark)
-        done = end
-    return "".join([*parts, text[done:]])
+def _words_and_marks(rows: Rows) -> Iterator[Edit]:
+    for start, end, form, mark in rows:
+        yield start, end, form
+        if mark:
+            yield end, end, mark
 
 
-def _rows_over(doc: Doc, start: int, end: int) -> Rows:
-    rows = RESTORED.get(doc)
-    first = bisect_right(rows, start, key=itemgetter(1))
-    return rows[first : bisect_left(rows, end, key=itemgetter(0))]
+def _rows_of(text: Doc | Span | Token) -> Rows:
+    """A row may reach beyond `text`, if its token was split."""
+    rows = RESTORED.get(text.doc)
+    if isinstance(text, Token):
+        return overlapping(rows, text.idx, text.idx + len(text))
+    return rows if isinstance(text, Doc) else overlapping(rows, text.start_char, text.end_char)

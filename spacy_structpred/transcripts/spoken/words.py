@@ -6,14 +6,14 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from operator import itemgetter
 
 from spacy.attrs import IDX
 from spacy.tokens import Doc, Token
 
-from spacy_structpred.doc.extensions.readable import readable_part
+from spacy_structpred.doc.edits import Edit, EditedText
+from spacy_structpred.doc.extensions.readable import punctuated
 from spacy_structpred.doc.keys import SPEAKERS
-from spacy_structpred.doc.offset_rows import TIMES, UNSPOKEN
+from spacy_structpred.doc.offset_rows import TIMES, UNSPOKEN, overlapping
 from spacy_structpred.doc.span_groups import get_spans
 from spacy_structpred.text.spacing import UNSPACED
 from spacy_structpred.transcripts.turn_marks import turn_mark
@@ -53,10 +53,10 @@ def words_of(doc: Doc) -> list[Word]:
     turns = get_spans(doc, SPEAKERS)
     handovers = {turn.start_char for turn in turns} & {turn.end_char for turn in turns}
     words: list[Word] = []
-    for start, end in _extents(text, handovers):
+    for start, end, shown in _shown(punctuated(doc), _extents(text, handovers)):
         first, last = (bisect_right(offsets, place) - 1 for place in (start, end - 1))
-        shown, speaker = readable_part(doc, text[start:end], start), speakers[first]
-        words.append(Word(shown, start, end, doc[first], doc[last], speaker or speakers[last]))
+        speaker = speakers[first] or speakers[last]
+        words.append(Word(shown, start, end, doc[first], doc[last], speaker))
     ends = [word.end_char for word in words]
     for turn in turns:
         place = bisect_right(ends, turn.start_char)
@@ -92,8 +92,7 @@ def printable(text: str) -> str:
 def _headings(doc: Doc) -> Iterator[Sequence[int]]:
     rows = TIMES.get(doc)
     for start, end in UNSPOKEN.get(doc) if rows else ():
-        place = bisect_right(rows, start, key=itemgetter(1))
-        if place == len(rows) or rows[place][0] >= end:
+        if not overlapping(rows, start, end):
             yield start, end
 
 
@@ -113,6 +112,14 @@ def _extents(text: str, handovers: set[int]) -> Iterator[tuple[int, int]]:
         if UNSPACED.search(run[0]):
             cuts.update(i for i in inside if _may_part(text[i - 1], text[i]))
         yield from pairwise([start, *sorted(cuts), end])
+
+
+def _shown(edited: EditedText, extents: Iterable[tuple[int, int]]) -> list[Edit]:
+    """Words that are replaced together are one, with the time of all. Deleted ones are none."""
+    whole: list[tuple[int, int]] = []
+    for start, end in extents:
+        whole.append((whole.pop()[0] if whole and not edited.can_cut(start) else start, end))
+    return [(start, end, text) for start, end in whole if (text := edited.part(start, end))]
 
 
 def _may_part(left: str, right: str) -> bool:
