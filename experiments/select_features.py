@@ -12,7 +12,7 @@ from benchmarks.corpora import TREEBANKS
 from benchmarks.report import percent, plot, table
 from experiments.inputs import Source, create, fit, predict
 from experiments.runner import argument_parser, run_all, write_json, write_results
-from spacy_structpred.tasks.coref.templates import FEATURES as COREF_FEATURES
+from spacy_structpred.tasks.coref.links.templates import FEATURES as COREF_FEATURES
 from spacy_structpred.tasks.parsing.templates import FEATURES as PARSER_FEATURES
 from spacy_structpred.tasks.tagging.templates import FEATURES as TAGGER_FEATURES
 

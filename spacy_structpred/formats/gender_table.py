@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from spacy_structpred.files.source import FormatError, numbered_lines
-from spacy_structpred.tasks.coref.agreement import GENDERS, NUMBERS, KnownWord
+from spacy_structpred.tasks.coref.mentions.agreement import GENDERS, NUMBERS, KnownWord
 
 
 def read_gender_table(path: Path) -> Iterator[KnownWord]:

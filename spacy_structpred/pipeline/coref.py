@@ -23,13 +23,13 @@ from spacy_structpred.pipeline.gold_cache import document_of
 from spacy_structpred.pipeline.honouring import refuse
 from spacy_structpred.pipeline.inputs import TAGS, TREES, Inputs
 from spacy_structpred.pipeline.stored_model import StoredModel
-from spacy_structpred.tasks.coref.agreement import KnownWord
-from spacy_structpred.tasks.coref.discourse import Discourse
 from spacy_structpred.tasks.coref.gold import CorefGold, PackedDiscourse
 from spacy_structpred.tasks.coref.knowledge import Knowledge
+from spacy_structpred.tasks.coref.mentions.agreement import KnownWord
+from spacy_structpred.tasks.coref.mentions.discourse import Discourse
 from spacy_structpred.tasks.coref.model import Resolver
 from spacy_structpred.tasks.coref.resolution import Resolution
-from spacy_structpred.tasks.coref.rules import Rules
+from spacy_structpred.tasks.coref.rules.rules import Rules
 from spacy_structpred.tasks.settings.coref import CorefSettings
 from spacy_structpred.text.tags import atom_value
 

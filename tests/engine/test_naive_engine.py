@@ -20,13 +20,13 @@ from spacy_structpred.learner import PERCEPTRON_STEP, Learner
 from spacy_structpred.search import Beam
 from spacy_structpred.settings import Settings
 from spacy_structpred.stepping import Position
-from spacy_structpred.tasks.coref import detector
-from spacy_structpred.tasks.coref.candidates import Candidates
-from spacy_structpred.tasks.coref.mentions import Mentions
-from spacy_structpred.tasks.coref.spans import Edges
-from spacy_structpred.tasks.coref.task import ATOMS as COREF_ATOMS
-from spacy_structpred.tasks.coref.task import CorefTask
-from spacy_structpred.tasks.coref.tree import Tree
+from spacy_structpred.tasks.coref.links.candidates import Candidates
+from spacy_structpred.tasks.coref.links.task import ATOMS as COREF_ATOMS
+from spacy_structpred.tasks.coref.links.task import CorefTask
+from spacy_structpred.tasks.coref.mentions import detector
+from spacy_structpred.tasks.coref.mentions.description import Mentions
+from spacy_structpred.tasks.coref.mentions.edges import Edges
+from spacy_structpred.tasks.coref.mentions.tree import Tree
 from spacy_structpred.tasks.entities.moves import OPEN, moves_of
 from spacy_structpred.tasks.entities.reader import ATOMS as RECOGNIZER_ATOMS
 from spacy_structpred.tasks.entities.reader import EntityReader

@@ -8,10 +8,10 @@ from spacy.tokens import Doc, DocBin, Span
 
 from spacy_structpred.doc.clusters import join_docs
 from spacy_structpred.formats import write_docs
-from spacy_structpred.tasks.coref.candidates import Candidates
-from spacy_structpred.tasks.coref.mentions import Mentions
-from spacy_structpred.tasks.coref.spans import Edges
-from spacy_structpred.tasks.coref.tree import Tree
+from spacy_structpred.tasks.coref.links.candidates import Candidates
+from spacy_structpred.tasks.coref.mentions.description import Mentions
+from spacy_structpred.tasks.coref.mentions.edges import Edges
+from spacy_structpred.tasks.coref.mentions.tree import Tree
 from tests.support import toy
 from tests.support.helpers import (
     annotation,

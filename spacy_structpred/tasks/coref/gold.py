@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from spacy_structpred.tasks.coref.detector import correct_edges, with_heads
-from spacy_structpred.tasks.coref.discourse import Discourse
-from spacy_structpred.tasks.coref.mentions import Mentions
-from spacy_structpred.tasks.coref.name_types import NameGuesses
-from spacy_structpred.tasks.coref.spans import Edges
-from spacy_structpred.tasks.coref.tree import Tree
+from spacy_structpred.tasks.coref.mentions.description import Mentions
+from spacy_structpred.tasks.coref.mentions.detector import correct_edges, with_heads
+from spacy_structpred.tasks.coref.mentions.discourse import Discourse
+from spacy_structpred.tasks.coref.mentions.edges import Edges
+from spacy_structpred.tasks.coref.mentions.name_types import NameGuesses
+from spacy_structpred.tasks.coref.mentions.tree import Tree
 from spacy_structpred.text.packing import PackedWords
 
 NO_CLUSTER = -1

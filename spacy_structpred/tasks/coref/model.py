@@ -8,8 +8,12 @@ import numpy as np
 
 from spacy_structpred.model import Part, beam_for
 from spacy_structpred.storage.model_file import ModelFile
-from spacy_structpred.tasks.coref import detector, templates
-from spacy_structpred.tasks.coref.agreement import (
+from spacy_structpred.tasks.coref.gold import NO_CLUSTER, CorefGold, CorefText, with_namesakes
+from spacy_structpred.tasks.coref.links import templates
+from spacy_structpred.tasks.coref.links.candidates import Candidates
+from spacy_structpred.tasks.coref.links.task import ATOMS, CorefTask
+from spacy_structpred.tasks.coref.mentions import detector
+from spacy_structpred.tasks.coref.mentions.agreement import (
     N_USAGES,
     Agreement,
     KnownWord,
@@ -17,18 +21,15 @@ from spacy_structpred.tasks.coref.agreement import (
     count_usages,
     held_out_usages,
 )
-from spacy_structpred.tasks.coref.candidates import Candidates
-from spacy_structpred.tasks.coref.discourse import Discourse
-from spacy_structpred.tasks.coref.gold import NO_CLUSTER, CorefGold, CorefText, with_namesakes
-from spacy_structpred.tasks.coref.mentions import Mentions
-from spacy_structpred.tasks.coref.name_types import NameGuesses
-from spacy_structpred.tasks.coref.outcome import characters_of
+from spacy_structpred.tasks.coref.mentions.description import Mentions
+from spacy_structpred.tasks.coref.mentions.discourse import Discourse
+from spacy_structpred.tasks.coref.mentions.edges import Edges
+from spacy_structpred.tasks.coref.mentions.name_types import NameGuesses
+from spacy_structpred.tasks.coref.mentions.tree import Tree
 from spacy_structpred.tasks.coref.pieces import balanced, groups, interleaved_pieces
 from spacy_structpred.tasks.coref.resolution import Reading, Resolution
-from spacy_structpred.tasks.coref.rules import Rules
-from spacy_structpred.tasks.coref.spans import Edges
-from spacy_structpred.tasks.coref.task import ATOMS, CorefTask
-from spacy_structpred.tasks.coref.tree import Tree
+from spacy_structpred.tasks.coref.rules.outcome import characters_of
+from spacy_structpred.tasks.coref.rules.rules import Rules
 from spacy_structpred.tasks.settings.coref import CorefArchitecture, CorefDecoding, CorefSettings
 from spacy_structpred.tasks.word_model import WordModel
 from spacy_structpred.text.census import Census

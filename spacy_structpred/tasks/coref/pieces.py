@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from spacy_structpred.tasks.coref.gold import CorefText
-from spacy_structpred.tasks.coref.task import CorefTask
+from spacy_structpred.tasks.coref.links.task import CorefTask
 
 # Documents whose pieces are mixed must all be in memory as tasks, at some 500 bytes a word.
 WORDS_IN_GROUP = 200_000

@@ -5,13 +5,13 @@ from functools import cache
 
 import numpy as np
 
-from spacy_structpred.tasks.coref import outcome
-from spacy_structpred.tasks.coref.discourse import Discourse
 from spacy_structpred.tasks.coref.knowledge import Knowledge, Referent, Role
-from spacy_structpred.tasks.coref.mentions import Mentions
-from spacy_structpred.tasks.coref.speakers import Cast, attribute, with_voices
-from spacy_structpred.tasks.coref.task import CorefTask
-from spacy_structpred.tasks.coref.tree import NameType
+from spacy_structpred.tasks.coref.links.task import CorefTask
+from spacy_structpred.tasks.coref.mentions.description import Mentions
+from spacy_structpred.tasks.coref.mentions.discourse import Discourse
+from spacy_structpred.tasks.coref.mentions.tree import NameType
+from spacy_structpred.tasks.coref.rules import outcome
+from spacy_structpred.tasks.coref.speakers.attribution import Cast, attribute, with_voices
 
 _GENDERS: dict[int, str] = {Referent.MALE: "male", Referent.FEMALE: "female"}
 _KINDS_OF_NAMES = {NameType.ORGANIZATION_NAME: "organization", NameType.PLACE_NAME: "place"}

@@ -25,7 +25,7 @@ class CorefArchitecture(ContextArchitecture):
 
     @property
     def templates(self) -> list[str]:
-        from spacy_structpred.tasks.coref.templates import FEATURES, local_templates
+        from spacy_structpred.tasks.coref.links.templates import FEATURES, local_templates
 
         lines = self.in_place_of(FEATURES)
         return lines if self.non_local else local_templates(lines)

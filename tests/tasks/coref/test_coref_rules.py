@@ -12,11 +12,11 @@ from scripts.english.wordnet import WordNet
 from spacy_structpred.doc.clusters import get_clusters, set_clusters
 from spacy_structpred.formats import write_docs
 from spacy_structpred.storage.model_file import ModelFileError
-from spacy_structpred.tasks.coref.agreement import N_USAGES, KnownWord
-from spacy_structpred.tasks.coref.clashes import clashes_of_morphology, count_together
 from spacy_structpred.tasks.coref.gold import with_namesakes
 from spacy_structpred.tasks.coref.knowledge import FACT_COLUMNS, Knowledge, Referent
+from spacy_structpred.tasks.coref.mentions.agreement import N_USAGES, KnownWord
 from spacy_structpred.tasks.coref.pieces import balanced
+from spacy_structpred.tasks.coref.rules.clashes import clashes_of_morphology, count_together
 from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
 from spacy_structpred.training.examples import bare_copy
 from tests.support import toy

@@ -1,0 +1,26 @@
+from spacy_structpred.tasks.coref.knowledge import Knowledge
+from spacy_structpred.tasks.coref.mentions.description import Mentions
+
+class NameForm:
+    number: int
+    title: int
+    words: tuple[int, ...]
+    titled: int
+    as_name: int
+    told: int
+    leaning: int
+    may_be_surname: bool
+    ends_in_thing: bool
+    ends_like_firm: bool
+    count: int
+    n_narrated: int
+    n_as_subject: int
+    n_as_person: int
+    n_as_other: int
+    n_he: int
+    n_she: int
+
+class NameForms:
+    forms: list[NameForm]
+    def __init__(self, mentions: Mentions, knowledge: Knowledge) -> None: ...
+    def assign(self, identities: list[tuple[int, int, int, int] | None]) -> None: ...

@@ -1,0 +1,1 @@
+"""The latent tree: a search that gives each mention an antecedent, or none."""

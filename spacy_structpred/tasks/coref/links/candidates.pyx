@@ -1,0 +1,292 @@
+"""The antecedents that each mention may have: the nearest mentions, and far ones that match."""
+
+cimport cython
+from cython.operator cimport dereference
+from libc.stdint cimport uint8_t, uint32_t
+from libcpp.algorithm cimport sort
+
+from spacy_structpred.hashing cimport combine
+from spacy_structpred.tasks.coref.rules.constraints cimport differ, identity_of, teller_of
+from spacy_structpred.tasks.coref.knowledge cimport (
+    ANYTHING,
+    FEMALE,
+    GROUP,
+    MALE,
+    SEVERAL,
+    SOMEONE,
+    SPEAKER,
+)
+from spacy_structpred.tasks.coref.mentions.description cimport NAME, PRONOUN
+from spacy_structpred.tasks.coref.mentions.tree cimport (
+    COMPOUND,
+    IS_SURE,
+    NONE,
+    OBJECT,
+    OBLIQUE,
+    ORGANIZATION_NAME,
+    SUBJECT,
+    Word,
+)
+from spacy_structpred.text cimport universal as ud
+from spacy_structpred.text.spelling cimport Spelling
+
+from spacy_structpred.text.tags import atom_value
+
+cdef enum KeyKind:
+    BY_WORD
+    BY_STRING
+    BY_PRONOUN
+    BY_SPEAKER
+    BY_CHARACTER
+    BY_VOICE
+    BY_GENDER
+    BY_START
+    BY_END
+
+cdef enum:
+    # A name is indexed by its words up to this far from its head.
+    NAME_REACH = 3
+    # Third-person pronouns and nouns with a definite ending need the whole window. Others
+    # mostly match by a word.
+    WINDOW_SHARE = 5
+    # Candidates with more suitable ones before them than this all have one rank.
+    LOW_RANK = 6
+
+cdef float FIRM_HEAD_START = 1.25, FORETOLD_HEAD_START = 4
+cdef uint32_t DEFINITE = atom_value("Def")
+
+
+@cython.final
+cdef class Candidates:
+    """A mention that is not `kept` has no candidates, and is none.
+
+    With `binds_names`, each name of a character is bound to the one before it. `binds_voices` does
+    the same for a voice, and keeps the voices of a quote from all other mentions.
+    """
+
+    def __init__(
+        self,
+        Mentions mentions not None,
+        const unsigned char[::1] kept,
+        int window,
+        int n_matches,
+        Constraints constraints=None,
+        bint binds_names=False,
+        bint binds_voices=False,
+    ):
+        cdef vector[uint8_t] is_open = vector[uint8_t](mentions.items.size())
+        cdef const Mention* mention
+        cdef bint is_named, is_voiced
+        cdef int i
+        if len(kept) != len(mentions):
+            raise ValueError("Each mention must be kept or not.")
+        self.mentions, self.n_matches, self.constraints = mentions, n_matches, constraints
+        with nogil:
+            self.bounds.push_back(0)
+            self.is_bound.resize(len(kept))
+            self.latest_entry.reserve(2 * len(kept))
+            for i in range(len(kept)):
+                mention = &mentions.items[i]
+                is_named = binds_names and mention.character
+                is_voiced = binds_voices and mention.voice
+                if is_named:
+                    self.bind(i, combine(combine(0, BY_CHARACTER), mention.character))
+                elif is_voiced:
+                    self.bind(i, combine(combine(0, BY_VOICE), mention.voice))
+                is_open[i] = (kept[i] or is_named or is_voiced) and not (
+                    is_voiced and mention.atoms.in_speech
+                    or mention.is_empty and constraints is not None
+                )
+                if is_open[i]:
+                    self.find(i, is_open.data(), window)
+                self.bounds.push_back(self.items.size())
+
+    def __len__(self):
+        return self.items.size()
+
+    cdef int bind(self, int number, uint64_t key) except -1 nogil:
+        cdef int* latest = &self.latest_entry[key]  # One above the mention, so that 0 is none.
+        if latest[0]:
+            self.items.push_back(Candidate(latest[0] - 1, 1, 0, 0))
+            self.is_bound[number] = True
+        latest[0] = number + 1
+        return 0
+
+    cdef int find(self, int number, const unsigned char* kept, int window) except -1 nogil:
+        cdef const Mention* mention = &self.mentions.items[number]
+        cdef int other
+        if not self.needs_whole_window(mention):
+            window = (window + WINDOW_SHARE - 1) // WINDOW_SHARE
+        self.found.clear()
+        for other in range(max(0, number - window), number):
+            if kept[other]:
+                self.found.push_back(other)
+        self.use_keys(number)
+        return 0 if self.is_bound[number] else self.add_found(number)
+
+    cdef bint needs_whole_window(self, const Mention* mention) noexcept nogil:
+        if mention.atoms.kind == PRONOUN:
+            return mention.person not in (1, 2)
+        head = self.mentions.tree.at(mention.head)
+        return self.mentions.are_inflected and head.definite == DEFINITE
+
+    cdef int use_keys(self, int number) except -1 nogil:
+        cdef const Mention* mention = &self.mentions.items[number]
+        cdef const Word* word
+        cdef size_t n_found = self.found.size()
+        cdef int i
+        if mention.referents in (MALE, FEMALE):
+            # A narrator's `she` may reach back over a long speech.
+            self.enter(gender_key(mention), number)
+            if mention.atoms.kind != PRONOUN:
+                self.found.resize(n_found)
+        if mention.atoms.kind == PRONOUN:
+            self.enter(combine(combine(0, BY_PRONOUN), mention.atoms.type), number)
+            if mention.person in (1, 2):
+                # One speaker's first person is another's second.
+                self.look_up(speaker_key(mention, 2 if mention.person == 1 else 1, 0))
+                self.enter(speaker_key(mention, mention.person, 0), number)
+                self.enter(speaker_key(mention, mention.person, mention.speaker), number)
+            return 0
+        self.enter(word_key(mention.atoms.head), number)
+        if self.mentions.are_inflected:
+            self.use_parts(number)
+        if mention.end - mention.start > 1:
+            self.enter(combine(combine(0, BY_STRING), mention.core), number)
+        if mention.atoms.kind == NAME:
+            if mention.acronym:
+                self.enter(word_key(mention.acronym), number)
+            for i in range(
+                max(mention.start, mention.head - NAME_REACH),
+                min(mention.end, mention.head + NAME_REACH + 1),
+            ):
+                word = self.mentions.tree.at(i)
+                if word.pos == ud.PROPN and i != mention.head:
+                    self.enter(word_key(word.word), number)
+        return 0
+
+    cdef int use_parts(self, int number) except -1 nogil:
+        """Find the other forms of its head, and the compounds that end in it."""
+        cdef const Spelling* head = self.mentions.tree.spelled(self.mentions.items[number].head)
+        self.enter(combine(combine(0, BY_START), head.prefix4 or head.word), number)
+        if head.suffix5:
+            self.enter(combine(combine(0, BY_END), head.suffix5), number)
+        if self.mentions.items[number].atoms.kind == NAME and not head.prefix5:
+            self.enter(combine(combine(0, BY_START), head.prefix2), number)
+        return 0
+
+    cdef int look_up(self, uint64_t key) except -1 nogil:
+        cdef unordered_map[uint64_t, int].iterator place = self.latest_entry.find(key)
+        cdef int _, entry = NONE if place == self.latest_entry.end() else dereference(place).second
+        for _ in range(self.n_matches):
+            if entry == NONE:
+                break
+            self.found.push_back(self.entries[entry].mention)
+            entry = self.entries[entry].previous
+        return 0
+
+    cdef int enter(self, uint64_t key, int number) except -1 nogil:
+        """Find the latest mentions with this key, and then become the latest."""
+        cdef size_t n_found = self.found.size()
+        self.look_up(key)
+        cdef int* latest = &self.latest_entry[key]
+        cdef int previous = latest[0] if self.found.size() > n_found else NONE
+        self.entries.push_back(IndexEntry(number, previous))
+        latest[0] = self.entries.size() - 1
+        return 0
+
+    cdef bint is_impossible(self, const Mention* mention, int antecedent) noexcept nogil:
+        cdef const Mention* items = self.mentions.items.data()
+        cdef const Mention* other = &items[antecedent]
+        if antecedent == mention.subject or self.constraints.refuse(mention, identity_of(other)):
+            return True
+        if is_spoken_of(other, mention) or is_spoken_of(mention, other):
+            return True
+        if mention.owner == NONE or other.owner == NONE:
+            return False
+        # His wife is not her wife, and one quote's `my mother` is seldom anybody else's.
+        mention, other = &items[mention.owner], &items[other.owner]
+        is_quoted = mention.atoms.in_speech or other.atoms.in_speech
+        return not mention.referents & other.referents or is_quoted and mention.voice != other.voice
+
+    cdef int add_found(self, int number) except -1 nogil:
+        cdef const Mention* mention = &self.mentions.items[number]
+        cdef const Mention* other
+        cdef int i, rank, subject_rank, last = number, n_suitable = 0, n_subjects = 0
+        cdef bint is_suitable, is_subject, is_nearest = True
+        cdef float head_start
+        sort(self.found.begin(), self.found.end())
+        for i in range(<int>self.found.size() - 1, -1, -1):
+            other = &self.mentions.items[self.found[i]]
+            if self.found[i] == last or mention.start < other.end < mention.end:
+                continue
+            last = self.found[i]
+            if self.constraints is not None and self.is_impossible(mention, last):
+                continue
+            if mention.atoms.kind == PRONOUN:
+                is_suitable = may_agree(mention, other)
+            else:
+                is_suitable = mention.atoms.head == other.atoms.head
+            is_subject = is_suitable and other.atoms.function == SUBJECT
+            is_subject &= other.atoms.in_speech == mention.atoms.in_speech
+            n_suitable += is_suitable
+            n_subjects += is_subject
+            rank, subject_rank = is_suitable * rank_of(n_suitable), is_subject * rank_of(n_subjects)
+            head_start = FORETOLD_HEAD_START * foretells(other, mention)
+            if is_suitable and other.atoms.function != COMPOUND and is_nearest:
+                head_start += FIRM_HEAD_START * may_be_firm(mention, other)
+                is_nearest = False
+            self.items.push_back(Candidate(last, rank, subject_rank, head_start))
+        return 0
+
+
+cdef inline int rank_of(int place) noexcept nogil:
+    return min(place, LOW_RANK + 1)
+
+
+cdef inline bint may_agree(const Mention* a, const Mention* b) noexcept nogil:
+    if (a.person or 3) != (b.person or 3):  # Whatever has no person is in the third.
+        return False
+    if a.referents != ANYTHING and b.referents != ANYTHING:
+        return a.referents & b.referents != 0
+    return not (differ(a.number, b.number) or differ(a.gender, b.gender))
+
+
+cdef inline bint is_spoken_of(const Mention* noun, const Mention* pronoun) noexcept nogil:
+    """In "Paul called, and I told you", Paul is neither. He may be `you` in "Paul, can you"."""
+    if not pronoun.role or noun.atoms.kind == PRONOUN or noun.atoms.head == pronoun.speaker:
+        return False
+    if not teller_of(pronoun) or teller_of(pronoun) != teller_of(noun):
+        return False
+    return pronoun.role == SPEAKER or noun.atoms.function in (SUBJECT, OBJECT, OBLIQUE)
+
+
+cdef inline bint may_be_firm(const Mention* they, const Mention* name) noexcept nogil:
+    """As in "I wrote to Lumex. They never answered"."""
+    return (
+        they.referents == SOMEONE | SEVERAL
+        and name.atoms.kind == NAME
+        and name.referents & GROUP == GROUP
+        and name.atoms.name_type & ~IS_SURE <= ORGANIZATION_NAME
+        and they.sentence - name.sentence <= 1
+    )
+
+
+cdef inline bint foretells(const Mention* pronoun, const Mention* name) noexcept nogil:
+    """As in "When she woke, Nora was alone"."""
+    return name.character != 0 and pronoun.character_ahead == name.character
+
+
+cdef inline uint64_t gender_key(const Mention* mention) noexcept nogil:
+    return combine(combine(combine(0, BY_GENDER), mention.referents), mention.atoms.in_speech)
+
+
+cdef inline uint64_t word_key(uint32_t word) noexcept nogil:
+    return combine(combine(0, BY_WORD), word)
+
+
+cdef inline uint64_t speaker_key(
+    const Mention* mention, int person, uint32_t speaker
+) noexcept nogil:
+    """The factors keep the person and the number clear of each other and of the KeyKind."""
+    return combine(combine(BY_SPEAKER, 256 * person + 16 * mention.number), speaker)

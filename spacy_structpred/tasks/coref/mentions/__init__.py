@@ -1,0 +1,1 @@
+"""Find the mentions of a parsed document, and describe each by itself."""

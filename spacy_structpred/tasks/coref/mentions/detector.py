@@ -1,0 +1,78 @@
+"""Find mentions: choose the edges for each head, and rate how likely each is to refer."""
+
+import numpy as np
+
+from spacy_structpred.choices import ChoiceTask
+from spacy_structpred.search import Beam
+from spacy_structpred.table import Classifier
+from spacy_structpred.tasks.coref.mentions.description import MENTION_COLUMNS, Mentions
+from spacy_structpred.tasks.coref.mentions.edges import EDGE_COLUMNS, Edges
+from spacy_structpred.tasks.coref.mentions.tree import Tree
+
+# A ChoiceTask has no memo, so its atoms need no sources.
+EDGE_ATOMS = dict.fromkeys(EDGE_COLUMNS, 0)
+FILTER_ATOMS = {f"m.{column}": 0 for column in MENTION_COLUMNS}
+_DROPPED = np.zeros(len(MENTION_COLUMNS), np.uint32)  # The option of dropping a mention.
+
+
+def find_spans(classifier: Classifier, edges: Edges) -> np.ndarray:
+    """Rows of start, end and head, in text order, with each span once."""
+    task = ChoiceTask(edges.atoms, edges.bounds, classifier.templates, classifier.weights())
+    Beam(task, 1).decode()
+    first, last = edges.positions[task.chosen].reshape(-1, 2).T
+    return _sorted_spans(np.stack([first, last + 1, edges.heads], axis=1))
+
+
+def with_heads(tree: Tree, extents: np.ndarray) -> np.ndarray:
+    """As `find_spans`, for mentions that are given as rows of start and end."""
+    return _sorted_spans(np.column_stack([extents, tree.heads_of_spans(extents)]))
+
+
+def rate(classifier: Classifier, mentions: Mentions) -> np.ndarray:
+    """Positive for a mention that the training data would mark (section 3.2.2)."""
+    atoms = np.vstack([mentions.atoms(), _DROPPED])
+    bounds = np.array([0, len(atoms)], np.int32)
+    scores = ChoiceTask(atoms, bounds, classifier.templates, classifier.weights()).scores()
+    return scores[:-1] - scores[-1]
+
+
+def filter_task(classifier: Classifier, mentions: Mentions, is_gold: np.ndarray) -> ChoiceTask:
+    """A task for training, in which each mention competes with being dropped."""
+    atoms = np.tile(_DROPPED, (2 * len(mentions), 1))
+    atoms[0::2] = mentions.atoms()
+    bounds = np.arange(0, len(atoms) + 1, 2, dtype=np.int32)
+    is_correct = np.stack([is_gold, ~is_gold], axis=1).ravel().view(np.uint8)
+    weights = classifier.weights(is_training=True)
+    return ChoiceTask(atoms, bounds, classifier.templates, weights, is_correct)
+
+
+def edge_lesson(classifier: Classifier, edges: Edges, is_correct: np.ndarray) -> ChoiceTask:
+    """A task for training, of the choices that have a correct option."""
+    has_answer = np.add.reduceat(is_correct, edges.bounds[:-1], dtype=int) > 0
+    sizes = np.diff(edges.bounds)
+    options = np.repeat(has_answer, sizes)
+    bounds = np.cumsum([0, *sizes[has_answer]], dtype=np.int32)
+    templates, weights = classifier.templates, classifier.weights(is_training=True)
+    return ChoiceTask(edges.atoms[options], bounds, templates, weights, is_correct[options])
+
+
+def correct_edges(edges: Edges, gold_spans: np.ndarray) -> np.ndarray:
+    """Mark the options that are edges of the gold mention with the same head."""
+    is_correct = np.zeros(len(edges.positions), dtype=np.uint8)
+    for start, end, head in gold_spans.tolist():
+        mention, after = np.searchsorted(edges.heads, [head, head + 1])
+        if mention == after:
+            continue
+        if after - mention == 2:  # The head has a second mention, for its whole coordination.
+            ends_of_whole = edges.positions[edges.bounds[2 * after - 1] : edges.bounds[2 * after]]
+            mention += end > ends_of_whole.min()
+        for choice, edge in ((2 * mention, start), (2 * mention + 1, end - 1)):
+            options = slice(edges.bounds[choice], edges.bounds[choice + 1])
+            is_correct[options] |= edges.positions[options] == edge
+    return is_correct
+
+
+def _sorted_spans(spans: np.ndarray) -> np.ndarray:
+    """Sort by start and then longest first, and keep one row for each span."""
+    keys = (spans[:, 0].astype(np.int64) << 32) - spans[:, 1]
+    return spans[np.unique(keys, return_index=True)[1]].astype(np.int32)

@@ -1,0 +1,23 @@
+from enum import IntEnum
+
+import numpy as np
+
+from spacy_structpred.tasks.coref.mentions.discourse import Discourse
+
+class NameType(IntEnum):
+    UNKNOWN_TYPE = 0
+    NO_NAME = 1
+    PERSON_NAME = 2
+    ORGANIZATION_NAME = 3
+    PLACE_NAME = 4
+    PEOPLE_NAME = 5
+    TIME_NAME = 6
+    OTHER_NAME = 7
+    IS_SURE = 8
+
+def number_of_function(label: str) -> int: ...
+def number_of_relation(name: str) -> int: ...
+
+class Tree:
+    def __init__(self, discourse: Discourse) -> None: ...
+    def heads_of_spans(self, spans: np.ndarray) -> np.ndarray: ...

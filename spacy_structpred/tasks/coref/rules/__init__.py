@@ -1,0 +1,1 @@
+"""All that a resolver goes by beside its weights. `rules.py` is the way in."""

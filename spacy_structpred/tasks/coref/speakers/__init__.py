@@ -1,0 +1,1 @@
+"""Rules about who speaks each quote, and to whom. `attribution.py` is the way in."""

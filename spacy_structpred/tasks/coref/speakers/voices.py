@@ -1,0 +1,88 @@
+"""Join the I and you of quotes to the clusters of their speakers and hearers."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from spacy_structpred.tasks.coref.mentions.agreement import NUMBER_ATOMS, NUMBERS
+from spacy_structpred.tasks.coref.mentions.discourse import Discourse
+from spacy_structpred.tasks.coref.speakers.scene import (
+    FIRST_PERSON,
+    NOBODY,
+    QUOTATION_MARKS,
+    Cast,
+    Scene,
+)
+from spacy_structpred.text.gaps import Gap
+from spacy_structpred.text.universal import TAG_COLUMNS
+
+_NUMBER = TAG_COLUMNS.index("number")
+_PLURAL = NUMBER_ATOMS[NUMBERS.index("Plur")]
+
+
+def with_voices(
+    discourse: Discourse, cast: Cast, speakers: np.ndarray, hearers: np.ndarray
+) -> np.ndarray:
+    """`cast.clusters`, after those that hold only a quote's I or you have joined their owners.
+
+    Clusters are merged whole, and one whose pronouns do not all agree on an owner stays apart.
+    """
+    if not len(speakers) or not cast.persons.any():
+        return cast.clusters
+    owners: dict[int, list[int]] = {}
+    for pronoun, owner in _owned_pronouns(Scene(discourse, cast), speakers, hearers):
+        owners.setdefault(cast.clusters.item(pronoun), []).append(cast.clusters.item(owner))
+    if not owners:
+        return cast.clusters
+    sizes = np.bincount(cast.clusters)
+    moves = {
+        cluster: wanted[0]
+        for cluster, wanted in owners.items()
+        if wanted.count(wanted[0]) == sizes.item(cluster)
+    }
+    targets, firsts = np.tile(np.arange(len(cast.clusters), dtype=np.int32), (2, 1))
+    for cluster, target in moves.items():
+        if target not in moves:
+            targets[cluster] = target
+            firsts[target] = min(firsts[target], cluster)  # A quote may precede its speaker.
+    return firsts[targets[cast.clusters]]
+
+
+def _owned_pronouns(
+    scene: Scene, speakers: np.ndarray, hearers: np.ndarray
+) -> Iterator[tuple[int, int]]:
+    person_of = scene.cast.persons.item
+    for (start, end), speaker, hearer in zip(scene.quotes, speakers.tolist(), hearers.tolist()):
+        if pronouns := list(filter(person_of, scene.mentions_in(range(start, end)))):
+            nested = _nested_words(scene, start, end)
+            for pronoun in pronouns:
+                owner = speaker if person_of(pronoun) == FIRST_PERSON else hearer
+                if scene.mention_heads[pronoun] in nested or _is_plural(scene, pronoun):
+                    continue
+                if owner != NOBODY and _is_one_person(scene, owner):
+                    yield pronoun, owner
+
+
+def _is_one_person(scene: Scene, mention: int) -> bool:
+    if scene.cast.is_person.item(mention) or scene.cast.persons.item(mention) == FIRST_PERSON:
+        return True
+    return scene.is_name(mention) and scene.may_speak(mention) and not _is_plural(scene, mention)
+
+
+def _is_plural(scene: Scene, mention: int) -> bool:
+    return scene.discourse.words.tags.item(scene.mention_heads[mention], _NUMBER) == _PLURAL
+
+
+def _nested_words(scene: Scene, start: int, end: int) -> range:
+    """From the first mark that opens a quote inside this one to the last mark of any kind."""
+    forms, gaps = scene.forms, scene.discourse.gaps
+    marks = [
+        word
+        for word in range(start + 1, end - 1)
+        if forms[word] in QUOTATION_MARKS and scene.in_one_paragraph(word - 1, word)
+    ]
+    for word in marks:
+        is_apostrophe = gaps is not None and gaps[word] == Gap.NONE and not scene.marks[word - 1]
+        if not is_apostrophe:
+            return range(word, end if word == marks[-1] else marks[-1])
+    return range(0)
