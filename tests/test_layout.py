@@ -22,7 +22,7 @@ LAYERS = [
     {"transcripts"},
     {"files"},
     {"doc"},
-    {"tasks", "english"},
+    {"tasks", "lang"},
     {"context"},
     {"text"},
     {"engine"},
@@ -74,6 +74,16 @@ def test_the_engine_and_the_tasks_know_no_spacy():
     libraries = {name.split(".")[0] for path in paths for name in imports_of(path)}
     assert "numpy" in libraries
     assert not libraries & {"spacy", "thinc"}
+
+
+def test_only_lang_tells_one_language_from_another():
+    names_one = re.compile(
+        r"""structpred\.lang\.(?!words|borrowed)|is_english|lang\w* *(==|!=|in) *[(\[{]?["']"""
+        r"""|(==|!=) *["']en["']"""
+    )
+    outside = sources_in(*RANKS.keys() - {"lang"})
+    assert [path for path in outside if names_one.search(path.read_text("utf-8"))] == []
+    assert any(names_one.search(path.read_text("utf-8")) for path in sources_in("lang"))
 
 
 def test_only_teaching_needs_pytorch():

@@ -11,7 +11,8 @@ from scripts.arguments import unquoted_path
 from scripts.english import words as closed
 from scripts.english.wordnet import Noun, WordNet
 from scripts.repositories import read_files
-from spacy_structpred.english.speech import SPEECH_VERBS
+from spacy_structpred.lang.en.names import DISTINCT_TITLES, MAIDEN_TITLE, OPEN_TITLES, PLAIN_TITLE
+from spacy_structpred.lang.en.speech import SPEECH_VERBS
 from spacy_structpred.storage.atomic import write_bytes
 from spacy_structpred.tasks.coref.knowledge import Knowledge, NamePart, Referent, Role, Title
 
@@ -98,12 +99,13 @@ def by_word(classes: Mapping[int, str]) -> dict[str, int]:
 def titles() -> Iterator[tuple[str, int, int]]:
     """Each spelling, its Title and its Referents."""
     lines = [
-        *((Title.OPEN_TITLE, *line) for line in closed.OPEN_TITLES.items()),
-        (Title.MAIDEN_TITLE, Referent.FEMALE, closed.MAIDEN_TITLES),
-        (Title.PLAIN_TITLE, Referent.MALE, closed.PLAIN_TITLES),
-        *((n, *line) for n, line in enumerate(closed.DISTINCT_TITLES, start=max(Title) + 1)),
+        *((Title.OPEN_TITLE, *line) for line in OPEN_TITLES.items()),
+        (Title.MAIDEN_TITLE, *MAIDEN_TITLE),
+        (Title.PLAIN_TITLE, *PLAIN_TITLE),
+        *((n, *line) for n, line in enumerate(DISTINCT_TITLES, start=max(Title) + 1)),
     ]
-    for title, referents, words in lines:
+    for title, gender, words in lines:
+        referents = closed.GENDERS[gender]
         for word in words.split():
             yield word, title, referents
             if len(word) <= closed.LONGEST_ABBREVIATION:

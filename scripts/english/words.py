@@ -1,24 +1,26 @@
-"""The closed classes of English words that coreference must know."""
+"""What coreference must know of English words, beyond WordNet and the lists of `lang/en`."""
 
+from spacy_structpred.lang.en import names
+from spacy_structpred.lang.en.pronouns import PERSONAL
 from spacy_structpred.tasks.coref.knowledge import NamePart, Referent, Role
 
 MALE, FEMALE, PERSON = Referent.MALE, Referent.FEMALE, Referent.PERSON
 
 PRONOUNS = {
-    MALE: "he him his himself",
-    FEMALE: "she her hers herself",
-    Referent.THING: "it its itself",
-    Referent.SOMEONE | Referent.SEVERAL: "they them their theirs themselves themself 'em em",
-    PERSON: "i i. me my mine myself thou thee thy thine thyself yourself",
+    MALE: PERSONAL["male"],
+    FEMALE: PERSONAL["female"],
+    Referent.THING: PERSONAL["neuter"],
+    Referent.SOMEONE | Referent.SEVERAL: PERSONAL["plural"] + " themself 'em em",
+    PERSON: PERSONAL["speaker"] + " i. thou thee thy thine thyself yourself",
     PERSON | Referent.PEOPLE: """you your yours ye u ur ya who whom someone somebody anyone anybody
         everyone everybody nobody""",
-    Referent.PEOPLE: "we us our ours ourselves yourselves 's",
+    Referent.PEOPLE: PERSONAL["speakers"] + " yourselves 's",
     Referent.SEVERAL: "these those",
     Referent.THING | Referent.THINGS: "this that what something anything everything nothing",
 }
 
 ROLES: dict[int, str] = {
-    Role.SPEAKER: "i i. me my mine myself",
+    Role.SPEAKER: PERSONAL["speaker"] + " i.",
     Role.HEARER: "you your yours yourself thou thee thy thine thyself",
     Role.NEEDS_NO_SUBJECT: """rain rains rained raining snow snows snowed snowing drizzle drizzles
         drizzled drizzling hailing thundering sunny cloudy rainy windy foggy o'clock midnight noon
@@ -29,40 +31,11 @@ ROLES: dict[int, str] = {
     Role.MARKS_OBJECT: "to at of for from with after towards toward against like than",
 }
 NAME_PARTS: dict[int, str] = {
-    NamePart.PARTICLE: "de del della der den di du da dos la le van von bin ibn al el",
+    NamePart.PARTICLE: " ".join(sorted(names.PARTICLES)),
     NamePart.SUFFIX: "jr jr. junior sr sr. senior esq esq.",
 }
 
-# The titles on one line are one title. Those on two lines never belong to one person.
-MAIDEN_TITLES = "miss mademoiselle mlle signorina señorita fräulein"
-PLAIN_TITLES = "mr mister monsieur signor señor herr"
-DISTINCT_TITLES = [
-    (FEMALE, "mrs missus madame madam mme signora señora frau"),
-    (MALE, "master"),
-    (MALE, "sir"),
-    (MALE, "lord"),
-    (FEMALE, "lady"),
-    (FEMALE, "dame"),
-    (PERSON, "dr doctor prof professor"),
-    (PERSON, "capt captain"),
-    (PERSON, "col colonel"),
-    (PERSON, "maj major"),
-    (PERSON, "gen general"),
-    (PERSON, "adm admiral"),
-    (PERSON, "lt lieut lieutenant"),
-    (PERSON, "sgt sergeant"),
-    (PERSON, "cpl corporal"),
-]
-OPEN_TITLES = {
-    MALE: """king prince emperor duke earl count baron marquis viscount tsar czar sultan sheikh
-        pope cardinal father brother friar uncle grandfather grandpa papa squire don""",
-    FEMALE: """ms queen princess empress duchess countess baroness marchioness viscountess mother
-        sister aunt auntie aunty grandmother grandma granny mamma widow mistress doña""",
-    PERSON: """president senator sen governor gov mayor minister chancellor secretary ambassador
-        representative rep congressman congresswoman councillor chairman chairwoman commissioner
-        judge justice reverend rev bishop archbishop pastor rabbi imam inspector detective officer
-        constable sheriff commander coach nurse cousin hon""",
-}
+GENDERS = {"male": MALE, "female": FEMALE, "": PERSON}
 # A title with one of these is also written with a full stop.
 LONGEST_ABBREVIATION = 5
 

@@ -5,7 +5,7 @@ from typing import Any
 from spacy.language import Language
 from spacy.util import load_model_from_path
 
-from spacy_structpred.english.tokenizer import extend_tokenizer
+from spacy_structpred.lang import language_of
 from spacy_structpred.storage import bundle
 
 
@@ -15,5 +15,5 @@ def load(**overrides: Any) -> Language:
     exclude = overrides.pop("exclude", [])
     exclude = [exclude] if isinstance(exclude, str) else list(exclude)
     nlp = load_model_from_path(bundle.FOLDER, exclude=[*exclude, "tokenizer"], **overrides)
-    extend_tokenizer(nlp)
+    language_of(nlp).extend_tokenizer(nlp)
     return nlp

@@ -11,15 +11,12 @@ from spacy_structpred.doc.arrays.alignment import input_words
 from spacy_structpred.doc.arrays.joined import by_doc
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.pairs import AnyExample
-from spacy_structpred.english.clitics import full_form
+from spacy_structpred.lang import language_of
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.gold_cache import document_of
 from spacy_structpred.pipeline.inputs import TAGS, Inputs
 from spacy_structpred.tasks.lemmas.model import LemmaGold, Lemmas, LemmaText, Lemmatizer
 from spacy_structpred.tasks.settings.lemmas import LemmatizerSettings
-
-_BE = np.uint64(get_string_id("be"))
-_CLITICS = np.array(list(map(get_string_id, ["'s", "’s", "'S", "’S"])), np.uint64)
 
 
 class PerceptronLemmatizer(PerceptronPipe[Lemmatizer, LemmatizerSettings]):
@@ -57,8 +54,9 @@ class PerceptronLemmatizer(PerceptronPipe[Lemmatizer, LemmatizerSettings]):
         ids = forms.copy()  # Whitespace is its own lemma.
         added = np.array(list(map(doc.vocab.strings.add, lemmas.texts)), np.uint64)
         ids[words.positions] = added[lemmas.numbers]
-        if self.is_bundled and self.stored.revision and "be" in lemmas.texts:
-            _tell_has_from_is(doc, forms, ids)
+        if self.is_bundled and self.stored.revision:
+            for lemma in language_of(doc).doubtful_lemmas.keys() & lemmas.texts:
+                _look_at_context(doc, lemma, forms, ids)
         if not self.settings.overwrite:
             ids[present != 0] = present[present != 0]
         doc.from_array([LEMMA], ids)
@@ -77,11 +75,13 @@ class PerceptronLemmatizer(PerceptronPipe[Lemmatizer, LemmatizerSettings]):
             raise ValueError(f"'{self.name}' cannot be trained: no word in the data has a lemma.")
 
 
-def _tell_has_from_is(doc: Doc, forms: np.ndarray, lemmas: np.ndarray) -> None:
-    """Only the next word shows that "she's been" has a form of "have"."""
-    is_clitic = (lemmas == _BE) & (forms[:, None] == _CLITICS).any(axis=1)
-    if is_clitic.any():
-        for (each, clitics), (_, own) in zip(by_doc(doc, is_clitic), by_doc(doc, lemmas)):
-            for place in clitics.nonzero()[0].tolist():
-                if full_form(each[place]) == "has":
-                    own[place] = doc.vocab.strings.add("have")
+def _look_at_context(doc: Doc, lemma: str, forms: np.ndarray, lemmas: np.ndarray) -> None:
+    """Let the language correct the words that got this doubtful `lemma`."""
+    lang = language_of(doc)
+    doubtful = np.array(list(map(get_string_id, lang.doubtful_lemmas[lemma])), np.uint64)
+    is_open = (lemmas == np.uint64(get_string_id(lemma))) & (forms[:, None] == doubtful).any(axis=1)
+    if is_open.any():
+        for (each, are_open), (_, own) in zip(by_doc(doc, is_open), by_doc(doc, lemmas)):
+            for place in are_open.nonzero()[0].tolist():
+                if better := lang.lemma_in_context(each[place]):
+                    own[place] = doc.vocab.strings.add(better)

@@ -17,7 +17,7 @@ from spacy_structpred.doc.extensions.readable import register_readable_extension
 from spacy_structpred.doc.offset_rows import RESTORED
 from spacy_structpred.doc.pairs import AnyExample
 from spacy_structpred.doc.unediting import unedit
-from spacy_structpred.english.tokenizer import CONTRACTIONS_OF_I
+from spacy_structpred.lang import language_of
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.gold_cache import document_of
 from spacy_structpred.pipeline.inputs import TAGS, TREES, Inputs
@@ -37,8 +37,6 @@ from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
 from spacy_structpred.text.words import Words
 
 _WORD = SPELLING_COLUMNS.index("word")
-# Training saw these only as two words. Not every tokenizer splits them.
-_WITH_I = spell_words(list(CONTRACTIONS_OF_I))[:, _WORD]
 
 
 @dataclass(frozen=True)
@@ -59,6 +57,7 @@ class PerceptronPunctuator(PerceptronPipe[Punctuator, PunctuatorSettings]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         register_readable_extensions()
+        self._capitalised = spell_words(list(language_of(self).always_capitalised))[:, _WORD]
 
     def plan(self, inputs: Inputs) -> Callable[[], Punctuation | None]:
         punctuator, words = self.task_model, inputs.words
@@ -78,7 +77,7 @@ class PerceptronPunctuator(PerceptronPipe[Punctuator, PunctuatorSettings]):
             passage = read()
             found = punctuator.predict(passage, self.settings)
             if is_revised:
-                found.patterns[np.isin(words.spelling[:, _WORD], _WITH_I)] = FIRST_CAPITAL
+                found.patterns[np.isin(words.spelling[:, _WORD], self._capitalised)] = FIRST_CAPITAL
             return _finish(words, text, passage, found)
 
         return punctuate

@@ -8,7 +8,7 @@ from spacy.language import Language
 from spacy.util import get_lang_class, load_config_from_str, load_model_from_config
 from thinc.api import Config
 
-from spacy_structpred.english.tokenizer import extend_tokenizer
+from spacy_structpred.lang import language_of
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.factories import RIVALS
 from spacy_structpred.pipeline.sentences import finds_sentences
@@ -61,7 +61,7 @@ def make_pipeline(
     if earlier and not any(key.startswith("nlp.tokenizer") for key in overrides):
         _copy_tokenizer(earlier, nlp)
     else:
-        extend_tokenizer(nlp)
+        language_of(nlp).extend_tokenizer(nlp)
     for name, component in inherited.items():
         cast(PerceptronPipe, nlp.get_pipe(name)).start_from(component)
     return nlp

@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 from spacy_structpred.doc.clusters import Extent
 from spacy_structpred.doc.tokenizing import without_blanks
-from spacy_structpred.english.speaker_labels import CLAUSE_WORDS, HEADINGS, NAME_PARTICLES
+from spacy_structpred.lang.borrowed import CLAUSE_WORDS, HEADINGS, PARTICLES_IN_LABELS
 from spacy_structpred.transcripts.clocks import seconds
 
 # In doc.user_data: the speakers' names stood in the captions' text, so SRT shows them again.
@@ -89,7 +89,8 @@ def _possible_label(line: str) -> Label | None:
 def _is_spelled_like_a_name(name: str) -> bool:
     """Numbers and scripts without case count as capitalised, and so does `spk_0`."""
     first, *others = _words(name)
-    words = [first, *(word for word in others[:-1] if word not in NAME_PARTICLES), *others[-1:]]
+    inner = (word for word in others[:-1] if word not in PARTICLES_IN_LABELS)
+    words = [first, *inner, *others[-1:]]
     return not any(word.islower() and not word[-1].isdigit() for word in words)
 
 

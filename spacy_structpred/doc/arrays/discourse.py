@@ -1,6 +1,7 @@
 """Read what coreference needs of a parsed Doc."""
 
 from collections.abc import Iterable
+from functools import cache
 
 import numpy as np
 from spacy.attrs import ENT_TYPE, ORTH
@@ -12,7 +13,7 @@ from spacy_structpred.doc.arrays.row_cache import RowCache
 from spacy_structpred.doc.arrays.words import DocWords, Trees
 from spacy_structpred.doc.keys import GENRE, SPEAKERS
 from spacy_structpred.doc.span_groups import get_spans
-from spacy_structpred.english.pronouns import PRONOUNS, only_looks_like_a_pronoun
+from spacy_structpred.lang import Lang, language_of
 from spacy_structpred.tasks.coref.mentions.discourse import Discourse, describe_relation
 from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
 from spacy_structpred.text.tags import atom_value
@@ -24,7 +25,6 @@ _RELATION_ROWS = RowCache(len(describe_relation("")))
 _NO_MENTION = describe_relation("fixed")
 _WORD, _POS = SPELLING_COLUMNS.index("word"), TAG_COLUMNS.index("pos")
 _PRONOUN = UNIVERSAL_TAGS.index("PRON")
-_IN_CAPITALS = np.array(sorted(get_string_id(word.upper()) for word in PRONOUNS), np.uint64)
 
 
 class DiscourseReader:
@@ -66,10 +66,19 @@ def word_extents(words: DocWords, spans: Iterable[Span]) -> np.ndarray:
 
 def _acronyms(words: DocWords) -> list[int]:
     """The words that have only the letters of a pronoun, as in "Ask IT" and "Charles I"."""
-    spellings = words.array(ORTH)[:, 0]
-    places = np.minimum(_IN_CAPITALS.searchsorted(spellings), len(_IN_CAPITALS) - 1)
-    suspects = (_IN_CAPITALS[places] == spellings).nonzero()[0].tolist()
-    return [i for i in suspects if only_looks_like_a_pronoun(words.doc[int(words.positions[i])])]
+    lang, spellings = language_of(words.doc), words.array(ORTH)[:, 0]
+    pronouns = _pronouns_in_capitals(lang)
+    suspects = (pronouns[pronouns.searchsorted(spellings)] == spellings).nonzero()[0].tolist()
+    return [
+        i for i in suspects if lang.only_looks_like_a_pronoun(words.doc[words.positions.item(i)])
+    ]
+
+
+@cache
+def _pronouns_in_capitals(lang: Lang) -> np.ndarray:
+    """Their sorted hashes, and last the largest number, at which any search ends."""
+    hashes = sorted(get_string_id(word.upper()) for word in lang.pronoun_forms)
+    return np.array([*hashes, 2**64 - 1], np.uint64)
 
 
 def _speakers(words: DocWords, tells_numbers_apart: bool) -> np.ndarray:

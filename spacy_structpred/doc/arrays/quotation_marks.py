@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from spacy_structpred.doc.arrays.words import DocWords
-from spacy_structpred.english.speech import CLITICS, ELISIONS
+from spacy_structpred.lang import Lang, language_of
 from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
 
 SENTENCE_ENDS = frozenset(".?!…。？！")
@@ -33,7 +33,7 @@ _LEFT_BRACKETS, _RIGHT_BRACKETS = frozenset("([{"), frozenset(")]}")
 # Nearly all words are ruled out by these, without a look at their text.
 _SHAPE, _FORM = map(SPELLING_COLUMNS.index, ("shape", "form"))
 _COMMON_SHAPES = spell_words(["word", "Word", "I", "1", ",", ".", "-"])[:, _SHAPE]
-_COMMON_FORMS = set(spell_words([*"?!:;()[]/%", "--", "...", "n't", *CLITICS])[:, _FORM].tolist())
+_COMMON_MARKS = *"?!:;()[]/%", "--", "..."
 
 
 class Role(Enum):
@@ -55,7 +55,8 @@ class QuotationMark(NamedTuple):
 
 def quotation_marks(words: DocWords) -> Iterator[QuotationMark]:
     left_glyphs: dict[str, str] = {}
-    for word in _unusual_words(words):
+    lang = language_of(words.doc)
+    for word in _unusual_words(words, _common_forms(lang)):
         for head, glyph, tail in _split_at_marks(text_of(words, word)):
             is_last = word + 1 == len(words)
             before = head or (text_of(words, word - 1) if word else "")
@@ -71,7 +72,7 @@ def quotation_marks(words: DocWords) -> Iterator[QuotationMark]:
                 role = _role_by_glyph(glyph, left_glyphs.get(family))
             if role is Role.OPENS and glyph not in _STRAIGHT_GLYPHS and glyph != "’":
                 left_glyphs.setdefault(family, glyph)
-            role = _with_doubt(role, glyph, last, after)
+            role = _with_doubt(role, glyph, last, after, lang)
             yield QuotationMark(word, family, role, last, first, space_before and space_after)
 
 
@@ -79,11 +80,16 @@ def text_of(words: DocWords, word: int) -> str:
     return words.doc[words.positions.item(word)].text
 
 
-def _unusual_words(words: DocWords) -> list[int]:
+@cache
+def _common_forms(lang: Lang) -> set[int]:
+    return set(spell_words([*_COMMON_MARKS, *lang.clitics])[:, _FORM].tolist())
+
+
+def _unusual_words(words: DocWords, common_forms: set[int]) -> list[int]:
     shapes = np.ascontiguousarray(words.spelling[:, _SHAPE])
     found = (shapes != _COMMON_SHAPES[:, None]).all(axis=0).nonzero()[0]
     forms = words.spelling[:, _FORM][found].tolist()
-    return [word for word, form in zip(found.tolist(), forms) if form not in _COMMON_FORMS]
+    return [word for word, form in zip(found.tolist(), forms) if form not in common_forms]
 
 
 @lru_cache(maxsize=4096)
@@ -117,11 +123,11 @@ def _role_by_glyph(glyph: str, left_glyph: str | None) -> Role:
     return Role.OPENS if glyph in _LEFT_GLYPHS else Role.CLOSES
 
 
-def _with_doubt(role: Role, glyph: str, before: str, after: str) -> Role:
+def _with_doubt(role: Role, glyph: str, before: str, after: str, lang: Lang) -> Role:
     if _FAMILIES[glyph] != _SINGLE:
         is_inch_sign = glyph == '"' and before.isdigit() and role is not Role.OPENS
         return Role.MAY_CLOSE if is_inch_sign else role
     if role is Role.OPENS:
-        is_elision = after[:1].islower() or after[:1].isdigit() or after.lower() in ELISIONS
+        is_elision = after[:1].islower() or after[:1].isdigit() or after.lower() in lang.elisions
         return Role.MAY_OPEN if is_elision or glyph == "’" else role
     return Role.MAY_CLOSE if before.isalnum() else role

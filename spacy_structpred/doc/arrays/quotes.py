@@ -21,7 +21,7 @@ from spacy_structpred.doc.arrays.quotation_marks import (
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.keys import SPEAKERS
 from spacy_structpred.doc.span_groups import get_spans
-from spacy_structpred.english.speech import PLAIN_SPEECH_VERBS
+from spacy_structpred.lang import language_of
 from spacy_structpred.text.gaps import Gap
 
 # Marks that are further apart than this are two strays, also where no paragraphs show.
@@ -189,7 +189,8 @@ def _has_plain_tag(words: DocWords, left: QuotationMark, right: QuotationMark) -
     beside = [left.word - 1 - (left.before in PAUSES)]
     if not left.before.isalnum():
         beside += right.word + 1, right.word + 2
-    return any(text_of(words, w) in PLAIN_SPEECH_VERBS for w in beside if 0 <= w < len(words))
+    verbs = language_of(words.doc).plain_speech_verbs
+    return any(text_of(words, w) in verbs for w in beside if 0 <= w < len(words))
 
 
 def _is_title(forms: list[str]) -> bool:

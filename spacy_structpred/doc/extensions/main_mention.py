@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from spacy.tokens import Span
 
-from spacy_structpred.english import pronouns as english
+from spacy_structpred.lang import language_of
 
 
 def main_mention(cluster: Sequence[Span]) -> Span:
@@ -19,7 +19,7 @@ def quality(mention: Span) -> int:
     head = mention.root
     if is_pronoun(mention) or head.pos_ in ("VERB", "AUX", "PRON", "DET", "ADV"):
         return 0
-    if not head.pos_ and len(mention) == 1 and english.only_looks_like_a_pronoun(head):
+    if not head.pos_ and len(mention) == 1 and language_of(head).only_looks_like_a_pronoun(head):
         return 0  # It may be one that is stressed.
     if head.pos_:
         return 2 if any(t.pos_ == "PROPN" for t in (mention if not head.dep else [head])) else 1
@@ -29,9 +29,9 @@ def quality(mention: Span) -> int:
 def is_pronoun(mention: Span) -> bool:
     if len(mention) != 1:
         return False
-    word = mention[0]
-    if english.only_looks_like_a_pronoun(word):
+    word, lang = mention[0], language_of(mention)
+    if lang.only_looks_like_a_pronoun(word):
         return False
     if word.pos_:
         return word.pos_ in ("PRON", "DET")
-    return english.is_english(word) and word.lower_ in english.PRONOUNS
+    return word.lower_ in lang.pronoun_forms

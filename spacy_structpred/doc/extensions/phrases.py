@@ -8,18 +8,14 @@ from spacy.tokens import Doc, Span, Token
 from spacy_structpred.doc.extensions.main_mention import quality
 from spacy_structpred.doc.keys import MULTIWORDS
 from spacy_structpred.doc.span_groups import span_around
-from spacy_structpred.english import noun_phrases as english
-from spacy_structpred.english.pronouns import (
-    POSSESSIVE_MARKERS,
-    is_english,
-    only_looks_like_a_pronoun,
-)
+from spacy_structpred.lang import language_of
+from spacy_structpred.lang.words import opens_a_sentence, plain
 
 _ASIDES = ("appos", "acl", "relcl", "advcl", "parataxis", "dislocated", "vocative", "discourse")
 _MODIFIERS = ("nmod", "prep", "obl", "advmod", "amod")
 _BREAKS = {*"()[]{}:;—–!?…", "--", "..."}
 _DOUBLE_QUOTES = set('"“”„«»')
-_EDGE_MARKS = {*_BREAKS, *_DOUBLE_QUOTES, *POSSESSIVE_MARKERS, *",.-_*‘"}
+_EDGE_MARKS = {*_BREAKS, *_DOUBLE_QUOTES, *",.-_*‘"}
 # In tokens. A longer description loses what follows its noun.
 _LONGEST_DESCRIPTION = 6
 _LONGEST_PHRASE = 16
@@ -49,7 +45,8 @@ def phrase_of(mention: Span) -> Phrase | None:
     core = _without_asides(mention)
     if not quality(core):
         return None
-    if english.is_coordination(core):
+    lang = language_of(mention)
+    if lang.is_coordination(core):
         phrase, is_name = core, _is_name_word(core.root) and _is_name_word(core[-1])
     elif _has_lost_a_conjunct(mention, core):
         return None
@@ -62,7 +59,7 @@ def phrase_of(mention: Span) -> Phrase | None:
         return None
     if (written := span_around(phrase[0], MULTIWORDS)) and written.start < phrase.start:
         return None  # Of the French "du voisin", it would have the letters "u voisin".
-    if is_english(phrase[0]) and english.is_empty(phrase.root) and not (is_name and phrase[1:]):
+    if lang.is_empty(phrase.root) and not (is_name and phrase[1:]):
         return None
     return Phrase(phrase.start, phrase.end, one_line(phrase.text), is_name)
 
@@ -72,7 +69,8 @@ def one_line(text: str) -> str:
 
 
 def _trimmed(span: Span) -> Span:
-    places = [token.i for token in span if not (token.is_space or token.text in _EDGE_MARKS)]
+    marks = _EDGE_MARKS.union(language_of(span).possessive_markers)
+    places = [token.i for token in span if not (token.is_space or token.text in marks)]
     return span.doc[places[0] : places[-1] + 1] if places else span[:0]
 
 
@@ -83,17 +81,17 @@ def _without_open_quote(phrase: Span) -> Span:
 
 def _without_asides(mention: Span) -> Span:
     """Marks count as well as the tree, which is often wrong just where a bracket opens."""
-    doc, head, end = mention.doc, mention.root, mention.end
+    doc, head, end, lang = mention.doc, mention.root, mention.end, language_of(mention)
     for child in _rights(head):
         if child.dep_.partition(":")[0] in _ASIDES and not _continues_a_name(child):
             end = min(end, max(head.i + 1, child.left_edge.i))
-    is_list = english.is_coordination(doc[mention.start : end])
+    is_list = lang.is_coordination(doc[mention.start : end])
     for token in doc[mention.start + 1 : end]:
         is_comma = token.text == "," and token.i > head.i and not is_list
         if _is_comma_in_a_name(token, mention):
             continue
         is_dash = token.text_with_ws == "- " and bool(token.nbor(-1).whitespace_)
-        is_relative = is_english(token) and token.text in english.RELATIVE_WORDS
+        is_relative = token.text in lang.relative_words
         if is_comma or is_dash or is_relative or token.text in _BREAKS or "\n\n" in token.text:
             end = token.i
             break
@@ -132,7 +130,7 @@ def _name_in_apposition(mention: Span) -> Span | None:
     """As in "my brother John"."""
     for child in _rights(mention.root):
         if child.dep_ in ("appos", "flat") and child.pos_ == "PROPN" and child.i < mention.end:
-            if english.is_plural(mention[: child.i - mention.start]):
+            if language_of(mention).is_plural(mention[: child.i - mention.start]):
                 return None
             return _name_around(child, mention[mention.root.i + 1 - mention.start :])
     return None
@@ -153,46 +151,43 @@ def _name_around(head: Token, limits: Span) -> Span | None:
     article = doc[start - 1] if name.start == start > limits.start else None
     if article is None or article.pos_ != "DET":
         return name
-    if not is_english(article) or article.lower_ == "the":
+    lang = language_of(doc)
+    if lang.belongs_to_name(article):
         return doc[start - 1 : end]
     # "A Colonel Holt" is a name, and "an American" is none.
-    return name if english.plain(name[0].text) in english.TITLE_GENDERS else None
+    return name if plain(name[0].text) in lang.titles else None
 
 
 def _is_comma_in_a_name(token: Token, limits: Span) -> bool:
     is_inner_comma = token.text == "," and token.i + 1 < limits.end
-    return is_inner_comma and english.plain(token.nbor().text) in english.NAME_SUFFIXES
+    return is_inner_comma and plain(token.nbor().text) in language_of(token).name_suffixes
 
 
 def _without_office(name: Span) -> Span:
     """Of "Prime Minister Irene Holt" the name stays. "President Holt" has no other."""
     for place in range(len(name) - 3, -1, -1):
         rest = _trimmed(name[place + 1 :])
-        if english.plain(name[place].text) in english.OFFICES and rest.text.istitle():
+        if plain(name[place].text) in language_of(name).offices and rest.text.istitle():
             return rest if len(rest.text.split()) > 1 else name
     return name
 
 
 def _is_name_word(token: Token) -> bool:
-    if token.lower_ in english.ENDEARMENTS and (token.text.isupper() or token.pos_ != "PROPN"):
+    lang = language_of(token)
+    if token.lower_ in lang.endearments and (token.text.isupper() or token.pos_ != "PROPN"):
         return False
-    if token.pos_ == "PROPN" or token.tag_ in ("NNP", "NNPS") or only_looks_like_a_pronoun(token):
+    is_proper_noun = token.pos_ == "PROPN" or token.tag_ in ("NNP", "NNPS")
+    if is_proper_noun or lang.only_looks_like_a_pronoun(token):
         return True
     if not token.text[0].isupper() or token.pos_ in ("DET", "PRON", "ADP", "INTJ"):
         return False
-    if not token.pos_ or english.plain(token.text) in english.TITLE_GENDERS:
+    if not token.pos_ or plain(token.text) in lang.titles:
         return True
-    return is_english(token) and not opens_a_sentence(token)
+    return lang.capitalises_only_names and not opens_a_sentence(token)
 
 
 def _fits_in_a_name(token: Token) -> bool:
-    return token.is_space or token.lower_ in english.NAME_LINKS or _is_name_word(token)
-
-
-def opens_a_sentence(token: Token) -> bool:
-    """Or a quotation or a line, which would explain a capital too."""
-    before = token.doc[token.i - 1]
-    return bool(token.is_sent_start) or before.is_space or before.is_quote or before.text in ".!?:"
+    return token.is_space or token.lower_ in language_of(token).name_links or _is_name_word(token)
 
 
 def _shortened(core: Span) -> Span:

@@ -10,8 +10,8 @@ from spacy_structpred.doc.extensions.best_name import best_name
 from spacy_structpred.doc.extensions.main_mention import is_pronoun
 from spacy_structpred.doc.extensions.phrases import Phrase, phrase_of
 from spacy_structpred.doc.offset_rows import TRAITS
-from spacy_structpred.english import noun_phrases as english
-from spacy_structpred.english.pronouns import SENSES, is_english, only_looks_like_a_pronoun
+from spacy_structpred.lang import Lang, language_of
+from spacy_structpred.lang.words import plain
 
 PARTICIPANTS = ("speaker", "speakers", "hearer")
 
@@ -46,12 +46,12 @@ class Profile:
 
 def profile_of(mentions: Sequence[Span]) -> Profile:
     """`mentions` are in text order, each before those that are nested in it."""
-    doc = mentions[0].doc
+    doc, lang = mentions[0].doc, language_of(mentions[0])
     senses: Counter[str] = Counter()
     phrases, inner_pronouns, covered = [], set(), 0
     for mention in mentions:
         if is_pronoun(mention):
-            senses[sense_of(mention[0])] += 1
+            senses[lang.sense_of(mention[0])] += 1
             if mention.start < covered:
                 inner_pronouns.add(mention.start)
         elif phrase := phrase_of(mention):
@@ -60,7 +60,7 @@ def profile_of(mentions: Sequence[Span]) -> Profile:
     usable = [phrase for phrase in phrases if not _is_genitive(phrase, doc)] or phrases
     names = [phrase for phrase in usable if phrase.is_name]
     gender = _gender(senses)
-    fitting = [name for name in names if not gender or _gender_of_title(name) in (gender, "")]
+    fitting = [n for n in names if not gender or _gender_of_title(n, lang) in (gender, "")]
     best = _best_phrase(doc, fitting or names, [phrase for phrase in usable if not phrase.is_name])
     return Profile(
         best,
@@ -69,25 +69,13 @@ def profile_of(mentions: Sequence[Span]) -> Profile:
         senses,
         inner_pronouns,
         (mentions[0].start_char, mentions[0].end_char),
-        "person" if _title_of(best) else _kind(doc, best, names, senses),
-        _gender_of_title(best) or gender,
+        "person" if _title_of(best, lang) else _kind(doc, best, names, senses),
+        _gender_of_title(best, lang) or gender,
     )
 
 
 def sense_of(pronoun: Token) -> str:
-    """One of the values of the English `SENSES`, or an empty string."""
-    if is_english(pronoun):
-        return "" if only_looks_like_a_pronoun(pronoun) else SENSES.get(pronoun.lower_, "")
-    features = pronoun.morph.to_dict()
-    is_plural = features.get("Number") == "Plur"
-    if features.get("Person") == "1":
-        return "speakers" if is_plural else "speaker"
-    if features.get("Person") == "2":
-        return "hearer"
-    # In many languages a table is "he" too.
-    if features.get("Animacy") == "Hum":
-        return {"Masc": "male", "Fem": "female"}.get(features.get("Gender", ""), "")
-    return ""
+    return language_of(pronoun).sense_of(pronoun)
 
 
 def has_participant(phrase: Span) -> bool:
@@ -104,32 +92,27 @@ def _is_genitive(phrase: Phrase, doc: Doc) -> bool:
 
 
 def _best_phrase(doc: Doc, names: list[Phrase], descriptions: list[Phrase]) -> Phrase | None:
+    lang = language_of(doc)
     if names and len(descriptions) <= _DESCRIPTIONS_PER_NAME * len(names):
-        return best_name(names)
+        return best_name(names, lang)
     spans = {phrase: phrase.span(doc) for phrase in descriptions}
     nouns = Counter(span.root.lower_ for span in spans.values())
 
     def merit(phrase: Phrase) -> tuple[bool, int, bool]:
         span = spans[phrase]
-        return not is_quantified(span), nouns[span.root.lower_], not has_participant(span)
+        return not lang.is_quantified(span), nouns[span.root.lower_], not has_participant(span)
 
     return max(descriptions, key=merit, default=None)
 
 
-def is_quantified(phrase: Span) -> bool:
-    if is_english(phrase[0]):
-        return english.is_quantified(phrase)
-    return bool({"Tot", "Neg", "Int"} & set(phrase[0].morph.get("PronType", [])))
-
-
-def _title_of(phrase: Phrase | None) -> str:
+def _title_of(phrase: Phrase | None, lang: Lang) -> str:
     words = phrase.text.split() if phrase and phrase.is_name else []
-    title = english.plain(words[0]) if len(words) > 1 and "and" not in words else ""
-    return title if title in english.TITLE_GENDERS else ""
+    title = plain(words[0]) if len(words) > 1 and lang.conjunction not in words else ""
+    return title if title in lang.titles else ""
 
 
-def _gender_of_title(phrase: Phrase | None) -> str:
-    return english.TITLE_GENDERS.get(_title_of(phrase), "")
+def _gender_of_title(phrase: Phrase | None, lang: Lang) -> str:
+    return lang.titles.get(_title_of(phrase, lang), "")
 
 
 def _kind(doc: Doc, best: Phrase | None, names: list[Phrase], senses: Counter[str]) -> str:
@@ -138,7 +121,7 @@ def _kind(doc: Doc, best: Phrase | None, names: list[Phrase], senses: Counter[st
         return "person"
     types = Counter(_KINDS_OF_ENTITIES.get(doc[name.end - 1].ent_type_) for name in names)
     del types[None]
-    is_plural = best is not None and english.is_plural(best.span(doc))
+    is_plural = best is not None and language_of(doc).is_plural(best.span(doc))
     for kind, _ in types.most_common(1):
         return "people" if kind == "person" and is_plural else str(kind)
     if senses["speakers"]:

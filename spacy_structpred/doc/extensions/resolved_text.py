@@ -12,25 +12,17 @@ from spacy_structpred.doc.extensions.cataphora import precedes_its_name
 from spacy_structpred.doc.extensions.cluster_index import IndexedCluster, cluster_with
 from spacy_structpred.doc.extensions.inline_code import may_mean_code
 from spacy_structpred.doc.extensions.main_mention import is_pronoun
-from spacy_structpred.doc.extensions.phrases import Phrase, one_line, opens_a_sentence
-from spacy_structpred.doc.extensions.profile import (
-    Profile,
-    has_participant,
-    is_quantified,
-    sense_of,
-)
+from spacy_structpred.doc.extensions.phrases import Phrase, one_line
+from spacy_structpred.doc.extensions.profile import Profile, has_participant, sense_of
 from spacy_structpred.doc.extensions.voices import have_one_voice
 from spacy_structpred.doc.offset_rows import DOUBTFUL
 from spacy_structpred.doc.span_watch import note_change
-from spacy_structpred.english import clitics, noun_phrases
-from spacy_structpred.english.fixed_pronouns import must_stay
-from spacy_structpred.english.pronouns import THIRD_PERSON, in_form_of, is_english, is_replaceable
+from spacy_structpred.lang import language_of
 
 # A phrase may have pronouns in it, whose phrases may have more, or lead back to the first.
 _DEEPEST_NESTING = 3
 # In tokens. Further from where it stands, "her mother" no longer says whose.
 _REACH_OF_A_PRONOUN = 100
-_INFLECTED_CASES = {"Gen", "Dat", "Ins", "Loc", "Abl", "Par"}
 
 
 class Replacement(NamedTuple):
@@ -67,7 +59,7 @@ def replacements_in(text: Doc | Span) -> list[Replacement]:
 class _Rewriter:
     def __init__(self, doc: Doc) -> None:
         self._doc = doc
-        self._is_english = bool(len(doc)) and is_english(doc[0])
+        self._lang = language_of(doc)
         self._profiles: dict[IndexedCluster, Profile] = {}
 
     def edits(self, span: Span) -> Iterator[tuple[Span, str]]:
@@ -79,15 +71,14 @@ class _Rewriter:
             words = phrase and self._words_for(token, phrase, _DEEPEST_NESTING)
             if not words or precedes_its_name(token, profile) or may_mean_code(token, profile):
                 continue
-            leaning = clitics.clitics_after(token) if self._is_english else []
-            leaning = [clitic for clitic in leaning if clitic.i < span.end]
-            verbs = clitics.spelled_out(leaning)
+            leaning = [each for each in self._lang.clitics_after(token) if each.i < span.end]
+            verbs = self._lang.spelled_out(leaning)
             if verbs is not None:
                 yield self._doc[token.i : token.i + 1 + len(leaning)], words + verbs
 
     def _profile_of(self, token: Token) -> Profile | None:
         """That of its cluster, if it is a pronoun in one."""
-        if self._is_english and token.lower_ not in THIRD_PERSON:
+        if (listed := self._lang.replaceable_pronouns) and token.lower_ not in listed:
             return None
         mention = self._doc[token.i : token.i + 1]
         cluster = cluster_with(mention) if is_pronoun(mention) else None
@@ -105,7 +96,7 @@ class _Rewriter:
         for token in phrase.span(self._doc):
             words = self._inner_words(token, phrase, depth)
             is_far = abs(token.i - pronoun.i) > _REACH_OF_A_PRONOUN
-            if words is None or (is_far and self._is_english and words.lower() in THIRD_PERSON):
+            if words is None or (is_far and words.lower() in self._lang.replaceable_pronouns):
                 return None
             parts += [words, token.whitespace_]
         return _fit(one_line("".join(parts)), phrase, pronoun)
@@ -146,39 +137,22 @@ def _is_stray(pronoun: Token, profile: Profile) -> bool:
 
 
 def _can_stand_for(phrase: Phrase, pronoun: Token) -> bool:
-    span = phrase.span(pronoun.doc)
-    if is_quantified(span) and not (phrase.is_name and len(span) > 1):
+    span, lang = phrase.span(pronoun.doc), language_of(pronoun)
+    if lang.is_quantified(span) and not (phrase.is_name and len(span) > 1):
         return False
     if not phrase.is_name and has_participant(span) and not have_one_voice(span[0], pronoun):
         return False
-    if is_english(pronoun):
-        return is_replaceable(pronoun, span) and not must_stay(pronoun, span)
-    morph = pronoun.morph
-    if "Person=3" not in morph or "Reflex=Yes" in morph or "Poss=Yes" in morph:
-        return False
-    # We cannot inflect, so the cases must agree where both are known.
-    own, other = morph.get("Case", []), span.root.morph.get("Case", [])
-    return own == other if own and other else not _INFLECTED_CASES & {*own, *other}
+    return lang.can_replace(pronoun, span)
 
 
 def _fit(text: str, phrase: Phrase, pronoun: Token) -> str:
     """Give `text` the definite article, and the pronoun's capital and possessive form."""
-    span = phrase.span(pronoun.doc)
-    if text.startswith(span[0].text) and _has_capital_by_position(span[0], phrase):
+    span, lang = phrase.span(pronoun.doc), language_of(pronoun)
+    is_capitalised = text.startswith(span[0].text) and span[0].text.split()[0].istitle()
+    if is_capitalised and lang.has_capital_by_position(span[0], phrase.is_name):
         text = text[0].lower() + text[1:]
-    if is_english(pronoun):
-        text = in_form_of(pronoun, text if phrase.is_name else noun_phrases.as_known(text, span))
+    text = lang.in_place_of(pronoun, text, span, phrase.is_name)
     # A name like "eBay" has its capital already.
     if pronoun.text[0].isupper() and text.split()[0].islower():
         text = text[0].upper() + text[1:]
     return text
-
-
-def _has_capital_by_position(word: Token, phrase: Phrase) -> bool:
-    if word.text == "I" or not word.text.split()[0].istitle():
-        return False
-    if not is_english(word):
-        return word.pos_ in ("DET", "PRON")
-    if phrase.is_name:
-        return word.text == "The" and opens_a_sentence(word)
-    return opens_a_sentence(word) and noun_phrases.is_lower_case_word(word)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from spacy_structpred.english.responses import BACKCHANNELS, SHORT_ANSWERS
+from spacy_structpred.lang.borrowed import BACKCHANNELS, SHORT_ANSWERS
 from spacy_structpred.text.spacing import FINAL_MARKS
 from spacy_structpred.transcripts.pieces.piece import Piece
 

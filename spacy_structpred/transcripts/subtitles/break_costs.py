@@ -10,7 +10,7 @@ from itertools import accumulate, pairwise
 from spacy.tokens import Doc, Token
 
 from spacy_structpred.doc.offset_rows import TIMES
-from spacy_structpred.english import function_words as english
+from spacy_structpred.lang import language_of
 from spacy_structpred.transcripts.spoken.words import Word
 
 # These two outweigh all else, so such a break is made only where there is no other.
@@ -55,7 +55,7 @@ _JAPANESE_WORD = re.compile(".[\u3041-\u309f]|[\u30a1-\u30ff]{2}")
 
 class Grammar:
     def __init__(self, doc: Doc) -> None:
-        self.is_english = doc.lang_ == "en"
+        self.lang = language_of(doc)
         self.arc_costs, self.n_determiners = _crossings(doc)
         self.clause_edges = _clause_edges(doc)
         self.timed_starts = {row[0] for row in TIMES.get(doc)}
@@ -68,7 +68,7 @@ class Grammar:
         if after.starts_paragraph:
             return 0.0
         is_at_mark = bool(_CLOSING_MARK.search(before.text)) and not self._is_title(before.last)
-        if not is_at_mark and self._is_article(before.last) and before.last != after.first:
+        if not is_at_mark and self.lang.is_article(before.last) and before.last != after.first:
             return _AFTER_ARTICLE
         if _CLITIC_OR_MARK.match(after.text) or _OPENING_MARK.match(before.text):
             return _BEFORE_CLITIC_OR_MARK
@@ -102,10 +102,10 @@ class Grammar:
         return cost
 
     def _word_class(self, token: Token) -> str:
-        return token.pos_ or (english.WORD_CLASSES.get(token.lower_, "") if self.is_english else "")
+        return token.pos_ or self.lang.word_classes.get(token.lower_, "")
 
     def _is_title(self, token: Token) -> bool:
-        return self.is_english and token.lower_ in english.TITLES
+        return token.lower_ in self.lang.abbreviated_titles
 
     def _is_one_number(self, left: Token, right: Token) -> bool:
         """Without tags, also a number and what may be its unit."""
@@ -116,15 +116,7 @@ class Grammar:
         return right.like_num and self._is_point(left)
 
     def _is_point(self, token: Token) -> bool:
-        return self.is_english and token.lower_ == english.DECIMAL_POINT
-
-    def _is_article(self, token: Token) -> bool:
-        if self.is_english:  # Not the letter, as in "plan A".
-            is_letter = token.text == "A" and not token.is_sent_start and token.pos_ != "DET"
-            return token.lower_ in english.ARTICLES and not is_letter
-        if token.has_dep() and token.head.i <= token.i:
-            return False
-        return token.pos_ == "DET" and token.morph.get("PronType", ["Art"]) == ["Art"]
+        return token.lower_ == self.lang.decimal_point
 
     def _opens_phrase(self, token: Token) -> bool:
         return self._word_class(token) in _OPENING_CLASSES and not _is_postposition(token)
@@ -133,11 +125,7 @@ class Grammar:
         """Whether it means little until the next words have been read."""
         word_class, relation = self._word_class(token), _relation(token)
         if not token.has_dep():
-            if word_class == "PRON" and self.is_english:
-                return token.lower_ in english.POSSESSIVES | english.SUBJECT_PRONOUNS
-            # In other languages, spaCy's short stop words are the best guess at function words.
-            is_guessed = not (word_class or self.is_english) and token.is_stop and len(token) <= 5
-            return word_class in _LEANING_CLASSES or (is_guessed and bool(token.whitespace_))
+            return word_class in _LEANING_CLASSES or self.lang.leans_forward(token)
         if token.head.i > token.i:
             is_subject_pronoun = word_class == "PRON" and relation.startswith(("nsubj", "expl"))
             is_function_word = relation in _LEANING_RELATIONS or word_class in _LEANING_CLASSES

@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 
 from spacy_structpred.doc.arrays.quotes import find_quotes
 from spacy_structpred.doc.arrays.words import DocWords
-from spacy_structpred.english.speech import SPEECH_VERBS
+from spacy_structpred.lang.en.speech import SPEECH_VERBS
 from spacy_structpred.tasks.coref.speakers.attribution import Cast, attribute, with_voices
 from tests.support.helpers import discourse_of
 

@@ -4,7 +4,9 @@ import re
 
 from spacy.tokens import Token
 
-from spacy_structpred.english.verbs import is_participle, next_content_word
+from spacy_structpred.lang.en.verbs import is_participle, next_content_word
+
+DOUBTFUL_LEMMAS = {"be": ("'s", "’s", "'S", "’S")}
 
 _CLITIC = re.compile(r"(['’‘`´ʼ]?)(s|d|ll|ve|re|m)")
 _PLAIN_FORMS = {"ll": "will", "ve": "have", "re": "are", "m": "am"}
@@ -23,7 +25,6 @@ def clitics_after(pronoun: Token) -> list[Token]:
 
 
 def spelled_out(clitics: list[Token]) -> str | None:
-    """What follows the name in their place, or None if the pronoun must stay to carry them."""
     text = ""
     for clitic in clitics:
         if verb := full_form(clitic):

@@ -7,8 +7,6 @@ from spacy.lang.tokenizer_exceptions import URL_PATTERN
 from spacy.language import Language
 from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix_regex
 
-CONTRACTIONS_OF_I = "I'd", "I'm", "I'll", "I've", "I'd've"
-
 _DASH = r"(?:(?<!-)-{2,}|(?<!—)—+)"
 _CLOSING = r"""[,;:!?"'”’)\]_]"""
 _OPENING = r"""["'“‘(\[_]"""
@@ -39,9 +37,9 @@ _URL = rf"(?![^\W\d]+[<:/|(\[,;][\w.+-]+@){URL_PATTERN}"
 def extend_tokenizer(nlp: Language) -> None:
     """Split "him;--nobody" and "I'D". The rules are saved with the tokenizer.
 
-    A pipeline of another language, or with a tokenizer of the user's, stays as it is.
+    A pipeline with a tokenizer of the user's stays as it is.
     """
-    if nlp.lang != "en" or nlp.config["nlp"]["tokenizer"]["@tokenizers"] not in _WITH_SPACYS_RULES:
+    if nlp.config["nlp"]["tokenizer"]["@tokenizers"] not in _WITH_SPACYS_RULES:
         return
     tokenizer: Any = getattr(nlp.tokenizer, "by_rules", nlp.tokenizer)
     defaults: Any = nlp.Defaults

@@ -4,29 +4,12 @@ import re
 
 from spacy.tokens import Span, Token
 
-DETERMINERS = set("a an the this that these those some my your his her its our their".split())
+from spacy_structpred.lang.en.function_words import ARTICLES, POSSESSIVES
+from spacy_structpred.lang.words import plain
+
+DETERMINERS = ARTICLES | POSSESSIVES | set("this that these those some her".split())
+POSSESSIVE_MARKERS = ("'s", "’s", "'", "’")
 RELATIVE_WORDS = set("who whom whose which that where".split())
-# What may stand between the capitalised words of a name.
-NAME_LINKS = set(
-    """of for the on upon and & - . 's ’s " “ ” de del della der den di da du la le van von bin
-    al""".split()
-)
-# A comma before these does not end a name.
-NAME_SUFFIXES = set("inc ltd llc co corp plc jr sr".split())
-# These tell the members of a family apart, so they stay even before a full name.
-TITLE_GENDERS = {
-    **dict.fromkeys("mr mister sir lord master king prince duke uncle monsieur".split(), "male"),
-    **dict.fromkeys(
-        "mrs ms miss lady dame madam madame queen princess duchess aunt".split(), "female"
-    ),
-    **dict.fromkeys("mx dr doctor prof professor captain colonel rev reverend".split(), ""),
-}
-ENDEARMENTS = ("dear", "dearest", "poor")
-OFFICES = set(
-    """president minister chancellor premier senator sen governor gov mayor secretary ambassador
-    representative rep congressman congresswoman councillor judge chairman chairwoman ceo
-    executive director officer commissioner spokesman spokeswoman leader coach""".split()
-)
 QUANTIFIERS = set(
     """no none neither nobody nothing not every each either any all both many much most more few
     fewer several half enough such what which whose whatever whichever everyone everybody everything
@@ -44,13 +27,7 @@ _PLURAL_ENDING = re.compile(r"[^siu]s$")
 _NATIONALITY_ENDING = re.compile(r"(an|ese|ish|ench|utch|eek|wiss|i)$")
 
 
-def plain(word: str) -> str:
-    """As the lists above spell it."""
-    return word.lower().removesuffix(".")
-
-
 def is_quantified(phrase: Span) -> bool:
-    """Said again, "no man" or "most voters" would be a new claim about other people."""
     words = phrase.text.lower().split()
     if words[0] in ("a", "an", "almost", "nearly", "very", "too", "so") and len(words) > 1:
         del words[0]
@@ -59,7 +36,6 @@ def is_quantified(phrase: Span) -> bool:
 
 
 def is_empty(head: Token) -> bool:
-    """Whether a phrase with this head, such as "the one" or "Mr.", says no more than a pronoun."""
     return head.pos_ in ("NUM", "ADJ") or plain(head.text) in _EMPTY_HEADS
 
 

@@ -2,9 +2,7 @@
 
 ARTICLES = frozenset(("a", "an", "the"))
 POSSESSIVES = frozenset("my your his its our their".split())
-SUBJECT_PRONOUNS = frozenset("i he she we they".split())
-DECIMAL_POINT = "point"
-TITLES = frozenset("mr mr. mrs mrs. ms ms. dr dr. prof prof.".split())
+LEANING_PRONOUNS = POSSESSIVES | set("i he she we they".split())
 
 _WORDS_OF_CLASSES = {
     "DET": "a an the every each another",
@@ -14,6 +12,6 @@ _WORDS_OF_CLASSES = {
     "AUX": "am is are was were be been has have had will would shall should can could may might "
     "must 'm 're 've 'll 'd ’m ’re ’ve ’ll ’d",
     "PART": "not n't n’t",
-    "PRON": " ".join(POSSESSIVES | SUBJECT_PRONOUNS),
+    "PRON": " ".join(LEANING_PRONOUNS),
 }
 WORD_CLASSES = {word: pos for pos, words in _WORDS_OF_CLASSES.items() for word in words.split()}

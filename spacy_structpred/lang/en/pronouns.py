@@ -2,34 +2,28 @@
 
 from spacy.tokens import Span, Token
 
-from spacy_structpred.english import noun_phrases
-from spacy_structpred.english.acronyms import is_acronym_or_numeral
-from spacy_structpred.english.clitics import full_form as full_form
-from spacy_structpred.english.noun_phrases import DETERMINERS as DETERMINERS
-from spacy_structpred.english.verbs import allows_singular
+from spacy_structpred.lang.en import noun_phrases
+from spacy_structpred.lang.en.acronyms import is_acronym_or_numeral
+from spacy_structpred.lang.en.noun_phrases import DETERMINERS
+from spacy_structpred.lang.en.verbs import allows_singular
 
-THIRD_PERSON = set("he him his she her hers it its they them their theirs".split())
-PRONOUNS = THIRD_PERSON | set(
-    """i me my mine myself we us our ours ourselves you your yours yourself yourselves
-    himself herself itself themself themselves this that these those who whom whose which""".split()
-)
-POSSESSIVE_MARKERS = ("'s", "’s", "'", "’")
-POSSESSIVES = set("his hers its their theirs".split())
-
-# What a pronoun says of its referent.
-SENSES = {
-    word: sense
-    for sense, words in {
-        "male": "he him his himself",
-        "female": "she her hers herself",
-        "neuter": "it its itself",
-        "plural": "they them their theirs themselves",
-        "speaker": "i me my mine myself",
-        "speakers": "we us our ours ourselves",
-        "hearer": "you your yours yourself yourselves",
-    }.items()
-    for word in words.split()
+# By what they say of their referent. Each line ends with its reflexive.
+PERSONAL = {
+    "male": "he him his himself",
+    "female": "she her hers herself",
+    "neuter": "it its itself",
+    "plural": "they them their theirs themselves",
+    "speaker": "i me my mine myself",
+    "speakers": "we us our ours ourselves",
+    "hearer": "you your yours yourself yourselves",
 }
+SENSES = {word: sense for sense, words in PERSONAL.items() for word in words.split()}
+_OTHERS = "male", "female", "neuter", "plural"
+THIRD_PERSON = {word for sense in _OTHERS for word in PERSONAL[sense].split()[:-1]}
+PRONOUNS = {*SENSES, *"themself this that these those who whom whose which".split()}
+# The punctuator's training saw these only as two words. Not every tokenizer splits them.
+CONTRACTIONS_OF_I = "I'd", "I'm", "I'll", "I've", "I'd've"
+_POSSESSIVES = set("his hers its their theirs".split())
 
 # After these, an untagged "her" is an object.
 _NOT_POSSESSED = (PRONOUNS | DETERMINERS) | set(
@@ -38,13 +32,8 @@ _NOT_POSSESSED = (PRONOUNS | DETERMINERS) | set(
 )
 
 
-def is_english(token: Token) -> bool:
-    return token.doc.lang_ == "en"
-
-
 def only_looks_like_a_pronoun(token: Token) -> bool:
-    """Taggers go by the letters too."""
-    return token.lower_ in PRONOUNS and is_english(token) and is_acronym_or_numeral(token)
+    return token.lower_ in PRONOUNS and is_acronym_or_numeral(token)
 
 
 def is_replaceable(pronoun: Token, phrase: Span) -> bool:
@@ -85,7 +74,7 @@ def _follows_an_amount(pronoun: Token) -> bool:
 
 def _is_possessive(pronoun: Token) -> bool:
     if pronoun.lower_ != "her":
-        return pronoun.lower_ in POSSESSIVES
+        return pronoun.lower_ in _POSSESSIVES
     if pronoun.tag_ or pronoun.pos_ or pronoun.dep_:
         return pronoun.tag_ == "PRP$" or "Poss=Yes" in pronoun.morph or "poss" in pronoun.dep_
     following = [

@@ -1,1 +1,0 @@
-"""Every English word list and rule. The tasks know none of them."""

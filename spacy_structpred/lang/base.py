@@ -1,0 +1,136 @@
+"""All that the product may ask of a language, with the answers for one that has no rules."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from spacy.language import Language
+from spacy.tokens import Span, Token
+
+from spacy_structpred.lang.en import names, noun_phrases, pronouns, speech
+
+_INFLECTED_CASES = {"Gen", "Dat", "Ins", "Loc", "Abl", "Par"}
+
+
+class Lang:
+    """A language overrides what it knows better. Words are in lower case, unless it says not.
+
+    The neutral answers come from a Doc's universal tags and features. Where there is no such
+    answer, that of English is borrowed, since its names and phrases turn up in any text.
+    """
+
+    # Tokens, lemmas and case
+
+    # The cased forms that a lemma shares with another. `lemma_in_context` is asked about them.
+    doubtful_lemmas: Mapping[str, Sequence[str]] = {}
+    # The punctuator gives these a capital wherever they stand.
+    always_capitalised: Sequence[str] = pronouns.CONTRACTIONS_OF_I
+
+    def extend_tokenizer(self, nlp: Language) -> None:
+        """Add to spaCy's rules, in the bundled pipeline and in those that are trained."""
+
+    def lemma_in_context(self, word: Token) -> str | None:
+        """None leaves it the lemma that the bundled lemmatizer gave it."""
+        return None
+
+    # Names. Titles, offices and suffixes are spelled without their full stop.
+
+    # "male", "female" or "" for each. A title stays even before a full name.
+    titles: Mapping[str, str] = names.TITLE_GENDERS
+    offices: Collection[str] = names.OFFICES  # A full name loses these.
+    endearments: Collection[str] = names.ENDEARMENTS  # And any name these.
+    name_links: Collection[str] = names.LINKS  # They may stand between its capitalised words.
+    name_suffixes: Collection[str] = names.SUFFIXES  # A comma before these does not end it.
+    capitalises_only_names = False  # Inside a sentence, that is.
+
+    # Noun phrases
+
+    definite_articles: Collection[str] = ("the",)
+    conjunction = "and"
+    possessive_markers: Collection[str] = noun_phrases.POSSESSIVE_MARKERS
+    relative_words: Collection[str] = ()  # A phrase is cut off before one.
+
+    def is_coordination(self, phrase: Span) -> bool:
+        return noun_phrases.is_coordination(phrase)
+
+    def is_plural(self, phrase: Span) -> bool:
+        return noun_phrases.is_plural(phrase)
+
+    def is_quantified(self, phrase: Span) -> bool:
+        """Said again, "no man" or "most voters" would be a new claim about other people."""
+        return bool({"Tot", "Neg", "Int"} & set(phrase[0].morph.get("PronType", [])))
+
+    def is_empty(self, head: Token) -> bool:
+        """Whether a phrase with this head, such as "the one", says no more than a pronoun."""
+        return False
+
+    def belongs_to_name(self, determiner: Token) -> bool:
+        """As "the" does in "the Hague". After any other, only a title makes a name."""
+        return True
+
+    def has_capital_by_position(self, word: Token, is_name: bool) -> bool:
+        """Whether the capitalised first word of a phrase would lose its capital elsewhere."""
+        return word.pos_ in ("DET", "PRON") and word.text != "I"
+
+    # Pronouns
+
+    pronoun_forms: Collection[str] = ()  # For text that has no tags.
+    replaceable_pronouns: Collection[str] = ()  # If it lists any, no others are looked at.
+
+    def only_looks_like_a_pronoun(self, word: Token) -> bool:
+        """As "US" and the last word of "Charles I" do. Taggers go by the letters too."""
+        return False
+
+    def sense_of(self, pronoun: Token) -> str:
+        """One of male, female, neuter, plural, speaker, speakers and hearer, or else empty."""
+        features = pronoun.morph.to_dict()
+        if features.get("Person") == "1":
+            return "speakers" if features.get("Number") == "Plur" else "speaker"
+        if features.get("Person") == "2":
+            return "hearer"
+        # In many languages a table is "he" too.
+        if features.get("Animacy") == "Hum":
+            return {"Masc": "male", "Fem": "female"}.get(features.get("Gender", ""), "")
+        return ""
+
+    def can_replace(self, pronoun: Token, phrase: Span) -> bool:
+        """Whether it is of the third person, and its sentence stays grammatical with `phrase`."""
+        morph = pronoun.morph
+        if "Person=3" not in morph or "Reflex=Yes" in morph or "Poss=Yes" in morph:
+            return False
+        # We cannot inflect, so the cases must agree where both are known.
+        own, other = morph.get("Case", []), phrase.root.morph.get("Case", [])
+        return own == other if own and other else not _INFLECTED_CASES & {*own, *other}
+
+    def in_place_of(self, pronoun: Token, text: str, phrase: Span, is_name: bool) -> str:
+        """The `text` of `phrase`, with the article and the ending that the pronoun calls for."""
+        return text
+
+    def clitics_after(self, pronoun: Token) -> list[Token]:
+        """The tokens that lean on it, and that a name cannot carry."""
+        return []
+
+    def spelled_out(self, clitics: list[Token]) -> str | None:
+        """What follows the name in their place, or None if the pronoun must stay."""
+        return ""
+
+    # Quotes
+
+    # Beside one of these, even a few words in quotation marks are speech: He said "no".
+    plain_speech_verbs: Collection[str] = speech.PLAIN_SPEECH_VERBS
+    clitics: Collection[str] = speech.CLITICS  # Tokens, with case, whose apostrophe is no mark.
+    elisions: Collection[str] = speech.ELISIONS  # An apostrophe begins these even with a capital.
+
+    # Line breaks in subtitles
+
+    word_classes: Mapping[str, str] = {}  # The universal tags of function words, for bare text.
+    abbreviated_titles: Collection[str] = ()  # With and without their full stop.
+    decimal_point = ""  # As it is spoken.
+
+    def is_article(self, word: Token) -> bool:
+        if word.has_dep() and word.head.i <= word.i:
+            return False
+        return word.pos_ == "DET" and word.morph.get("PronType", ["Art"]) == ["Art"]
+
+    def leans_forward(self, word: Token) -> bool:
+        """Whether it needs the next words, although neither its class nor a tree says so."""
+        # spaCy's short stop words are the best guess at function words.
+        return not word.pos_ and word.is_stop and len(word) <= 5 and bool(word.whitespace_)

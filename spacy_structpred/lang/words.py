@@ -1,0 +1,14 @@
+"""What the rules of any language may need to know of a word."""
+
+from spacy.tokens import Token
+
+
+def plain(word: str) -> str:
+    """As the lists of titles and the like spell it."""
+    return word.lower().removesuffix(".")
+
+
+def opens_a_sentence(token: Token) -> bool:
+    """Or a quotation or a line, which would explain a capital too."""
+    before = token.doc[token.i - 1]
+    return bool(token.is_sent_start) or before.is_space or before.is_quote or before.text in ".!?:"
