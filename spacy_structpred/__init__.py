@@ -3,7 +3,6 @@
 Every spaCy process imports this module to find the factories, so its names load on first use.
 """
 
-import sys
 from importlib import import_module
 from importlib.util import find_spec
 from pkgutil import extend_path
@@ -23,8 +22,7 @@ __all__ = ["Arc", "Perceptron", "Task", "join_docs", "load"]
 if not find_spec(f"{__name__}._cython_shared"):
     __path__ = extend_path(__path__, __name__)[1:2] or __path__
 
-# First, so that files which an earlier build left in a clone cannot answer for the old names.
-sys.meta_path.insert(0, import_module(f"{__name__}.storage.moved_modules").MovedModules)
+import_module("spacy_structpred.storage.pickles").add_former_homes()
 
 _HOMES = {
     "Arc": "doc.extensions.parsing",
@@ -32,6 +30,7 @@ _HOMES = {
     "Task": "tasks.custom.task",
     "join_docs": "doc.clusters",
     "load": "pipeline.bundled",
+    "unpickle": "storage.pickles",  # Every pickle names it, so it stays here.
 }
 
 

@@ -18,6 +18,7 @@ from spacy_structpred.report import Report
 from spacy_structpred.search import Beam
 from spacy_structpred.settings import MIN_BITS, Decoding, Settings
 from spacy_structpred.storage.model_file import ModelFile, checksum_of, read_model, verify
+from spacy_structpred.storage.pickles import by_name
 from spacy_structpred.table import Classifier, Table
 from spacy_structpred.task import Task
 from spacy_structpred.templates import template_names
@@ -152,7 +153,7 @@ class Model(Generic[GoldT, TextT, SettingsT]):
         return read_model(data, origin, {cls.kind: cls.load})
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.from_bytes, (self.to_bytes(),)
+        return by_name(self.from_bytes), (self.to_bytes(),)
 
     @classmethod
     def _from_file(cls: type[ModelT], file: ModelFile, edition: str) -> ModelT:

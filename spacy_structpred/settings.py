@@ -9,6 +9,8 @@ Every spaCy process imports the settings, so they import nothing compiled.
 from dataclasses import dataclass, fields
 from typing import Annotated, Any, get_args, get_origin
 
+from spacy_structpred.storage.pickles import by_name
+
 UPDATE_METHODS = ("standard", "early", "max_violation", "latest", "laso", "dlaso", "greedy")
 LEARNERS = ("passive_aggressive", "perceptron")
 MAX_BEAM_WIDTH = 4096
@@ -98,3 +100,6 @@ class Decoding(_Search):
 @dataclass(frozen=True, kw_only=True)
 class Settings(Architecture, Training, Decoding):
     """All the settings of a task."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return by_name(type(self)), (), vars(self)

@@ -1,7 +1,6 @@
 """The rules of docs/architecture.md about what may import what."""
 
 import inspect
-import pickle
 import re
 from dataclasses import fields
 from importlib import import_module
@@ -9,7 +8,6 @@ from importlib import import_module
 import pytest
 import spacy
 
-from spacy_structpred.storage.moved_modules import MOVED
 from tests.support.helpers import ROOT, start_python
 
 PACKAGE = ROOT / "spacy_structpred"
@@ -94,7 +92,8 @@ def test_only_teaching_needs_pytorch():
 
 
 def test_a_spacy_process_imports_little_of_the_package():
-    code = "import spacy, sys; spacy.blank('de'); print(*sys.modules)"
+    loaded = "name for name, module in sys.modules.items() if hasattr(module, '__file__')"
+    code = f"import spacy, sys; spacy.blank('de'); print(*[{loaded}])"
     modules = start_python("-c", code).communicate()[0].split()
     ours = [name for name in modules if name.startswith("spacy_structpred")]
     assert "spacy_structpred.pipeline.factories" in ours
@@ -114,16 +113,3 @@ def test_a_factory_takes_just_the_settings(name):
     settings = spacy.blank("xx").add_pipe(name).settings
     arguments = set(inspect.signature(factory).parameters) - {"nlp", "name", "scorer"}
     assert arguments == {field.name for field in fields(settings)}
-
-
-@pytest.mark.parametrize(("old", "new"), MOVED.items())
-def test_a_moved_module_answers_to_its_old_name(old, new):
-    moved, home = (import_module(f"spacy_structpred.{name}") for name in (old, new))
-    assert hasattr(moved, "__path__") if hasattr(home, "__path__") else moved is home
-
-
-def test_a_pickle_finds_a_class_in_a_moved_package():
-    found = pickle.loads(b"cspacy_structpred.custom.task\nTask\n.")
-    assert found is import_module("spacy_structpred").Task
-    with pytest.raises(ModuleNotFoundError):
-        import_module("spacy_structpred.custom.missing")

@@ -9,6 +9,7 @@ import numpy as np
 
 from spacy_structpred.context.weights import KIND, ContextWeights
 from spacy_structpred.storage.model_file import checksum_of, read_model, verify
+from spacy_structpred.storage.pickles import by_name
 
 _LOADED: WeakValueDictionary[str, "ContextModel"] = WeakValueDictionary()
 
@@ -46,4 +47,4 @@ class ContextModel:
         return cls.from_bytes(Path(path).read_bytes(), str(path))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.from_bytes, (self._data,)
+        return by_name(self.from_bytes), (self._data,)

@@ -3,11 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span
 
 from spacy_structpred.doc.offset_rows import TIMES, overlapping
+from spacy_structpred.storage.pickles import by_name
 
 # `doc.text[start:end]` gives way to the string, which may have any length.
 Edit = tuple[int, int, str]
@@ -21,6 +22,9 @@ class Replacement(NamedTuple):
     resolved_start_char: int
     resolved_end_char: int
     text: str
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return by_name(Replacement), tuple(self)
 
 
 class EditedText:

@@ -32,7 +32,13 @@ class PerceptronPipe(ModelHolder[ModelT, SettingsT]):
     # Whether it keeps its weights when it is initialized with data that has nothing for it.
     is_optional: ClassVar[bool] = False
 
+    _joins_docs: ClassVar[bool] = False
     _rng: random.Random | None
+
+    def __init_subclass__(cls, *, joins_docs: bool = False, **kwargs: Any) -> None:
+        """Any method that a subclass adds may need real Docs, so `joins_docs` is not inherited."""
+        super().__init_subclass__(**kwargs)
+        cls._joins_docs = joins_docs
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -41,7 +47,7 @@ class PerceptronPipe(ModelHolder[ModelT, SettingsT]):
     @property
     def joins_docs(self) -> bool:
         """Whether `plan` and `annotate` can take JoinedDocs, with the results of each Doc alone."""
-        return False
+        return self._joins_docs
 
     def plan(self, inputs: Inputs) -> Callable[[], Any]:
         """Read the Doc, and return the search, which any thread may run."""
@@ -75,9 +81,7 @@ class PerceptronPipe(ModelHolder[ModelT, SettingsT]):
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         """Annotate Docs in order. Each is searched alone, so `batch_size` changes no result."""
-        # Another package's subclass expects real Docs.
-        joins = self.joins_docs and type(self).__module__.startswith(f"{__package__}.")
-        n_threads = self.settings.n_threads
+        joins, n_threads = self.joins_docs, self.settings.n_threads
         outcomes = annotate_all(stream, self._plan, self.annotate, batch_size, n_threads, joins)
         for doc, error in outcomes:
             try:

@@ -19,17 +19,13 @@ from spacy_structpred.tasks.lemmas.model import LemmaGold, Lemmas, LemmaText, Le
 from spacy_structpred.tasks.settings.lemmas import LemmatizerSettings
 
 
-class PerceptronLemmatizer(PerceptronPipe[Lemmatizer, LemmatizerSettings]):
+class PerceptronLemmatizer(PerceptronPipe[Lemmatizer, LemmatizerSettings], joins_docs=True):
     """Sets `lemma_`."""
 
     factory_name = bundled_name = "perceptron_lemmatizer"
     model_class = Lemmatizer
     upstream_layers = (TAGS,)
     is_optional = True  # Many treebanks have no lemmas.
-
-    @property
-    def joins_docs(self) -> bool:
-        return True
 
     def plan(self, inputs: Inputs) -> Callable[[], tuple[DocWords, Lemmas]]:
         lemmatizer, words, tag = self.task_model, inputs.words, inputs.tagged_words()

@@ -21,6 +21,7 @@ from spacy_structpred.storage.model_file import (
     format_of,
     read_values,
 )
+from spacy_structpred.storage.pickles import by_name
 from spacy_structpred.storage.shared_models import SharedModels
 from spacy_structpred.tasks.settings import DownstreamDecoding
 
@@ -149,8 +150,8 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
         return self._load(stored, str(file))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        make = partial(type(self), self.vocab, self.name, self.settings, scorer=self.scorer)
-        return make, (), self._state()
+        make = partial(by_name(type(self)), scorer=by_name(self.scorer))
+        return make, (self.vocab, self.name, self.settings), self._state()
 
     def __setstate__(self, state: Any) -> None:
         if isinstance(state, bytes):  # The pickles of format 1

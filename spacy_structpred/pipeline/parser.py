@@ -56,7 +56,7 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
         """Only trees are arrays. Alternatives are kept in tables."""
         model, settings = self._stored.model, self.settings
         has_alternatives = settings.n_best or settings.boundaries.has_margins
-        return not (has_alternatives or (model and model.has_trivial_trees))
+        return super().joins_docs and not (has_alternatives or (model and model.has_trivial_trees))
 
     def constraints(self, words: DocWords, presets: np.ndarray) -> np.ndarray:
         """For each word: 1 must start a sentence, -1 must not, 0 is free."""
@@ -142,7 +142,7 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
             )
 
 
-class SwapParser(_ParserPipe[ParserSettings]):
+class SwapParser(_ParserPipe[ParserSettings], joins_docs=True):
     """Sets `head` and `dep_` within the Doc's sentences."""
 
     factory_name = "swap_parser"
@@ -151,7 +151,7 @@ class SwapParser(_ParserPipe[ParserSettings]):
         return np.where(words.sentence_marks() == 1, np.int8(1), np.int8(-1))
 
 
-class DocSegparser(_ParserPipe[SegparserSettings]):
+class DocSegparser(_ParserPipe[SegparserSettings], joins_docs=True):
     """Sets sentence starts, `head` and `dep_` in one search."""
 
     factory_name = "doc_segparser"

@@ -22,7 +22,7 @@ from spacy_structpred.text.packing import PackedRows
 from spacy_structpred.text.tags import Tag
 
 
-class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings]):
+class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings], joins_docs=True):
     """Sets `tag_`, `pos_` and `morph`."""
 
     factory_name = bundled_name = "perceptron_tagger"
@@ -41,10 +41,6 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings]):
         if self._stored.model is not None:
             return self._stored.model.tagset.tags
         return tags_in(self.bundled_values) if self.bundled_values else []
-
-    @property
-    def joins_docs(self) -> bool:
-        return True
 
     def plan(self, inputs: Inputs) -> Callable[[], tuple[DocWords, np.ndarray]]:
         tagger, words = self.task_model, inputs.words

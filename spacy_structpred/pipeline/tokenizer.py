@@ -22,6 +22,7 @@ from spacy_structpred.doc.multiwords import (
 )
 from spacy_structpred.doc.tokenizing import tokenize_as_composed
 from spacy_structpred.storage.model_file import ModelFileError
+from spacy_structpred.storage.pickles import by_name
 from spacy_structpred.tasks.tokens.cuts import Draft
 from spacy_structpred.tasks.tokens.model import EPOCHS, SETTINGS, Token, TokenGold, TokenModel
 
@@ -109,6 +110,9 @@ class TreebankTokenizer:
 
     def from_disk(self, path: Path | str, **_: Any) -> "TreebankTokenizer":
         return self.from_bytes(Path(path).read_bytes())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return by_name(type(self)), (self.vocab, self.by_rules), vars(self)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or name in _OWN_ATTRIBUTES:

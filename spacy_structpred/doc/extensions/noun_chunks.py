@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 from spacy.vocab import Vocab
@@ -10,6 +11,7 @@ from spacy_structpred.doc.extensions.compiled_class import set_class_attribute
 from spacy_structpred.doc.keys import MULTIWORDS
 from spacy_structpred.doc.sentences import sentences_around
 from spacy_structpred.doc.span_groups import span_around
+from spacy_structpred.storage.pickles import by_name
 
 Chunks = Iterator[tuple[int, int, int]]
 
@@ -45,6 +47,9 @@ class NounChunks:
             for start, end, label in rules(sentence):
                 if text[0].i <= start and end <= text[-1].i + 1:
                     yield start, end, label
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return by_name(type(self)), (self.fallback,)
 
 
 def _chunks_of_span(span: Span) -> Iterator[Span]:

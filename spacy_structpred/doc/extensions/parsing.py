@@ -1,7 +1,7 @@
 """Extensions that read a parse, whichever parser made it."""
 
 import zlib
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
@@ -9,6 +9,7 @@ from spacy_structpred.doc.extensions.registration import register_getter
 from spacy_structpred.doc.extensions.times import register_time_extension
 from spacy_structpred.doc.offset_rows import BOUNDARY_MARGINS, N_BEST
 from spacy_structpred.doc.sentences import whole_sentences
+from spacy_structpred.storage.pickles import by_name
 from spacy_structpred.text.trees import projective_arcs
 
 
@@ -25,6 +26,9 @@ class ScoredTree(NamedTuple):
     score: float
     heads: list[int]
     labels: list[str]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return by_name(ScoredTree), tuple(self)
 
 
 def register_parser_extensions() -> None:

@@ -4,10 +4,10 @@ A wrong name is worse than a pronoun, and so is bad grammar: in doubt, the prono
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
+from spacy_structpred.doc.edits import Replacement
 from spacy_structpred.doc.extensions.cataphora import precedes_its_name
 from spacy_structpred.doc.extensions.cluster_index import IndexedCluster, cluster_with
 from spacy_structpred.doc.extensions.inline_code import may_mean_code
@@ -23,16 +23,6 @@ from spacy_structpred.lang import language_of
 _DEEPEST_NESTING = 3
 # In tokens. Further from where it stands, "her mother" no longer says whose.
 _REACH_OF_A_PRONOUN = 100
-
-
-class Replacement(NamedTuple):
-    """`doc.text[start_char:end_char]` became `text`, which is at the other two offsets."""
-
-    start_char: int
-    end_char: int
-    resolved_start_char: int
-    resolved_end_char: int
-    text: str
 
 
 def resolved_text(text: Doc | Span) -> str:

@@ -9,6 +9,7 @@ from spacy_structpred.model import beam_for
 from spacy_structpred.settings import Settings
 from spacy_structpred.storage.atomic import write_bytes
 from spacy_structpred.storage.model_file import ModelFile, read_model
+from spacy_structpred.storage.pickles import by_name
 from spacy_structpred.table import Table
 from spacy_structpred.tasks.custom.adapter import Adapter
 from spacy_structpred.tasks.custom.features import TaskFeatures
@@ -81,7 +82,7 @@ class Perceptron:
         return self.from_bytes(Path(path).read_bytes(), str(path))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.task,), (self.settings, self.to_bytes())
+        return by_name(type(self)), (self.task,), (self.settings, self.to_bytes())
 
     def __setstate__(self, state: tuple[Settings, bytes]) -> None:
         self.settings = state[0]
