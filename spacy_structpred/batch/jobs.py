@@ -9,9 +9,9 @@ from pathlib import Path
 from spacy_structpred.batch.receipts import Receipt
 from spacy_structpred.files.compression import is_compressed, plain_name
 from spacy_structpred.files.foreign import kind_by_name
-from spacy_structpred.formats.by_suffix import files_in
-from spacy_structpred.formats.readers import INPUT_FORMATS, format_of
-from spacy_structpred.formats.writers import (
+from spacy_structpred.formats.catalogue import INPUT_FORMATS, format_of
+from spacy_structpred.formats.reading import files_in
+from spacy_structpred.formats.writing import (
     OUTPUT_SUFFIXES,
     SUBTITLE_FORMATS,
     output_format_of,

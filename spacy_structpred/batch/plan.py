@@ -13,8 +13,8 @@ import spacy
 from spacy_structpred import __version__
 from spacy_structpred.batch.jobs import Job
 from spacy_structpred.batch.receipts import Receipt, Source
-from spacy_structpred.formats.by_suffix import input_format_of
-from spacy_structpred.formats.writers import SUBTITLE_FORMATS
+from spacy_structpred.formats.reading import input_format_of
+from spacy_structpred.formats.writing import SUBTITLE_FORMATS
 from spacy_structpred.storage import bundle
 from spacy_structpred.storage.outputs import STANDARD_INPUT
 from spacy_structpred.storage.pipeline_files import digest_of_file, digest_of_pipeline

@@ -8,9 +8,9 @@ from spacy.tokens import Doc
 
 from spacy_structpred import formats
 from spacy_structpred.cli import options
-from spacy_structpred.formats.by_suffix import corpus_files, stream_corpus
-from spacy_structpred.formats.readers import format_of
-from spacy_structpred.formats.writers import (
+from spacy_structpred.formats.catalogue import format_of
+from spacy_structpred.formats.reading import corpus_files, stream_corpus
+from spacy_structpred.formats.writing import (
     CHOICES,
     OUTPUT_FORMATS,
     SUBTITLE_FORMATS,

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from spacy_structpred.formats.terminal import visible
+from spacy_structpred.files.terminal import visible
 from spacy_structpred.storage.errors import INPUT_ERRORS, describe
 
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]

@@ -10,7 +10,7 @@ from spacy.language import Language
 
 from spacy_structpred.cli import options
 from spacy_structpred.formats import read_corpus
-from spacy_structpred.formats.by_suffix import corpus_files, has_annotated_files
+from spacy_structpred.formats.reading import corpus_files, has_annotated_files
 from spacy_structpred.pipeline.sentences import punctuates
 from spacy_structpred.scoring.score_names import SCORE_NAMES
 from spacy_structpred.scoring.significance import p_value

@@ -12,8 +12,8 @@ import click
 
 from spacy_structpred.files.foreign import kind_by_name
 from spacy_structpred.files.limits import MAX_LENGTH
-from spacy_structpred.formats.by_suffix import visible_files
-from spacy_structpred.formats.terminal import visible
+from spacy_structpred.files.terminal import visible
+from spacy_structpred.formats.reading import visible_files
 from spacy_structpred.transcripts.subtitles.options import SubtitleOptions
 
 INPUT_PATH = click.Path(exists=True, path_type=Path)

@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from spacy_structpred.cli import options
-from spacy_structpred.formats.by_suffix import files_in
+from spacy_structpred.formats.reading import files_in
 from spacy_structpred.storage.errors import naming
 
 _NEEDED = ("torch", "transformers")

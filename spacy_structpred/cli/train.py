@@ -5,7 +5,7 @@ import click
 
 from spacy_structpred.cli import options
 from spacy_structpred.files.limits import MAX_LENGTH
-from spacy_structpred.formats.by_suffix import corpus_files
+from spacy_structpred.formats.reading import corpus_files
 from spacy_structpred.storage.bundle import PUNCTUATOR
 from spacy_structpred.storage.errors import naming
 from spacy_structpred.training import recipes, run

@@ -17,7 +17,7 @@ from spacy_structpred.doc.offset_rows import CONLLU_SENTENCES
 from spacy_structpred.doc.pairs import DocPair
 from spacy_structpred.files.fields import UNNAMED_SCHEME
 from spacy_structpred.files.limits import MAX_LENGTH
-from spacy_structpred.formats.by_suffix import stream_corpus
+from spacy_structpred.formats.reading import stream_corpus
 from spacy_structpred.pipeline.coref import LatentCoref
 from spacy_structpred.training.examples import make_example
 from spacy_structpred.training.jackknife import Jackknifing

@@ -10,7 +10,7 @@ from spacy.tokens import Doc, DocBin
 
 from spacy_structpred import join_docs
 from spacy_structpred.formats import read_docs, write_docs
-from spacy_structpred.formats.jsonl import write_jsonl
+from spacy_structpred.formats.records.writer import write_jsonl
 from tests.support.conllu import assert_valid, written
 from tests.support.helpers import SAMPLES, clusters_of, start_python, starts_of, with_presets
 

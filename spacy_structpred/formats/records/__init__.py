@@ -1,1 +1,1 @@
-"""Tables, JSON arrays and JSON Lines: a document to a record, with its other fields kept."""
+"""JSON and JSON Lines: a document to a record, with its other fields kept."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from spacy_structpred import __version__
-from spacy_structpred.formats.by_suffix import corpus_files, files_in
+from spacy_structpred.formats.reading import corpus_files, files_in
 from spacy_structpred.storage.atomic import replacing
 from spacy_structpred.storage.outputs import prepare_outputs
 from spacy_structpred.storage.pipeline_files import digest_of_file

@@ -10,10 +10,10 @@ from spacy_structpred.formats.conll2012 import read_conll2012
 from spacy_structpred.formats.conllu.reader import read_conllu
 from spacy_structpred.formats.docbin import read_spacy
 from spacy_structpred.formats.iob import read_iob
-from spacy_structpred.formats.markdown import read_markdown
-from spacy_structpred.formats.plain_text import read_assumed_text, read_sentences, read_text
+from spacy_structpred.formats.prose.markdown import read_markdown
+from spacy_structpred.formats.prose.plain_text import read_assumed_text, read_sentences, read_text
 from spacy_structpred.formats.records.json_files import read_json, read_jsonl
-from spacy_structpred.formats.records.tables import read_table
+from spacy_structpred.formats.tables.reader import read_table
 from spacy_structpred.transcripts.captions.reader import read_sbv, read_srt, read_vtt
 from spacy_structpred.transcripts.recognisers.ctm import read_ctm
 from spacy_structpred.transcripts.timed_text.lrc import read_lrc

@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 from spacy_structpred.doc.keys import RECORD
 from spacy_structpred.files.foreign import kind_by_name
 from spacy_structpred.files.source import FormatError
-from spacy_structpred.formats.readers import ASSUMED_TEXT, INPUT_FORMATS, READERS, format_of
+from spacy_structpred.formats.catalogue import ASSUMED_TEXT, INPUT_FORMATS, READERS, format_of
 from spacy_structpred.storage.errors import naming
 
 _ANNOTATED_FORMATS = ("conllu", "conll2012", "iob", "jsonl", "spacy")

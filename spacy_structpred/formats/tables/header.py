@@ -4,8 +4,8 @@ import re
 from statistics import median, mode
 from typing import NamedTuple
 
-from spacy_structpred.formats.records.table_rows import Row
 from spacy_structpred.formats.records.text_column import is_usual_name, named_column
+from spacy_structpred.formats.tables.rows import Row
 
 SEPARATORS = ",;\t|"
 # No text has it, so with this separator a line is one cell, whatever commas it has.

@@ -14,13 +14,13 @@ from spacy_structpred.files.fields import Field, Numbered, unique_names
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import FormatError, decoded, raw_parts, whole_lines
 from spacy_structpred.formats.records.documents import record_docs
-from spacy_structpred.formats.records.table_header import (
+from spacy_structpred.formats.tables.header import (
     NO_SEPARATOR,
     SEPARATORS,
     Header,
     find_header,
 )
-from spacy_structpred.formats.records.table_rows import Dialect, Row, RowReader
+from spacy_structpred.formats.tables.rows import Dialect, Row, RowReader
 from spacy_structpred.transcripts.timed_text.detection import timed_layout
 from spacy_structpred.transcripts.timed_text.layouts import Layout
 from spacy_structpred.transcripts.timed_text.reader import read_timed_lines

@@ -1,0 +1,1 @@
+"""Running text, a sentence a line, and Markdown."""

@@ -1,0 +1,1 @@
+"""CSV and TSV, whose rows are read as records."""
