@@ -23,7 +23,6 @@ _AS_IT_STANDS = f"{_AS_TEXT}. With --input-format text it is read as it stands"
 _AS_TABLE = "Save it as CSV or JSON Lines"
 _AS_CAPTIONS = "Save it as SRT or WebVTT"
 
-BINARY = Kind("a binary file", "Name a file of text")
 _KINDS = (
     Kind("a PDF", _AS_TEXT, ".pdf", "/pdf"),
     Kind("a Word document", _AS_TEXT, ".doc .docx .docm .dotx", "wordprocessingml"),

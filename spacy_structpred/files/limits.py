@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from spacy_structpred.files.source import FormatError
+from spacy_structpred.files.source import FormatError, Line
 
 # In characters of text. War and Peace has a third as many.
 MAX_LENGTH = 10_000_000
@@ -22,14 +22,9 @@ def too_long(max_length: int) -> str:
     )
 
 
-def bounded(
-    lines: Iterable[tuple[int, str]], path: Path, max_length: int, overhead: int = 1
-) -> Iterator[tuple[int, str]]:
-    """The numbered lines of one document, as long as they can hold no more than the limit.
-
-    A format with markup takes up to `overhead` characters for each one of its text.
-    """
-    room = max_length * overhead + 1  # The last line needs no line end.
+def bounded(lines: Iterable[Line], path: Path, max_length: int) -> Iterator[Line]:
+    """The lines of one document, as long as they are within the limit."""
+    room = max_length + 1  # The last line needs no line end.
     for number, line in lines:
         room -= len(line) + 1
         if room < 0:

@@ -11,18 +11,18 @@ from typing import Any
 import chardet
 
 from spacy_structpred.files.compression import is_compressed, is_damage, through_compression
-from spacy_structpred.files.foreign import BINARY, kind_by_media_type
+from spacy_structpred.files.foreign import kind_by_media_type
 from spacy_structpred.storage.errors import naming
 from spacy_structpred.storage.outputs import STANDARD_INPUT
 
+# A line of a file, or a part of a long one, after the line's number.
+Line = tuple[int, str]
+LINE_ENDS = ("\n", "\r")
 MAX_LINE_LENGTH = 100_000_000
 
 # Only these show in the bytes. A guess among the others could garble a text without a warning.
-_EVIDENT_ENCODINGS = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_EVIDENT_ENCODINGS = "utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be".split()
 _PART_SIZE = 1 << 16
-_LINE_ENDS = ("\n", "\r")
-_SAMPLE_SIZE = 1024
-_SMALLEST_SAMPLE = 10  # chardet judges no fewer bytes.
 _UNDECODED = re.compile("[\ud800-\udfff]")
 
 
@@ -65,7 +65,7 @@ def open_input(path: Path) -> Iterator[io.BufferedReader]:
             raise
 
 
-def numbered_lines(path: Path, encoding: str | None = None) -> Iterator[tuple[int, str]]:
+def numbered_lines(path: Path, encoding: str | None = None) -> Iterator[Line]:
     """Yield (number, line) without line ends or byte-order marks, each as soon as it has come.
 
     Unicode encodings are recognised. Others must be named: they cannot be told apart.
@@ -73,15 +73,15 @@ def numbered_lines(path: Path, encoding: str | None = None) -> Iterator[tuple[in
     return decoded(raw_lines(path, encoding), path, encoding)
 
 
-def raw_lines(path: Path, encoding: str | None = None) -> Iterator[tuple[int, str]]:
+def raw_lines(path: Path, encoding: str | None = None) -> Iterator[Line]:
     """As `numbered_lines`, with the bytes that are no text left in as surrogate escapes."""
     return whole_lines(raw_parts(path, encoding), path)
 
 
-def raw_parts(path: Path, encoding: str | None = None) -> Iterator[tuple[int, str]]:
+def raw_parts(path: Path, encoding: str | None = None) -> Iterator[Line]:
     """Each line with its number and its own line end. A long one comes in several parts."""
     with open_input(path) as file:
-        encoding = _encoding_of(path, file.peek(_SAMPLE_SIZE)[:_SAMPLE_SIZE], encoding)
+        encoding = _evident_encoding(file.peek(1), path) or encoding or "utf-8"
         text = io.TextIOWrapper(file, encoding, errors="surrogateescape", newline="")
         number, ahead = 1, ""
         try:
@@ -90,7 +90,7 @@ def raw_parts(path: Path, encoding: str | None = None) -> Iterator[tuple[int, st
                 if (ahead := text.readline(_PART_SIZE) if may_be_cut else "") == "\n":
                     part, ahead = part + ahead, ""
                 yield number, part
-                number += part.endswith(_LINE_ENDS)
+                number += part.endswith(LINE_ENDS)
         except UnicodeError:
             raise FormatError(path, number, _wrong_encoding(encoding)) from None
         finally:
@@ -98,11 +98,11 @@ def raw_parts(path: Path, encoding: str | None = None) -> Iterator[tuple[int, st
                 text.detach()  # Leave standard input open.
 
 
-def whole_lines(parts: Iterable[tuple[int, str]], path: Path) -> Iterator[tuple[int, str]]:
+def whole_lines(parts: Iterable[Line], path: Path) -> Iterator[Line]:
     """Files joined with `cat` have byte-order marks in the middle."""
     begun: list[str] = []
     for number, part in parts:
-        if not part.endswith(_LINE_ENDS):
+        if not part.endswith(LINE_ENDS):
             begun.append(part)
             if (len(begun) - 1) * _PART_SIZE + len(part) > MAX_LINE_LENGTH:
                 raise FormatError(path, number, f"over {MAX_LINE_LENGTH:,} characters long")
@@ -114,9 +114,7 @@ def whole_lines(parts: Iterable[tuple[int, str]], path: Path) -> Iterator[tuple[
         yield number, "".join(begun).lstrip("\ufeff")
 
 
-def decoded(
-    lines: Iterable[tuple[int, str]], path: Path, encoding: str | None
-) -> Iterator[tuple[int, str]]:
+def decoded(lines: Iterable[Line], path: Path, encoding: str | None) -> Iterator[Line]:
     """Pass on those of `raw_lines` that are text, and raise at the first that is not."""
     for number, line in lines:
         if not line.isascii() and _UNDECODED.search(line):
@@ -132,10 +130,10 @@ def _open(path: Path) -> AbstractContextManager[Any]:
     return io.BufferedReader(io.BytesIO(sys.stdin.buffer.read()))
 
 
-def _encoding_of(path: Path, start: bytes, named: str | None) -> str:
-    """Refuse a file that is no text in any."""
+def _evident_encoding(start: bytes, path: Path) -> str | None:
     found = chardet.detect(
-        start if len(start) >= _SMALLEST_SAMPLE else start * 3,
+        start if len(start) >= 10 else start * 3,  # chardet sees no UTF-16 in fewer bytes.
+        max_bytes=1024,
         include_encodings=_EVIDENT_ENCODINGS,
         no_match_encoding=None,
         empty_input_encoding=None,
@@ -143,15 +141,11 @@ def _encoding_of(path: Path, start: bytes, named: str | None) -> str:
     )
     if kind := kind_by_media_type(found["mime_type"] or ""):
         raise FormatError(path, None, kind.refusal)
-    encoding = found["encoding"] or named or "utf-8"
-    text = start.decode(encoding, errors="replace")
-    if "\0" in text and "\ufffd" in text[:-1]:  # The sample may end inside a character.
-        raise FormatError(path, None, BINARY.refusal)
-    return encoding
+    return found["encoding"]
 
 
 def _wrong_encoding(encoding: str) -> str:
     return (
-        f"this is not {encoding.upper().removesuffix('-SIG')} text. Save it as UTF-8, or name its "
-        "encoding (for Windows-1252: --encoding cp1252)"
+        f"this is not {encoding.upper().removesuffix('-SIG')} text. Unless it is a binary file, "
+        "save it as UTF-8, or name its encoding (for Windows-1252: --encoding cp1252)"
     )

@@ -36,7 +36,6 @@ def zipped(*names):
         (".tex", b"% A draft\n\\documentclass{book}", "LaTeX"),
         (".png", b"\x89PNG\r\n\x1a\n" + bytes(40), "an image"),
         (".wav", b"RIFF\x24\0\0\0WAVEfmt " + bytes(40), "a recording"),
-        (".bin", bytes(range(256)) * 3, "a binary file"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -35,6 +35,18 @@ def test_utf_8_is_never_taken_for_something_else(lines, text):
     assert lines(text.encode()) == text.splitlines()
 
 
+@pytest.mark.parametrize("encoding", ["utf-32-le", "utf-32-be"])
+def test_utf_32_needs_no_mark(lines, encoding):
+    assert lines("so it goes\nŁódź".encode(encoding)) == ["so it goes", "Łódź"]
+
+
+@pytest.mark.parametrize("named", [None, "cp1252"])
+@pytest.mark.parametrize("name", ["a.bin", "a.txt", "a.csv", "a.conllu"])
+def test_a_binary_file_is_refused(read, name, named):
+    with pytest.raises(FormatError, match=r"is not .* text. Unless it is a binary file"):
+        read(name, bytes(range(256)) * 3, encoding=named)
+
+
 def test_a_named_encoding_wins(lines):
     assert lines("café au lait".encode(), "cp1252") == ["cafÃ© au lait"]
     assert lines("こんにちは".encode("shift_jis"), "shift_jis") == ["こんにちは"]
