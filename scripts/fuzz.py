@@ -18,8 +18,8 @@ import spacy
 with atheris.instrument_imports(include=["spacy_structpred"], enable_loader_override=False):
     from scripts.fuzz_weights import fuzz_weights
     from spacy_structpred import formats
-    from spacy_structpred.formats.catalogue import READERS, format_of
     from spacy_structpred.formats.gender_table import read_gender_table
+    from spacy_structpred.formats.reading import READERS, format_of
     from spacy_structpred.formats.writing import OUTPUT_FORMATS
     from spacy_structpred.pipeline.honouring import SettingError
     from spacy_structpred.storage import model_file

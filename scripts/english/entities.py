@@ -12,7 +12,8 @@ from tqdm import tqdm
 
 from scripts.english.entity_excerpts import shards_of
 from scripts.english.entity_teacher import EntityTeacher
-from spacy_structpred.formats.docbin import read_docbin, write_docbin
+from spacy_structpred.formats import write_docs
+from spacy_structpred.formats.docbin import read_docbin
 from spacy_structpred.formats.document import Document, Word
 from spacy_structpred.text.marks import is_punctuation
 
@@ -65,10 +66,10 @@ def main() -> None:
     for number, excerpts in zip(tqdm(range(args.shards), disable=None), shards_of(args.text)):
         taught = args.output / "taught" / f"{number}.spacy"
         if not taught.exists():
-            write_docbin(teacher().label(excerpts), taught)
+            write_docs(teacher().label(excerpts), taught)
         path = args.output / ("dev" if number < N_DEV_SHARDS else "train") / taught.name
         if not path.exists():
-            write_docbin(with_respellings(read_docbin(taught, vocab), random.Random(number)), path)
+            write_docs(with_respellings(read_docbin(taught, vocab), random.Random(number)), path)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from spacy_structpred.doc.keys import DOC_ID, RECORD
 from spacy_structpred.doc.presets import keep_sentences, release_sentences
 from spacy_structpred.files.source import name_of
 from spacy_structpred.formats import read_docs, write_docs
-from spacy_structpred.formats.catalogue import MANY_DOCS_A_FILE
+from spacy_structpred.formats.reading import MANY_DOCS_A_FILE
 from spacy_structpred.formats.writing import write_draft
 from spacy_structpred.pipeline.implied import renew_implied
 from spacy_structpred.storage.atomic import Draft, drafting, is_stream, remove

@@ -9,8 +9,7 @@ from pathlib import Path
 from spacy_structpred.batch.receipts import Receipt
 from spacy_structpred.files.compression import is_compressed, plain_name
 from spacy_structpred.files.foreign import kind_by_name
-from spacy_structpred.formats.catalogue import INPUT_FORMATS, format_of
-from spacy_structpred.formats.reading import files_in
+from spacy_structpred.formats.reading import INPUT_FORMATS, files_in, format_of
 from spacy_structpred.formats.writing import (
     OUTPUT_SUFFIXES,
     SUBTITLE_FORMATS,

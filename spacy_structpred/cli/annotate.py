@@ -12,8 +12,7 @@ from spacy_structpred.batch.on_ray import run_on_ray
 from spacy_structpred.batch.plan import Plan
 from spacy_structpred.cli import options
 from spacy_structpred.files.terminal import visible
-from spacy_structpred.formats.catalogue import INPUT_FORMATS
-from spacy_structpred.formats.reading import files_in
+from spacy_structpred.formats.reading import INPUT_FORMATS, files_in
 from spacy_structpred.formats.writing import OUTPUT_FORMATS
 from spacy_structpred.storage.atomic import is_stream
 from spacy_structpred.storage.outputs import STANDARD_INPUT

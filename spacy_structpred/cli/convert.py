@@ -8,8 +8,7 @@ from spacy.tokens import Doc
 
 from spacy_structpred import formats
 from spacy_structpred.cli import options
-from spacy_structpred.formats.catalogue import format_of
-from spacy_structpred.formats.reading import corpus_files, stream_corpus
+from spacy_structpred.formats.reading import corpus_files, format_of, stream_corpus
 from spacy_structpred.formats.writing import (
     CHOICES,
     OUTPUT_FORMATS,

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
@@ -15,7 +15,6 @@ from spacy_structpred.doc.span_groups import bring_up_to_date
 from spacy_structpred.files.limits import too_long
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import FormatError, open_input
-from spacy_structpred.storage.atomic import write_bytes
 
 
 def read_spacy(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
@@ -39,9 +38,5 @@ def read_docbin(path: Path | str, vocab: Vocab) -> Iterator[Doc]:
         raise FormatError(Path(path), None, f"not a readable .spacy file ({error})") from error
 
 
-def write_docbin(docs: Iterable[Doc], path: Path | str) -> None:
-    write_bytes(Path(path), docbin_bytes(docs))
-
-
-def docbin_bytes(docs: Iterable[Doc]) -> bytes:
-    return DocBin(store_user_data=True, docs=map(bring_up_to_date, docs)).to_bytes()
+def write_spacy(docs: Iterable[Doc], file: IO[bytes]) -> None:
+    file.write(DocBin(store_user_data=True, docs=map(bring_up_to_date, docs)).to_bytes())

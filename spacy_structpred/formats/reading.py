@@ -1,19 +1,67 @@
-"""Read a file, or the files of a folder, in the format that the suffix names."""
+"""The formats that can be read, and reading files and folders by their suffixes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_structpred.doc.keys import RECORD
+from spacy_structpred.files.compression import plain_name
 from spacy_structpred.files.foreign import kind_by_name
 from spacy_structpred.files.source import FormatError
-from spacy_structpred.formats.catalogue import ASSUMED_TEXT, INPUT_FORMATS, READERS, format_of
+from spacy_structpred.formats.conll2012 import read_conll2012
+from spacy_structpred.formats.conllu.reader import read_conllu
+from spacy_structpred.formats.docbin import read_spacy
+from spacy_structpred.formats.iob import read_iob
+from spacy_structpred.formats.prose.markdown import read_markdown
+from spacy_structpred.formats.prose.plain_text import read_assumed_text, read_sentences, read_text
+from spacy_structpred.formats.records.json_files import read_json, read_jsonl
+from spacy_structpred.formats.tables.reader import read_table
 from spacy_structpred.storage.errors import naming
+from spacy_structpred.transcripts.captions.reader import read_sbv, read_srt, read_vtt
+from spacy_structpred.transcripts.recognisers.ctm import read_ctm
+from spacy_structpred.transcripts.timed_text.lrc import read_lrc
 
+
+class Reader(NamedTuple):
+    read: Callable[..., Iterator[Doc]]
+    suffixes: str = ""
+
+
+# The format of an input that nobody named, and whose suffix is that of text or of nothing.
+ASSUMED_TEXT = "auto"
+READERS = {
+    ASSUMED_TEXT: Reader(read_assumed_text),
+    "text": Reader(read_text, ".txt .text"),
+    "sentences": Reader(read_sentences),
+    "markdown": Reader(read_markdown, ".md .markdown"),
+    "conllu": Reader(read_conllu, ".conllu"),
+    "conll2012": Reader(read_conll2012, ".conll"),
+    "iob": Reader(read_iob, ".iob .iob2 .bio .ner"),
+    "jsonl": Reader(read_jsonl, ".jsonl .ndjson .jsonlines"),
+    "spacy": Reader(read_spacy, ".spacy"),
+    "srt": Reader(read_srt, ".srt"),
+    "vtt": Reader(read_vtt, ".vtt"),
+    "sbv": Reader(read_sbv, ".sbv"),
+    "lrc": Reader(read_lrc, ".lrc"),
+    "ctm": Reader(read_ctm, ".ctm"),
+    "json": Reader(read_json, ".json .json3"),
+    "csv": Reader(read_table, ".csv"),
+    "tsv": Reader(read_table, ".tsv .tab"),
+}
+INPUT_FORMATS = tuple(name for name in READERS if name != ASSUMED_TEXT)
+# A file of any other format is one document, unless it holds records.
+MANY_DOCS_A_FILE = ("sentences", "conllu", "conll2012", "iob", "spacy", "ctm")
 _ANNOTATED_FORMATS = ("conllu", "conll2012", "iob", "jsonl", "spacy")
+_BY_SUFFIX = {suffix: name for name in READERS for suffix in READERS[name].suffixes.split()}
+
+
+def format_of(path: Path, default: str = "text") -> str:
+    suffix = plain_name(path).suffix.lower()
+    # OntoNotes names its files like `.v4_gold_conll`.
+    return "conll2012" if suffix.endswith("_conll") else _BY_SUFFIX.get(suffix, default)
 
 
 def input_format_of(path: Path) -> str:
@@ -44,7 +92,7 @@ def read_docs(
     if format not in READERS:
         cause = f"cannot read the format {format!r}. Choose from: {', '.join(INPUT_FORMATS)}"
         raise FormatError(Path(path), None, cause)
-    return READERS[format](path, nlp, **options)
+    return READERS[format].read(path, nlp, **options)
 
 
 def corpus_files(path: Path) -> list[Path]:

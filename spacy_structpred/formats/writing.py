@@ -12,13 +12,13 @@ from spacy.tokens import Doc
 
 from spacy_structpred.files.compression import plain_name, through_compression
 from spacy_structpred.files.terminal import guarded
-from spacy_structpred.formats.catalogue import format_of
 from spacy_structpred.formats.characters import write_characters
 from spacy_structpred.formats.conll2012 import write_conll2012
 from spacy_structpred.formats.conllu.writer import write_conllu
-from spacy_structpred.formats.docbin import docbin_bytes
+from spacy_structpred.formats.docbin import write_spacy
 from spacy_structpred.formats.html_page import write_html
 from spacy_structpred.formats.prose.plain_text import write_sentences
+from spacy_structpred.formats.reading import format_of
 from spacy_structpred.formats.records.writer import write_jsonl
 from spacy_structpred.storage.atomic import replacing
 from spacy_structpred.storage.errors import naming
@@ -27,32 +27,20 @@ from spacy_structpred.transcripts.paragraphs import write_transcript
 from spacy_structpred.transcripts.subtitles.options import SubtitleOptions
 from spacy_structpred.transcripts.subtitles.writers import write_srt, write_vtt
 
-_Writer = Callable[[Iterable[Doc], TextIO], None]
-
-_TEXT_WRITERS: dict[str, _Writer] = {
-    "text": write_sentences,
-    "transcript": write_transcript,
-    "srt": write_srt,
-    "vtt": write_vtt,
-    "conllu": write_conllu,
-    "conll2012": write_conll2012,
-    "jsonl": write_jsonl,
-    "html": write_html,
-    "characters": write_characters,
+_WRITERS: dict[str, tuple[Callable[..., None], str]] = {
+    "text": (write_sentences, ".txt"),
+    "transcript": (write_transcript, ".txt"),
+    "srt": (write_srt, ".srt"),
+    "vtt": (write_vtt, ".vtt"),
+    "conllu": (write_conllu, ".conllu"),
+    "conll2012": (write_conll2012, ".conll"),
+    "jsonl": (write_jsonl, ".jsonl"),
+    "html": (write_html, ".html"),
+    "characters": (write_characters, ".csv"),
+    "spacy": (write_spacy, ".spacy"),
 }
-OUTPUT_SUFFIXES = {
-    "text": ".txt",
-    "transcript": ".txt",
-    "srt": ".srt",
-    "vtt": ".vtt",
-    "conllu": ".conllu",
-    "conll2012": ".conll",
-    "jsonl": ".jsonl",
-    "html": ".html",
-    "characters": ".csv",
-    "spacy": ".spacy",
-}
-OUTPUT_FORMATS = tuple(OUTPUT_SUFFIXES)
+OUTPUT_FORMATS = tuple(_WRITERS)
+OUTPUT_SUFFIXES = {name: suffix for name, (_, suffix) in _WRITERS.items()}
 CHOICES = "Use one of these suffixes, or name the format with --format: " + ", ".join(
     f"{name} ({suffix})" for name, suffix in OUTPUT_SUFFIXES.items()
 )
@@ -86,8 +74,7 @@ def write_docs(
     The keywords are the fields of SubtitleOptions, which only subtitles heed.
     """
     format = format or (output_format_of(Path(path)) if path else "text")
-    _check_is_written(format)
-    SubtitleOptions(**options)  # A wrong keyword is an error in any format.
+    write = _writer(format, options)
     if path is not None:
         with replacing(Path(path)) as scratch:
             write_draft(docs, scratch, Path(path), format, **options)
@@ -95,7 +82,7 @@ def write_docs(
         raise ValueError("The spacy format is binary: name a file to write it to.")
     else:
         with naming(STANDARD_OUTPUT):
-            _writer(format, options)(_flushing(docs, sys.stdout), guarded(sys.stdout))
+            write(_flushing(docs, sys.stdout), guarded(sys.stdout))
             sys.stdout.flush()
 
 
@@ -103,26 +90,21 @@ def write_draft(
     docs: Iterable[Doc], scratch: Path, name: Path, format: str, **options: Any
 ) -> None:
     """Write straight to `scratch`, compressed if that is what the output's `name` says."""
-    _check_is_written(format)
+    write = _writer(format, options)
     with scratch.open("wb") as raw, through_compression(raw, name, "wb") as file:
         if format == "spacy":
-            file.write(docbin_bytes(docs))
+            write(docs, file)
             return
         with io.TextIOWrapper(file, "utf-8", newline="\n") as text:
-            docs = docs if raw.seekable() else _flushing(docs, text)
-            _writer(format, options)(docs, guarded(text))
+            write(docs if raw.seekable() else _flushing(docs, text), guarded(text))
 
 
-def _writer(format: str, options: dict[str, Any]) -> _Writer:
-    writer = _TEXT_WRITERS[format]
-    return partial(writer, **options) if format in SUBTITLE_FORMATS else writer
-
-
-def _check_is_written(format: str) -> None:
-    if format not in OUTPUT_FORMATS:
-        raise ValueError(
-            f"Cannot write the format {format!r}. Choose from: {', '.join(OUTPUT_FORMATS)}."
-        )
+def _writer(format: str, options: dict[str, Any]) -> Callable[..., None]:
+    if format not in _WRITERS:
+        raise ValueError(f"Cannot write the format {format!r}. Choose from: {', '.join(_WRITERS)}.")
+    SubtitleOptions(**options)  # A wrong keyword is an error in any format.
+    write, _ = _WRITERS[format]
+    return partial(write, **options) if format in SUBTITLE_FORMATS else write
 
 
 def _flushing(docs: Iterable[Doc], file: TextIO) -> Iterator[Doc]:

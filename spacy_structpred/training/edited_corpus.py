@@ -16,8 +16,7 @@ from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.keys import ORIGINAL
 from spacy_structpred.doc.pairs import DocPair
 from spacy_structpred.files.source import FormatError
-from spacy_structpred.formats.catalogue import INPUT_FORMATS
-from spacy_structpred.formats.reading import files_in, read_docs
+from spacy_structpred.formats.reading import INPUT_FORMATS, files_in, read_docs
 from spacy_structpred.storage.errors import naming
 from spacy_structpred.training.corpus import Corpus
 from spacy_structpred.training.examples import make_transcript

@@ -21,7 +21,8 @@ from spacy_structpred import __version__
 from spacy_structpred.doc.keys import ORIGINAL
 from spacy_structpred.doc.pairs import AnyExample
 from spacy_structpred.files.source import FormatError
-from spacy_structpred.formats.docbin import read_docbin, write_docbin
+from spacy_structpred.formats.docbin import read_docbin
+from spacy_structpred.formats.writing import write_docs
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.context_file import context_path
 from spacy_structpred.pipeline.gold_cache import fingerprint
@@ -96,7 +97,7 @@ def jackknife(
         jobs = (partial(annotate_fold, fold) for fold in range(folds))
         list(run_in_order(jobs, min(folds, os.cpu_count() or 1)))
     if file:
-        write_docbin((example.predicted for example in examples), file)
+        write_docs((example.predicted for example in examples), file, "spacy")
 
 
 def _assign_folds(examples: Sequence[AnyExample], folds: int) -> list[int]:
