@@ -8,6 +8,7 @@ from itertools import accumulate, groupby
 from spacy.tokens import Doc, Span, Token
 
 from spacy_structpred.doc.offset_rows import RESTORED, TIMES
+from spacy_structpred.lang import language_of
 from spacy_structpred.text.casing import NO_CAPITALS, in_pattern
 from spacy_structpred.text.gaps import Gap, gap_of
 from spacy_structpred.text.marks import MARKS, is_punctuation, mark_of
@@ -26,7 +27,8 @@ def unedit(
 ) -> Doc:
     """One line in lower case, with any times. Without `tokenize`, it keeps the tokens."""
     words = list(_words(edited, keep_marks))
-    forms = [in_pattern(word.form, NO_CAPITALS, edited.vocab.lang) for word in words]
+    has_dotted_i = language_of(edited).has_dotted_i
+    forms = [in_pattern(word.form, NO_CAPITALS, has_dotted_i) for word in words]
     if tokenize:
         doc = tokenize("".join(form + word.space for form, word in zip(forms, words)))
     else:

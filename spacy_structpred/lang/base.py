@@ -23,6 +23,7 @@ class Lang:
     doubtful_lemmas: Mapping[str, Sequence[str]] = {}
     # The punctuator gives these a capital wherever they stand.
     always_capitalised: Sequence[str] = pronouns.CONTRACTIONS_OF_I
+    has_dotted_i = False  # Whether an i keeps its dot, or its lack of one, in either case.
 
     def extend_tokenizer(self, nlp: Language) -> None:
         """Add to spaCy's rules, in the bundled pipeline and in those that are trained."""

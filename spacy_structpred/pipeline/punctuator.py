@@ -85,8 +85,9 @@ class PerceptronPunctuator(PerceptronPipe[Punctuator, PunctuatorSettings]):
     def annotate(self, doc: Doc, result: Punctuation | None) -> None:
         if result is None:
             return
-        glyphs, lang = self.task_model.glyphs, self.vocab.lang if self.stored.revision else ""
-        write_restored(result.words, result.found, result.is_recased, glyphs, lang)
+        glyphs = self.task_model.glyphs
+        has_dotted_i = self.stored.revision > 0 and language_of(self).has_dotted_i
+        write_restored(result.words, result.found, result.is_recased, glyphs, has_dotted_i)
         if not (doc.has_annotation("DEP") or result.words.sentence_marks().all()):
             write_starts(result.words, result.starts)
 

@@ -14,8 +14,6 @@ LOWER, CAPITALISED, UPPER, MIXED = range(len(CASES))
 _N_BITS = 30
 NO_CAPITALS, FIRST_CAPITAL, ALL_CAPITALS = 0, 1, 2**_N_BITS - 1
 _PLAIN_CASES = {NO_CAPITALS: LOWER, FIRST_CAPITAL: CAPITALISED, ALL_CAPITALS: UPPER}
-# In these languages an i keeps its dot, or its lack of one, in either case.
-_WITH_DOTTED_I = "tr", "az"
 _DOTTED_I = {"i": "İ"}, {"İ": "i", "I": "ı"}
 
 
@@ -34,9 +32,9 @@ def cases_of(patterns: np.ndarray) -> np.ndarray:
     return np.select([patterns == each for each in _PLAIN_CASES], [*_PLAIN_CASES.values()], MIXED)
 
 
-def in_pattern(word: str, pattern: int, lang: str = "") -> str:
+def in_pattern(word: str, pattern: int, has_dotted_i: bool = False) -> str:
     """The result is as long as the word. So ß, whose capital is two, stays, as does the sign µ."""
-    capital, small = _DOTTED_I if lang in _WITH_DOTTED_I else ({}, {})
+    capital, small = _DOTTED_I if has_dotted_i else ({}, {})
     recased = [
         capital.get(c, c).upper() if pattern >> place & 1 else small.get(c, c).lower()
         for place, c in enumerate(word)

@@ -94,7 +94,9 @@ def test_a_saved_pipeline_keeps_its_rules(blank, copy, tmp_path):
 
 
 def test_the_turkish_i():
-    assert in_pattern("izmir", FIRST_CAPITAL, "tr") == "İzmir"
-    assert in_pattern("ılık", ALL_CAPITALS, "tr") == "ILIK"
-    assert in_pattern("izmir", FIRST_CAPITAL, "de") == "Izmir"
+    assert in_pattern("izmir", FIRST_CAPITAL, has_dotted_i=True) == "İzmir"
+    assert in_pattern("ılık", ALL_CAPITALS, has_dotted_i=True) == "ILIK"
+    assert in_pattern("izmir", FIRST_CAPITAL) == "Izmir"
+    for code, lower in (("tr", "ırmak"), ("az", "ırmak"), ("de", "irmak")):
+        assert unedit(spacy.blank(code)("Irmak")).text == lower
     assert unedit(spacy.blank("tr")("İzmir Irmak")).text == "izmir ırmak"

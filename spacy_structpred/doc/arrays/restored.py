@@ -20,7 +20,11 @@ _pattern_of = lru_cache(maxsize=10_000)(pattern_of)
 
 
 def write_restored(
-    words: DocWords, found: Restoration, is_recased: np.ndarray, glyphs: Sequence[str], lang: str
+    words: DocWords,
+    found: Restoration,
+    is_recased: np.ndarray,
+    glyphs: Sequence[str],
+    has_dotted_i: bool,
 ) -> None:
     changed = (is_recased | (found.marks != 0)).nonzero()[0]
     columns = words.array(IDX, ORTH).T, (*found, is_recased)
@@ -31,7 +35,7 @@ def write_restored(
         text = strings[orth]
         # The dot of an abbreviation ends its sentence too.
         glyph = "" if mark == STOP and text.endswith(".") else glyphs[mark]
-        form = _in_pattern(text, pattern, lang) if has_new_case else text
+        form = _in_pattern(text, pattern, has_dotted_i) if has_new_case else text
         rows.append([start, start + len(text), form, glyph])
     RESTORED.set(words.doc, rows)
 

@@ -1,0 +1,10 @@
+"""Where Azerbaijani answers otherwise than `Lang`."""
+
+from spacy_structpred.lang.base import Lang
+
+
+class Azerbaijani(Lang):
+    has_dotted_i = True
+
+
+LANGUAGE = Azerbaijani()

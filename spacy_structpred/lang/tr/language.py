@@ -1,0 +1,10 @@
+"""Where Turkish answers otherwise than `Lang`."""
+
+from spacy_structpred.lang.base import Lang
+
+
+class Turkish(Lang):
+    has_dotted_i = True
+
+
+LANGUAGE = Turkish()
