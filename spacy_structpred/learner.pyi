@@ -1,4 +1,4 @@
-from spacy_structpred.settings import Training
+from spacy_structpred.settings import Settings
 from spacy_structpred.task import Task
 
 class Learner:
@@ -7,5 +7,5 @@ class Learner:
     n_steps: int
     n_steps_used: int
     total_loss: float
-    def __init__(self, settings: Training, seed: int = 0) -> None: ...
+    def __init__(self, settings: Settings, seed: int = 0) -> None: ...
     def learn(self, task: Task) -> None: ...

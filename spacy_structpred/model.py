@@ -16,7 +16,7 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 from spacy_structpred.features import Templates
 from spacy_structpred.report import Report
 from spacy_structpred.search import Beam
-from spacy_structpred.settings import MIN_BITS, Decoding, Settings
+from spacy_structpred.settings import MIN_BITS, Settings
 from spacy_structpred.storage.model_file import ModelFile, checksum_of, read_model, verify
 from spacy_structpred.storage.pickles import by_name
 from spacy_structpred.table import Classifier, Table
@@ -172,5 +172,5 @@ class Model(Generic[GoldT, TextT, SettingsT]):
         self.classifiers[name] = Classifier(Templates(lines, part.atoms), table)
 
 
-def beam_for(task: Task, settings: Decoding) -> Beam:
+def beam_for(task: Task, settings: Settings) -> Beam:
     return Beam(task, settings.beam_width, settings.beam_threshold, settings.merge_states)

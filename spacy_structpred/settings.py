@@ -1,13 +1,15 @@
-"""The settings that every task has, and how settings are checked. docs/settings.md explains each.
+"""How a setting is declared, and the settings that every task has.
 
-A setting belongs to the model's Architecture, to Training or to Decoding. A task has a subclass
-of each, and one class that joins the three. Code asks for the narrowest type that it needs.
+A setting is a field that `decoding`, `training` or `architecture` makes. The factories' arguments
+and the tables of docs/settings.md follow from these fields. A task's subclass adds its own, and
+changes the default of one that it inherits by a plain assignment, such as `beam_width = 4`.
 
 Every spaCy process imports the settings, so they import nothing compiled.
 """
 
-from dataclasses import dataclass, fields
-from typing import Annotated, Any, get_args, get_origin
+from dataclasses import dataclass, field, fields
+from functools import partial
+from typing import Any, NamedTuple
 
 from spacy_structpred.storage.pickles import by_name
 
@@ -19,8 +21,7 @@ MIN_BITS, MAX_BITS = 8, 28
 HUGE = 1e9
 
 
-@dataclass(frozen=True)
-class Between:
+class Between(NamedTuple):
     lowest: float
     highest: float = HUGE
 
@@ -30,8 +31,7 @@ class Between:
             raise ValueError(f"{name} must be {limits}, not {value!r}.")
 
 
-@dataclass(frozen=True)
-class OneOf:
+class OneOf(NamedTuple):
     choices: tuple[str, ...]
 
     def check(self, name: str, value: Any) -> None:
@@ -39,67 +39,84 @@ class OneOf:
             raise ValueError(f"Unknown {name} {value!r}. Choose from: {', '.join(self.choices)}.")
 
 
-BeamWidth = Annotated[int, Between(1, MAX_BEAM_WIDTH)]
-Threshold = Annotated[float | None, Between(0)]
-Amount = Annotated[float, Between(0)]
-Dropout = Annotated[float, Between(0, 0.9)]
-TableBits = Annotated[int, Between(MIN_BITS, MAX_BITS)]
+def _setting(kind: str, default: Any, help: str, allowed: Between | OneOf | None = None) -> Any:
+    return field(default=default, metadata={"kind": kind, "help": help, "allowed": allowed})
+
+
+# How a model is run. Any weights work with any values.
+decoding = partial(_setting, "decoding")
+# How the weights are learned. These change nothing in a model that only predicts.
+training = partial(_setting, "training")
+# How a new model is built. A trained model keeps what it was built with.
+architecture = partial(_setting, "architecture")
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Checked:
+class Settings:
+    merge_states: bool = decoding(
+        True, "Keeps only the best of equivalent states, in training too."
+    )
+    beam_width: int = decoding(
+        8,
+        "How many states are kept at each step. A wider beam is slower, and 1 is a greedy search.",
+        Between(1, MAX_BEAM_WIDTH),
+    )
+    beam_threshold: float | None = decoding(
+        None, "States that score this far below the best are dropped; null drops none.", Between(0)
+    )
+    n_threads: int = decoding(1, "`nlp.pipe` spreads Docs over this many threads.", Between(1, 256))
+
+    train_beam_width: int = training(8, "The `beam_width` of training.", Between(1, MAX_BEAM_WIDTH))
+    train_threshold: float | None = training(None, "The `beam_threshold` of training.", Between(0))
+    update_method: str = training(
+        "dlaso", "[Which mistakes](#update-methods) are learned from.", OneOf(UPDATE_METHODS)
+    )
+    learner: str = training(
+        "passive_aggressive",
+        "Whether the size of each update is fitted to the mistake, or is fixed.",
+        OneOf(LEARNERS),
+    )
+    train_margin: float = training(
+        0.0,
+        "A move that leaves the gold path gets a bonus of this times its cost, so the right move "
+        "must learn to win by that much.",
+        Between(0),
+    )
+    feature_dropout: float = training(
+        0.0, "The share of features hidden in each instance, against overfitting.", Between(0, 0.9)
+    )
+    step_damping: float = training(
+        0.0, "How much passive-aggressive updates shrink for much-changed weights.", Between(0)
+    )
+
+    table_bits: int = architecture(
+        20,
+        "The model has 2 to this power weights. Each takes one byte in use, and 12 in training.",
+        Between(MIN_BITS, MAX_BITS),
+    )
+    features: list[str] | None = architecture(None, "[Templates](features.md) to use instead.")
+    extra_features: list[str] | None = architecture(None, "Templates to add.")
+
+    def __init_subclass__(cls) -> None:
+        """Give a new default the rest of the declaration that it inherits."""
+        inherited = {setting.name: setting for base in cls.__bases__ for setting in fields(base)}
+        for name, setting in inherited.items():
+            if name in vars(cls):
+                cls.__annotations__[name] = setting.type
+                setattr(cls, name, field(default=vars(cls)[name], metadata=setting.metadata))
+
     def __post_init__(self) -> None:
-        for field in fields(self):
-            if get_origin(field.type) is Annotated:
-                _, limits = get_args(field.type)
-                limits.check(field.name, getattr(self, field.name))
+        for setting in fields(self):
+            if allowed := setting.metadata["allowed"]:
+                allowed.check(setting.name, getattr(self, setting.name))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return by_name(type(self)), (), vars(self)
 
-@dataclass(frozen=True, kw_only=True)
-class Architecture(_Checked):
-    """How a new model is built. A trained model keeps what it was built with."""
-
-    table_bits: TableBits = 20
-    features: list[str] | None = None
-    extra_features: list[str] | None = None
+    def of_decoding(self) -> dict[str, Any]:
+        names = (each.name for each in fields(self) if each.metadata["kind"] == "decoding")
+        return {name: getattr(self, name) for name in names}
 
     def in_place_of(self, defaults: list[str]) -> list[str]:
         chosen = defaults if self.features is None else self.features
         return [*chosen, *(self.extra_features or [])]
-
-
-@dataclass(frozen=True, kw_only=True)
-class _Search(_Checked):
-    """Training and decoding both search."""
-
-    merge_states: bool = True
-
-
-@dataclass(frozen=True, kw_only=True)
-class Training(_Search):
-    """How the weights are learned. These change nothing in a model that only predicts."""
-
-    train_beam_width: BeamWidth = 8
-    train_threshold: Threshold = None
-    update_method: Annotated[str, OneOf(UPDATE_METHODS)] = "dlaso"
-    learner: Annotated[str, OneOf(LEARNERS)] = "passive_aggressive"
-    train_margin: Amount = 0.0
-    feature_dropout: Dropout = 0.0
-    step_damping: Amount = 0.0
-
-
-@dataclass(frozen=True, kw_only=True)
-class Decoding(_Search):
-    """How a model is run. Any weights work with any values."""
-
-    beam_width: BeamWidth = 8
-    beam_threshold: Threshold = None
-    n_threads: Annotated[int, Between(1, 256)] = 1
-
-
-@dataclass(frozen=True, kw_only=True)
-class Settings(Architecture, Training, Decoding):
-    """All the settings of a task."""
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return by_name(type(self)), (), vars(self)

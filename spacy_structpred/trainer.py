@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from spacy_structpred.learner import Learner
 from spacy_structpred.report import Report
-from spacy_structpred.settings import Training
+from spacy_structpred.settings import Settings
 from spacy_structpred.task import Task
 
 
 class Trainer:
     """All that is random in a pass comes from `rng`. A task may add to `counts` for the report."""
 
-    def __init__(self, settings: Training, seed: int) -> None:
+    def __init__(self, settings: Settings, seed: int) -> None:
         self.rng = random.Random(seed)
         self.counts: Counter[str] = Counter()
         self._learner = Learner(settings, seed)

@@ -1,15 +1,9 @@
 import importlib.util
 import re
-from dataclasses import fields
 
 import pytest
 
-from spacy_structpred.tasks.settings.coref import CorefSettings
-from spacy_structpred.tasks.settings.entities import RecognizerSettings
-from spacy_structpred.tasks.settings.lemmas import LemmatizerSettings
-from spacy_structpred.tasks.settings.parsing import SegparserSettings
-from spacy_structpred.tasks.settings.punctuation import PunctuatorSettings
-from spacy_structpred.tasks.settings.tagging import TaggerSettings
+from scripts import document_settings
 from tests.support.helpers import ROOT, structpred
 
 MANUAL = [
@@ -52,17 +46,15 @@ def test_links_lead_somewhere(page):
             assert heading in [text.lower().replace(" ", "-") for text in headings]
 
 
-@pytest.mark.parametrize(
-    "settings",
-    [
-        TaggerSettings,
-        SegparserSettings,
-        CorefSettings,
-        PunctuatorSettings,
-        LemmatizerSettings,
-        RecognizerSettings,
-    ],
-)
-def test_every_setting_is_explained(settings):
-    text = (ROOT / "docs/settings.md").read_text("utf-8")
-    assert [field.name for field in fields(settings) if f"`{field.name}`" not in text] == []
+def test_the_tables_of_settings_are_current():
+    page = document_settings.PAGE.read_text("utf-8")
+    current = document_settings.with_current_tables(page)
+    assert page == current, "Run python -m scripts.document_settings."
+
+
+def test_a_stale_or_missing_table_is_noticed():
+    page = document_settings.PAGE.read_text("utf-8")
+    stale = page.replace("| `n_best` | 0 |", "| `n_best` | 1 |")
+    assert stale != page == document_settings.with_current_tables(stale)
+    with pytest.raises(ValueError, match="table: latent_coref"):
+        document_settings.with_current_tables(page.replace("<!-- table: latent_coref -->", ""))

@@ -20,7 +20,7 @@ from spacy_structpred.pipeline.model_holder import ModelHolder, NotTrainedError
 from spacy_structpred.pipeline.stored_model import StoredModel
 from spacy_structpred.pipeline.vectors import classes_from
 from spacy_structpred.report import Report
-from spacy_structpred.tasks.settings import ContextArchitecture, WordArchitecture
+from spacy_structpred.tasks.settings import ContextSettings, WordSettings
 from spacy_structpred.tasks.word_model import WordModel
 
 
@@ -48,6 +48,9 @@ class PerceptronPipe(ModelHolder[ModelT, SettingsT]):
     def joins_docs(self) -> bool:
         """Whether `plan` and `annotate` can take JoinedDocs, with the results of each Doc alone."""
         return self._joins_docs
+
+    def make_way_in(self, nlp: Language) -> None:
+        """Called as the component is made for this pipeline."""
 
     def plan(self, inputs: Inputs) -> Callable[[], Any]:
         """Read the Doc, and return the search, which any thread may run."""
@@ -128,9 +131,9 @@ class PerceptronPipe(ModelHolder[ModelT, SettingsT]):
 
     def blank_model(self) -> ModelT:
         model = self.model_class.blank(self.settings)
-        if isinstance(model, WordModel) and isinstance(self.settings, WordArchitecture):
+        if isinstance(model, WordModel) and isinstance(self.settings, WordSettings):
             model.classes = classes_from(self.settings.vectors)
-        if isinstance(model, WordModel) and isinstance(self.settings, ContextArchitecture):
+        if isinstance(model, WordModel) and isinstance(self.settings, ContextSettings):
             model.context = context_for(self.settings.context, self.vocab.lang)
         return model
 

@@ -1,10 +1,12 @@
-"""The component factories. docs/settings.md explains their arguments.
+"""The component factories, whose arguments are derived from each component's settings.
 
 spaCy imports this module in every process, so a component loads only when one is made.
 """
 
 from collections.abc import Callable
-from dataclasses import asdict, fields, replace
+from dataclasses import fields, replace
+from inspect import Parameter, Signature
+from pkgutil import resolve_name
 from typing import Any
 
 from spacy.language import Language
@@ -20,6 +22,10 @@ from spacy_structpred.tasks.settings.tagging import TaggerSettings
 
 Scorer = Callable[..., dict[str, Any]]
 
+# By the name of each factory: where the class of its component is, and the class of its settings.
+COMPONENTS: dict[str, str] = {}
+SETTINGS: dict[str, type[Settings]] = {}
+
 # spaCy's factories for the same jobs. Ours would keep what those wrote, and add little.
 RIVALS = {
     "perceptron_lemmatizer": ("lemmatizer", "trainable_lemmatizer"),
@@ -27,323 +33,92 @@ RIVALS = {
 }
 
 
-def _defaults(settings: Settings, scorer: str) -> dict[str, Any]:
-    return {**asdict(settings), "scorer": {"@scorers": scorer}}
+def _register(
+    factory: str, component: str, settings: type[Settings], *, scorer: str, **meta: Any
+) -> Callable[..., Pipe]:
+    """`meta` is for `Language.factory`."""
+
+    def make(nlp: Language, name: str, scorer: Scorer | None, **values: Any) -> Pipe:
+        pipe = resolve_name(component)(nlp.vocab, name, settings(**values), scorer=scorer)
+        pipe.make_way_in(nlp)
+        return pipe
+
+    # spaCy checks the names and the types in a config against the factory's signature.
+    *usual, _ = Signature.from_callable(make).parameters.values()
+    keywords = [
+        Parameter(each.name, Parameter.KEYWORD_ONLY, default=each.default, annotation=each.type)
+        for each in fields(settings)
+    ]
+    make.__signature__ = Signature([*usual, *keywords])  # type: ignore[attr-defined]
+    make.__name__ = make.__qualname__ = f"make_{factory}"
+    COMPONENTS[factory], SETTINGS[factory] = component, settings
+    defaults = {each.name: each.default for each in keywords} | {"scorer": {"@scorers": scorer}}
+    return Language.factory(factory, default_config=defaults, func=make, **meta)
 
 
-def _settings(settings_class: type[Any], arguments: dict[str, Any]) -> Any:
-    return settings_class(**{field.name: arguments[field.name] for field in fields(settings_class)})
+_TAGS = ["token.tag", "token.pos", "token.morph"]
+_TREES = ["token.head", "token.dep", "token.is_sent_start"]
 
-
-@Language.factory(
+make_perceptron_tagger = _register(
     "perceptron_tagger",
-    assigns=["token.tag", "token.pos", "token.morph"],
-    default_config=_defaults(TaggerSettings(), "structpred.tagger_scorer.v1"),
+    "spacy_structpred.pipeline.tagger:PerceptronTagger",
+    TaggerSettings,
+    scorer="structpred.tagger_scorer.v1",
+    assigns=_TAGS,
     default_score_weights={"pos_acc": 0.5, "tag_acc": 0.25, "morph_acc": 0.25},
 )
-def make_perceptron_tagger(
-    nlp: Language,
-    name: str,
-    scorer: Scorer | None,
-    *,
-    # Architecture
-    table_bits: int,
-    features: list[str] | None,
-    extra_features: list[str] | None,
-    vectors: str | None,
-    context: str | None = None,
-    find_sentences: bool,
-    # Training
-    update_method: str,
-    learner: str,
-    train_beam_width: int,
-    train_threshold: float | None,
-    train_margin: float,
-    feature_dropout: float,
-    step_damping: float,
-    piece_sentences: int,
-    # Decoding
-    beam_width: int,
-    beam_threshold: float | None,
-    merge_states: bool,
-    n_threads: int,
-    per_sentence: bool,
-    dictionary_min_count: int,
-) -> Pipe:
-    from spacy_structpred.pipeline.tagger import PerceptronTagger
-
-    return PerceptronTagger(nlp.vocab, name, _settings(TaggerSettings, locals()), scorer=scorer)
-
-
-@Language.factory(
+make_swap_parser = _register(
     "swap_parser",
-    assigns=["token.head", "token.dep", "token.is_sent_start", "doc.sents"],
-    requires=["token.tag", "token.pos", "token.morph"],
-    default_config=_defaults(ParserSettings(), "structpred.parser_scorer.v1"),
+    "spacy_structpred.pipeline.parser:SwapParser",
+    ParserSettings,
+    scorer="structpred.parser_scorer.v1",
+    assigns=[*_TREES, "doc.sents"],
+    requires=_TAGS,
     default_score_weights={"dep_uas": 0.0, "dep_las": 1.0},
 )
-def make_swap_parser(
-    nlp: Language,
-    name: str,
-    scorer: Scorer | None,
-    *,
-    # Architecture
-    table_bits: int,
-    features: list[str] | None,
-    extra_features: list[str] | None,
-    label_features: list[str] | None,
-    labels_in_beam: bool,
-    vectors: str | None,
-    context: str | None = None,
-    # Training
-    update_method: str,
-    learner: str,
-    train_beam_width: int,
-    train_threshold: float | None,
-    train_margin: float,
-    feature_dropout: float,
-    step_damping: float,
-    oracle: str,
-    # Decoding
-    beam_width: int,
-    beam_threshold: float | None,
-    merge_states: bool,
-    n_threads: int,
-    upstream: str,
-    n_best: int,
-    noun_chunks: bool,
-) -> Pipe:
-    from spacy_structpred.pipeline.parser import SwapParser
-
-    return SwapParser(nlp.vocab, name, _settings(ParserSettings, locals()), scorer=scorer)
-
-
-@Language.factory(
+make_doc_segparser = _register(
     "doc_segparser",
-    assigns=["token.head", "token.dep", "token.is_sent_start", "doc.sents"],
-    requires=["token.tag", "token.pos", "token.morph"],
-    default_config=_defaults(SegparserSettings(), "structpred.parser_scorer.v1"),
+    "spacy_structpred.pipeline.parser:DocSegparser",
+    SegparserSettings,
+    scorer="structpred.parser_scorer.v1",
+    assigns=[*_TREES, "doc.sents"],
+    requires=_TAGS,
     default_score_weights={"dep_uas": 0.0, "dep_las": 0.8, "boundary_f": 0.2},
 )
-def make_doc_segparser(
-    nlp: Language,
-    name: str,
-    scorer: Scorer | None,
-    *,
-    # Architecture
-    table_bits: int,
-    features: list[str] | None,
-    extra_features: list[str] | None,
-    label_features: list[str] | None,
-    labels_in_beam: bool,
-    vectors: str | None,
-    context: str | None = None,
-    boundary_timing: str,
-    trivial_trees: bool,
-    # Training
-    update_method: str,
-    learner: str,
-    train_beam_width: int,
-    train_threshold: float | None,
-    train_margin: float,
-    feature_dropout: float,
-    step_damping: float,
-    oracle: str,
-    piece_sentences: int,
-    # Decoding
-    beam_width: int,
-    beam_threshold: float | None,
-    merge_states: bool,
-    n_threads: int,
-    upstream: str,
-    n_best: int,
-    noun_chunks: bool,
-    presets: str,
-    break_at_speakers: bool,
-    max_sentence_length: int,
-    boundary_bias: float,
-    boundary_margins: bool,
-    pause_weight: float = SegparserSettings.pause_weight,
-) -> Pipe:
-    from spacy_structpred.pipeline.parser import DocSegparser
-
-    return DocSegparser(nlp.vocab, name, _settings(SegparserSettings, locals()), scorer=scorer)
-
-
-@Language.factory(
+make_latent_coref = _register(
     "latent_coref",
+    "spacy_structpred.pipeline.coref:LatentCoref",
+    CorefSettings,
+    scorer="structpred.coref_scorer.v1",
     assigns=["doc.spans"],
-    requires=["token.pos", "token.morph", "token.head", "token.dep", "token.is_sent_start"],
-    default_config=_defaults(CorefSettings(), "structpred.coref_scorer.v1"),
+    requires=["token.pos", "token.morph", *_TREES],
     default_score_weights={"coref_conll": 1.0},
 )
-def make_latent_coref(
-    nlp: Language,
-    name: str,
-    scorer: Scorer | None,
-    *,
-    # Architecture
-    table_bits: int,
-    features: list[str] | None,
-    extra_features: list[str] | None,
-    context: str | None,
-    non_local: bool,
-    # Training
-    update_method: str,
-    learner: str,
-    train_beam_width: int,
-    train_threshold: float | None,
-    train_margin: float,
-    feature_dropout: float,
-    step_damping: float,
-    false_link_cost: float,
-    missed_link_cost: float,
-    wrong_link_cost: float,
-    piece_mentions: int,
-    partial_share: float,
-    # Decoding
-    beam_width: int,
-    beam_threshold: float | None,
-    merge_states: bool,
-    n_threads: int,
-    upstream: str,
-    span_prefix: str,
-    mentions_key: str | None,
-    keep_singletons: bool,
-    link_threshold: float,
-    filter_threshold: float | None,
-    window: int,
-    n_matches: int,
-    n_antecedents: int,
-    constraints: bool,
-    group_names: bool,
-    gender_table: str | None,
-    replacement_margin: float | None,
-) -> Pipe:
-    from spacy_structpred.pipeline.coref import LatentCoref
-
-    return LatentCoref(nlp.vocab, name, _settings(CorefSettings, locals()), scorer=scorer)
-
-
-@Language.factory(
+make_perceptron_punctuator = _register(
     "perceptron_punctuator",
+    "spacy_structpred.pipeline.punctuator:PerceptronPunctuator",
+    PunctuatorSettings,
+    scorer="structpred.punctuation_scorer.v1",
     assigns=["token._.punct_after", "token._.true_case", "span._.readable", "doc._.readable"],
-    default_config=_defaults(PunctuatorSettings(), "structpred.punctuation_scorer.v1"),
     default_score_weights={"punct_f": 0.5, "case_f": 0.5},
 )
-def make_perceptron_punctuator(
-    nlp: Language,
-    name: str,
-    scorer: Scorer | None,
-    *,
-    # Architecture
-    table_bits: int,
-    features: list[str] | None,
-    extra_features: list[str] | None,
-    context: str | None,
-    # Training
-    update_method: str,
-    learner: str,
-    train_beam_width: int,
-    train_threshold: float | None,
-    train_margin: float,
-    feature_dropout: float,
-    step_damping: float,
-    piece_sentences: int,
-    # Decoding
-    beam_width: int,
-    beam_threshold: float | None,
-    merge_states: bool,
-    n_threads: int,
-    upstream: str,
-    comma_bias: float,
-    question_bias: float,
-) -> Pipe:
-    from spacy_structpred.pipeline.punctuator import PerceptronPunctuator
-
-    settings = _settings(PunctuatorSettings, locals())
-    return PerceptronPunctuator(nlp.vocab, name, settings, scorer=scorer)
-
-
-@Language.factory(
+make_perceptron_lemmatizer = _register(
     "perceptron_lemmatizer",
+    "spacy_structpred.pipeline.lemmatizer:PerceptronLemmatizer",
+    LemmatizerSettings,
+    scorer="structpred.lemmatizer_scorer.v1",
     assigns=["token.lemma"],
-    requires=["token.tag", "token.pos", "token.morph"],
-    default_config=_defaults(LemmatizerSettings(), "structpred.lemmatizer_scorer.v1"),
+    requires=_TAGS,
     default_score_weights={"lemma_acc": 1.0},
 )
-def make_perceptron_lemmatizer(
-    nlp: Language,
-    name: str,
-    scorer: Scorer | None,
-    *,
-    # Architecture
-    table_bits: int,
-    features: list[str] | None,
-    extra_features: list[str] | None,
-    # Training
-    update_method: str,
-    learner: str,
-    train_beam_width: int,
-    train_threshold: float | None,
-    train_margin: float,
-    feature_dropout: float,
-    step_damping: float,
-    # Decoding
-    beam_width: int,
-    beam_threshold: float | None,
-    merge_states: bool,
-    n_threads: int,
-    upstream: str,
-    overwrite: bool,
-) -> Pipe:
-    from spacy_structpred.pipeline.lemmatizer import PerceptronLemmatizer
-
-    settings = _settings(LemmatizerSettings, locals())
-    return PerceptronLemmatizer(nlp.vocab, name, settings, scorer=scorer)
-
-
-@Language.factory(
+make_perceptron_ner = _register(
     "perceptron_ner",
+    "spacy_structpred.pipeline.recognizer:PerceptronRecognizer",
+    RecognizerSettings,
+    scorer="structpred.entity_scorer.v1",
     assigns=["doc.ents", "token.ent_iob", "token.ent_type"],
-    default_config=_defaults(RecognizerSettings(), "structpred.entity_scorer.v1"),
     default_score_weights={"ents_f": 1.0, "ents_p": 0.0, "ents_r": 0.0, "ents_per_type": None},
 )
-def make_perceptron_ner(
-    nlp: Language,
-    name: str,
-    scorer: Scorer | None,
-    *,
-    # Architecture
-    table_bits: int,
-    features: list[str] | None,
-    extra_features: list[str] | None,
-    vectors: str | None,
-    context: str | None,
-    # Training
-    update_method: str,
-    learner: str,
-    train_beam_width: int,
-    train_threshold: float | None,
-    train_margin: float,
-    feature_dropout: float,
-    step_damping: float,
-    piece_sentences: int,
-    # Decoding
-    beam_width: int,
-    beam_threshold: float | None,
-    merge_states: bool,
-    n_threads: int,
-    entity_bias: float,
-) -> Pipe:
-    from spacy_structpred.pipeline.recognizer import PerceptronRecognizer, disable_bundled
-
-    settings = _settings(RecognizerSettings, locals())
-    recognizer = PerceptronRecognizer(nlp.vocab, name, settings, scorer=scorer)
-    if name == recognizer.factory_name:  # With a name of its own, it is meant as a second one.
-        disable_bundled(nlp)
-    return recognizer
-
 
 # In English a component needs nothing: with bundled weights it tags and parses for itself.
 for _name in ("perceptron_lemmatizer", "swap_parser", "doc_segparser", "latent_coref"):

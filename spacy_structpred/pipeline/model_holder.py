@@ -23,7 +23,7 @@ from spacy_structpred.storage.model_file import (
 )
 from spacy_structpred.storage.pickles import by_name
 from spacy_structpred.storage.shared_models import SharedModels
-from spacy_structpred.tasks.settings import DownstreamDecoding
+from spacy_structpred.tasks.settings import DownstreamSettings
 
 HolderT = TypeVar("HolderT", bound="ModelHolder[Any, Any]")
 
@@ -73,7 +73,7 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
 
     @property
     def upstream(self) -> str:
-        return self.settings.upstream if isinstance(self.settings, DownstreamDecoding) else "doc"
+        return self.settings.upstream if isinstance(self.settings, DownstreamSettings) else "doc"
 
     @property
     def stored(self) -> StoredModel:

@@ -55,7 +55,7 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
     def joins_docs(self) -> bool:
         """Only trees are arrays. Alternatives are kept in tables."""
         model, settings = self._stored.model, self.settings
-        has_alternatives = settings.n_best or settings.boundaries.has_margins
+        has_alternatives = settings.n_best or settings.boundary_margins
         return super().joins_docs and not (has_alternatives or (model and model.has_trivial_trees))
 
     def constraints(self, words: DocWords, presets: np.ndarray) -> np.ndarray:
@@ -92,7 +92,7 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
             parse.heads[sentence] = trees[0].heads + sentence.start
             parse.labels[sentence] = trees[0].labels
             analysis.ranked_trees.append(trees)
-        if settings.boundaries.has_margins:
+        if settings.boundary_margins:
             starts = parse.starts
             analysis.margins = boundary_margins(parser, tagged_words, starts, constraints, settings)
 
@@ -133,7 +133,7 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
     def _finds_only_sentences(self) -> bool:
         """Weights that are trained on keep their kind, whatever the settings say."""
         model = self._stored.model
-        return model.has_trivial_trees if self.is_trained else self.settings.has_trivial_trees
+        return model.has_trivial_trees if self.is_trained else self.settings.trivial_trees
 
     def check_texts(self, texts: Sequence[ParsedText]) -> None:
         if not any(text.is_annotated.any() for text in texts):

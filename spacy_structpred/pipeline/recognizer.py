@@ -43,6 +43,16 @@ class PerceptronRecognizer(PerceptronPipe[Recognizer, RecognizerSettings]):
             return tuple(sorted(self._stored.model.labels))
         return tuple(sorted(self.bundled_values.strings("labels"))) if self.bundled_values else ()
 
+    def make_way_in(self, nlp: Language) -> None:
+        """Disable the bundled `ner`, unless this one's own name shows that it is a second.
+
+        It would otherwise get all the entities of `ner` as presets, and so would a ruler before it.
+        While a pipeline is being loaded this has no effect, as spaCy then applies the saved list.
+        """
+        present = dict(nlp.pipeline).get(NER) if self.name == self.factory_name else None
+        if isinstance(present, PerceptronRecognizer) and present.is_bundled:
+            nlp.disable_pipe(NER)
+
     def add_label(self, label: str) -> int:
         """spaCy's scripts call this before training. Here the examples add the labels."""
         return 0
@@ -107,17 +117,6 @@ class PerceptronRecognizer(PerceptronPipe[Recognizer, RecognizerSettings]):
     def check_texts(self, texts: Sequence[EntityText]) -> None:
         if not any((text.moves > OUTSIDE).any() for text in texts):
             raise ValueError(f"'{self.name}' cannot be trained: the data has no entities.")
-
-
-def disable_bundled(nlp: Language) -> None:
-    """Make way for a recogniser that is being added to the English pipeline.
-
-    It would otherwise get all the entities of `ner` as presets, and so would a ruler before it.
-    While a pipeline is being loaded this has no effect, as spaCy then applies the saved list.
-    """
-    present = dict(nlp.pipeline).get(NER)
-    if isinstance(present, PerceptronRecognizer) and present.is_bundled:
-        nlp.disable_pipe(NER)
 
 
 def _starts(words: DocWords) -> np.ndarray:

@@ -1,7 +1,7 @@
 """A component's model, with the private models that are saved beside it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -9,21 +9,21 @@ import numpy as np
 
 from spacy_structpred.context.model import ContextModel
 from spacy_structpred.model import Model
-from spacy_structpred.settings import Decoding
+from spacy_structpred.settings import Settings
 from spacy_structpred.storage import bundle
 from spacy_structpred.storage.model_file import ModelFile, ModelFileError, read_model
 from spacy_structpred.storage.shared_models import SHARED, SharedModels
 from spacy_structpred.tasks.parsing.model import Parser
-from spacy_structpred.tasks.settings.parsing import SegparserDecoding
-from spacy_structpred.tasks.settings.tagging import TaggerDecoding
+from spacy_structpred.tasks.settings.parsing import SegparserSettings
+from spacy_structpred.tasks.settings.tagging import TaggerSettings
 from spacy_structpred.tasks.tagging.model import Tagger
 from spacy_structpred.tasks.word_model import WordModel
 
 # A layer of annotation is named for the bundled component that makes it.
 TAGS, TREES = "perceptron_tagger", "doc_segparser"
-_LAYERS: dict[str, tuple[Any, Decoding]] = {
-    TAGS: (Tagger, TaggerDecoding()),
-    TREES: (Parser, SegparserDecoding()),
+_LAYERS: dict[str, tuple[Any, Settings]] = {
+    TAGS: (Tagger, TaggerSettings()),
+    TREES: (Parser, SegparserSettings()),
 }
 # Beside the layers, the role of a shared model that is the component's own. That of a context
 # model is its checksum.
@@ -43,7 +43,7 @@ class Private(NamedTuple):
     """A model that a component runs to get its input, without writing to the Doc."""
 
     model: Any
-    settings: Decoding
+    settings: Settings
 
 
 @dataclass
@@ -120,7 +120,7 @@ class StoredModel:
             file.values[_REVISION] = self.revision
         for layer in layers:
             shared[layer], settings = self.private_model(layer)
-            file.values[layer] = asdict(settings)
+            file.values[layer] = settings.of_decoding()
         models = [model for model in (self.model, *shared.values()) if isinstance(model, WordModel)]
         return file, shared | {m.context.checksum: m.context for m in models if m.context}
 
@@ -172,7 +172,7 @@ def _shared_checksum(file: ModelFile, role: str) -> str | None:
     return file.value(SHARED, dict).get(role) if SHARED in file.values else None
 
 
-def _decoding(defaults: Decoding, values: dict[str, Any]) -> Decoding:
+def _decoding(defaults: Settings, values: dict[str, Any]) -> Settings:
     """Format 1 has the settings of training too."""
-    names = {setting.name for setting in fields(defaults)}
+    names = defaults.of_decoding().keys()
     return replace(defaults, **{name: values[name] for name in names & values.keys()})

@@ -8,7 +8,7 @@ import numpy as np
 from spacy_structpred.context.model import ContextModel
 from spacy_structpred.model import GoldT, Model, SettingsT, TextT
 from spacy_structpred.storage.model_file import ModelFile
-from spacy_structpred.tasks.settings import ContextArchitecture, WordArchitecture
+from spacy_structpred.tasks.settings import ContextSettings, WordSettings
 from spacy_structpred.text.word_classes import WordClasses
 
 WordModelT = TypeVar("WordModelT", bound="WordModel[Any, Any, Any]")
@@ -46,9 +46,9 @@ class WordModel(Model[GoldT, TextT, SettingsT]):
 
     def cannot_honour(self, settings: SettingsT) -> Iterator[str]:
         yield from super().cannot_honour(settings)
-        if isinstance(settings, WordArchitecture) and settings.vectors and not self.classes:
+        if isinstance(settings, WordSettings) and settings.vectors and not self.classes:
             yield "vectors"
-        if isinstance(settings, ContextArchitecture) and settings.context and not self.context:
+        if isinstance(settings, ContextSettings) and settings.context and not self.context:
             yield "context"
 
     def trainable(self: WordModelT) -> WordModelT:

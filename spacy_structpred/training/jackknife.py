@@ -27,7 +27,7 @@ from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.context_file import context_path
 from spacy_structpred.pipeline.gold_cache import fingerprint
 from spacy_structpred.storage.pipeline_files import digest_of_file, digest_of_pipeline
-from spacy_structpred.tasks.settings import WordArchitecture
+from spacy_structpred.tasks.settings import WordSettings
 from spacy_structpred.threads import run_in_order
 
 
@@ -123,9 +123,9 @@ def _cache_key(component: PerceptronPipe, examples: Sequence[AnyExample], *optio
     start = component.to_bytes() if component.is_trained else b""
     settings = component.settings
     recipe = [__version__, component.factory_name, asdict(settings), options]
-    if isinstance(settings, WordArchitecture) and settings.vectors:
+    if isinstance(settings, WordSettings) and settings.vectors:
         recipe.append(digest_of_pipeline(settings.vectors))
-    if isinstance(settings, WordArchitecture) and settings.context:
+    if isinstance(settings, WordSettings) and settings.context:
         recipe.append(digest_of_file(context_path(settings.context)))
     digest = hashlib.sha256(json.dumps(recipe).encode() + start)
     for example in examples:

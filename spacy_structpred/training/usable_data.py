@@ -64,7 +64,7 @@ def check_is_usable(
     ours = [(name, pipe) for name, pipe in nlp.pipeline if isinstance(pipe, PerceptronPipe)]
     for name, pipe in [each for each in ours if each[0] not in ignored][-1:]:
         need = _NEEDS.get(pipe.factory_name)
-        if need is _TREES and pipe.settings.has_trivial_trees:
+        if need is _TREES and pipe.settings.trivial_trees:
             need = _SENTENCES
         if need and not any(need[0](example.reference) for example in examples):
             raise ValueError(f"{source}: '{name}' cannot be trained: {need[1]}")

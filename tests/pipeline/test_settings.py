@@ -1,20 +1,18 @@
-"""Which group a setting is in, and the refusal of those that the weights cannot honour."""
+"""How settings are checked, and the refusal of those that the weights cannot honour."""
 
 from dataclasses import fields, replace
 
 import pytest
 import spacy
+from thinc.api import ConfigValidationError
 
-from spacy_structpred.tasks.settings.coref import CorefArchitecture, CorefDecoding, CorefTraining
+from spacy_structpred.pipeline.factories import SETTINGS
+from spacy_structpred.tasks.settings.coref import CorefSettings
 from spacy_structpred.tasks.settings.parsing import (
-    SegparserArchitecture,
-    SegparserDecoding,
-    SegparserTraining,
+    SegparserSettings,
 )
 from spacy_structpred.tasks.settings.tagging import (
-    TaggerArchitecture,
-    TaggerDecoding,
-    TaggerTraining,
+    TaggerSettings,
 )
 from spacy_structpred.training.examples import make_example
 from tests.support.helpers import (
@@ -42,18 +40,20 @@ UNHONOURED = [
 ]
 
 
+@pytest.mark.parametrize(("component", "name", "value"), UNHONOURED)
+def test_only_the_architecture_can_be_refused(component, name, value):
+    kinds = {setting.name: setting.metadata["kind"] for setting in fields(SETTINGS[component])}
+    assert kinds[name] == "architecture"
+
+
 @pytest.mark.parametrize(
-    "groups",
-    [
-        (TaggerArchitecture, TaggerTraining, TaggerDecoding),
-        (SegparserArchitecture, SegparserTraining, SegparserDecoding),
-        (CorefArchitecture, CorefTraining, CorefDecoding),
-    ],
+    ("config", "message"),
+    [({"beam_width": "wide"}, "beam_width"), ({"features": 3}, "features"), ({"beam": 2}, "beam")],
 )
-def test_a_setting_is_in_one_group(groups):
-    architecture, training, decoding = ({f.name for f in fields(group)} for group in groups)
-    assert not architecture & (training | decoding)
-    assert training & decoding == {"merge_states"}
+@pytest.mark.parametrize("component", SETTINGS)
+def test_spacy_checks_names_and_types(component, config, message):
+    with pytest.raises(ConfigValidationError, match=message):
+        spacy.blank("xx").add_pipe(component, config=config)
 
 
 @pytest.mark.parametrize(("component", "name", "value"), UNHONOURED)
@@ -114,9 +114,9 @@ def test_training_on_refuses_new_templates_but_can_learn_sentences(coref_path, t
 @pytest.mark.parametrize(
     ("settings", "change", "message"),
     [
-        (TaggerArchitecture(), {"table_bits": 29}, "table_bits must be from 8 to 28, not 29"),
-        (SegparserTraining(), {"oracle": "best"}, "Unknown oracle 'best'. Choose from: eager"),
-        (CorefDecoding(), {"link_threshold": float("nan")}, "link_threshold must be from"),
+        (TaggerSettings(), {"table_bits": 29}, "table_bits must be from 8 to 28, not 29"),
+        (SegparserSettings(), {"oracle": "best"}, "Unknown oracle 'best'. Choose from: eager"),
+        (CorefSettings(), {"link_threshold": float("nan")}, "link_threshold must be from"),
     ],
 )
 def test_a_value_out_of_range_is_named(settings, change, message):

@@ -10,10 +10,10 @@ from spacy_structpred.doc.keys import NOTES, QUOTES
 from spacy_structpred.doc.offset_rows import DOUBTFUL, LINKS, QUOTE_SPEAKERS, TRAITS
 from spacy_structpred.doc.span_groups import set_spans
 from spacy_structpred.tasks.coref.resolution import Reading, Resolution
-from spacy_structpred.tasks.settings.coref import CorefDecoding
+from spacy_structpred.tasks.settings.coref import CorefSettings
 
 
-def write_resolution(words: DocWords, resolution: Resolution, settings: CorefDecoding) -> None:
+def write_resolution(words: DocWords, resolution: Resolution, settings: CorefSettings) -> None:
     doc, places = words.doc, _Places(words)
     tokens = places.tokens(resolution.spans[:, :2])
     (starts, ends), offsets = tokens.T.tolist(), places.offsets(tokens)

@@ -30,7 +30,7 @@ from spacy_structpred.tasks.coref.pieces import balanced, groups, interleaved_pi
 from spacy_structpred.tasks.coref.resolution import Reading, Resolution
 from spacy_structpred.tasks.coref.rules.outcome import characters_of
 from spacy_structpred.tasks.coref.rules.rules import Rules
-from spacy_structpred.tasks.settings.coref import CorefArchitecture, CorefDecoding, CorefSettings
+from spacy_structpred.tasks.settings.coref import CorefSettings
 from spacy_structpred.tasks.word_model import WordModel
 from spacy_structpred.text.census import Census
 from spacy_structpred.text.lexicon import Lexicon
@@ -63,7 +63,7 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         self.rules: Rules | None = Rules()
 
     @classmethod
-    def templates_for(cls, settings: CorefArchitecture) -> dict[str, list[str]]:
+    def templates_for(cls, settings: CorefSettings) -> dict[str, list[str]]:
         return {
             "links": settings.templates,
             "edges": templates.EDGE_FEATURES,
@@ -79,7 +79,7 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
     def predict(
         self,
         discourse: Discourse,
-        settings: CorefDecoding,
+        settings: CorefSettings,
         given: np.ndarray | None = None,
         rules: Rules | None = None,
     ) -> Resolution:

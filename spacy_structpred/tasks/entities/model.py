@@ -12,8 +12,6 @@ from spacy_structpred.tasks.entities.moves import OPEN, continuations, entities_
 from spacy_structpred.tasks.entities.reader import ATOMS, EntityReader
 from spacy_structpred.tasks.entities.task import MAX_TYPES, EntityTask
 from spacy_structpred.tasks.settings.entities import (
-    RecognizerArchitecture,
-    RecognizerDecoding,
     RecognizerSettings,
 )
 from spacy_structpred.tasks.word_model import WordModel
@@ -66,7 +64,7 @@ class Recognizer(WordModel[EntityGold, EntityText, RecognizerSettings]):
         self._fills_gaps = False
 
     @classmethod
-    def templates_for(cls, settings: RecognizerArchitecture) -> dict[str, list[str]]:
+    def templates_for(cls, settings: RecognizerSettings) -> dict[str, list[str]]:
         return {"weights": settings.templates}
 
     @property
@@ -80,7 +78,7 @@ class Recognizer(WordModel[EntityGold, EntityText, RecognizerSettings]):
         hints: np.ndarray | None,
         starts: np.ndarray,
         presets: Sequence[Entity],
-        settings: RecognizerDecoding,
+        settings: RecognizerSettings,
     ) -> list[Entity]:
         """The entities beside `presets`, which may have any label."""
         given = self._moves(presets, np.zeros(len(starts), bool))
@@ -139,7 +137,7 @@ class Recognizer(WordModel[EntityGold, EntityText, RecognizerSettings]):
         gold: EntityGold,
         spelling: np.ndarray,
         hints: np.ndarray | None,
-        settings: RecognizerDecoding,
+        settings: RecognizerSettings,
     ) -> list[Entity]:
         """Those with kept labels. The data calls them outside, so they would be forgotten."""
         if not (self._before and (kept := self.kept_labels) and len(spelling)):

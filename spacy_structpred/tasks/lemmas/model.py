@@ -22,7 +22,7 @@ from spacy_structpred.tasks.lemmas.records import (
 )
 from spacy_structpred.tasks.lemmas.rule_index import RuleIndex
 from spacy_structpred.tasks.lemmas.rules import Rules, rule_between
-from spacy_structpred.tasks.settings.lemmas import LemmatizerArchitecture, LemmatizerSettings
+from spacy_structpred.tasks.settings.lemmas import LemmatizerSettings
 from spacy_structpred.text.census import Census
 from spacy_structpred.text.lexicon import Lexicon
 from spacy_structpred.text.tags import Tag
@@ -93,7 +93,7 @@ class Lemmatizer(Model[LemmaGold, LemmaText, LemmatizerSettings]):
         self._remembered: dict[int, str] = {}
 
     @classmethod
-    def templates_for(cls, settings: LemmatizerArchitecture) -> dict[str, list[str]]:
+    def templates_for(cls, settings: LemmatizerSettings) -> dict[str, list[str]]:
         return {"weights": settings.templates}
 
     @cached_property

@@ -9,7 +9,7 @@ from spacy_structpred.context.hints import LOGIT
 from spacy_structpred.search import Beam
 from spacy_structpred.settings import MAX_BEAM_WIDTH
 from spacy_structpred.tasks.parsing.model import Parser
-from spacy_structpred.tasks.settings.parsing import ParserDecoding
+from spacy_structpred.tasks.settings.parsing import ParserSettings
 from spacy_structpred.text.words import Words, sentence_slices
 
 # A wide beam over a very long sentence would take too much memory.
@@ -24,7 +24,7 @@ class RankedTree(NamedTuple):
     labels: np.ndarray
 
 
-def best_trees(parser: Parser, sentence: Words, settings: ParserDecoding) -> list[RankedTree]:
+def best_trees(parser: Parser, sentence: Words, settings: ParserSettings) -> list[RankedTree]:
     """Up to `n_best` distinct trees. Many derivations build one tree, so the beam may widen."""
     tokens = parser.tokens(sentence)
     task = parser.task(tokens, np.full(len(sentence), -1, dtype=np.int8), settings)
@@ -44,7 +44,7 @@ def best_trees(parser: Parser, sentence: Words, settings: ParserDecoding) -> lis
 
 
 def boundary_margins(
-    parser: Parser, words: Words, starts: np.ndarray, presets: np.ndarray, settings: ParserDecoding
+    parser: Parser, words: Words, starts: np.ndarray, presets: np.ndarray, settings: ParserSettings
 ) -> dict[int, float]:
     """For each start that was free: how much better two sentences score than one."""
     margins = {}

@@ -21,10 +21,8 @@ from spacy_structpred.tasks.parsing.tokens import Tokens
 from spacy_structpred.tasks.parsing.transitions import Timing, TransitionSystem
 from spacy_structpred.tasks.settings.parsing import (
     NO_LIMIT,
-    ParserArchitecture,
-    ParserDecoding,
     ParserSettings,
-    SegparserArchitecture,
+    SegparserSettings,
 )
 from spacy_structpred.tasks.word_model import WordModel
 from spacy_structpred.templates import template_names
@@ -115,14 +113,14 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
         self.is_of_first_release = False
 
     @classmethod
-    def templates_for(cls, settings: ParserArchitecture) -> dict[str, list[str]]:
+    def templates_for(cls, settings: ParserSettings) -> dict[str, list[str]]:
         labels = "labelled_arcs" if settings.labels_in_beam else "labeller"
         return {"arcs": settings.templates, labels: settings.label_templates}
 
     @classmethod
     def blank(cls, settings: ParserSettings) -> "Parser":
         parser = super().blank(settings)
-        parser.timing, parser.has_trivial_trees = settings.timing, settings.has_trivial_trees
+        parser.timing, parser.has_trivial_trees = settings.boundary_timing, settings.trivial_trees
         parser.trust = TRUST_IN_CONTEXT if settings.context else Trust()
         return parser
 
@@ -142,11 +140,11 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
             yield "label_features"
         if settings.labels_in_beam and not self.has_labels_in_beam:
             yield "labels_in_beam"
-        if settings.has_trivial_trees and not self.has_trivial_trees:
+        if settings.trivial_trees and not self.has_trivial_trees:
             yield "trivial_trees"
         # The default takes any timing, but it does need weights that find sentences.
-        is_default = settings.timing == SegparserArchitecture.boundary_timing
-        if settings.timing not in ("never", self.timing) and (
+        is_default = settings.boundary_timing == SegparserSettings.boundary_timing
+        if settings.boundary_timing not in ("never", self.timing) and (
             self.timing == "never" or not is_default
         ):
             yield "boundary_timing"
@@ -157,7 +155,7 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
             return presets
         return presets + ((presets == 0) & (gaps == Gap.BLANK_LINE))
 
-    def predict(self, words: Words, presets: np.ndarray, settings: ParserDecoding) -> Parse:
+    def predict(self, words: Words, presets: np.ndarray, settings: ParserSettings) -> Parse:
         """Parse. A sentence must start where `presets` is 1, and may not where it is -1."""
         if not len(words):
             return Parse(np.zeros(0, np.int32), np.zeros(0, np.int32), np.zeros(0, bool))
@@ -178,22 +176,22 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
     def tokens(self, words: Words, piece: slice | None = None) -> Tokens:
         return Tokens(self.classes.added_to(words.spelling), words.tags, words.hints, piece)
 
-    def pause_scores(self, words: Words, settings: ParserDecoding) -> np.ndarray | None:
+    def pause_scores(self, words: Words, settings: ParserSettings) -> np.ndarray | None:
         """What the silence before each word adds to the score of a sentence that starts there."""
         if words.pauses is None or self.is_of_first_release:
             return None
-        return evidence_of(words.pauses) * np.float32(settings.boundaries.pause_weight)
+        return evidence_of(words.pauses) * np.float32(settings.pause_weight)
 
     def task(
         self,
         tokens: Tokens,
         presets: np.ndarray,
-        settings: ParserDecoding,
+        settings: ParserSettings,
         pause_scores: np.ndarray | None = None,
     ) -> ParseTask:
-        timing, max_length = TIMINGS[self.timing], settings.boundaries.max_sentence_length
+        timing, max_length = TIMINGS[self.timing], settings.max_sentence_length
         system = TransitionSystem(tokens, timing, presets, max_length, self.has_labels_in_beam)
-        return self._task(system, None, settings.boundaries.bias, pause_scores)
+        return self._task(system, None, settings.boundary_bias, pause_scores)
 
     def labels_of(self, tokens: Tokens, task: ParseTask) -> np.ndarray:
         """The labels for the trees that `task` has as its output."""
@@ -251,7 +249,7 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
         self, texts: Sequence[ParsedText], settings: ParserSettings, trainer: Trainer
     ) -> None:
         timing, is_in_beam = TIMINGS[self.timing], self.has_labels_in_beam
-        n_sentences = 1 if timing == Timing.NEVER else settings.sentences_in_piece
+        n_sentences = 1 if timing == Timing.NEVER else settings.piece_sentences
         for text, piece in shuffled_pieces(texts, n_sentences, trainer.rng):
             tokens, trees = self.tokens(text.words_of(piece)), text.trees[piece]
             no_presets = np.zeros(len(tokens), dtype=np.int8)

@@ -16,8 +16,6 @@ from spacy_structpred.tasks.punctuation.reader import ATOMS
 from spacy_structpred.tasks.punctuation.task import PunctuationTask
 from spacy_structpred.tasks.punctuation.usage import MIXED_PATTERN, Usage
 from spacy_structpred.tasks.settings.punctuation import (
-    PunctuatorArchitecture,
-    PunctuatorDecoding,
     PunctuatorSettings,
 )
 from spacy_structpred.tasks.word_model import WordModel
@@ -81,7 +79,7 @@ class Punctuator(WordModel[PunctuationGold, PunctuatedText, PunctuatorSettings])
         self.reads_trees = False
 
     @classmethod
-    def templates_for(cls, settings: PunctuatorArchitecture) -> dict[str, list[str]]:
+    def templates_for(cls, settings: PunctuatorSettings) -> dict[str, list[str]]:
         return {"weights": settings.templates}
 
     @cached_property
@@ -103,7 +101,7 @@ class Punctuator(WordModel[PunctuationGold, PunctuatedText, PunctuatorSettings])
                 are_sure &= (pos == _PRON) | ((entity["best"] != 0) & (entity["lead"] >= LOGIT))
         return are_sure
 
-    def predict(self, passage: Passage, settings: PunctuatorDecoding) -> Restoration:
+    def predict(self, passage: Passage, settings: PunctuatorSettings) -> Restoration:
         usage = self.usage.of(passage.words.spelling[:, _WORD])
         biases = settings.comma_bias, settings.question_bias
         task = self._task(_with_known_cases(passage, usage), usage, biases)

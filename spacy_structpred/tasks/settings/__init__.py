@@ -1,33 +1,41 @@
-"""The settings of each task.
+"""The settings of each task, and here those that several have.
 
-Every spaCy process imports them for the factories' defaults. So they lie apart from the tasks,
-and import a task's templates only when they are asked for them.
+Every spaCy process imports them for the factories. So they lie apart from the tasks, and import a
+task's templates only when they are asked for them.
 """
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Any
 
-from spacy_structpred.settings import Architecture, Between, Decoding, OneOf
+from spacy_structpred.settings import Between, OneOf, Settings, architecture, decoding, training
 
-PieceSize = Annotated[int, Between(0)]  # 0 is a whole document.
+BIAS = Between(-1e6, 1e6)
 
 
-@dataclass(frozen=True, kw_only=True)
-class ContextArchitecture(Architecture):
-    """Of a model that can have a context model."""
-
-    context: str | None = None
+def sentences_in_piece(default: int) -> Any:
+    return training(default, "Sentences in an instance; 0 is the whole document.", Between(0))
 
 
 @dataclass(frozen=True, kw_only=True)
-class WordArchitecture(ContextArchitecture):
-    """Of a model that can have word classes too."""
-
-    vectors: str | None = None
+class ContextSettings(Settings):
+    context: str | None = architecture(
+        None,
+        "The file of a [context model](context.md), or `spacy_structpred` for the English one. "
+        "The default templates then use its hints.",
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
-class DownstreamDecoding(Decoding):
-    """Of a model that reads tags or trees."""
+class WordSettings(ContextSettings):
+    vectors: str | None = architecture(
+        None, "A spaCy pipeline whose word vectors are clustered into classes, for use as features."
+    )
 
-    upstream: Annotated[str, OneOf(("auto", "doc", "own"))] = "auto"
+
+@dataclass(frozen=True, kw_only=True)
+class DownstreamSettings(Settings):
+    upstream: str = decoding(
+        "auto",
+        "[Where tags and trees come from](english.md#where-tags-and-trees-come-from).",
+        OneOf(("auto", "doc", "own")),
+    )

@@ -1,27 +1,83 @@
 from dataclasses import dataclass
-from typing import Annotated
 
-from spacy_structpred.settings import (
-    HUGE,
-    Amount,
-    BeamWidth,
-    Between,
-    Dropout,
-    Settings,
-    TableBits,
-    Threshold,
-    Training,
-)
-from spacy_structpred.tasks.settings import ContextArchitecture, DownstreamDecoding, PieceSize
+from spacy_structpred.settings import HUGE, Between, architecture, decoding, training
+from spacy_structpred.tasks.settings import ContextSettings, DownstreamSettings
 
 # A mistake that cost nothing would never be learned from.
-Cost = Annotated[float, Between(0.001)]
+_COST = Between(0.001)
 
 
 @dataclass(frozen=True, kw_only=True)
-class CorefArchitecture(ContextArchitecture):
-    table_bits: TableBits = 21
-    non_local: bool = True
+class CorefSettings(ContextSettings, DownstreamSettings):
+    beam_width = 4
+    beam_threshold = 0.5
+    train_beam_width = 4
+    train_margin = 1.0
+    feature_dropout = 0.35
+    table_bits = 21
+
+    span_prefix: str = decoding("coref_clusters", "The start of the clusters' keys in `doc.spans`.")
+    mentions_key: str | None = decoding(None, "The key of your own mentions in `doc.spans`.")
+    keep_singletons: bool = decoding(
+        False, "Also writes likely mentions that link to nothing, as clusters of one."
+    )
+    link_threshold: float = decoding(
+        0.0, "A link must score this much better than starting a new cluster.", Between(-HUGE)
+    )
+    filter_threshold: float | None = decoding(
+        3.0,
+        "A classifier rates how likely each mention is to refer, and those this far below zero are "
+        "dropped; null keeps all.",
+        Between(0),
+    )
+    window: int = decoding(
+        30,
+        "How many of the mentions before a pronoun are [candidates](coreference.md#how-it-works).",
+        Between(1, 10_000),
+    )
+    n_matches: int = decoding(
+        4, "How many candidates are found by a shared head, string or gender.", Between(1, 1000)
+    )
+    n_antecedents: int = decoding(
+        4, "The search chooses among this many of the best candidates.", Between(1, 10_000)
+    )
+    constraints: bool = decoding(
+        True, "Refuses [impossible links](coreference.md#impossible-links), in training too."
+    )
+    group_names: bool = decoding(
+        True, "[Groups the names](coreference.md#names) of each person before the search."
+    )
+    gender_table: str | None = decoding(
+        None, "A [file of words](coreference.md#your-own-table) with their gender and number."
+    )
+    replacement_margin: float | None = decoding(
+        0.5,
+        "[How sure](reading-coreference.md#how-sure-a-replacement-is) a pronoun's links must be "
+        "for resolved text to replace it.",
+        Between(0),
+    )
+
+    false_link_cost: float = training(1.0, "The cost of linking a cluster's first mention.", _COST)
+    missed_link_cost: float = training(2.0, "The cost of not linking a later mention.", _COST)
+    wrong_link_cost: float = training(1.0, "The cost of linking to the wrong cluster.", _COST)
+    piece_mentions: int = training(
+        30, "Mentions in an instance; 0 is the whole document.", Between(0)
+    )
+    partial_share: float = training(
+        0.5,
+        "In an epoch, each scheme of [partial annotation](coreference.md#partial-annotation) gives "
+        "at most this many words for each word of the complete annotation.",
+        Between(0.001),
+    )
+
+    non_local: bool = architecture(
+        True, "Scores a link by the antecedent's whole cluster, and not only by the two mentions."
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.span_prefix:
+            raise ValueError("span_prefix must not be empty.")
 
     @property
     def templates(self) -> list[str]:
@@ -29,43 +85,3 @@ class CorefArchitecture(ContextArchitecture):
 
         lines = self.in_place_of(FEATURES)
         return lines if self.non_local else local_templates(lines)
-
-
-@dataclass(frozen=True, kw_only=True)
-class CorefTraining(Training):
-    train_beam_width: BeamWidth = 4
-    train_margin: Amount = 1.0
-    feature_dropout: Dropout = 0.35
-    false_link_cost: Cost = 1.0
-    missed_link_cost: Cost = 2.0
-    wrong_link_cost: Cost = 1.0
-    piece_mentions: PieceSize = 30
-    partial_share: Annotated[float, Between(0.001)] = 0.5
-
-
-@dataclass(frozen=True, kw_only=True)
-class CorefDecoding(DownstreamDecoding):
-    beam_width: BeamWidth = 4
-    beam_threshold: Threshold = 0.5
-    span_prefix: str = "coref_clusters"
-    mentions_key: str | None = None
-    keep_singletons: bool = False
-    link_threshold: Annotated[float, Between(-HUGE)] = 0.0
-    filter_threshold: Threshold = 3.0
-    window: Annotated[int, Between(1, 10_000)] = 30
-    n_matches: Annotated[int, Between(1, 1000)] = 4
-    n_antecedents: Annotated[int, Between(1, 10_000)] = 4
-    constraints: bool = True
-    group_names: bool = True
-    gender_table: str | None = None
-    replacement_margin: Threshold = 0.5
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if not self.span_prefix:
-            raise ValueError("span_prefix must not be empty.")
-
-
-@dataclass(frozen=True, kw_only=True)
-class CorefSettings(CorefArchitecture, CorefTraining, CorefDecoding, Settings):
-    """Those of `latent_coref`."""

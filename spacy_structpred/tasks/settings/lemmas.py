@@ -1,42 +1,22 @@
 from dataclasses import dataclass
 
-from spacy_structpred.settings import (
-    Amount,
-    Architecture,
-    BeamWidth,
-    Dropout,
-    Settings,
-    TableBits,
-    Training,
-)
-from spacy_structpred.tasks.settings import DownstreamDecoding
+from spacy_structpred.settings import decoding
+from spacy_structpred.tasks.settings import DownstreamSettings
 
 
 @dataclass(frozen=True, kw_only=True)
-class LemmatizerArchitecture(Architecture):
-    table_bits: TableBits = 19
+class LemmatizerSettings(DownstreamSettings):
+    beam_width = 1  # The choices are independent, so a wider beam finds the same.
+    train_beam_width = 1
+    train_margin = 1.0
+    feature_dropout = 0.2
+    step_damping = 0.1
+    table_bits = 19
+
+    overwrite: bool = decoding(False, "Replaces the lemmas that a Doc has already.")
 
     @property
     def templates(self) -> list[str]:
         from spacy_structpred.tasks.lemmas.templates import FEATURES
 
         return self.in_place_of(FEATURES)
-
-
-@dataclass(frozen=True, kw_only=True)
-class LemmatizerTraining(Training):
-    train_beam_width: BeamWidth = 1
-    train_margin: Amount = 1.0
-    feature_dropout: Dropout = 0.2
-    step_damping: Amount = 0.1
-
-
-@dataclass(frozen=True, kw_only=True)
-class LemmatizerDecoding(DownstreamDecoding):
-    beam_width: BeamWidth = 1  # The choices are independent, so a wider beam finds the same.
-    overwrite: bool = False
-
-
-@dataclass(frozen=True, kw_only=True)
-class LemmatizerSettings(LemmatizerArchitecture, LemmatizerTraining, LemmatizerDecoding, Settings):
-    """Those of `perceptron_lemmatizer`."""

@@ -1,55 +1,57 @@
-"""The settings of both parsers.
-
-One model serves both. Where only `doc_segparser` has a setting, the model reads a property,
-which for `swap_parser` says what holds when the sentences are given.
-"""
+"""The settings of both parsers, which one model serves."""
 
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
 
-from spacy_structpred.settings import (
-    Amount,
-    BeamWidth,
-    Between,
-    Dropout,
-    OneOf,
-    Settings,
-    TableBits,
-    Threshold,
-    Training,
+from spacy_structpred.settings import Between, OneOf, architecture, decoding, training
+from spacy_structpred.tasks.settings import (
+    BIAS,
+    DownstreamSettings,
+    WordSettings,
+    sentences_in_piece,
 )
-from spacy_structpred.tasks.settings import DownstreamDecoding, PieceSize, WordArchitecture
 
 ORACLES = ("eager", "lazy", "minimal", "nd_swap", "nd_all")
-BOUNDARY_TIMINGS = ("early", "late", "latent")
-PRESETS = ("all", "starts", "none")
-MAX_N_BEST = 256
 # Longer than any text, and small enough to be added to in a C int.
 NO_LIMIT = 2**29
 
 
-class Boundaries(NamedTuple):
-    """How a search treats the sentence boundaries that are left to it."""
-
-    max_sentence_length: int = NO_LIMIT
-    bias: float = 0.0
-    has_margins: bool = False
-    pause_weight: float = 0.0
-
-
 @dataclass(frozen=True, kw_only=True)
-class ParserArchitecture(WordArchitecture):
-    table_bits: TableBits = 23
-    label_features: list[str] | None = None
-    labels_in_beam: bool = False
+class ParserSettings(WordSettings, DownstreamSettings):
+    beam_width = 4
+    beam_threshold = 1.0
+    train_margin = 1.0
+    feature_dropout = 0.15
+    step_damping = 0.1
+    table_bits = 23
 
-    @property
-    def timing(self) -> str:
-        return "never"
+    n_best: int = decoding(
+        0,
+        "How many [alternative trees](parsing.md#extensions) to keep for each sentence.",
+        Between(0, 256),
+    )
+    noun_chunks: bool = decoding(True, "Makes `doc.noun_chunks` work on UD trees.")
+    oracle: str = training(
+        "lazy",
+        "When the gold path swaps words to build crossing arcs: `eager` as early as it can, `lazy` "
+        "later and less often, `minimal` as seldom as possible. With `nd_swap` the model chooses "
+        "when to swap, and with `nd_all` also when to attach words.",
+        OneOf(ORACLES),
+    )
+    label_features: list[str] | None = architecture(
+        None, "[Templates](features.md#parsers) for the labels, in place of the defaults."
+    )
+    labels_in_beam: bool = architecture(
+        False, "Chooses labels during the search. By default a classifier labels the finished tree."
+    )
 
-    @property
-    def has_trivial_trees(self) -> bool:
-        return False
+    # These are settings only of `doc_segparser`. This is what holds when the sentences are given.
+    max_sentence_length = NO_LIMIT
+    boundary_bias = 0.0
+    boundary_margins = False
+    pause_weight = 0.0
+    piece_sentences = 1
+    boundary_timing = "never"
+    trivial_trees = False
 
     @property
     def templates(self) -> list[str]:
@@ -71,75 +73,26 @@ class ParserArchitecture(WordArchitecture):
 
 
 @dataclass(frozen=True, kw_only=True)
-class ParserTraining(Training):
-    train_margin: Amount = 1.0
-    feature_dropout: Dropout = 0.15
-    step_damping: Amount = 0.1
-    oracle: Annotated[str, OneOf(ORACLES)] = "lazy"
-
-    @property
-    def sentences_in_piece(self) -> int:
-        return 1
-
-
-@dataclass(frozen=True, kw_only=True)
-class ParserDecoding(DownstreamDecoding):
-    beam_width: BeamWidth = 4
-    beam_threshold: Threshold = 1.0
-    n_best: Annotated[int, Between(0, MAX_N_BEST)] = 0
-    noun_chunks: bool = True
-
-    @property
-    def boundaries(self) -> Boundaries:
-        return Boundaries()
-
-
-@dataclass(frozen=True, kw_only=True)
-class ParserSettings(ParserArchitecture, ParserTraining, ParserDecoding, Settings):
-    """Those of `swap_parser`."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class SegparserArchitecture(ParserArchitecture):
-    boundary_timing: Annotated[str, OneOf(BOUNDARY_TIMINGS)] = "late"
-    trivial_trees: bool = False
-
-    @property
-    def timing(self) -> str:
-        return self.boundary_timing
-
-    @property
-    def has_trivial_trees(self) -> bool:
-        return self.trivial_trees
-
-
-@dataclass(frozen=True, kw_only=True)
-class SegparserTraining(ParserTraining):
-    piece_sentences: PieceSize = 8
-
-    @property
-    def sentences_in_piece(self) -> int:
-        return self.piece_sentences
-
-
-@dataclass(frozen=True, kw_only=True)
-class SegparserDecoding(ParserDecoding):
-    presets: Annotated[str, OneOf(PRESETS)] = "all"
-    break_at_speakers: bool = True
-    max_sentence_length: Annotated[int, Between(1)] = 250
-    boundary_bias: Annotated[float, Between(-1e6, 1e6)] = 0.0
-    boundary_margins: bool = False
-    pause_weight: Annotated[float, Between(0, 1e6)] = 2.5
-
-    @property
-    def boundaries(self) -> Boundaries:
-        return Boundaries(
-            self.max_sentence_length, self.boundary_bias, self.boundary_margins, self.pause_weight
-        )
-
-
-@dataclass(frozen=True, kw_only=True)
-class SegparserSettings(
-    SegparserArchitecture, SegparserTraining, SegparserDecoding, ParserSettings
-):
-    """Those of `doc_segparser`."""
+class SegparserSettings(ParserSettings):
+    presets: str = decoding(
+        "all",
+        "Which [values of `is_sent_start`](parsing.md#sentence-boundaries) the parser obeys.",
+        OneOf(("all", "starts", "none")),
+    )
+    break_at_speakers: bool = decoding(True, "Each speaker's turn starts a sentence.")
+    max_sentence_length: int = decoding(250, "The most words in a sentence.", Between(1))
+    boundary_bias: float = decoding(
+        0.0, "Added to the score of each boundary. Above 0 it gives shorter sentences.", BIAS
+    )
+    boundary_margins: bool = decoding(False, "Fills `token._.boundary_margin`.")
+    pause_weight: float = decoding(
+        2.5, "How much [a pause](parsing.md#pauses) counts towards a boundary.", Between(0, 1e6)
+    )
+    piece_sentences: int = sentences_in_piece(8)
+    boundary_timing: str = architecture(
+        "late",
+        "When the parser makes the move that ends a sentence (SentBound): `early`, as soon as it "
+        "has read the last word; `late`, once the tree is built; `latent`, when the model likes.",
+        OneOf(("early", "late", "latent")),
+    )
+    trivial_trees: bool = architecture(False, "Learns and sets only sentence starts, and no trees.")

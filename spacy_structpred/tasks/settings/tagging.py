@@ -1,24 +1,30 @@
 from dataclasses import dataclass
-from typing import Annotated
 
-from spacy_structpred.settings import (
-    Amount,
-    BeamWidth,
-    Between,
-    Decoding,
-    Dropout,
-    Settings,
-    TableBits,
-    Threshold,
-    Training,
-)
-from spacy_structpred.tasks.settings import PieceSize, WordArchitecture
+from spacy_structpred.settings import Between, architecture, decoding
+from spacy_structpred.tasks.settings import WordSettings, sentences_in_piece
 
 
 @dataclass(frozen=True, kw_only=True)
-class TaggerArchitecture(WordArchitecture):
-    table_bits: TableBits = 21
-    find_sentences: bool = False
+class TaggerSettings(WordSettings):
+    beam_width = 4
+    beam_threshold = 0.5
+    train_beam_width = 4
+    train_threshold = 3.0
+    train_margin = 1.0
+    feature_dropout = 0.2
+    table_bits = 21
+
+    per_sentence: bool = decoding(False, "Tags each of the Doc's sentences separately.")
+    dictionary_min_count: int = decoding(
+        20, "A word seen this often gets only tags that it was seen with.", Between(1)
+    )
+    piece_sentences: int = sentences_in_piece(3)
+    find_sentences: bool = architecture(False, "Learns and sets sentence starts too.")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.per_sentence and self.find_sentences:
+            raise ValueError("A tagger cannot both work per_sentence and find_sentences.")
 
     @property
     def templates(self) -> list[str]:
@@ -26,28 +32,3 @@ class TaggerArchitecture(WordArchitecture):
 
         defaults = templates.CONTEXT_FEATURES if self.context else templates.FEATURES
         return self.in_place_of(defaults + (templates.CLASS_FEATURES if self.vectors else []))
-
-
-@dataclass(frozen=True, kw_only=True)
-class TaggerTraining(Training):
-    train_beam_width: BeamWidth = 4
-    train_threshold: Threshold = 3.0
-    train_margin: Amount = 1.0
-    feature_dropout: Dropout = 0.2
-    piece_sentences: PieceSize = 3
-
-
-@dataclass(frozen=True, kw_only=True)
-class TaggerDecoding(Decoding):
-    beam_width: BeamWidth = 4
-    beam_threshold: Threshold = 0.5
-    per_sentence: bool = False
-    dictionary_min_count: Annotated[int, Between(1)] = 20
-
-
-@dataclass(frozen=True, kw_only=True)
-class TaggerSettings(TaggerArchitecture, TaggerTraining, TaggerDecoding, Settings):
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.per_sentence and self.find_sentences:
-            raise ValueError("A tagger cannot both work per_sentence and find_sentences.")

@@ -9,8 +9,6 @@ import numpy as np
 from spacy_structpred.model import Part, beam_for
 from spacy_structpred.storage.model_file import ModelFile, ModelFileError
 from spacy_structpred.tasks.settings.tagging import (
-    TaggerArchitecture,
-    TaggerDecoding,
     TaggerSettings,
 )
 from spacy_structpred.tasks.tagging.tagset import UNTAGGED, TagSet
@@ -60,7 +58,7 @@ class Tagger(WordModel[TagGold, TaggedText, TaggerSettings]):
         self.census = Census()
 
     @classmethod
-    def templates_for(cls, settings: TaggerArchitecture) -> dict[str, list[str]]:
+    def templates_for(cls, settings: TaggerSettings) -> dict[str, list[str]]:
         return {"weights": settings.templates}
 
     def cannot_honour(self, settings: TaggerSettings) -> Iterator[str]:
@@ -71,7 +69,7 @@ class Tagger(WordModel[TagGold, TaggedText, TaggerSettings]):
     def predict(
         self,
         spelling: np.ndarray,
-        settings: TaggerDecoding,
+        settings: TaggerSettings,
         starts: np.ndarray | None = None,
         hints: np.ndarray | None = None,
     ) -> np.ndarray:
@@ -86,7 +84,7 @@ class Tagger(WordModel[TagGold, TaggedText, TaggerSettings]):
     def tagged_words(
         self,
         spelling: np.ndarray,
-        settings: TaggerDecoding,
+        settings: TaggerSettings,
         hints: np.ndarray | None = None,
         starts: np.ndarray | None = None,
     ) -> Words:
@@ -96,7 +94,7 @@ class Tagger(WordModel[TagGold, TaggedText, TaggerSettings]):
         self,
         spelling: np.ndarray,
         lexicon: Lexicon,
-        settings: TaggerDecoding,
+        settings: TaggerSettings,
         gold: np.ndarray | None = None,
         hints: np.ndarray | None = None,
     ) -> TagTask:

@@ -3,7 +3,7 @@ import numpy as np
 from spacy_structpred.features import Templates
 from spacy_structpred.task import Task
 from spacy_structpred.tasks.coref.links.candidates import Candidates
-from spacy_structpred.tasks.settings.coref import CorefDecoding
+from spacy_structpred.tasks.settings.coref import CorefSettings
 from spacy_structpred.weights import Weights
 
 ATOMS: dict[str, int]
@@ -17,7 +17,7 @@ class CorefTask(Task):
         candidates: Candidates,
         templates: Templates,
         weights: Weights,
-        settings: CorefDecoding,
+        settings: CorefSettings,
         gold: np.ndarray | None = None,
         scheme: int = 0,
         reach: float = ...,
