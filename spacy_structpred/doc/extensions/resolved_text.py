@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_structpred.doc.edits import Replacement
+from spacy_structpred.doc.edits import Edit, EditedText, Replacement
 from spacy_structpred.doc.extensions.cataphora import precedes_its_name
 from spacy_structpred.doc.extensions.cluster_index import IndexedCluster, cluster_with
 from spacy_structpred.doc.extensions.inline_code import may_mean_code
@@ -26,24 +26,17 @@ _REACH_OF_A_PRONOUN = 100
 
 
 def resolved_text(text: Doc | Span) -> str:
-    original, parts, position = text.text, [], 0
-    for replacement in replacements_in(text):
-        parts += [original[position : replacement.start_char], replacement.text]
-        position = replacement.end_char
-    return "".join([*parts, original[position:]])
+    return _resolved(text).text
 
 
 def replacements_in(text: Doc | Span) -> list[Replacement]:
-    """The offsets count from the start of `text`."""
+    return _resolved(text).replacements
+
+
+def _resolved(text: Doc | Span) -> EditedText:
     if isinstance(text, Doc):
         note_change(text)  # A pass over the whole Doc can afford to see edits of tags too.
-    span = text[:]
-    replacements, growth = [], 0
-    for old, new in _Rewriter(span.doc).edits(span):
-        start, end = old.start_char - span.start_char, old.end_char - span.start_char
-        replacements.append(Replacement(start, end, start + growth, start + growth + len(new), new))
-        growth += len(new) - (end - start)
-    return replacements
+    return EditedText(text, _Rewriter(text.doc).edits(text[:]))
 
 
 class _Rewriter:
@@ -52,7 +45,7 @@ class _Rewriter:
         self._lang = language_of(doc)
         self._profiles: dict[IndexedCluster, Profile] = {}
 
-    def edits(self, span: Span) -> Iterator[tuple[Span, str]]:
+    def edits(self, span: Span) -> Iterator[Edit]:
         """Each pronoun that is replaced, together with its clitics, and the new words."""
         for token in span:
             if not (profile := self._profile_of(token)):
@@ -64,7 +57,8 @@ class _Rewriter:
             leaning = [each for each in self._lang.clitics_after(token) if each.i < span.end]
             verbs = self._lang.spelled_out(leaning)
             if verbs is not None:
-                yield self._doc[token.i : token.i + 1 + len(leaning)], words + verbs
+                last = [token, *leaning][-1]
+                yield token.idx, last.idx + len(last), words + verbs
 
     def _profile_of(self, token: Token) -> Profile | None:
         """That of its cluster, if it is a pronoun in one."""

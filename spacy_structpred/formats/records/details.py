@@ -127,10 +127,10 @@ def _kept_pronouns(doc: Doc, sentence: dict[str, Any]) -> Iterator[list[int]]:
     if not (sentence["words"] and isinstance(resolved := sentence.get("resolved"), str)):
         return
     first, last = (int(sentence["words"][i]["start_char"]) for i in (0, -1))
-    span, growth = span_at(doc, first, last + 1), 0
-    for start, end, _, _, name in replacements_in(span):
-        if resolved.startswith(name, start + growth):
-            growth += len(name) - (end - start)
+    shift = -first
+    for start, end, _, _, name in replacements_in(span_at(doc, first, last + 1)):
+        if resolved.startswith(name, start + shift):
+            shift += len(name) - (end - start)
         else:
-            pronoun = span_at(doc, first + start, first + start + 1)
+            pronoun = span_at(doc, start, start + 1)
             yield [pronoun.start_char, pronoun.end_char]
