@@ -98,6 +98,39 @@ def test_blanks_between_cues_leave_their_numbers_out(read):
     assert read("a.vtt", vtt("one", "two").replace("\n\n", "\n \n")).text == "one two "
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        srt("no", "no").replace("\n2\n", "\n"),
+        srt("no", "no").replace("\n\n", "\n"),
+        srt("no", "no").replace("\n", "\r\r\n"),
+    ],
+    ids=["a number is missing", "no blank lines", "doubled line ends"],
+)
+def test_no_cue_of_an_untidy_srt_file_is_lost(read, text):
+    assert times_of(read("a.srt", text)) == [("no", 0, 1), ("no", 1, 2)]
+
+
+def test_what_stands_between_cues(read):
+    text = vtt("one", "two").replace("\n2\n", "\nNOTE by Bo\nin May\n\nsecond cue\n")
+    assert read("a.vtt", text).text == "one two "
+    assert read("a.srt", srt("one\n\nmore", "two")).text == "one more two "
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("a.vtt", vtt("one\n\nmore", "two"), "line 7: this text belongs to no"),
+        ("a.vtt", vtt(("one", 1, 61)), "line 4: .* more than 59"),
+        ("a.srt", "Tea\n" + srt("one"), "line 1: .* start with a cue's number"),
+        ("a.sbv", "0:00:01.5,0:00:02.0\none\n" * 2, "line 3: .* or a blank line"),
+    ],
+)
+def test_a_malformed_file_is_refused(read, name, text, message):
+    with pytest.raises(FormatError, match=message):
+        read(name, text)
+
+
 @pytest.mark.parametrize("name", ["a.srt", "a.vtt", "a.sbv"])
 def test_no_cues(read, name):
     only_empty = {"a.srt": srt(""), "a.vtt": "WEBVTT\n", "a.sbv": "0:00:01.000,0:00:02.000\n"}

@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, TextIO
 
-import webvtt
 from spacy.tokens import Doc
-from webvtt.models import Timestamp
 
+from spacy_structpred.transcripts.clocks import clock
 from spacy_structpred.transcripts.speaker_labels import SHOWS_NAMES
 from spacy_structpred.transcripts.subtitles.cues import Cue, SubtitleError, cues_of
 from spacy_structpred.transcripts.subtitles.options import SubtitleOptions
@@ -25,13 +24,6 @@ _ORNAMENTAL_BRACES = str.maketrans("{}", "❴❵")
 _UNSAFE_IN_VOICE = re.compile(r"[&<>{}\\]|-$")
 
 
-class _Caption(webvtt.Caption):
-    @property  # type: ignore[misc]
-    def text(self) -> str:
-        """The library would write SRT without all that is between a < and a >."""
-        return self.raw_text
-
-
 def write_srt(docs: Iterable[Doc], file: TextIO, **options: Any) -> None:
     """Write one Doc that has times. The keywords are the fields of SubtitleOptions."""
     chosen = SubtitleOptions(**options)
@@ -40,17 +32,17 @@ def write_srt(docs: Iterable[Doc], file: TextIO, **options: Any) -> None:
         cues_of(doc, named if SHOWS_NAMES in doc.user_data else chosen, has_voice_tags=False)
         for doc in docs
     )
-    captions = [_caption(cue, _srt_text(cue)) for cue in cues]
-    webvtt.WebVTT(captions=captions).write(file, format="srt")
-    if captions:
-        file.write("\n\n")  # The library leaves the last cue open.
+    for number, cue in enumerate(cues, start=1):
+        file.write(f"{number}\n{_block(cue, ',', _srt_text(cue))}\n")
 
 
 def write_vtt(docs: Iterable[Doc], file: TextIO, **options: Any) -> None:
     """As `write_srt`, and each cue has its speaker in a voice tag."""
     chosen = SubtitleOptions(**options)
-    captions = [_caption(cue, _vtt_text(cue)) for cue in _only(cues_of(d, chosen) for d in docs)]
-    webvtt.WebVTT(captions=captions).write(file, format="vtt")
+    cues = _only(cues_of(doc, chosen) for doc in docs)
+    file.write("WEBVTT\n")
+    for cue in cues:
+        file.write(f"\n{_block(cue, '.', _vtt_text(cue))}")
 
 
 def _only(cues_of_docs: Iterable[list[Cue]]) -> list[Cue]:
@@ -75,11 +67,6 @@ def _vtt_text(cue: Cue) -> str:
     return f"<v {voice}>{text}" if voice else text
 
 
-def _caption(cue: Cue, text: str) -> webvtt.Caption:
-    lines = _INSIDE_LIBASS_CODE.sub(_WORD_JOINER, text).split("\n")
-    return _Caption(_timestamp(cue.start), _timestamp(cue.end), lines)
-
-
-def _timestamp(milliseconds: int) -> str:
-    seconds = milliseconds // 1000
-    return str(Timestamp(seconds // 3600, seconds // 60 % 60, seconds % 60, milliseconds % 1000))
+def _block(cue: Cue, decimal_mark: str, text: str) -> str:
+    start, end = (f"{clock(t // 1000)}{decimal_mark}{t % 1000:03}" for t in (cue.start, cue.end))
+    return f"{start} --> {end}\n{_INSIDE_LIBASS_CODE.sub(_WORD_JOINER, text)}\n"
