@@ -14,7 +14,9 @@ from scripts.repositories import read_files
 from spacy_structpred.lang.en.names import DISTINCT_TITLES, MAIDEN_TITLE, OPEN_TITLES, PLAIN_TITLE
 from spacy_structpred.lang.en.speech import SPEECH_VERBS
 from spacy_structpred.storage.atomic import write_bytes
-from spacy_structpred.tasks.coref.knowledge import Knowledge, NamePart, Referent, Role, Title
+from spacy_structpred.tasks.coref.facts import NamePart, Role, Title
+from spacy_structpred.tasks.coref.knowledge import Knowledge
+from spacy_structpred.tasks.coref.mentions.description import Referent
 
 FEWEST_BIRTHS = 12
 # The share of its bearers from which a name has their gender, and from which it leans to it.

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from spacy_structpred.tasks.coref.knowledge import Referent
+from spacy_structpred.tasks.coref.mentions.description import Referent
 
 _PERSONS = 18  # One of WordNet's lexicographer files
 # A sense counts if it has this share of a noun's uses. A gender needs this share of those for a

@@ -2,7 +2,8 @@
 
 from spacy_structpred.lang.en import names
 from spacy_structpred.lang.en.pronouns import PERSONAL
-from spacy_structpred.tasks.coref.knowledge import NamePart, Referent, Role
+from spacy_structpred.tasks.coref.facts import NamePart, Role
+from spacy_structpred.tasks.coref.mentions.description import Referent
 
 MALE, FEMALE, PERSON = Referent.MALE, Referent.FEMALE, Referent.PERSON
 

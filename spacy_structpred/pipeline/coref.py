@@ -27,8 +27,7 @@ from spacy_structpred.tasks.coref.gold import CorefGold, PackedDiscourse
 from spacy_structpred.tasks.coref.knowledge import Knowledge
 from spacy_structpred.tasks.coref.mentions.agreement import KnownWord
 from spacy_structpred.tasks.coref.mentions.discourse import Discourse
-from spacy_structpred.tasks.coref.model import Resolver
-from spacy_structpred.tasks.coref.resolution import Resolution
+from spacy_structpred.tasks.coref.model import Resolution, Resolver
 from spacy_structpred.tasks.coref.rules.rules import Rules
 from spacy_structpred.tasks.settings.coref import CorefSettings
 from spacy_structpred.text.tags import atom_value

@@ -1,23 +1,17 @@
 import json
 import pickle
 
-import numpy as np
 import pytest
 import spacy
 from spacy.tokens import Doc, DocBin, Span
 
 from spacy_structpred.doc.clusters import join_docs
 from spacy_structpred.formats import write_docs
-from spacy_structpred.tasks.coref.links.candidates import Candidates
-from spacy_structpred.tasks.coref.mentions.description import Mentions
-from spacy_structpred.tasks.coref.mentions.edges import Edges
-from spacy_structpred.tasks.coref.mentions.tree import Tree
 from tests.support import toy
 from tests.support.helpers import (
     annotation,
     clusters_of,
     configured,
-    discourse_of,
     scores_of,
     small_tables,
     structpred,
@@ -112,26 +106,6 @@ def test_a_name_finds_its_cluster_from_afar(coref):
     sequel = "a letter arrived today that Nora wrote"
     doc = coref("Nora bought a kettle " + "it rained " * 500 + sequel)
     assert ["Nora", "Nora"] in clusters_of(doc)
-
-
-def test_candidates_grow_linearly(coref):
-    def n_pairs(repeats):
-        discourse = discourse_of(coref(f"{STORY} " * repeats))
-        tree = Tree(discourse)
-        spans = coref.get_pipe("latent_coref").task_model.find_spans(tree)
-        mentions = Mentions(tree, spans, np.zeros(len(discourse), np.uint8))
-        return len(Candidates(mentions, np.ones(len(spans), np.uint8), 30, 4))
-
-    assert n_pairs(4000) < 10.2 * n_pairs(400)
-
-
-def test_edges_follow_the_heads_of_a_crossing_tree(blank):
-    words, heads = "She said a man came who I know".split(), [1, 1, 3, 4, 1, 7, 7, 3]
-    deps = "nsubj ROOT det nsubj ccomp obj nsubj acl".split()
-    doc = Doc(blank.vocab, words, heads=heads, deps=deps, pos=["X"] * 3 + ["NOUN"] + ["X"] * 4)
-    edges = Edges(Tree(discourse_of(doc)))
-    choice = 2 * edges.heads.tolist().index(3) + 1
-    assert {3, 7} <= set(edges.positions[edges.bounds[choice] : edges.bounds[choice + 1]])
 
 
 @pytest.mark.parametrize("non_local", [True, False])

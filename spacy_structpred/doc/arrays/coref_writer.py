@@ -9,7 +9,8 @@ from spacy_structpred.doc.clusters import set_clusters
 from spacy_structpred.doc.keys import NOTES, QUOTES
 from spacy_structpred.doc.offset_rows import DOUBTFUL, LINKS, QUOTE_SPEAKERS, TRAITS
 from spacy_structpred.doc.span_groups import set_spans
-from spacy_structpred.tasks.coref.resolution import Reading, Resolution
+from spacy_structpred.tasks.coref.model import Resolution
+from spacy_structpred.tasks.coref.rules.reading import Reading
 from spacy_structpred.tasks.settings.coref import CorefSettings
 
 

@@ -92,18 +92,5 @@ class CorefText:
         return np.where(has_exact_match, exact, self.cluster_of_head[heads])
 
 
-def with_namesakes(clusters: np.ndarray, characters: np.ndarray) -> np.ndarray:
-    """Complete a partial annotation's clusters by the names that it has left unmarked.
-
-    Such a name is in the cluster of its character's marked one, or else in a new one.
-    """
-    of_character = clusters.max(initial=0) + 1 + np.arange(characters.max(initial=0) + 1)
-    is_marked = clusters != NO_CLUSTER
-    of_character[characters[is_marked]] = clusters[is_marked]
-    return np.where(is_marked | (characters == 0), clusters, of_character[characters]).astype(
-        np.int32
-    )
-
-
 def _extents(spans: np.ndarray) -> Iterable[tuple[int, ...]]:
     return map(tuple, spans[:, :2].tolist())

@@ -1,14 +1,17 @@
-"""A coreference resolver that works on arrays."""
+"""A coreference resolver that works on arrays.
+
+`mentions/` and `links/` are the model. Every use of the rules around it is behind an `if rules`.
+"""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 import numpy as np
 
 from spacy_structpred.model import Part, beam_for
 from spacy_structpred.storage.model_file import ModelFile
-from spacy_structpred.tasks.coref.gold import NO_CLUSTER, CorefGold, CorefText, with_namesakes
+from spacy_structpred.tasks.coref.gold import NO_CLUSTER, CorefGold, CorefText
 from spacy_structpred.tasks.coref.links import templates
 from spacy_structpred.tasks.coref.links.candidates import Candidates
 from spacy_structpred.tasks.coref.links.task import ATOMS, CorefTask
@@ -27,8 +30,7 @@ from spacy_structpred.tasks.coref.mentions.edges import Edges
 from spacy_structpred.tasks.coref.mentions.name_types import NameGuesses
 from spacy_structpred.tasks.coref.mentions.tree import Tree
 from spacy_structpred.tasks.coref.pieces import balanced, groups, interleaved_pieces
-from spacy_structpred.tasks.coref.resolution import Reading, Resolution
-from spacy_structpred.tasks.coref.rules.outcome import characters_of
+from spacy_structpred.tasks.coref.rules.reading import Reading
 from spacy_structpred.tasks.coref.rules.rules import Rules
 from spacy_structpred.tasks.settings.coref import CorefSettings
 from spacy_structpred.tasks.word_model import WordModel
@@ -42,6 +44,28 @@ _SPEAKER_DROPOUT = 0.1
 _CONSTRAINT_DROPOUT = 0.2
 # A cluster's features hardly ever make up for a local score this far below a new cluster's.
 _REACH = 1.0
+
+
+@dataclass(frozen=True)
+class Resolution:
+    """The arrays have a row for each mention, in text order."""
+
+    spans: np.ndarray  # start, end, head
+    antecedents: np.ndarray  # -1 for none
+    margins: np.ndarray
+    firsts: np.ndarray  # The first mention of its cluster.
+    is_likely: np.ndarray  # Whether it would count as a mention without any link.
+    reading: Reading | None
+
+    def clusters(self, keep_singletons: bool = False) -> list[list[int]]:
+        is_wanted = np.bincount(self.firsts)[self.firsts] > 1
+        if keep_singletons:
+            is_wanted |= self.is_likely
+        mentions = is_wanted.nonzero()[0]
+        clusters: dict[int, list[int]] = {}
+        for mention, first in zip(mentions.tolist(), self.firsts[mentions].tolist()):
+            clusters.setdefault(first, []).append(mention)
+        return list(clusters.values())
 
 
 class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
@@ -66,8 +90,8 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
     def templates_for(cls, settings: CorefSettings) -> dict[str, list[str]]:
         return {
             "links": settings.templates,
-            "edges": templates.EDGE_FEATURES,
-            "filter": templates.FILTER_FEATURES,
+            "edges": detector.EDGE_FEATURES,
+            "filter": detector.FILTER_FEATURES,
         }
 
     def cannot_honour(self, settings: CorefSettings) -> Iterator[str]:
@@ -100,20 +124,15 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         else:
             ratings = np.ones(len(spans))
         threshold = np.inf if settings.filter_threshold is None else settings.filter_threshold
-        candidates = Candidates(
-            mentions,
-            (ratings >= -threshold).view(np.uint8),
-            settings.window,
-            settings.n_matches,
-            rules.constraints if rules and settings.constraints else None,
-            binds_names=settings.group_names,
-            binds_voices=True,
-        )
+        kept = (ratings >= -threshold).view(np.uint8)
+        guide = rules.guide(mentions, settings.constraints, settings.group_names) if rules else None
+        candidates = Candidates(mentions, kept, settings.window, settings.n_matches, guide)
         links, reach = self.classifiers["links"], _REACH if rules else np.inf
         task = CorefTask(candidates, links.templates, links.weights(), settings, reach=reach)
         beam_for(task, settings).decode()
         reading = Reading.of(discourse, spans, mentions, task, rules.knowledge) if rules else None
-        return Resolution(spans, task.antecedents, task.margins, ratings > 0, reading)
+        firsts = reading.clusters if reading else task.clusters()
+        return Resolution(spans, task.antecedents, task.margins, firsts, ratings > 0, reading)
 
     def _as_in_training(self, discourse: Discourse) -> Discourse:
         """Hide what the weights have never seen, and add what the context model says."""
@@ -180,17 +199,20 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
             trainer.counts.update(arcs=len(anaphors), arc_length=length)
 
     def _lesson(self, text: CorefText, settings: CorefSettings, trainer: Trainer) -> CorefTask:
-        """Names and voices are not bound, so the weights also learn to link them."""
+        rules = self.rules
         mentions, gold = self._training_mentions(text, trainer)
+        if rules:
+            rules.describe(mentions)
+            gold = rules.complete(gold, mentions) if text.scheme else gold
         is_marked = gold != NO_CLUSTER
         if not text.scheme:
             lesson = detector.filter_task(self.classifiers["filter"], mentions, is_marked)
             trainer.learn_greedily(lesson)
-        constraints = None
-        if self.rules and settings.constraints and trainer.rng.random() >= _CONSTRAINT_DROPOUT:
-            constraints = self.rules.constraints
+        guide = None
+        if rules and settings.constraints and trainer.rng.random() >= _CONSTRAINT_DROPOUT:
+            guide = rules.training_guide(mentions)
         kept = np.ones(len(gold), np.uint8)  # The filter knows these texts too well.
-        candidates = Candidates(mentions, kept, settings.window, settings.n_matches, constraints)
+        candidates = Candidates(mentions, kept, settings.window, settings.n_matches, guide)
         links = self.classifiers["links"]
         weights = links.weights(is_training=True)
         return CorefTask(candidates, links.templates, weights, settings, gold, text.scheme)
@@ -204,13 +226,7 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         if trainer.rng.random() < _SPEAKER_DROPOUT:
             discourse = replace(discourse, speakers=np.zeros_like(discourse.speakers))
         usages = held_out_usages(self.agreement, self.census, text.document, discourse.words)
-        mentions = Mentions(Tree(discourse), spans, usages)
-        if self.rules:
-            self.rules.describe(mentions)
-        clusters = text.clusters_of(spans)
-        if text.scheme:
-            clusters = with_namesakes(clusters, characters_of(mentions))
-        return mentions, clusters
+        return Mentions(Tree(discourse), spans, usages), text.clusters_of(spans)
 
     def save_inventory(self, file: ModelFile) -> None:
         super().save_inventory(file)

@@ -8,8 +8,11 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from spacy_structpred.tasks.coref.characters.name_forms import NameForm
-from spacy_structpred.tasks.coref.knowledge import Referent, Title
+from spacy_structpred.tasks.coref.facts import Title
+from spacy_structpred.tasks.coref.mentions.description import Referent
 
 _MALE, _FEMALE, _PERSON = int(Referent.MALE), int(Referent.FEMALE), int(Referent.PERSON)
 _GROUP = int(Referent.GROUP)
@@ -64,6 +67,15 @@ def identify(
         for form in character.forms:
             rows[form.number] = row
     return rows
+
+
+def with_namesakes(clusters: np.ndarray, characters: np.ndarray) -> np.ndarray:
+    """Put each name without a cluster in that of a name of its character, or else in a new one."""
+    of_character = clusters.max(initial=0) + 1 + np.arange(characters.max(initial=0) + 1)
+    is_marked = clusters >= 0
+    of_character[characters[is_marked]] = clusters[is_marked]
+    completed = np.where(is_marked | (characters == 0), clusters, of_character[characters])
+    return completed.astype(np.int32)
 
 
 class _Grouping:

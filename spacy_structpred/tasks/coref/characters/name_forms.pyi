@@ -1,4 +1,4 @@
-from spacy_structpred.tasks.coref.knowledge import Knowledge
+from spacy_structpred.tasks.coref.facts import Facts
 from spacy_structpred.tasks.coref.mentions.description import Mentions
 
 class NameForm:
@@ -22,5 +22,5 @@ class NameForm:
 
 class NameForms:
     forms: list[NameForm]
-    def __init__(self, mentions: Mentions, knowledge: Knowledge) -> None: ...
+    def __init__(self, mentions: Mentions, knowledge: Facts) -> None: ...
     def assign(self, identities: list[tuple[int, int, int, int] | None]) -> None: ...

@@ -6,21 +6,26 @@ from libcpp.unordered_map cimport unordered_map
 from libcpp.vector cimport vector
 
 from spacy_structpred.hashing cimport bucket, combine
-from spacy_structpred.tasks.coref.knowledge cimport (
-    FEMALE,
-    MALE,
+from spacy_structpred.tasks.coref.facts cimport (
     OPEN_TITLE,
     ORGANIZATION,
     PARTICLE,
-    PERSON,
     SUFFIX,
     SURNAME,
+    Fact,
+    Facts,
+    told_referents,
+)
+from spacy_structpred.tasks.coref.mentions.description cimport (
+    FEMALE,
+    MALE,
+    PERSON,
+    PRONOUN,
     THING,
     THINGS,
-    Fact,
-    Knowledge,
+    Mention,
+    Mentions,
 )
-from spacy_structpred.tasks.coref.mentions.description cimport PRONOUN, Mention, Mentions
 from spacy_structpred.tasks.coref.mentions.tree cimport (
     COMPOUND,
     IS_SURE,
@@ -32,14 +37,10 @@ from spacy_structpred.tasks.coref.mentions.tree cimport (
 )
 from spacy_structpred.text cimport universal as ud
 
-from spacy_structpred.tasks.coref.mentions import agreement
-
 cdef enum:
     LONGEST_NAME = 6
     # A pronoun tells a name's gender only if it is among this many mentions after it.
     VOTING_REACH = 8
-
-cdef vector[int] REFERENTS_OF_USAGE = agreement.REFERENTS_OF_USAGE
 
 
 # Where a name stands in the text. Its titles come before `first`.
@@ -72,11 +73,11 @@ cdef class NameForms:
     cdef readonly list forms
     cdef Mentions mentions
     cdef Tree tree
-    cdef Knowledge knowledge
+    cdef Facts knowledge
     cdef vector[int] form_of  # For each mention, or NONE.
     cdef unordered_map[uint64_t, int] numbers
 
-    def __init__(self, Mentions mentions not None, Knowledge knowledge not None):
+    def __init__(self, Mentions mentions not None, Facts knowledge not None):
         cdef Mention* mention
         cdef Place place
         cdef int i, end_of_latest = 0
@@ -248,7 +249,7 @@ cdef class NameForms:
         form.ends_in_thing = last.as_noun and not last.as_noun & PERSON
         form.ends_like_firm = last.as_noun == THINGS or last.role & ORGANIZATION
         if fact.told:
-            form.told = REFERENTS_OF_USAGE[fact.told % REFERENTS_OF_USAGE.size()]
+            form.told = told_referents(fact)
         return form
 
     cdef int count_pronouns(self) except -1:

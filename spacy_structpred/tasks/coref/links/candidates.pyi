@@ -1,7 +1,7 @@
 import numpy as np
 
+from spacy_structpred.tasks.coref.links.guide import Guide
 from spacy_structpred.tasks.coref.mentions.description import Mentions
-from spacy_structpred.tasks.coref.rules.constraints import Constraints
 
 class Candidates:
     def __init__(
@@ -10,8 +10,6 @@ class Candidates:
         kept: np.ndarray,
         window: int,
         n_matches: int,
-        constraints: Constraints | None = None,
-        binds_names: bool = False,
-        binds_voices: bool = False,
+        guide: Guide | None = None,
     ) -> None: ...
     def __len__(self) -> int: ...

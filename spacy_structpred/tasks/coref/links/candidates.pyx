@@ -6,27 +6,15 @@ from libc.stdint cimport uint8_t, uint32_t
 from libcpp.algorithm cimport sort
 
 from spacy_structpred.hashing cimport combine
-from spacy_structpred.tasks.coref.rules.constraints cimport differ, identity_of, teller_of
-from spacy_structpred.tasks.coref.knowledge cimport (
+from spacy_structpred.tasks.coref.mentions.description cimport (
     ANYTHING,
     FEMALE,
-    GROUP,
     MALE,
-    SEVERAL,
-    SOMEONE,
-    SPEAKER,
+    NAME,
+    PRONOUN,
+    differ,
 )
-from spacy_structpred.tasks.coref.mentions.description cimport NAME, PRONOUN
-from spacy_structpred.tasks.coref.mentions.tree cimport (
-    COMPOUND,
-    IS_SURE,
-    NONE,
-    OBJECT,
-    OBLIQUE,
-    ORGANIZATION_NAME,
-    SUBJECT,
-    Word,
-)
+from spacy_structpred.tasks.coref.mentions.tree cimport NONE, SUBJECT, Word
 from spacy_structpred.text cimport universal as ud
 from spacy_structpred.text.spelling cimport Spelling
 
@@ -37,8 +25,6 @@ cdef enum KeyKind:
     BY_STRING
     BY_PRONOUN
     BY_SPEAKER
-    BY_CHARACTER
-    BY_VOICE
     BY_GENDER
     BY_START
     BY_END
@@ -52,17 +38,12 @@ cdef enum:
     # Candidates with more suitable ones before them than this all have one rank.
     LOW_RANK = 6
 
-cdef float FIRM_HEAD_START = 1.25, FORETOLD_HEAD_START = 4
 cdef uint32_t DEFINITE = atom_value("Def")
 
 
 @cython.final
 cdef class Candidates:
-    """A mention that is not `kept` has no candidates, and is none.
-
-    With `binds_names`, each name of a character is bound to the one before it. `binds_voices` does
-    the same for a voice, and keeps the voices of a quote from all other mentions.
-    """
+    """A mention that is not `kept` has no candidates, and is none."""
 
     def __init__(
         self,
@@ -70,47 +51,29 @@ cdef class Candidates:
         const unsigned char[::1] kept,
         int window,
         int n_matches,
-        Constraints constraints=None,
-        bint binds_names=False,
-        bint binds_voices=False,
+        Guide guide=None,
     ):
         cdef vector[uint8_t] is_open = vector[uint8_t](mentions.items.size())
-        cdef const Mention* mention
-        cdef bint is_named, is_voiced
-        cdef int i
+        cdef int i, antecedent
         if len(kept) != len(mentions):
             raise ValueError("Each mention must be kept or not.")
-        self.mentions, self.n_matches, self.constraints = mentions, n_matches, constraints
+        self.mentions, self.n_matches, self.guide = mentions, n_matches, guide or Guide()
         with nogil:
             self.bounds.push_back(0)
             self.is_bound.resize(len(kept))
             self.latest_entry.reserve(2 * len(kept))
             for i in range(len(kept)):
-                mention = &mentions.items[i]
-                is_named = binds_names and mention.character
-                is_voiced = binds_voices and mention.voice
-                if is_named:
-                    self.bind(i, combine(combine(0, BY_CHARACTER), mention.character))
-                elif is_voiced:
-                    self.bind(i, combine(combine(0, BY_VOICE), mention.voice))
-                is_open[i] = (kept[i] or is_named or is_voiced) and not (
-                    is_voiced and mention.atoms.in_speech
-                    or mention.is_empty and constraints is not None
-                )
+                antecedent = self.guide.bound_to(i)
+                if antecedent != NONE:
+                    self.items.push_back(Candidate(antecedent, 1, 0))
+                    self.is_bound[i] = True
+                is_open[i] = self.guide.keeps(i, kept[i])
                 if is_open[i]:
                     self.find(i, is_open.data(), window)
                 self.bounds.push_back(self.items.size())
 
     def __len__(self):
         return self.items.size()
-
-    cdef int bind(self, int number, uint64_t key) except -1 nogil:
-        cdef int* latest = &self.latest_entry[key]  # One above the mention, so that 0 is none.
-        if latest[0]:
-            self.items.push_back(Candidate(latest[0] - 1, 1, 0, 0))
-            self.is_bound[number] = True
-        latest[0] = number + 1
-        return 0
 
     cdef int find(self, int number, const unsigned char* kept, int window) except -1 nogil:
         cdef const Mention* mention = &self.mentions.items[number]
@@ -195,33 +158,18 @@ cdef class Candidates:
         latest[0] = self.entries.size() - 1
         return 0
 
-    cdef bint is_impossible(self, const Mention* mention, int antecedent) noexcept nogil:
-        cdef const Mention* items = self.mentions.items.data()
-        cdef const Mention* other = &items[antecedent]
-        if antecedent == mention.subject or self.constraints.refuse(mention, identity_of(other)):
-            return True
-        if is_spoken_of(other, mention) or is_spoken_of(mention, other):
-            return True
-        if mention.owner == NONE or other.owner == NONE:
-            return False
-        # His wife is not her wife, and one quote's `my mother` is seldom anybody else's.
-        mention, other = &items[mention.owner], &items[other.owner]
-        is_quoted = mention.atoms.in_speech or other.atoms.in_speech
-        return not mention.referents & other.referents or is_quoted and mention.voice != other.voice
-
     cdef int add_found(self, int number) except -1 nogil:
         cdef const Mention* mention = &self.mentions.items[number]
         cdef const Mention* other
         cdef int i, rank, subject_rank, last = number, n_suitable = 0, n_subjects = 0
-        cdef bint is_suitable, is_subject, is_nearest = True
-        cdef float head_start
+        cdef bint is_suitable, is_subject
         sort(self.found.begin(), self.found.end())
         for i in range(<int>self.found.size() - 1, -1, -1):
             other = &self.mentions.items[self.found[i]]
             if self.found[i] == last or mention.start < other.end < mention.end:
                 continue
             last = self.found[i]
-            if self.constraints is not None and self.is_impossible(mention, last):
+            if self.guide.refuses_link(number, last):
                 continue
             if mention.atoms.kind == PRONOUN:
                 is_suitable = may_agree(mention, other)
@@ -232,11 +180,7 @@ cdef class Candidates:
             n_suitable += is_suitable
             n_subjects += is_subject
             rank, subject_rank = is_suitable * rank_of(n_suitable), is_subject * rank_of(n_subjects)
-            head_start = FORETOLD_HEAD_START * foretells(other, mention)
-            if is_suitable and other.atoms.function != COMPOUND and is_nearest:
-                head_start += FIRM_HEAD_START * may_be_firm(mention, other)
-                is_nearest = False
-            self.items.push_back(Candidate(last, rank, subject_rank, head_start))
+            self.items.push_back(Candidate(last, rank, subject_rank))
         return 0
 
 
@@ -250,31 +194,6 @@ cdef inline bint may_agree(const Mention* a, const Mention* b) noexcept nogil:
     if a.referents != ANYTHING and b.referents != ANYTHING:
         return a.referents & b.referents != 0
     return not (differ(a.number, b.number) or differ(a.gender, b.gender))
-
-
-cdef inline bint is_spoken_of(const Mention* noun, const Mention* pronoun) noexcept nogil:
-    """In "Paul called, and I told you", Paul is neither. He may be `you` in "Paul, can you"."""
-    if not pronoun.role or noun.atoms.kind == PRONOUN or noun.atoms.head == pronoun.speaker:
-        return False
-    if not teller_of(pronoun) or teller_of(pronoun) != teller_of(noun):
-        return False
-    return pronoun.role == SPEAKER or noun.atoms.function in (SUBJECT, OBJECT, OBLIQUE)
-
-
-cdef inline bint may_be_firm(const Mention* they, const Mention* name) noexcept nogil:
-    """As in "I wrote to Lumex. They never answered"."""
-    return (
-        they.referents == SOMEONE | SEVERAL
-        and name.atoms.kind == NAME
-        and name.referents & GROUP == GROUP
-        and name.atoms.name_type & ~IS_SURE <= ORGANIZATION_NAME
-        and they.sentence - name.sentence <= 1
-    )
-
-
-cdef inline bint foretells(const Mention* pronoun, const Mention* name) noexcept nogil:
-    """As in "When she woke, Nora was alone"."""
-    return name.character != 0 and pronoun.character_ahead == name.character
 
 
 cdef inline uint64_t gender_key(const Mention* mention) noexcept nogil:

@@ -4,7 +4,7 @@
 # ancestors, and stores only the branches that it changed.
 from libc.stdint cimport uint32_t, uint64_t
 
-from spacy_structpred.tasks.coref.rules.constraints cimport Identity
+from spacy_structpred.tasks.coref.links.guide cimport Guide, Summary
 from spacy_structpred.tasks.coref.mentions.description cimport Mention, Mentions
 
 
@@ -15,7 +15,8 @@ cdef struct Entity:
     # Sets, as bits. Bit 0, for unknown, is set only in `persons`.
     uint32_t genders, numbers, persons
     uint64_t heads, names
-    Identity identity
+    Summary summary
+    int character  # That of its first mention that has one.
     int referents  # Those that all its mentions allow.
     int subject, noun  # Its latest of each, or NONE. A name is a noun too.
     int gold  # In training, the gold cluster of its first mention that has one, or NONE.
@@ -46,6 +47,7 @@ cdef struct ClusterAtoms:
 
 cdef class Entities:
     cdef Mentions mentions
+    cdef Guide guide
     cdef const int[::1] gold
     cdef int depth
 

@@ -4,9 +4,7 @@ cimport cython
 from libc.string cimport memset
 
 from spacy_structpred.hashing cimport bucket, combine
-from spacy_structpred.tasks.coref.rules.constraints cimport add_identity
-from spacy_structpred.tasks.coref.knowledge cimport ANYTHING
-from spacy_structpred.tasks.coref.mentions.description cimport PRONOUN, word_bit
+from spacy_structpred.tasks.coref.mentions.description cimport ANYTHING, PRONOUN, word_bit
 from spacy_structpred.tasks.coref.mentions.tree cimport NONE, SUBJECT
 
 cdef enum:
@@ -20,8 +18,8 @@ cdef class Entities:
     mention to the state of its own. A mention that is still alone is not in it.
     """
 
-    def __init__(self, Mentions mentions not None, gold=None):
-        self.mentions, self.gold = mentions, gold
+    def __init__(self, Mentions mentions not None, Guide guide not None, gold=None):
+        self.mentions, self.guide, self.gold = mentions, guide, gold
         self.depth = max(1, (len(mentions).bit_length() + 1) // 2)
 
     cdef int state_size(self) noexcept nogil:
@@ -62,7 +60,8 @@ cdef class Entities:
         entity.referents &= mention.referents
         if entity.gold == NONE and self.gold is not None:
             entity.gold = self.gold[number]
-        add_identity(&entity.identity, mention)
+        entity.character = entity.character or mention.character
+        self.guide.summarize(number, &entity.summary)
         entity.size += 1
         entity.shape = (entity.shape << 2 | mention.atoms.kind) & 0xFF  # Four kinds of two bits
         entity.numbers |= 1U << mention.number & ~1U
@@ -104,8 +103,8 @@ cdef class Entities:
         atoms.first_match = first.core == anaphor.core
         atoms.first_match += 2 * (not anaphor.content & ~first.content)
         atoms.latest_path, atoms.latest_form = latest.atoms.path, latest.atoms.form
-        atoms.referents, atoms.is_named = entity.referents, entity.identity.character != 0
-        atoms.is_ahead = atoms.is_named and entity.identity.character == anaphor.character_ahead
+        atoms.referents, atoms.is_named = entity.referents, entity.character != 0
+        atoms.is_ahead = atoms.is_named and entity.character == anaphor.character_ahead
         atoms.salience = bucket(<int>(SALIENCE_STEPS * self.salience_at(&entity, anaphor)))
         if entity.subject != NONE:
             atoms.subject = 1 + bucket(max(anaphor.sentence - items[entity.subject].sentence, 0))

@@ -10,10 +10,11 @@ from libcpp.vector cimport vector
 from spacy_structpred.atoms cimport numbered
 from spacy_structpred.features cimport Group, Templates
 from spacy_structpred.task cimport Node, Task, state_of
-from spacy_structpred.tasks.coref.links.candidates cimport Candidate, Candidates
+from spacy_structpred.tasks.coref.links.candidates cimport Candidates
 from spacy_structpred.tasks.coref.links.entities cimport ClusterAtoms, Entities, Entity, State
-from spacy_structpred.tasks.coref.mentions.description cimport Atoms, Mention, Mentions
+from spacy_structpred.tasks.coref.links.guide cimport Candidate, Guide
 from spacy_structpred.tasks.coref.links.pairs cimport PairAtoms, compare
+from spacy_structpred.tasks.coref.mentions.description cimport Atoms, Mentions
 from spacy_structpred.tasks.coref.mentions.tree cimport NONE
 from spacy_structpred.weights cimport Delta, prefetch_row
 
@@ -70,6 +71,7 @@ cdef class CorefTask(Task):
     cdef float[::1] margin_view, lead_view
     cdef Mentions mentions
     cdef Candidates candidates
+    cdef Guide guide
     cdef Entities entities
     cdef Templates templates
     cdef Group root_templates, pair_templates, cluster_templates
@@ -105,7 +107,8 @@ cdef class CorefTask(Task):
         float reach=INFINITY,
     ):
         self.candidates, self.mentions, self.templates = candidates, candidates.mentions, templates
-        self.entities = Entities(self.mentions, gold)
+        self.guide = candidates.guide
+        self.entities = Entities(self.mentions, self.guide, gold)
         self.weights, self.state_size = weights, self.entities.state_size()
         self.root_templates = templates.group_of(ANAPHOR_SCOPE)
         self.pair_templates = templates.group_of(PAIR_SCOPE)
@@ -143,6 +146,15 @@ cdef class CorefTask(Task):
         for i in range(self.first, first):
             self.entities.link(self.settled_at(i), self.antecedent_view[i], self.settled_at(i + 1))
         self.first, self.end = first, end
+
+    def clusters(self):
+        """For each mention, the first of its cluster."""
+        result = self.antecedents.copy()
+        cdef int[::1] firsts = result
+        cdef int i
+        for i in range(len(firsts)):
+            firsts[i] = firsts[firsts[i]] if 0 <= firsts[i] < i else i
+        return result
 
     cdef State* settled_at(self, int position) noexcept nogil:
         return <State*>&self.settled[<size_t>position * self.state_size // sizeof(uint64_t)]
@@ -209,13 +221,11 @@ cdef class CorefTask(Task):
         return 0
 
     cdef bint is_refused(self, const State* state, int move) noexcept nogil:
-        if self.candidates.constraints is None:
-            return False
-        cdef const Mention* mention = &self.mentions.items[state.position]
-        cdef Entity entity = self.entities.entity_of(state, self.antecedent(state.position, move))
-        if self.candidates.constraints.refuse(mention, entity.identity):
+        cdef int mention = state.position
+        cdef Entity entity = self.entities.entity_of(state, self.antecedent(mention, move))
+        if self.guide.refuses_cluster(mention, &entity.summary):
             return True
-        return mention.subject != NONE and self.cluster_of(state, mention.subject) == entity.first
+        return self.cluster_of(state, self.guide.apart_from(mention)) == entity.first
 
     cdef inline int cluster_of(self, const State* state, int mention) noexcept nogil:
         return NONE if mention == NONE else self.entities.entity_of(state, mention).first
@@ -275,9 +285,8 @@ cdef class CorefTask(Task):
                 prefetch_row(self.weights.data + <size_t>cells[i] * self.weights.item_size, 1)
         for move in range(n_moves):
             scores[move] = self.weights.sum_cells(&self.cells[move * stride], self.n_cells[move])
-            # In training, the weights would only learn to undo a head start.
-            if move != NEW_CLUSTER and not self.has_gold:
-                scores[move] += self.candidate(mention, move).head_start
+        cdef const Candidate* links = self.candidates.items.data() + self.candidates.bounds[mention]
+        self.guide.add_bonuses(mention, links, n_moves - 1, scores + 1)
         scores[NEW_CLUSTER] += self.threshold
         self.scored_version[mention] = self.weights.version + 1
         return scores

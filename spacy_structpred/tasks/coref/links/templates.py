@@ -1,30 +1,8 @@
-"""The default templates of coreference. docs/features.md explains the atoms."""
+"""The default templates of links. docs/features.md explains the atoms."""
 
 from collections.abc import Iterable
 
 from spacy_structpred.templates import parse_templates
-
-EDGE_FEATURES = [
-    "variant + {head.pos,inner.label,outer.label,inside.word,outside.word,length}",
-    "variant + inner.label + {outer.label,head.pos,has_copula,inner.word,inside.tag}",
-    "variant + outer.label + {head.pos,has_copula,outer.word,outside.tag}",
-    "variant + inside.tag + {outside.tag,outside.label}",
-    "variant + inside.word + in_quotes + excluded",
-    "side + {included,excluded} + has_copula",
-    "side + head.label + inner.label + outer.label",
-    "side + head.word + inner.label",
-    "side + inside.label + outside.label + entity",
-    "variant + cuts_pair + keeps_pair + head.pos",
-    "variant + inner.label + keeps_pair",
-    "variant + outer.label + cuts_pair + outside.pos",
-]
-
-FILTER_FEATURES = [
-    "m.{type,form,head,frame,length}",
-    "m.form + m.{label,path,governor,prev,next,next_tag,clause,in_quotes}",
-    "m.type + m.repeats + m.{seen,label,length}",
-    "m.head + m.{label,determiner,marker}",
-]
 
 FEATURES = [
     # The anaphor alone: how likely it is to start a cluster

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_structpred.tasks.coref.knowledge import Referent
 from spacy_structpred.text.census import Census
 from spacy_structpred.text.lexicon import Lexicon
 from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
@@ -21,15 +20,6 @@ GENDER_ATOMS, NUMBER_ATOMS, PERSON_ATOMS = (
 )
 # A usage is a gender and a number in one: the kind of pronoun that stands for a word.
 N_USAGES = len(GENDERS) * len(NUMBERS)
-_REFERENTS_OF_GENDER = (
-    Referent.ANYTHING & ~Referent.THINGS,
-    *(Referent.MALE, Referent.FEMALE, Referent.THING, Referent.PERSON),
-)
-REFERENTS_OF_USAGE = [
-    int(Referent.SEVERAL if number == "Plur" else referents)
-    for referents in _REFERENTS_OF_GENDER
-    for number in NUMBERS
-]
 
 _WORD = SPELLING_COLUMNS.index("word")
 _COLUMNS = [TAG_COLUMNS.index(name) for name in ("pos", "gender", "number", "person")]

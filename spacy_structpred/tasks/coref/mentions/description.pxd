@@ -10,6 +10,20 @@ cdef enum Kind:
     PRONOUN
 
 
+# What a mention may stand for, as a set of bits. A company, which is `it` or `they`, has two.
+cpdef enum Referent:
+    MALE = 1
+    FEMALE = 2
+    SOMEONE = 4  # One person, for whom `they` may stand.
+    THING = 8
+    PEOPLE = 16
+    THINGS = 32
+    PERSON = MALE | FEMALE | SOMEONE
+    GROUP = THING | PEOPLE
+    SEVERAL = PEOPLE | THINGS
+    ANYTHING = PERSON | THING | SEVERAL
+
+
 # What templates can ask of a mention. Where an atom holds several small values, the factors
 # between them only keep them apart.
 cdef struct Atoms:
@@ -17,8 +31,8 @@ cdef struct Atoms:
     uint32_t first, last, prev, next, prev_tag, next_tag, determiner, marker
     uint32_t label, governor, governor_tag, path, frame, clause
     uint32_t length, place, in_quotes, entity, number, gender, person, usage, seen, repeats
-    uint32_t pairs, string_repeats
-    uint32_t sort, sense, name_type, leaning, fame, in_speech, ahead, function
+    uint32_t pairs, string_repeats, name_type, in_speech, function
+    uint32_t sort, sense, leaning, fame, ahead  # 0 in a model without rules.
 
 
 cdef struct Mention:
@@ -33,13 +47,16 @@ cdef struct Mention:
     int gender, number, person
     bint is_coordination, has_determiner
 
-    # Only a model with Knowledge fills in the rest. constraints.pxd explains them.
-    int referents, character
+    # Features compare these. In a model without rules, they are ANYTHING, 0 and 0.
+    int referents
+    int character  # The person whose name it is.
+    int character_ahead  # That of a subject which follows a pronoun, and which it may stand for.
+
+    # Only the rules write and read the rest.
     uint32_t voice
     int role  # SPEAKER, HEARER or 0.
     int subject  # The mention that it is the object of a verb beside, or NONE.
     int owner  # Its possessive, or NONE.
-    int character_ahead  # That of a subject which follows a pronoun, and which it may stand for.
     bint is_organization, is_circumstance
     bint is_empty  # It refers to nothing, or is only a part of a name.
 
@@ -62,3 +79,8 @@ cdef int number_of(const Word* word) noexcept nogil
 cdef inline uint64_t word_bit(uint32_t word) noexcept nogil:
     """The bit that stands for a word in a set. Words may share a bit."""
     return 1ULL << (word & 63)
+
+
+cdef inline bint differ(uint32_t a, uint32_t b) noexcept nogil:
+    """0 is unknown, and differs from nothing."""
+    return a and b and a != b

@@ -9,6 +9,28 @@ from spacy_structpred.tasks.coref.mentions.description import MENTION_COLUMNS, M
 from spacy_structpred.tasks.coref.mentions.edges import EDGE_COLUMNS, Edges
 from spacy_structpred.tasks.coref.mentions.tree import Tree
 
+EDGE_FEATURES = [
+    "variant + {head.pos,inner.label,outer.label,inside.word,outside.word,length}",
+    "variant + inner.label + {outer.label,head.pos,has_copula,inner.word,inside.tag}",
+    "variant + outer.label + {head.pos,has_copula,outer.word,outside.tag}",
+    "variant + inside.tag + {outside.tag,outside.label}",
+    "variant + inside.word + in_quotes + excluded",
+    "side + {included,excluded} + has_copula",
+    "side + head.label + inner.label + outer.label",
+    "side + head.word + inner.label",
+    "side + inside.label + outside.label + entity",
+    "variant + cuts_pair + keeps_pair + head.pos",
+    "variant + inner.label + keeps_pair",
+    "variant + outer.label + cuts_pair + outside.pos",
+]
+
+FILTER_FEATURES = [
+    "m.{type,form,head,frame,length}",
+    "m.form + m.{label,path,governor,prev,next,next_tag,clause,in_quotes}",
+    "m.type + m.repeats + m.{seen,label,length}",
+    "m.head + m.{label,determiner,marker}",
+]
+
 # A ChoiceTask has no memo, so its atoms need no sources.
 EDGE_ATOMS = dict.fromkeys(EDGE_COLUMNS, 0)
 FILTER_ATOMS = {f"m.{column}": 0 for column in MENTION_COLUMNS}

@@ -1,4 +1,4 @@
-"""Which sorts of mention cannot be in one cluster. constraints.pxd says what a sort is."""
+"""Which sorts of mention cannot be in one cluster. constraints.pyx says what a sort is."""
 
 import numpy as np
 

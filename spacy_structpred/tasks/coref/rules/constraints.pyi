@@ -1,6 +1,14 @@
-import numpy as np
+from spacy_structpred.tasks.coref.links.guide import Guide
+from spacy_structpred.tasks.coref.mentions.description import Mentions
 
 N_SORTS: int
 
-class Constraints:
-    def __init__(self, clashes: np.ndarray, are_names_exclusive: bool) -> None: ...
+class RuleGuide(Guide):
+    def __init__(
+        self,
+        mentions: Mentions,
+        clashes: list[int] | None,
+        are_names_exclusive: bool,
+        is_predicting: bool = False,
+        binds_names: bool = False,
+    ) -> None: ...

@@ -4,8 +4,16 @@ from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t
 from libcpp.vector cimport vector
 
-from spacy_structpred.tasks.coref.knowledge cimport ANYTHING, HEARER, SPEAKER, THING, THINGS
-from spacy_structpred.tasks.coref.mentions.description cimport NAME, PRONOUN, Mention, Mentions
+from spacy_structpred.tasks.coref.facts cimport HEARER, SPEAKER
+from spacy_structpred.tasks.coref.mentions.description cimport (
+    ANYTHING,
+    NAME,
+    PRONOUN,
+    THING,
+    THINGS,
+    Mention,
+    Mentions,
+)
 from spacy_structpred.tasks.coref.mentions.tree cimport IS_SURE, NO_NAME, NONE, ORGANIZATION_NAME
 
 import numpy as np
@@ -16,21 +24,11 @@ cdef enum:
     FRESH_SENTENCES = 2
 
 
-def clusters_of(const int[::1] antecedents):
-    """For each mention, the first of its cluster."""
-    result = np.empty(len(antecedents), np.int32)
-    cdef int[::1] clusters = result
-    cdef int i
-    for i in range(len(antecedents)):
-        clusters[i] = clusters[antecedents[i]] if 0 <= antecedents[i] < i else i
-    return result
-
-
 def describe_clusters(Mentions mentions not None, const int[::1] clusters):
     """For each mention, the Referents that its whole cluster allows, and the NameType of the
     cluster's first mention that has one.
     """
-    _check(mentions, clusters)
+    _check(mentions, clusters, 0)
     result = np.zeros((2, len(clusters)), np.uint8)
     result[0] = ANYTHING
     cdef uint8_t[::1] referents = result[0], name_types = result[1]
@@ -60,23 +58,23 @@ def describe_mentions(Mentions mentions not None):
 
 
 def characters_of(Mentions mentions not None):
-    result = np.empty(mentions.items.size(), np.int32)
-    cdef int[::1] characters = result
-    cdef size_t i
-    for i in range(mentions.items.size()):
-        characters[i] = mentions.items[i].character
-    return result
+    return np.array([mention.character for mention in mentions.items], np.int32)
 
 
-def certainties(Mentions mentions not None, const int[::1] antecedents, const float[::1] leads):
+def certainties(
+    Mentions mentions not None,
+    const int[::1] antecedents,
+    const int[::1] clusters,
+    const float[::1] leads,
+):
     """For each third-person pronoun, the smallest lead among the links between it and what would
     replace it: a name, or else its cluster's first noun. Other mentions have infinity.
     """
-    _check(mentions, antecedents)
+    _check(mentions, antecedents, NONE)
+    _check(mentions, clusters, 0)
     if len(leads) != len(antecedents):
         raise ValueError("There must be a lead for each mention.")
     cdef int i, before, cluster, size = len(antecedents)
-    cdef const int[::1] clusters = clusters_of(antecedents)
     cdef vector[float] to_first = vector[float](size, INFINITY), to_name = to_first
     cdef vector[uint8_t] reaches_name = vector[uint8_t](size)
     cdef vector[int] main = vector[int](size, NONE)
@@ -116,11 +114,11 @@ cdef inline bint repeats_noun(const Mention* mention, const Mention* before) noe
     return mention.atoms.kind != PRONOUN and mention.core == before.core
 
 
-cdef int _check(Mentions mentions, const int[::1] numbers) except -1:
+cdef int _check(Mentions mentions, const int[::1] numbers, int lowest) except -1:
     cdef int i
     if len(numbers) != len(mentions):
         raise ValueError("There must be a number for each mention.")
     for i in range(len(numbers)):
-        if not NONE <= numbers[i] <= i:
+        if not lowest <= numbers[i] <= i:
             raise ValueError("A mention can only refer to an earlier one.")
     return 0

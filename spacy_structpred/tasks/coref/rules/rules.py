@@ -7,15 +7,14 @@ from functools import cached_property
 import numpy as np
 
 from spacy_structpred.storage.model_file import ModelFile
-from spacy_structpred.tasks.coref.characters.grouping import identify
+from spacy_structpred.tasks.coref.characters.grouping import identify, with_namesakes
 from spacy_structpred.tasks.coref.characters.name_forms import NameForms
 from spacy_structpred.tasks.coref.knowledge import Knowledge
 from spacy_structpred.tasks.coref.mentions.agreement import KnownWord
-from spacy_structpred.tasks.coref.mentions.description import Mentions
-from spacy_structpred.tasks.coref.rules import clashes
-from spacy_structpred.tasks.coref.rules.constraints import N_SORTS, Constraints
-from spacy_structpred.tasks.coref.rules.neighbours import find_subjects_and_owners, relate_to_names
-from spacy_structpred.tasks.coref.rules.sorts import assign_sorts, column_of_sorts
+from spacy_structpred.tasks.coref.mentions.description import MENTION_COLUMNS, Mentions
+from spacy_structpred.tasks.coref.rules import clashes, findings
+from spacy_structpred.tasks.coref.rules.constraints import N_SORTS, RuleGuide
+from spacy_structpred.tasks.coref.rules.outcome import characters_of
 
 _TOGETHER = "sorts_together"
 
@@ -27,18 +26,34 @@ class Rules:
     together: np.ndarray = field(default_factory=lambda: np.zeros((N_SORTS, N_SORTS), np.int32))
 
     @cached_property
-    def constraints(self) -> Constraints:
-        """Without knowledge of a language, two names may be two cases of one."""
+    def _clashes(self) -> list[int]:
         if self.knowledge.has_pronouns:
-            return Constraints(clashes.clashes_of_referents(), are_names_exclusive=True)
-        return Constraints(clashes.clashes_of_morphology(self.together), are_names_exclusive=False)
+            pairs = clashes.clashes_of_referents()
+        else:
+            pairs = clashes.clashes_of_morphology(self.together)
+        return np.packbits(pairs, bitorder="little").view("<u8").tolist()
 
     def describe(self, mentions: Mentions) -> None:
-        assign_sorts(mentions, self.knowledge)
-        find_subjects_and_owners(mentions, self.knowledge)
+        """Add what the rules find out, both for the features and for the guide."""
+        findings.assign_sorts(mentions, self.knowledge)
+        findings.find_subjects_and_owners(mentions, self.knowledge)
         names = NameForms(mentions, self.knowledge)
         names.assign(identify(names.forms, self.knowledge.formal_names))
-        relate_to_names(mentions)
+        findings.relate_to_names(mentions)
+
+    def guide(self, mentions: Mentions, constraints: bool, group_names: bool) -> RuleGuide:
+        """Without knowledge of a language, two names may be two cases of one."""
+        refused, are_exclusive = self._clashes if constraints else None, self.knowledge.has_pronouns
+        return RuleGuide(
+            mentions, refused, are_exclusive, is_predicting=True, binds_names=group_names
+        )
+
+    def training_guide(self, mentions: Mentions) -> RuleGuide:
+        return RuleGuide(mentions, self._clashes, self.knowledge.has_pronouns)
+
+    def complete(self, clusters: np.ndarray, mentions: Mentions) -> np.ndarray:
+        """The gold clusters of a partial annotation, with the names that it has left unmarked."""
+        return with_namesakes(clusters, characters_of(mentions))
 
     def with_table(self, table: Iterable[KnownWord]) -> "Rules":
         usages = {row.word: row.usage for row in table}
@@ -50,9 +65,9 @@ class Rules:
         """The rules after seeing these gold mentions, in the clusters with these numbers."""
         if self.knowledge.has_pronouns:
             return self
-        assign_sorts(mentions, self.knowledge)
-        counts = clashes.count_together(column_of_sorts(mentions), clusters)
-        return replace(self, together=self.together + counts)
+        findings.assign_sorts(mentions, self.knowledge)
+        sorts = mentions.atoms()[:, MENTION_COLUMNS.index("sort")]
+        return replace(self, together=self.together + clashes.count_together(sorts, clusters))
 
     def save(self, file: ModelFile) -> None:
         self.knowledge.save(file)
@@ -60,7 +75,7 @@ class Rules:
 
     @classmethod
     def load(cls, file: ModelFile) -> "Rules | None":
-        """A model of the first release has none, and keeps its results."""
+        """A model that was trained without rules has none."""
         if _TOGETHER not in file.arrays:
             return None
         return cls(Knowledge.load(file), file.array(_TOGETHER, np.int32).reshape(N_SORTS, N_SORTS))

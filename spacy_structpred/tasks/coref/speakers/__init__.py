@@ -1,1 +1,1 @@
-"""Rules about who speaks each quote, and to whom. `attribution.py` is the way in."""
+"""Rules about who speaks each quote and to whom, and so who its I and you are."""

@@ -1,4 +1,4 @@
-"""Find who speaks each quote and to whom, and give them the I and you inside it."""
+"""Find who speaks each quote and to whom."""
 
 import numpy as np
 
@@ -6,9 +6,6 @@ from spacy_structpred.tasks.coref.mentions.discourse import Discourse
 from spacy_structpred.tasks.coref.speakers.scene import NOBODY, Cast, Scene
 from spacy_structpred.tasks.coref.speakers.turn_taking import Conversation
 from spacy_structpred.tasks.coref.speakers.turns import conversations
-from spacy_structpred.tasks.coref.speakers.voices import with_voices
-
-__all__ = ["Cast", "attribute", "with_voices"]
 
 
 def attribute(discourse: Discourse, cast: Cast, says: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -12,7 +12,9 @@ from spacy.tokens import Doc
 from spacy_structpred.doc.arrays.quotes import find_quotes
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.lang.en.speech import SPEECH_VERBS
-from spacy_structpred.tasks.coref.speakers.attribution import Cast, attribute, with_voices
+from spacy_structpred.tasks.coref.speakers.attribution import attribute
+from spacy_structpred.tasks.coref.speakers.scene import Cast
+from spacy_structpred.tasks.coref.speakers.voices import with_voices
 from tests.support.helpers import discourse_of
 
 PEOPLE = {"Ida": "Ida", "she": "Ida", "She": "Ida", "Bo": "Bo", "he": "Bo", "Nora": "Nora"}

@@ -1,17 +1,19 @@
-"""The result of resolving a document."""
+"""What the rules add to the links: who speaks, what each cluster is, and what is doubtful."""
 
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
-from spacy_structpred.tasks.coref.knowledge import Knowledge, Referent, Role
+from spacy_structpred.tasks.coref.facts import Facts, Role
 from spacy_structpred.tasks.coref.links.task import CorefTask
-from spacy_structpred.tasks.coref.mentions.description import Mentions
+from spacy_structpred.tasks.coref.mentions.description import Mentions, Referent
 from spacy_structpred.tasks.coref.mentions.discourse import Discourse
 from spacy_structpred.tasks.coref.mentions.tree import NameType
 from spacy_structpred.tasks.coref.rules import outcome
-from spacy_structpred.tasks.coref.speakers.attribution import Cast, attribute, with_voices
+from spacy_structpred.tasks.coref.speakers.attribution import attribute
+from spacy_structpred.tasks.coref.speakers.scene import Cast
+from spacy_structpred.tasks.coref.speakers.voices import with_voices
 
 _GENDERS: dict[int, str] = {Referent.MALE: "male", Referent.FEMALE: "female"}
 _KINDS_OF_NAMES = {NameType.ORGANIZATION_NAME: "organization", NameType.PLACE_NAME: "place"}
@@ -20,7 +22,7 @@ _MAY_SPEAK, _NO_PERSON = int(Referent.PERSON | Referent.PEOPLE), Referent.ANYTHI
 
 @dataclass(frozen=True)
 class Reading:
-    """What a model with Rules adds to the links. The last four have a row for each mention."""
+    """The last four have a row for each mention."""
 
     quotes: np.ndarray
     speakers: np.ndarray  # For each quote, a mention or -1.
@@ -36,11 +38,11 @@ class Reading:
         spans: np.ndarray,
         mentions: Mentions,
         task: CorefTask,
-        knowledge: Knowledge,
+        knowledge: Facts,
     ) -> "Reading":
         quotes = np.zeros((0, 2), np.int32) if discourse.quotes is None else discourse.quotes
-        clusters, speakers = outcome.clusters_of(task.antecedents), np.zeros(0, np.int32)
-        certainties = outcome.certainties(mentions, task.antecedents, task.leads)
+        clusters, speakers = task.clusters(), np.zeros(0, np.int32)
+        certainties = outcome.certainties(mentions, task.antecedents, clusters, task.leads)
         if len(quotes):
             cast = _cast(spans, mentions, clusters)
             says = knowledge.have_role(discourse.words.spelling, Role.SAYS)
@@ -55,28 +57,6 @@ class Reading:
     def traits(self, mention: int) -> tuple[str, str]:
         """The kind and the gender of its cluster. Either is empty if it is not known."""
         return _traits(self.referents.item(mention), self.name_types.item(mention))
-
-
-@dataclass(frozen=True)
-class Resolution:
-    """The arrays have a row for each mention, in text order."""
-
-    spans: np.ndarray  # start, end, head
-    antecedents: np.ndarray  # -1 for none
-    margins: np.ndarray
-    is_likely: np.ndarray  # Whether it would count as a mention without any link.
-    reading: Reading | None = None
-
-    def clusters(self, keep_singletons: bool = False) -> list[list[int]]:
-        firsts = self.reading.clusters if self.reading else outcome.clusters_of(self.antecedents)
-        is_wanted = np.bincount(firsts)[firsts] > 1
-        if keep_singletons:
-            is_wanted |= self.is_likely
-        mentions = is_wanted.nonzero()[0]
-        clusters: dict[int, list[int]] = {}
-        for mention, first in zip(mentions.tolist(), firsts[mentions].tolist()):
-            clusters.setdefault(first, []).append(mention)
-        return list(clusters.values())
 
 
 def _cast(spans: np.ndarray, mentions: Mentions, clusters: np.ndarray) -> Cast:

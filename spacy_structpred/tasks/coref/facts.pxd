@@ -1,21 +1,7 @@
 from libc.stdint cimport uint8_t, uint32_t
 
 
-# What a word may stand for, as a set of bits. A company, which is `it` or `they`, has two.
-cpdef enum Referent:
-    MALE = 1
-    FEMALE = 2
-    SOMEONE = 4  # One person, for whom `they` may stand.
-    THING = 8
-    PEOPLE = 16
-    THINGS = 32
-    PERSON = MALE | FEMALE | SOMEONE
-    GROUP = THING | PEOPLE
-    SEVERAL = PEOPLE | THINGS
-    ANYTHING = PERSON | THING | SEVERAL
-
-
-# A set of bits too.
+# A set of bits.
 cpdef enum Role:
     SAYS = 1
     SPEAKER = 2  # I
@@ -50,12 +36,13 @@ cdef struct Fact:
     uint8_t told  # The usage, as in agreement.py, that a user's table gives it.
 
 
-cdef class Knowledge:
-    cdef readonly object words, facts, nicknames
-    cdef readonly dict formal_names
+cdef class Facts:
     cdef readonly bint has_pronouns
     cdef const uint32_t[::1] word_view
     cdef const uint8_t[:, ::1] fact_view
     cdef const int[::1] starts  # Where the words with each value of the highest bits start.
 
     cdef Fact of(self, uint32_t word) noexcept nogil
+
+
+cdef int told_referents(Fact fact) noexcept nogil

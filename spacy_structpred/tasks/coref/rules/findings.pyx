@@ -1,44 +1,48 @@
-"""Find out what each mention may stand for, from its words and its place in the tree."""
+"""Find out what each mention may stand for, and what it is to the others in its sentence."""
 
-from libc.stdint cimport uint8_t
 from libcpp.vector cimport vector
 
-from spacy_structpred.hashing cimport atom_of
-from spacy_structpred.tasks.coref.knowledge cimport (
-    ANYTHING,
-    FEMALE,
-    GROUP,
+from spacy_structpred.tasks.coref.characters.narrator cimport find_voice
+from spacy_structpred.tasks.coref.facts cimport (
     HEARER,
-    MALE,
     MARKS_OBJECT,
     NEEDS_NO_SUBJECT,
     ORGANIZATION,
-    PEOPLE,
-    PERSON,
     PRESENTS_CLAUSE,
     SAYS,
-    SEVERAL,
     SPEAKER,
-    THING,
-    THINGS,
     Fact,
-    Knowledge,
+    Facts,
+    told_referents,
 )
 from spacy_structpred.tasks.coref.mentions.description cimport (
+    ANYTHING,
+    FEMALE,
+    GROUP,
+    MALE,
     NAME,
     NOUN_PHRASE,
+    PEOPLE,
+    PERSON,
     PRONOUN,
+    SEVERAL,
+    THING,
+    THINGS,
     Mention,
     Mentions,
     gender_of,
     number_of,
 )
 from spacy_structpred.tasks.coref.mentions.tree cimport (
+    APPOSITION,
     CLAUSE,
+    CONJ,
     COP,
+    DEPENDENT_VERB,
     EXPLETIVE,
     IS_SURE,
     NONE,
+    OBJECT,
     OBLIQUE,
     ORGANIZATION_NAME,
     PERSON_NAME,
@@ -51,16 +55,16 @@ from spacy_structpred.tasks.coref.mentions.tree cimport (
 )
 from spacy_structpred.text cimport universal as ud
 
-import numpy as np
-
 from spacy_structpred.tasks.coref.mentions import agreement
+
+cdef enum:
+    LONGEST_CLIMB = 4
 
 cdef int N_USAGES = agreement.N_USAGES, N_NUMBERS = len(agreement.NUMBERS)
 cdef int SINGULAR = agreement.NUMBERS.index("Sing"), PLURAL = agreement.NUMBERS.index("Plur")
-cdef vector[int] REFERENTS_OF_USAGE = agreement.REFERENTS_OF_USAGE
 
 
-def assign_sorts(Mentions mentions not None, Knowledge knowledge not None):
+def assign_sorts(Mentions mentions not None, Facts knowledge not None):
     """Give each mention its sort and its voice, and mark those that are empty."""
     cdef Tree tree = mentions.tree
     cdef Mention* mention
@@ -76,15 +80,6 @@ def assign_sorts(Mentions mentions not None, Knowledge knowledge not None):
             else:
                 sort_by_morphology(tree.at(mention.head), mention, fact)
             find_voice(tree.at(mention.head), mention)
-
-
-def column_of_sorts(Mentions mentions not None):
-    result = np.empty(mentions.items.size(), np.uint8)
-    cdef uint8_t[::1] sorts = result
-    cdef size_t i
-    for i in range(mentions.items.size()):
-        sorts[i] = mentions.items[i].atoms.sort
-    return result
 
 
 cdef void sort_by_morphology(const Word* head, Mention* mention, Fact fact) noexcept nogil:
@@ -105,7 +100,7 @@ cdef void sort_by_morphology(const Word* head, Mention* mention, Fact fact) noex
         mention.role = SPEAKER if mention.person == 1 else HEARER
 
 
-cdef void sort_by_facts(Tree tree, Knowledge knowledge, Mention* mention, Fact fact) noexcept nogil:
+cdef void sort_by_facts(Tree tree, Facts knowledge, Mention* mention, Fact fact) noexcept nogil:
     cdef const Word* head = tree.at(mention.head)
     cdef int referents
     # In "said I.", the tokenizer takes the last word for an initial.
@@ -118,7 +113,7 @@ cdef void sort_by_facts(Tree tree, Knowledge knowledge, Mention* mention, Fact f
         mention.is_circumstance = is_circumstance(knowledge, mention)
         referents = of_name(head, mention, fact) if head.pos == ud.PROPN else of_noun(head, fact)
         if fact.told:
-            referents = REFERENTS_OF_USAGE[fact.told % N_USAGES]
+            referents = told_referents(fact)
         mention.is_organization = fact.role & ORGANIZATION
         mention.atoms.sense = fact.sense * (mention.atoms.kind != NAME or mention.has_determiner)
     if mention.is_coordination:
@@ -127,7 +122,7 @@ cdef void sort_by_facts(Tree tree, Knowledge knowledge, Mention* mention, Fact f
     mention.atoms.sort = mention.referents = referents
 
 
-cdef bint is_circumstance(Knowledge knowledge, const Mention* mention) noexcept nogil:
+cdef bint is_circumstance(Facts knowledge, const Mention* mention) noexcept nogil:
     """Paris and April may be people, but not in "in Paris" or "by April"."""
     return (
         mention.atoms.name_type & ~IS_SURE in (PLACE_NAME, TIME_NAME)
@@ -164,7 +159,7 @@ cdef int of_name(const Word* head, const Mention* mention, Fact fact) noexcept n
     return referents
 
 
-cdef bint is_placeholder(Tree tree, Knowledge knowledge, const Word* it) noexcept nogil:
+cdef bint is_placeholder(Tree tree, Facts knowledge, const Word* it) noexcept nogil:
     """As in "It rains", "It turns out that we paid" and "It was Nora who called"."""
     if it.function != SUBJECT or it.head == NONE:
         return it.function == EXPLETIVE
@@ -189,9 +184,95 @@ cdef inline bint is_human(int referents) noexcept nogil:
     return referents and not referents & (THING | THINGS)
 
 
-cdef void find_voice(const Word* head, Mention* mention) noexcept nogil:
-    """Inside a quote, `I` and `you` each have a voice of their own, until the speaker is found."""
-    if mention.role and head.speech:
-        mention.voice = atom_of(head.speech, mention.role)
-    elif mention.role == SPEAKER:
-        mention.voice = head.speaker
+def find_subjects_and_owners(Mentions mentions not None, Facts knowledge not None):
+    cdef Tree tree = mentions.tree
+    cdef vector[int] mention_at = vector[int](tree.length, NONE)
+    cdef Mention* items = mentions.items.data()
+    cdef const Word* head
+    cdef int i, word
+    with nogil:
+        # Of a coordination and its first part, the whole comes first and is the subject.
+        for i in range(<int>mentions.items.size() - 1, -1, -1):
+            mention_at[items[i].head] = i
+        for i in range(<int>mentions.items.size()):
+            head = tree.at(items[i].head)
+            if is_object(tree, knowledge, &items[i]):
+                word = subject_of(tree, head.head)
+                if word != NONE and mention_at[word] < i:
+                    items[i].subject = mention_at[word]
+            if head.poss and head.head != NONE and mention_at[head.head] != NONE:
+                items[mention_at[head.head]].owner = i
+
+
+cdef bint is_object(Tree tree, Facts knowledge, const Mention* mention) noexcept nogil:
+    """Whether it would have to be a reflexive to stand for its verb's subject."""
+    cdef const Word* head = tree.at(mention.head)
+    if head.head == NONE or head.reflex or head.poss or mention.person in (1, 2):
+        return False
+    if head.function == OBLIQUE and mention.atoms.kind == PRONOUN:
+        # After another object it may well be the subject: "She took the dog with her."
+        if tree.find_function(head.head, OBJECT) == NONE:
+            return knowledge.of(mention.atoms.marker).role & MARKS_OBJECT
+    return head.function == OBJECT
+
+
+cdef int subject_of(Tree tree, int verb) noexcept nogil:
+    """A verb without one shares that of its head, unless that has an object to give it."""
+    cdef const Word* word
+    cdef int _, subject
+    for _ in range(LONGEST_CLIMB):
+        word, subject = tree.at(verb), tree.find_function(verb, SUBJECT)
+        if subject != NONE or word.head == NONE:
+            return subject
+        if word.relation != CONJ:
+            if word.function != DEPENDENT_VERB or tree.find_function(word.head, OBJECT) != NONE:
+                break
+        verb = word.head
+    return NONE
+
+
+def relate_to_names(Mentions mentions not None):
+    """Call this once the names have their characters."""
+    cdef Tree tree = mentions.tree
+    cdef vector[int] mention_at = vector[int](tree.length, NONE)
+    cdef Mention* items = mentions.items.data()
+    cdef int i, word
+    with nogil:
+        for i in range(<int>mentions.items.size()):
+            mention_at[items[i].head] = i
+        for i in range(<int>mentions.items.size()):
+            if items[i].atoms.kind == NOUN_PHRASE and not items[i].is_coordination:
+                word = tree.find_function(items[i].head, APPOSITION)
+                if word != NONE and word < items[i].end and mention_at[word] != NONE:
+                    take_name(&items[i], &items[mention_at[word]])
+        for i in range(<int>mentions.items.size()):
+            if items[i].atoms.kind == PRONOUN and items[i].person == 3:
+                word = subject_ahead(tree, items[i].head)
+                if word != NONE and mention_at[word] != NONE:
+                    look_ahead(&items[i], &items[mention_at[word]])
+
+
+cdef void take_name(Mention* phrase, const Mention* name) noexcept nogil:
+    """`His wife, Nora` is Nora."""
+    if name.character and not phrase.character and phrase.referents & name.referents & PERSON:
+        if phrase.referents == phrase.atoms.sort:
+            phrase.character, phrase.atoms.fame = name.character, name.atoms.fame
+            phrase.atoms.sort = phrase.referents = name.referents
+
+
+cdef int subject_ahead(Tree tree, int pronoun) noexcept nogil:
+    """As in "When she woke, Nora was alone"."""
+    cdef int _, subject, word = pronoun
+    for _ in range(LONGEST_CLIMB):
+        word = tree.at(word).head
+        if word == NONE:
+            break
+        subject = tree.find_function(word, SUBJECT)
+        if subject != NONE and tree.at(subject).left > pronoun:
+            return subject
+    return NONE
+
+
+cdef void look_ahead(Mention* pronoun, const Mention* subject) noexcept nogil:
+    if pronoun.referents & subject.referents and pronoun.atoms.in_speech == subject.atoms.in_speech:
+        pronoun.atoms.ahead, pronoun.character_ahead = subject.atoms.kind, subject.character
