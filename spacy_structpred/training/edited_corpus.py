@@ -1,14 +1,13 @@
 """The corpus of a punctuator: edited text, which is turned into transcripts as it is read."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle, pairwise
 from pathlib import Path
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
-from spacy.training import Example
 from spacy.util import registry
 
 from spacy_structpred.doc.arrays.typography import Typography
@@ -20,7 +19,7 @@ from spacy_structpred.formats.reading import INPUT_FORMATS, files_in, read_docs
 from spacy_structpred.storage.errors import naming
 from spacy_structpred.training.corpus import Corpus
 from spacy_structpred.training.examples import make_transcript
-from spacy_structpred.training.jackknife import Jackknifing
+from spacy_structpred.training.jackknife import annotate_in_turn
 
 EDITED_CORPUS = "structpred.EditedCorpus.v1"
 WORDS_IN_PASSAGE = 1000
@@ -30,24 +29,28 @@ PASSAGES_IN_DOCUMENT = 10
 
 @dataclass(frozen=True)
 class EditedCorpus(Corpus):
+    annotated_by: Sequence[str] = ()  # Frozen components, which run over the transcripts once.
     # One passage in so many loses only its capitals, so that case is learned beside marks too.
     keep_marks_every: int = 0
 
     def read(self, nlp: Language) -> list[DocPair]:
-        if not self.path:
-            raise ValueError("A corpus needs a path. Set --paths.train and --paths.dev.")
         pairs: list[DocPair] = []
         keeps_marks = cycle([False] * (self.keep_marks_every - 1) + [self.keep_marks_every > 0])
-        for file in edited_files(Path(self.path)):
-            for number, passage in enumerate(
-                passages_of(file, nlp, self.encoding, self.text_column)
-            ):
+        for file in edited_files(self.location):
+            passages = passages_of(file, nlp, self.encoding, self.text_column)
+            for number, passage in enumerate(passages):
                 pairs.append(make_transcript(nlp, passage, next(keeps_marks)))
                 document = f"{file} {number // PASSAGES_IN_DOCUMENT}"
                 pairs[-1].reference.user_data[ORIGINAL] = document
         if not pairs:
-            raise FormatError(Path(self.path), None, "there is no text in it")
+            raise FormatError(self.location, None, "there is no text in it")
         return pairs
+
+    def annotate(self, nlp: Language, pairs: Sequence[DocPair]) -> None:
+        annotate_in_turn(nlp, self.annotated_by, pairs, folds=0)  # Transcripts are not jackknifed.
+
+
+make_edited_corpus = registry.readers(EDITED_CORPUS)(EditedCorpus)
 
 
 def passages_of(
@@ -63,21 +66,6 @@ def passages_of(
 
 def edited_files(path: Path) -> list[Path]:
     return files_in(path, INPUT_FORMATS) if path.is_dir() else [path]
-
-
-@registry.readers(EDITED_CORPUS)
-def make_edited_corpus(
-    path: str | None,
-    encoding: str | None = None,
-    annotated_by: Sequence[str] = (),
-    keep_marks_every: int = 0,
-    text_column: str | None = None,
-) -> Callable[[Language], Iterator[Example]]:
-    """`annotated_by` names frozen components, which run over the transcripts once."""
-    annotating = Jackknifing(tuple(annotated_by), folds=0, epochs=0, cache=None)
-    return EditedCorpus(
-        path, encoding, False, False, annotating, None, keep_marks_every, text_column=text_column
-    )
 
 
 def _cut_at_sentences(doc: Doc) -> list[Span]:

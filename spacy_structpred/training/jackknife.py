@@ -9,7 +9,7 @@ import hashlib
 import json
 import os
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -31,26 +31,18 @@ from spacy_structpred.tasks.settings import WordSettings
 from spacy_structpred.threads import run_in_order
 
 
-@dataclass(frozen=True)
-class Jackknifing:
-    """The stage between reading a corpus and training on it."""
-
-    components: tuple[str, ...]
-    folds: int
-    epochs: int
-    cache: Path | None
-
-    def annotate(self, nlp: Language, examples: Sequence[AnyExample]) -> None:
-        """Run each of `components` in turn. One that is not being trained is run as it is."""
-        training = nlp.config.interpolate()["training"]
-        options = {"folds": self.folds, "epochs": self.epochs, "seed": training["seed"] or 0}
-        for name in self.components:
-            component = nlp.get_pipe(name)
-            if isinstance(component, PerceptronPipe) and name not in training["frozen_components"]:
-                jackknife(component, examples, cache=self.cache, **options)
-            else:
-                for example in examples:
-                    example.predicted = component(example.predicted)
+def annotate_in_turn(
+    nlp: Language, names: Sequence[str], examples: Sequence[AnyExample], **options: Any
+) -> None:
+    """A component that is being trained is jackknifed with `options`. Another is run as it is."""
+    training = nlp.config.interpolate()["training"]
+    for name in names:
+        component = nlp.get_pipe(name)
+        if isinstance(component, PerceptronPipe) and name not in training["frozen_components"]:
+            jackknife(component, examples, seed=training["seed"] or 0, **options)
+        else:
+            for example in examples:
+                example.predicted = component(example.predicted)
 
 
 def jackknife(

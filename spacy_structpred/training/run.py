@@ -74,7 +74,7 @@ def _train_into(output: Path, nlp: Language, optional: Sequence[str]) -> None:
         check_data(pairs)
         _remove_idle(nlp, optional, lambda: pairs)
         updater = Updater(nlp, training)
-        corpus.jackknifing.annotate(nlp, pairs)
+        corpus.annotate(nlp, pairs)
         _collect_and_encode(nlp, lambda: map(DocPair.example, pairs), training)
         lessons = list(map(updater.lesson, pairs))
         pairs.clear()

@@ -69,7 +69,7 @@ def test_reading_a_corpus_does_not_jackknife_it(blank, toy_files):
     corpus = make_corpus(str(toy_files[0]), jackknifed=["perceptron_tagger"], folds=2)
     examples = corpus.read(blank)
     assert not any(example.predicted.has_annotation("POS") for example in examples)
-    corpus.jackknifing.annotate(blank, examples)
+    corpus.annotate(blank, examples)
     assert all(example.predicted.has_annotation("POS") for example in examples)
     assert all(example.predicted.has_annotation("POS") for example in corpus(blank))
 
