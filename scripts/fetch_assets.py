@@ -1,6 +1,6 @@
 """Fetch assets of project.yml and of repositories.py, and fail if one is not as pinned.
 
-`spacy project assets` knows no mirror, joins no files, and keeps one whose checksum is wrong.
+`spacy project assets` knows no mirror, opens no archive, and succeeds with a wrong checksum.
 """
 
 import argparse
@@ -8,73 +8,80 @@ import hashlib
 import io
 import re
 import sys
+import zlib
 from lzma import LZMAError
 from pathlib import Path
 from tarfile import TarError
+from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import BadZipFile
 
-from weasel.util import load_project_config
+from weasel.util import download_file, load_project_config
 
 from scripts.arguments import unquoted
-from scripts.repositories import REPOSITORIES, digest_of, path_in_assets, wanted_files
-from scripts.sources import download, read_address
+from scripts.repositories import REPOSITORIES, digest_of, name_of, path_in_assets, wanted_files
+from scripts.sources import unpack
 from spacy_structpred.storage.atomic import write_bytes
 
-Asset = dict[str, Any]
+Asset = dict[str, Any]  # As in project.yml
 
+ASSETS = Path("assets")
 ADDRESSES = ("ud", "gum_repository", "litbank_archive", "github_archives")
+DAMAGE = (ValueError, KeyError, EOFError, TarError, BadZipFile, zlib.error)
 
 
-def fault(asset: Asset, data: bytes) -> str | None:
-    if name := asset.get("repository"):
-        try:
-            digest = digest_of(wanted_files(name, io.BytesIO(data)))
-        except (TarError, LZMAError):
-            return "it is damaged"
-        return None if digest == REPOSITORIES[name].digest else "its files have changed"
-    if "checksum" in asset:
-        checksum = hashlib.md5(data, usedforsecurity=False).hexdigest()
-        return None if checksum == asset["checksum"] else f"its MD5 is not {asset['checksum']}"
-    counts = [len(re.findall(pattern, data)) for pattern in (rb"(?m)^1\t", rb"(?m)^\d+\t")]
-    if counts != [asset["sentences"], asset["words"]]:
-        return f"it does not have {asset['sentences']} sentences and {asset['words']} words"
-    return None
-
-
-def fetch(asset: Asset, mirror: Path | None, parts: dict[str, Path]) -> None:
-    """`parts` says where `spacy project assets` puts the file from each address."""
-    path = Path(asset["dest"])
-    if path.exists() and not fault(asset, path.read_bytes()):
-        return
-    used: list[Path] = []
-
-    def get_part(address: str) -> bytes:
-        if address not in parts:
-            return read_address(address)
-        used.append(part := parts[address])
-        if not part.exists():
-            write_bytes(part, read_address(address))
-        return part.read_bytes()
-
-    copy = mirror / path.relative_to("assets") if mirror else None
+def fingerprint(path: str, data: bytes, pin: str | dict[str, int]) -> str | dict[str, int]:
+    """What the pin would be for this data."""
+    if isinstance(pin, dict):
+        patterns = {"sentences": rb"(?m)^1\t", "words": rb"(?m)^\d+\t"}
+        return {name: len(re.findall(pattern, data)) for name, pattern in patterns.items()}
+    if not path.startswith("upstream/"):
+        return hashlib.md5(data, usedforsecurity=False).hexdigest()
     try:
-        data = copy.read_bytes() if copy else download(asset, get_part)
-        if cause := fault(asset, data):
-            raise ValueError(f"{copy or path} is not the pinned file: {cause}.")
-    except (ValueError, BadZipFile):
-        for part in used:
-            part.unlink()  # One of them is damaged, so the next run downloads them again.
-        raise
-    write_bytes(path, data)
+        return digest_of(wanted_files(name_of(Path(path)), io.BytesIO(data)))
+    except (TarError, LZMAError):
+        return "damage"
+
+
+def is_there(path: str, pin: str | dict[str, int]) -> bool:
+    return (ASSETS / path).exists() and fingerprint(path, (ASSETS / path).read_bytes(), pin) == pin
+
+
+def keep_if_pinned(files: dict[str, bytes], asset: Asset) -> None:
+    for path, data in files.items():
+        pin = asset["gives"][path]
+        if (found := fingerprint(path, data, pin)) != pin:
+            raise ValueError(f"{path} is not the pinned file: it has {found}, and not {pin}.")
+        write_bytes(ASSETS / path, data)
+
+
+def fetch(asset: Asset, mirror: Path | None = None) -> None:
+    missing = [path for path, pin in asset["gives"].items() if not is_there(path, pin)]
+    if not missing:
+        return
+    if mirror:
+        return keep_if_pinned({path: (mirror / path).read_bytes() for path in missing}, asset)
+    ASSETS.mkdir(exist_ok=True)
+    # The archives are far larger than what we take from them, so we do not keep ours.
+    with TemporaryDirectory(dir=ASSETS) as folder:
+        archive = Path(folder, "archive")
+        if "dest" in asset and Path(asset["dest"]).exists():
+            archive = Path(asset["dest"])  # `spacy project assets` has downloaded it.
+        else:
+            download_file(asset["url"], archive)
+        try:
+            keep_if_pinned(unpack(archive, missing), asset)
+        except DAMAGE as error:
+            archive.unlink()  # So that the next run downloads it again.
+            cause = f"It lacks {error}." if isinstance(error, KeyError) else error
+            raise ValueError(f"The archive is wrong or damaged. {cause}") from error
 
 
 def repository_assets(archives: str) -> list[Asset]:
     return [
         {
-            "dest": f"assets/{path_in_assets(name).as_posix()}",
-            "repository": name,
-            "archive": f"{archives}/{name}/tar.gz/{repository.commit}",
+            "url": f"{archives}/{name}/tar.gz/{repository.commit}",
+            "gives": {path_in_assets(name).as_posix(): repository.digest},
         }
         for name, repository in REPOSITORIES.items()
     ]
@@ -91,19 +98,17 @@ def main() -> None:
     args = parser.parse_args()
     addresses = {f"vars.{name}": value for name in ADDRESSES if (value := getattr(args, name))}
     project = load_project_config(Path.cwd(), overrides=addresses)
-    parts = {asset["url"]: Path(asset["dest"]) for asset in project["assets"]}
-    assets = project["assets"] + project["joined_assets"]
-    assets += repository_assets(project["vars"]["github_archives"])
+    assets = project["assets"] + repository_assets(project["vars"]["github_archives"])
     for prefix in args.prefixes:
-        chosen = [asset for asset in assets if asset["dest"].startswith(f"assets/{prefix}")]
+        chosen = [each for each in assets if any(p.startswith(prefix) for p in each["gives"])]
         if not chosen:
-            sys.exit(f"project.yml has no asset that starts with assets/{prefix}.")
+            sys.exit(f"project.yml has no asset that gives a file of assets/{prefix}.")
         for asset in chosen:
             try:
-                fetch(asset, Path(args.mirror) if args.mirror else None, parts)
-            except (OSError, ValueError, BadZipFile, TarError) as error:
-                sys.exit(f"Could not fetch {asset['dest']}: {error}")
-            print(f"Verified {asset['dest']}")
+                fetch(asset, Path(args.mirror) if args.mirror else None)
+            except Exception as error:  # Each version of weasel has its own for a failed download.
+                sys.exit(f"Could not fetch from {args.mirror or asset['url']}: {error}")
+            print(*(f"Verified assets/{path}" for path in asset["gives"]), sep="\n")
 
 
 if __name__ == "__main__":

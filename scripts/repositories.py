@@ -5,7 +5,7 @@ import io
 import re
 import tarfile
 from collections.abc import Mapping
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import IO, NamedTuple, cast
 
 
@@ -149,6 +149,11 @@ def path_in_assets(name: str) -> Path:
     return Path("upstream", f"{name.replace('/', '+')}.tar.xz")
 
 
+def name_of(path: PurePath) -> str:
+    """The repository that is kept at this path in assets/."""
+    return path.name.removesuffix(".tar.xz").replace("+", "/")
+
+
 def read_files(name: str, assets: Path, prefix: str = "") -> dict[str, bytes]:
     """Those of the repository's files whose paths start with `prefix`."""
     with (assets / path_in_assets(name)).open("rb") as archive:
@@ -157,13 +162,17 @@ def read_files(name: str, assets: Path, prefix: str = "") -> dict[str, bytes]:
 
 
 def wanted_files(name: str, archive: IO[bytes], has_top_folder: bool = False) -> dict[str, bytes]:
+    files = files_in(archive, REPOSITORIES[name].files, has_top_folder)
+    return {path: data for path, data in files.items() if path not in LEFT_OUT.get(name, ())}
+
+
+def files_in(archive: IO[bytes], pattern: str, has_top_folder: bool) -> dict[str, bytes]:
     """GitHub puts all of a repository into one folder of its archive."""
     files = {}
     with tarfile.open(fileobj=archive, mode="r|*") as tar:
         for member in tar:
             path = member.name.partition("/")[2] if has_top_folder else member.name
-            is_wanted = re.fullmatch(REPOSITORIES[name].files, path) and member.isfile()
-            if is_wanted and path not in LEFT_OUT.get(name, ()):
+            if member.isfile() and re.fullmatch(pattern, path):
                 files[path] = cast(IO[bytes], tar.extractfile(member)).read()
     return files
 

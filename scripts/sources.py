@@ -1,56 +1,60 @@
-"""Download corpora. Some come as a file for each document, and are joined."""
+"""Make the files of assets/ from the archives of their repositories."""
 
-import io
 import re
-from collections.abc import Callable
+from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
-from typing import IO, Any
-from urllib.request import urlopen
 from zipfile import ZipFile
 
-from scripts.repositories import as_archive, wanted_files
-
-Get = Callable[[str], bytes]
+from scripts.repositories import as_archive, files_in, name_of, wanted_files
 
 
-def open_address(address: str) -> IO[bytes]:
-    """A URL or a path, as for `spacy project assets`."""
-    return urlopen(address, timeout=60) if "://" in address else Path(address).open("rb")
+def unpack(archive: Path, paths: Iterable[str]) -> dict[str, bytes]:
+    """The `paths` are under assets/ and in one folder, which says how they are made."""
+    by_name = {PurePosixPath(path).name: path for path in paths}
+    first = PurePosixPath(next(iter(by_name.values())))
+    match first.parent.name:
+        case "OntoGUM":
+            files = _joined_ontogum(archive)
+        case "LitBank":
+            files = _joined_litbank(archive)
+        case "upstream":
+            with archive.open("rb") as file:
+                wanted = wanted_files(name_of(first), file, has_top_folder=True)
+            files = {first.name: as_archive(wanted)}
+        case _:
+            files = _published(archive, "|".join(map(re.escape, by_name)))
+    return {path: files[name] for name, path in by_name.items()}
 
 
-def read_address(address: str) -> bytes:
-    with open_address(address) as file:
-        return file.read()
+def _published(archive: Path, pattern: str) -> dict[str, bytes]:
+    with archive.open("rb") as file:
+        return files_in(file, pattern, has_top_folder=True)
 
 
-def download(asset: dict[str, Any], get: Get = read_address) -> bytes:
-    if "url" in asset:
-        return read_address(asset["url"])
-    if "repository" in asset:
-        with open_address(asset["archive"]) as archive:
-            return as_archive(wanted_files(asset["repository"], archive, has_top_folder=True))
-    join = {"ontogum": _join_ontogum, "litbank": _join_litbank}
-    corpus, split = PurePosixPath(asset["dest"]).stem.split("-")
-    return join[corpus](asset["joined_from"], split, get)
+def _joined_ontogum(archive: Path) -> dict[str, bytes]:
+    files = _published(archive, r"splits\.md|coref/ontogum/conllu/\w+\.conllu")
+    sections = files["splits.md"].decode().split("\n## ")
+
+    def joined(split: str) -> bytes:
+        listing = "".join(section for section in sections if section.split()[:1] == [split])
+        # The text of the Reddit documents is withheld.
+        names = [name for name in re.findall(r"GUM_\w+", listing) if "_reddit_" not in name]
+        return _join((files[f"coref/ontogum/conllu/{name}.conllu"] for name in names), b"\n\n")
+
+    return {f"ontogum-{split}.conllu": joined(split) for split in ("train", "dev")}
 
 
-def _join_ontogum(repository: str, split: str, get: Get) -> bytes:
-    sections = get(f"{repository}/splits.md").decode().split("\n## ")
-    section = "".join(section for section in sections if section.split()[:1] == [split])
-    # The text of the Reddit documents is withheld.
-    names = [name for name in re.findall(r"GUM_\w+", section) if "_reddit_" not in name]
-    return _join([get(f"{repository}/coref/ontogum/conllu/{name}.conllu") for name in names], 2)
-
-
-def _join_litbank(archive_url: str, split: str, get: Get) -> bytes:
+def _joined_litbank(archive: Path) -> dict[str, bytes]:
     """Of every ten books, eight are for training, one for development and one for testing."""
-    archive = ZipFile(io.BytesIO(get(archive_url)))
-    books = sorted(
-        name for name in archive.namelist() if re.search(r"/coref/conll/.*\.conll$", name)
-    )
-    places = {"train": range(8), "dev": [8], "test": [9]}[split]
-    return _join([archive.read(book) for i, book in enumerate(books) if i % 10 in places], 1)
+    with ZipFile(archive) as file:
+        names = [name for name in file.namelist() if re.search(r"/coref/conll/.*\.conll$", name)]
+        books = list(map(file.read, sorted(names)))
+    train = (book for i, book in enumerate(books) if i % 10 < 8)
+    return {
+        "litbank-train.conll": _join(train, b"\n"),
+        "litbank-dev.conll": _join(books[8::10], b"\n"),
+    }
 
 
-def _join(documents: list[bytes], n_final_newlines: int) -> bytes:
-    return b"".join(document.rstrip(b"\n") + b"\n" * n_final_newlines for document in documents)
+def _join(documents: Iterable[bytes], ending: bytes) -> bytes:
+    return b"".join(document.rstrip(b"\n") + ending for document in documents)

@@ -1,54 +1,92 @@
 """Running project.yml in a clone. Folders stand in for the addresses of its assets."""
 
-import hashlib
+import json
 import os
 import re
 import shlex
 import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
 
 import pytest
 from weasel.util import load_project_config
 
-from scripts.fetch_assets import fetch, main
+from scripts.fetch_assets import main
+from tests.support.archives import publish
 from tests.support.helpers import ROOT, start_python
 
-
-def test_the_runner_hands_an_address_on(corpora, tmp_path):
-    (source := tmp_path / "ud/UD_Gothic-PROIEL").mkdir(parents=True)
-    (source / "r2.16").symlink_to(corpora / "UD_Gothic-PROIEL")
-    (project := tmp_path / "project").mkdir()
-    for name in ("project.yml", "scripts"):
-        (project / name).symlink_to(ROOT / name)
-    address = ["--vars.ud", source.parent.as_uri()]
-    process = start_python("-m", "spacy", "project", "run", "quick-fetch", project, *address)
-    assert process.communicate()[0].count("Verified") == 2
-    assert len(list(project.glob("assets/UD_Gothic-PROIEL/*.conllu"))) == 2
+GOTHIC = "UD_Gothic-PROIEL/got_proiel"
 
 
-def test_the_assets_include_every_part_of_a_joined_corpus(corpora):
-    addresses = {asset["url"] for asset in load_project_config(ROOT)["assets"]}
-    texts = (path.read_text("utf-8") for path in corpora.glob("OntoGUM/*.conllu"))
-    names = {name for text in texts for name in re.findall(r"# newdoc id = (\w+)", text)}
-    listed = {address.rpartition("/")[2].removesuffix(".conllu") for address in addresses}
-    assert names and names <= listed
+@pytest.fixture
+def spacy_project(tmp_path):
+    shutil.copy(ROOT / "project.yml", tmp_path)
+    for folder in ("scripts", "configs"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+
+    def spacy_project(*arguments):
+        command = [sys.executable, "-m", "spacy", "project", *arguments]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+
+    return spacy_project
 
 
-def test_parts_that_are_there_are_used_unless_they_are_damaged(tmp_path):
-    files = {"splits.md": "\n## dev\nGUM_a_b", "coref/ontogum/conllu/GUM_a_b.conllu": "lines\n\n"}
-    parts = {f"{tmp_path}/gone/{name}": tmp_path / f"part{i}" for i, name in enumerate(files)}
-    for part, text in zip(parts.values(), files.values()):
-        part.write_text(text)
-    joined = tmp_path / "ontogum-dev.conllu"
-    checksum = hashlib.md5(b"lines\n\n").hexdigest()
-    asset = {"dest": joined, "joined_from": f"{tmp_path}/gone", "checksum": checksum}
-    fetch(asset, None, parts)
-    assert joined.read_text() == "lines\n\n"
+@pytest.fixture
+def ud(corpora, tmp_path):
+    """An address that has the Gothic treebank, and empty archives of the others."""
+    for asset in load_project_config(ROOT, overrides={"vars.ud": "ud"})["assets"]:
+        if asset["url"].startswith("ud/"):
+            paths = [corpora / path for path in asset["gives"] if "Gothic" in path]
+            publish(tmp_path / asset["url"], {path.name: path.read_bytes() for path in paths})
+    return (tmp_path / "ud").as_uri()
 
-    joined.unlink()
-    (tmp_path / "part1").write_text("lin")
-    with pytest.raises(ValueError, match="not the pinned file"):
-        fetch(asset, None, parts)
-    assert list(tmp_path.iterdir()) == []
+
+def test_the_project_is_small_and_names_what_exists():
+    project = load_project_config(ROOT)
+    assert (ROOT / "project.yml").stat().st_size < 16_000
+    names = {command["name"] for command in project["commands"]}
+    assert {step for steps in project["workflows"].values() for step in steps} <= names
+    made = {path for command in project["commands"] for path in command.get("outputs", ())}
+    for command in project["commands"]:
+        for module in re.findall(r"python -m ([\w.]+)", " ".join(command["script"])):
+            assert find_spec(module), module
+        for path in set(command.get("deps", ())) - made:
+            assert path.startswith("corpus/") or (ROOT / path).exists(), path
+
+
+def test_the_runner_hands_an_address_on(spacy_project, ud, tmp_path):
+    result = spacy_project("run", "fetch", ".", "--vars.treebank", GOTHIC, "--vars.ud", ud)
+    assert result.stdout.count("Verified") == 2
+    assert len(list(tmp_path.glob(f"assets/{GOTHIC}*.conllu"))) == 2
+
+
+def test_what_spacy_has_downloaded_is_not_downloaded_again(spacy_project, ud, tmp_path):
+    publish(tmp_path / "gum/tar.gz/V11.1.0", {})
+    others = ["--vars.gum_repository", "gum", "--vars.litbank_archive", "gum/tar.gz/V11.1.0"]
+    assert spacy_project("assets", ".", "--vars.ud", ud, *others).returncode == 0
+    shutil.rmtree(tmp_path / "ud")
+    result = spacy_project("run", "fetch", ".", "--vars.treebank", GOTHIC, "--vars.ud", ud)
+    assert result.stdout.count("Verified") == 2
+
+
+def test_the_quick_workflow_reaches_its_scores(corpora, spacy_project, tmp_path):
+    result = spacy_project("run", "quick", ".", "--vars.mirror", corpora)
+    assert result.returncode == 0, result.stderr
+    scores = json.loads((tmp_path / "metrics/quick.json").read_text())
+    assert scores["dep_las"] > 0.70
+    assert scores["boundary_f"] > 0.66
+
+
+def test_an_altered_asset_stops_the_workflow(spacy_project, tmp_path):
+    mirror = tmp_path / "a mirror"
+    (mirror / GOTHIC).parent.mkdir(parents=True)
+    for split in ("train", "dev"):
+        (mirror / f"{GOTHIC}-ud-{split}.conllu").write_text("altered")
+    result = spacy_project("run", "quick", ".", "--vars.mirror", mirror)
+    assert result.returncode != 0
+    assert "is not the pinned file" in result.stderr
+    assert not list((tmp_path / "assets").rglob("*.conllu"))
 
 
 @pytest.mark.needs_plain_build
@@ -66,7 +104,7 @@ def test_a_command_as_windows_splits_it(corpora, tmp_path, monkeypatch):
     shutil.copy(ROOT / "project.yml", tmp_path)
     monkeypatch.chdir(tmp_path)
     commands = load_project_config(tmp_path, overrides={"vars.mirror": str(mirror)})["commands"]
-    (line,) = next(each["script"] for each in commands if each["name"] == "quick-fetch")
+    line = next(each["script"][0] for each in commands if each["name"] == "quick-train")
     monkeypatch.setattr("sys.argv", shlex.split(line, posix=False)[2:])
     main()
     assert len(list(tmp_path.glob("assets/UD_Gothic-PROIEL/*.conllu"))) == 2

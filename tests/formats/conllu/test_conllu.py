@@ -114,3 +114,10 @@ def test_the_limit_is_on_the_text_of_each_document(read):
 def test_a_long_document_is_refused_before_its_end(read, line):
     with pytest.raises(FormatError, match="limit of 100 characters"):
         read(f"# newdoc\n{line * 30_000}".encode() + b"\xff", max_length=100)
+
+
+def test_every_dev_file_survives_a_round_trip(corpora, blank):
+    paths = sorted(corpora.glob("*/*-dev.conllu"))
+    assert paths
+    for path in paths:
+        assert written(read_conllu(path, blank)) == path.read_text("utf-8"), path
