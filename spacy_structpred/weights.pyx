@@ -8,7 +8,7 @@ import numpy as np
 from spacy_structpred.settings import MAX_BITS, MIN_BITS
 
 
-cdef extern from "rows.h" nogil:
+cdef extern from "rows_avx2.h" nogil:
     bint can_use_avx2()
     void sum_rows[Weight](bint, const Weight*, const uint32_t*, int, int, float, float*)
 

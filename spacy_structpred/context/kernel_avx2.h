@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernel.h"
-#include "rows.h"
+#include "rows_avx2.h"
 
 namespace avx2 {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "kernel_portable.h"
-#include "rows.h"
+#include "rows_avx2.h"
 
 #ifdef ROWS_HAVE_AVX2
 #include "kernel_avx2.h"
