@@ -25,7 +25,7 @@ from spacy_structpred.context.network import kernel_names
 from spacy_structpred.context.weights import KIND, N_GATES, ContextWeights
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.pipeline.context_file import context_for
-from spacy_structpred.storage.bundle import LANGUAGE, NAME
+from spacy_structpred.storage.bundle import DEFAULT, NAME
 from spacy_structpred.storage.model_file import read_model
 from spacy_structpred.text.spelling import SPELLING_COLUMNS
 
@@ -107,10 +107,10 @@ def main() -> None:
     parser.add_argument("--data", type=Path, default=Path("assets"))
     parser.add_argument("--rounds", type=int, default=7)
     args = parser.parse_args()
-    context = context_for(NAME, LANGUAGE)
+    context = context_for(NAME, DEFAULT.lang)
     assert context is not None
     weights = read_model(context.to_bytes(), NAME, {KIND: ContextWeights.load})
-    docs = list(map(DocWords, GUM.read(args.data, "dev", spacy.blank(LANGUAGE))))
+    docs = list(map(DocWords, GUM.read(args.data, "dev", spacy.blank(DEFAULT.lang))))
     n_texts = sum(map(len, docs)) // TEXT_LENGTH
     n_words = n_texts * TEXT_LENGTH
     spelling = np.concatenate([doc.spelling for doc in docs])[:n_words]

@@ -45,6 +45,11 @@ META = {
 }
 
 
+def name_of(factory: str) -> str:
+    """That of its component in the pipeline, and so of the folder with its weights."""
+    return bundle.NER if factory == bundle.RECOGNIZER else factory
+
+
 def edition_of(models: Iterable[Model]) -> str:
     """A name for these models together, by which each knows the annotation of the others."""
     return hashlib.sha256(b"".join(model.to_bytes() for model in models)).hexdigest()
@@ -70,9 +75,9 @@ def mean_of(models: Sequence[Model]) -> Model:
 
 def describe(folder: Path, dev: Path) -> None:
     """Write the config and the meta of a pipeline of those components that the folder has."""
-    nlp = spacy.blank(bundle.LANGUAGE)
+    nlp = spacy.blank(bundle.DEFAULT.lang)
     for factory in PIPELINE:
-        if (weights := folder / bundle.name_of(factory)).exists():
+        if (weights := folder / name_of(factory)).exists():
             component = nlp.add_pipe(factory, weights.name, config=SETTINGS.get(factory, {}))
             cast(PerceptronPipe, component).from_disk(weights)
     nlp.meta.update(META, performance=evaluate(nlp, read_corpus(dev, nlp)))
@@ -80,7 +85,7 @@ def describe(folder: Path, dev: Path) -> None:
     write_bytes(folder / "config.cfg", nlp.config.to_bytes())
     meta = f"{json.dumps(nlp.meta, indent=2)}\n".encode()
     write_bytes(folder / "meta.json", meta)
-    if folder.parent.name == bundle.FOLDER.parent.name:
+    if folder.parent.name == bundle.MODELS.name:
         # `spacy info` looks for it at the root of the package.
         write_bytes(folder.parent.parent / "meta.json", meta)
 

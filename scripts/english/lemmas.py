@@ -72,7 +72,7 @@ def main() -> None:
     )
     parser.add_argument("output", type=Path)
     args = parser.parse_args()
-    nlp = spacy.blank(bundle.LANGUAGE)
+    nlp = spacy.blank(bundle.DEFAULT.lang)
     nlp.add_pipe("perceptron_tagger")
     lemmatizer = cast(PerceptronLemmatizer, nlp.add_pipe("perceptron_lemmatizer"))
 

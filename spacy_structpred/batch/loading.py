@@ -57,10 +57,10 @@ def _with_extras(plan: Plan) -> Language:
     if own:
         nlp = spacy.load(plan.model, config=others | own)
     for factory in missing:
-        if not bundle.serves(nlp.vocab.lang, factory):
+        if not bundle.bundle_with(nlp.vocab.lang, factory):
             raise ValueError(
-                f"{plan.model} has no {_NAMES[factory]}, and the bundled one is for English. Train "
-                f"one with `structpred train {factory} TRAIN DEV -o DIR --lang {nlp.lang}`, "
+                f"{plan.model} has no {_NAMES[factory]}, and none is bundled for its language. "
+                f"Train one with `structpred train {factory} TRAIN DEV -o DIR --lang {nlp.lang}`, "
                 "and use --model DIR."
             )
         nlp.add_pipe(factory, config=_settings_of(plan.overrides, factory))

@@ -17,7 +17,11 @@ from spacy_structpred.formats.reading import input_format_of
 from spacy_structpred.formats.writing import SUBTITLE_FORMATS
 from spacy_structpred.storage import bundle
 from spacy_structpred.storage.outputs import STANDARD_INPUT
-from spacy_structpred.storage.pipeline_files import digest_of_file, digest_of_pipeline
+from spacy_structpred.storage.pipeline_files import (
+    digest_of_file,
+    digest_of_pipeline,
+    language_of_pipeline,
+)
 
 
 @dataclass(frozen=True)
@@ -69,7 +73,12 @@ class Plan:
 
     @cached_property
     def _extra_digests(self) -> list[str]:
-        return [digest_of_file(bundle.model_path(name)) for name in self.extras]
+        found = self.extras and bundle.bundle_for(language_of_pipeline(self.model))
+        if not found:
+            return []
+        return [
+            digest_of_file(found.model_path(name)) for name in self.extras if found.serves(name)
+        ]
 
     def _digest(self, path: Path) -> str | None:
         try:

@@ -11,6 +11,8 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import get_lang_class
 
+from spacy_structpred.storage.bundle import bundle_for
+
 # A long document is judged by so many excerpts of so many tokens, evenly spread.
 _N_EXCERPTS, _EXCERPT_LENGTH = 9, 60
 # English prose has about 0.3 of its own, and other languages have under 0.1 of the English ones.
@@ -22,6 +24,7 @@ _LEAD_IN_ONE, _LEAD_IN_SEVERAL = 7.0, 3.5
 _LEAD_TO_NAME = 1.0  # Over the next likeliest.
 _QUOTE = re.compile(r'"[^"]*"|“[^“”]*”')
 _NO_WORD = re.compile(r"(?=.*[\d@/_.:=])[ -~]+")
+_NAME_A_PIPELINE = "Name a pipeline for its language with --model"
 _NO_LANGUAGE = "zxx"
 _CODES = {"no": "nb"}  # Where spaCy's is not the identifier's.
 
@@ -34,10 +37,12 @@ def wrong_language(doc: Doc, nlp: Language) -> str | None:
         return None
     leads = [_lead_over(nlp.vocab.lang, _common_words(text)) for text in excerpts]
     if median(leads) > (_LEAD_IN_SEVERAL if len(leads) > 2 else _LEAD_IN_ONE):
+        code, name = _guess(" ".join(excerpts))
+        bundle = bundle_for(code)
+        advice = f"Use --model {bundle.name}" if bundle else _NAME_A_PIPELINE
         return (
-            f"this looks like {_guess(' '.join(excerpts))}, but the pipeline is for "
-            f"{type(nlp).__name__}. Name a pipeline for its language with --model, or annotate it "
-            "anyway with --any-language"
+            f"this looks like {name}, but the pipeline is for {type(nlp).__name__}. {advice}, "
+            "or annotate it anyway with --any-language"
         )
     return None
 
@@ -87,9 +92,10 @@ def _scores(text: str) -> dict[str, float]:
     }
 
 
-def _guess(text: str) -> str:
+def _guess(text: str) -> tuple[str, str]:
+    """The language's code and its name."""
     (code, best), (_, second), *_ = _scores(text).items()
     with suppress(ImportError):  # spaCy has no name for it.
         if best - second > _LEAD_TO_NAME:
-            return get_lang_class(code).__name__
-    return "another language"
+            return code, get_lang_class(code).__name__
+    return "", "another language"

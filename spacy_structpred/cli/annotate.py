@@ -28,7 +28,7 @@ from spacy_structpred.storage.pipeline_files import files_of_pipeline
     "--input-format", type=click.Choice(INPUT_FORMATS), help="[default: by suffix, or text]"
 )
 @click.option("--punctuate", is_flag=True, help="Restore the marks and capitals of a transcript.")
-@click.option("--entities", is_flag=True, help="Add the English recogniser to a model without one.")
+@click.option("--entities", is_flag=True, help="Add the bundled recogniser to a model without one.")
 @click.option("--any-language", is_flag=True, help="Annotate text in another language too.")
 @options.text_column_option
 @options.max_length_option

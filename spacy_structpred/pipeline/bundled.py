@@ -14,6 +14,6 @@ def load(**overrides: Any) -> Language:
     # The tokenizer is made from spaCy's own, so the folder has none.
     exclude = overrides.pop("exclude", [])
     exclude = [exclude] if isinstance(exclude, str) else list(exclude)
-    nlp = load_model_from_path(bundle.FOLDER, exclude=[*exclude, "tokenizer"], **overrides)
+    nlp = load_model_from_path(bundle.DEFAULT.folder, exclude=[*exclude, "tokenizer"], **overrides)
     language_of(nlp).extend_tokenizer(nlp)
     return nlp

@@ -3,12 +3,19 @@
 from pathlib import Path
 
 from spacy_structpred.context.model import ContextModel
-from spacy_structpred.storage import bundle
+from spacy_structpred.context.weights import KIND
+from spacy_structpred.storage.bundle import bundle_named
+from spacy_structpred.storage.shared_models import SharedModels
 
 
 def context_path(setting: str) -> Path:
-    """The setting names a file, or this package for the context model of its English pipeline."""
-    return bundle.context_path() if setting == bundle.NAME else Path(setting)
+    """The setting names a file, or a bundled pipeline for the context model of that."""
+    if not (bundle := bundle_named(setting)):
+        return Path(setting)
+    paths = SharedModels(bundle.folder).of_kind(KIND)
+    if len(paths) != 1:
+        raise ValueError(f"{setting} has {len(paths)} context models, so name a file instead.")
+    return paths[0]
 
 
 def context_for(setting: str | None, language: str) -> ContextModel | None:

@@ -116,8 +116,8 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
     ) -> None:
         """`gender_table` is a file of words with their gender and number, which the model keeps.
 
-        `knowledge` is a file of what is known of a language's words. In English, the default is
-        that of the bundled model.
+        `knowledge` is a file of what is known of a language's words. The default is that of the
+        language's bundled model.
         """
         self._knowledge_file = knowledge
         known_words = _read_table(gender_table) if gender_table else []

@@ -41,6 +41,9 @@ def _register(
     def make(nlp: Language, name: str, scorer: Scorer | None, **values: Any) -> Pipe:
         pipe = resolve_name(component)(nlp.vocab, name, settings(**values), scorer=scorer)
         pipe.make_way_in(nlp)
+        if nlp.lang and pipe.bundle and pipe.bundle.has_syntax:
+            # In this language it needs nothing, as it can tag and parse for itself.
+            nlp.set_factory_meta(factory, replace(nlp.get_factory_meta(factory), requires=[]))
         return pipe
 
     # spaCy checks the names and the types in a config against the factory's signature.
@@ -119,7 +122,3 @@ make_perceptron_ner = _register(
     assigns=["doc.ents", "token.ent_iob", "token.ent_type"],
     default_score_weights={"ents_f": 1.0, "ents_p": 0.0, "ents_r": 0.0, "ents_per_type": None},
 )
-
-# In English a component needs nothing: with bundled weights it tags and parses for itself.
-for _name in ("perceptron_lemmatizer", "swap_parser", "doc_segparser", "latent_coref"):
-    Language.set_factory_meta(f"en.{_name}", replace(Language.get_factory_meta(_name), requires=[]))

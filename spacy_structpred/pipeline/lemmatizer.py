@@ -11,7 +11,7 @@ from spacy_structpred.doc.arrays.alignment import input_words
 from spacy_structpred.doc.arrays.joined import by_doc
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.pairs import AnyExample
-from spacy_structpred.lang import language_of
+from spacy_structpred.lang import Lang, language
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.gold_cache import document_of
 from spacy_structpred.pipeline.inputs import TAGS, Inputs
@@ -51,8 +51,9 @@ class PerceptronLemmatizer(PerceptronPipe[Lemmatizer, LemmatizerSettings], joins
         added = np.array(list(map(doc.vocab.strings.add, lemmas.texts)), np.uint64)
         ids[words.positions] = added[lemmas.numbers]
         if self.is_bundled and self.stored.revision:
-            for lemma in language_of(doc).doubtful_lemmas.keys() & lemmas.texts:
-                _look_at_context(doc, lemma, forms, ids)
+            lang = language(self.stored.lang)
+            for lemma in lang.doubtful_lemmas.keys() & lemmas.texts:
+                _look_at_context(doc, lang, lemma, forms, ids)
         if not self.settings.overwrite:
             ids[present != 0] = present[present != 0]
         doc.from_array([LEMMA], ids)
@@ -71,9 +72,10 @@ class PerceptronLemmatizer(PerceptronPipe[Lemmatizer, LemmatizerSettings], joins
             raise ValueError(f"'{self.name}' cannot be trained: no word in the data has a lemma.")
 
 
-def _look_at_context(doc: Doc, lemma: str, forms: np.ndarray, lemmas: np.ndarray) -> None:
+def _look_at_context(
+    doc: Doc, lang: Lang, lemma: str, forms: np.ndarray, lemmas: np.ndarray
+) -> None:
     """Let the language correct the words that got this doubtful `lemma`."""
-    lang = language_of(doc)
     doubtful = np.array(list(map(get_string_id, lang.doubtful_lemmas[lemma])), np.uint64)
     is_open = (lemmas == np.uint64(get_string_id(lemma))) & (forms[:, None] == doubtful).any(axis=1)
     if is_open.any():

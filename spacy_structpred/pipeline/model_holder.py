@@ -11,7 +11,12 @@ from spacy.vocab import Vocab
 from spacy_structpred.model import ModelT, SettingsT
 from spacy_structpred.pipeline.honouring import changed_since_saving, refuse, warn_of_ignoring
 from spacy_structpred.pipeline.inputs import may_be_private
-from spacy_structpred.pipeline.stored_model import REVISION, StoredModel, bundled_model
+from spacy_structpred.pipeline.stored_model import (
+    REVISION,
+    StoredModel,
+    bundled_model,
+    bundled_values,
+)
 from spacy_structpred.storage import bundle
 from spacy_structpred.storage.atomic import write_bytes
 from spacy_structpred.storage.model_file import (
@@ -19,7 +24,6 @@ from spacy_structpred.storage.model_file import (
     ModelFile,
     ModelFileError,
     format_of,
-    read_values,
 )
 from spacy_structpred.storage.pickles import by_name
 from spacy_structpred.storage.shared_models import SharedModels
@@ -59,11 +63,15 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
         self.model_class.check_templates(settings)
         # The bundled weights wait for their first use, which may never come. Their labels cannot.
         self.bundled_values: ModelFile | None = None
-        if bundle.serves(vocab.lang, self.bundled_name):
-            self.bundled_values = read_values(bundle.model_path(self.bundled_name))
+        self.bundle = bundle.bundle_for(vocab.lang)
+        if self.bundle and self.bundle.serves(self.bundled_name):
+            self.bundled_values = bundled_values(self.bundle, self.bundled_name)
         self._use(StoredModel(), is_trained=False)
-        if self.upstream == "own" and vocab.lang != bundle.LANGUAGE:
-            raise ValueError("upstream can be 'own' only in English, which has bundled weights.")
+        if self.upstream == "own" and not (self.bundle and self.bundle.has_syntax):
+            raise ValueError(
+                "upstream can be 'own' only in a language that has a bundled tagger and parser, "
+                "such as English."
+            )
 
     def add_labels_to_vocab(self) -> None:
         """Called whenever there are new labels, before any text is tokenized.
@@ -77,7 +85,7 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
 
     @property
     def stored(self) -> StoredModel:
-        """In English, a component that was neither trained nor loaded has the bundled weights."""
+        """A component that was neither trained nor loaded has its language's bundled weights."""
         return self._bundled if self._stored.model is None else self._stored
 
     @property
@@ -98,9 +106,10 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
 
     @cached_property
     def _bundled(self) -> StoredModel:
-        if self.bundled_values is None:
+        if not (self.bundle and self.bundled_values):
             return StoredModel()
-        return StoredModel(bundled_model(self.bundled_name, self.model_class))
+        model = bundled_model(self.bundle, self.bundled_name, self.model_class)
+        return StoredModel(model, vocab_lang=self.vocab.lang)
 
     def _how_to_train(self) -> str:
         lang = self.vocab.lang or "xx"
@@ -141,8 +150,9 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
         folder, file = Path(path).resolve(), Path(path, MODEL_FILE_NAME)
         data, shared = file.read_bytes(), SharedModels(folder.parent)
         stored = StoredModel.from_bytes(data, str(file), self.model_class, shared)
-        if folder.parent == bundle.FOLDER.resolve():
-            stored.revision = REVISION  # Its files have only the weights.
+        for each in {bundle.DEFAULT, self.bundle}:
+            if each and folder.parent == each.folder.resolve():
+                stored.mark_as_part_of(each)
         # What was saved must open. The settings that it was saved with wait for its first use.
         changed = changed_since_saving(self.settings, self._unhonoured(stored), folder)
         refuse(self.name, self.settings, changed)
@@ -193,5 +203,5 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
 
     def _use(self, stored: StoredModel, *, is_trained: bool) -> None:
         self._stored, self.is_trained = stored, is_trained
-        self._checked = None
+        stored.vocab_lang, self._checked = self.vocab.lang, None
         self.add_labels_to_vocab()

@@ -10,8 +10,15 @@ import numpy as np
 from spacy_structpred.context.model import ContextModel
 from spacy_structpred.model import Model
 from spacy_structpred.settings import Settings
-from spacy_structpred.storage import bundle
-from spacy_structpred.storage.model_file import ModelFile, ModelFileError, read_model
+from spacy_structpred.storage.bundle import (
+    DEFAULT,
+    TAGS,
+    TREES,
+    Bundle,
+    bundle_with,
+    language_of_edition,
+)
+from spacy_structpred.storage.model_file import ModelFile, ModelFileError, read_model, read_values
 from spacy_structpred.storage.shared_models import SHARED, SharedModels
 from spacy_structpred.tasks.parsing.model import Parser
 from spacy_structpred.tasks.settings.parsing import SegparserSettings
@@ -19,8 +26,6 @@ from spacy_structpred.tasks.settings.tagging import TaggerSettings
 from spacy_structpred.tasks.tagging.model import Tagger
 from spacy_structpred.tasks.word_model import WordModel
 
-# A layer of annotation is named for the bundled component that makes it.
-TAGS, TREES = "perceptron_tagger", "doc_segparser"
 _LAYERS: dict[str, tuple[Any, Settings]] = {
     TAGS: (Tagger, TaggerSettings()),
     TREES: (Parser, SegparserSettings()),
@@ -61,11 +66,32 @@ class StoredModel:
     # What was read from the files that settings name, by the setting's value.
     files: dict[str, Any] = field(default_factory=dict)
     revision: int = REVISION
+    vocab_lang: str = ""  # Not saved.
+
+    @property
+    def lang(self) -> str:
+        """Bundled weights keep their own in a pipeline for any other."""
+        edition = self.model and self.model.edition
+        return language_of_edition(edition) if edition else self.vocab_lang
 
     def private_model(self, layer: str) -> Private:
-        """The one that was saved, or else the installed bundle's."""
+        """The one that was saved, or else that of the language's bundle."""
+        if layer in self.private:
+            return self.private[layer]
+        if not (bundle := bundle_with(self.lang, layer)):
+            raise ValueError(
+                f"A private {layer} is needed, but none was saved, and the language {self.lang!r} "
+                "has no bundled one. Install its weights, or set upstream to 'doc'."
+            )
         model_class, defaults = _LAYERS[layer]
-        return self.private.get(layer) or Private(bundled_model(layer, model_class), defaults)
+        return Private(bundled_model(bundle, layer, model_class), defaults)
+
+    def mark_as_part_of(self, bundle: Bundle) -> None:
+        """Any saved pipeline may be a bundle, and its files need not know that."""
+        self.revision = REVISION  # A bundle gives only the weights.
+        if self.model and bundle != DEFAULT and bundle.has_syntax:
+            self.model = self.model.trainable()
+            self.model.edition = bundle.edition
 
     def to_bytes(self, layers: Sequence[str], folder: SharedModels | None = None) -> bytes:
         """The shared models go into `folder`, or without one into the result."""
@@ -149,11 +175,18 @@ class StoredModel:
 
 
 @cache
-def bundled_model(component: str, model_class: Any) -> Any:
-    path, folder = bundle.model_path(component), SharedModels(bundle.FOLDER)
-    model = model_class.from_bytes(path.read_bytes(), str(path))
-    _complete(model, lambda checksum: ContextModel.from_bytes(*folder.read(checksum)))
-    return model
+def bundled_model(bundle: Bundle, factory: str, model_class: Any) -> Any:
+    path, folder = bundle.model_path(factory), SharedModels(bundle.folder)
+    stored = StoredModel.from_bytes(path.read_bytes(), str(path), model_class, folder)
+    stored.mark_as_part_of(bundle)
+    return stored.model
+
+
+def bundled_values(bundle: Bundle, factory: str) -> ModelFile:
+    """Such as the labels, which are read much sooner than the weights."""
+    file = read_values(bundle.model_path(factory))
+    own = _shared_checksum(file, _OWN)
+    return read_values(SharedModels(bundle.folder).path_of(own)) if own else file
 
 
 def _complete(model: Any, find_context: Callable[[str], ContextModel]) -> None:

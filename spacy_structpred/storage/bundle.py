@@ -1,34 +1,96 @@
-"""The files of the English pipeline that comes with the package."""
+"""Find the weights that a language's components have until they are trained.
 
+They are a saved pipeline: `models/de` in this package, or else an installed `de_structpred`.
+"""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib.metadata import entry_points
 from pathlib import Path
 
+from spacy.util import load_config, load_meta
+
 from spacy_structpred.storage.model_file import MODEL_FILE_NAME
-from spacy_structpred.storage.shared_models import FOLDER_NAME
+from spacy_structpred.storage.pipeline_files import digest_of_file
 
 NAME = "spacy_structpred"
-LANGUAGE = "en"
+# A layer of annotation is named for the bundled component that makes it.
+TAGS, TREES = LAYERS = "perceptron_tagger", "doc_segparser"
 # The factories that a flag of the command adds to a pipeline that lacks them.
 PUNCTUATOR, RECOGNIZER = EXTRAS = "perceptron_punctuator", "perceptron_ner"
-# The recogniser's name in the pipeline, which is what programs written for spaCy look for.
+# The recogniser's name in a pipeline, which is what programs written for spaCy look for.
 NER = "ner"
-FOLDER = Path(__file__).parent.parent / "models" / LANGUAGE
+MODELS = Path(__file__).parent.parent / "models"
+_SUFFIX = "_structpred"
 
 
-def serves(lang: str, factory: str) -> bool:
-    """A new component has to be trained before the bundle can have it."""
-    return lang == LANGUAGE and model_path(factory).exists()
+@dataclass(frozen=True)
+class Bundle:
+    name: str  # For `spacy.load`.
+    lang: str
+    folder: Path
+
+    def serves(self, factory: str) -> bool:
+        return self.model_path(factory).exists()
+
+    def model_path(self, factory: str) -> Path:
+        """A component that the pipeline does not list may have a folder of its factory's name."""
+        return self.folder / self._names.get(factory, factory) / MODEL_FILE_NAME
+
+    @property
+    def has_syntax(self) -> bool:
+        """Whether its components can tag and parse for themselves."""
+        return all(map(self.serves, LAYERS))
+
+    @cached_property
+    def edition(self) -> str:
+        """It tells the language of the weights, and whose tags and trees they work on."""
+        return f"{self.lang}:" + "".join(digest_of_file(self.model_path(each)) for each in LAYERS)
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        """Of the first component that each factory makes."""
+        config = load_config(self.folder / "config.cfg")
+        names = reversed(config["nlp"]["pipeline"])
+        return {config["components"][name]["factory"]: name for name in names}
 
 
-def name_of(factory: str) -> str:
-    """That of its component in the pipeline, and so of the folder with its weights."""
-    return NER if factory == RECOGNIZER else factory
+# What the package's own name loads. Its files name their edition, without a language.
+DEFAULT = Bundle(NAME, "en", MODELS / "en")
 
 
-def model_path(factory: str) -> Path:
-    return FOLDER / name_of(factory) / MODEL_FILE_NAME
+def bundle_for(lang: str) -> Bundle | None:
+    return DEFAULT if lang == DEFAULT.lang else _in_package(lang) or _installed(lang)
 
 
-def context_path() -> Path:
-    """The context model is the only one that the bundle's own files share."""
-    (path,) = (FOLDER / FOLDER_NAME).glob("*.bin")
-    return path
+def bundle_with(lang: str, factory: str) -> Bundle | None:
+    """The language's, if that has weights for this factory."""
+    bundle = bundle_for(lang)
+    return bundle if bundle and bundle.serves(factory) else None
+
+
+def bundle_named(name: str) -> Bundle | None:
+    """None for the name of any other pipeline."""
+    if name == NAME:
+        return DEFAULT
+    return _installed(name.removesuffix(_SUFFIX)) if name.endswith(_SUFFIX) else None
+
+
+def language_of_edition(edition: str) -> str:
+    return edition.rpartition(":")[0] or DEFAULT.lang
+
+
+@cache
+def _in_package(lang: str) -> Bundle | None:
+    folder = MODELS / lang
+    return Bundle(str(folder), lang, folder) if folder in MODELS.iterdir() else None
+
+
+@cache
+def _installed(lang: str) -> Bundle | None:
+    """`spacy package` declares the entry point, and lays the files out in this way."""
+    for entry in entry_points(group="spacy_models", name=lang + _SUFFIX):
+        package = Path(entry.load().__file__).parent
+        version = load_meta(package / "meta.json")["version"]
+        return Bundle(entry.name, lang, package / f"{entry.name}-{version}")
+    return None

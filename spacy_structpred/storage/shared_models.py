@@ -28,14 +28,22 @@ class SharedModels:
     def add(self, data: bytes) -> str:
         """Return the checksum to read it by."""
         checksum = checksum_of(data)
-        write_bytes(self._folder / f"{checksum}.bin", data)
+        write_bytes(self.path_of(checksum), data)
         return checksum
+
+    def path_of(self, checksum: str) -> Path:
+        if not is_checksum(checksum):
+            raise ModelFileError("it names a shared model by something that is no checksum")
+        return self._folder / f"{checksum}.bin"
+
+    def of_kind(self, kind: str) -> list[Path]:
+        return [
+            path for path in sorted(self._folder.glob("*.bin")) if read_values(path).kind == kind
+        ]
 
     def read(self, checksum: str) -> tuple[bytes, str]:
         """The file, and its name for messages."""
-        if not is_checksum(checksum):
-            raise ModelFileError("it names a shared model by something that is no checksum")
-        path = self._folder / f"{checksum}.bin"
+        path = self.path_of(checksum)
         if not path.exists():
             raise ModelFileError(f"it needs {path}, which is missing. Copy the whole pipeline")
         data = path.read_bytes()

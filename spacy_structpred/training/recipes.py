@@ -45,9 +45,9 @@ def make_pipeline(
         raise ValueError(f"Unknown component {recipe!r}. Choose from: {', '.join(recipe_names())}.")
     config = load_config_from_str((_CONFIGS / f"{recipe}.cfg").read_text("utf-8"))
     source = spacy.load(start_from) if start_from else None
-    if source:
+    if source and start_from:
         config["nlp"]["lang"] = source.lang
-        _prepare_source(source, recipe, lang, is_bundled=start_from == bundle.NAME)
+        _prepare_source(source, recipe, lang, is_bundled=bool(bundle.bundle_named(start_from)))
     parser = _use_syntax(config, syntax) if syntax else None
     if lemmas:
         _add_lemmatizer(config)
@@ -130,7 +130,7 @@ def _use_syntax(config: Config, model: str) -> Language:
     if last not in _USERS_OF_SYNTAX:
         raise ValueError(f"--syntax is for training one of these: {', '.join(_USERS_OF_SYNTAX)}.")
     # Coreference would learn from the entities of the bundled recogniser.
-    source = spacy.load(model, exclude=[bundle.NER] if model == bundle.NAME else [])
+    source = spacy.load(model, exclude=[bundle.NER] if bundle.bundle_named(model) else [])
     # Coreference is of no use to the others, and would only slow their training.
     unused = (last, "latent_coref", *RIVALS.get(last, ()))
     names = [name for name in source.pipe_names if source.get_pipe_meta(name).factory not in unused]

@@ -1,5 +1,7 @@
 """The English weights, alone and beside spaCy's own components."""
 
+from dataclasses import replace
+
 import pytest
 import spacy
 from spacy.training import Example
@@ -49,7 +51,7 @@ def test_the_whole_pipeline(bundled):
     ]
     assert bundled(TEXT)._.coref_resolved == "Nora bought a kettle. Nora likes the kettle."
     assert starts_of(bundled(TALK)) == starts_of(bundled(TALK.upper())) == [0, 4]
-    assert sum(path.stat().st_size for path in bundle.FOLDER.rglob("*")) < 40_000_000
+    assert sum(path.stat().st_size for path in bundle.DEFAULT.folder.rglob("*")) < 40_000_000
 
 
 def test_a_parser_alone_tags_privately(bundled):
@@ -122,7 +124,7 @@ def test_analyze_pipes():
 
 def test_a_saved_pipeline_needs_no_bundle(tmp_path, monkeypatch):
     english("latent_coref").to_disk(tmp_path)
-    monkeypatch.setattr(bundle, "FOLDER", tmp_path / "gone")
+    monkeypatch.setattr(bundle, "DEFAULT", replace(bundle.DEFAULT, folder=tmp_path / "gone"))
     stored_model.bundled_model.cache_clear()
     assert clusters_of(spacy.load(tmp_path)(TEXT)) == CLUSTERS
 

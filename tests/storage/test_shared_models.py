@@ -26,13 +26,13 @@ def saved(bundled, tmp_path_factory):
 
 
 def test_saving_the_bundle_does_not_enlarge_it(bundled, saved):
-    assert size_of(saved) < 1.01 * size_of(bundle.FOLDER)
+    assert size_of(saved) < 1.01 * size_of(bundle.DEFAULT.folder)
     assert annotation(spacy.load(saved)(TEXT)) == annotation(bundled(TEXT))
 
 
 def test_nor_does_pickling(bundled):
     data = pickle.dumps(bundled)
-    assert len(data) - len(pickle.dumps(spacy.blank("en"))) < 1.1 * size_of(bundle.FOLDER)
+    assert len(data) - len(pickle.dumps(spacy.blank("en"))) < 1.1 * size_of(bundle.DEFAULT.folder)
     assert annotation(pickle.loads(data)(TEXT)) == annotation(bundled(TEXT))
 
 

@@ -2,6 +2,7 @@
 
 import random
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -69,7 +70,7 @@ def test_bundling_keeps_the_classes_also_for_private_use(folder, coref_path, mon
     arguments = [folder / "classed", coref_path, folder / "data.spacy", folder / "bundle"]
     monkeypatch.setattr("sys.argv", ["bundle_english", *map(str, arguments)])
     bundle_english.main()
-    monkeypatch.setattr(bundle, "FOLDER", folder / "bundle")
+    monkeypatch.setattr(bundle, "DEFAULT", replace(bundle.DEFAULT, folder=folder / "bundle"))
     bundled_model.cache_clear()
     try:
         assert accuracy(spacy.load("spacy_structpred"), has_right_pos) == 1

@@ -69,12 +69,14 @@ def test_assemble_gives_the_bundled_weights(tmp_path):
 
 
 def test_info_gives_the_bundles_meta():
-    meta = json.loads((bundle.FOLDER / "meta.json").read_text("utf-8"))
+    meta = json.loads((bundle.DEFAULT.folder / "meta.json").read_text("utf-8"))
     info = spacy.info("spacy_structpred", silent=True)
     assert [info[key] for key in ("name", "pipeline", "license")] == [
         meta[key] for key in ("name", "pipeline", "license")
     ]
-    assert json.loads((bundle.FOLDER.parent.parent / "meta.json").read_text("utf-8")) == meta
+    assert (
+        json.loads((bundle.DEFAULT.folder.parent.parent / "meta.json").read_text("utf-8")) == meta
+    )
 
 
 def test_evaluate_has_spacys_keys_beside_ours(coref_path, data, tmp_path):
