@@ -22,6 +22,7 @@ from tests.support.helpers import ROOT, contents, structpred
 
 GUIDES = ROOT / "docs/guides"
 HAND_OVER = "## Hand it to a colleague"
+ADOPT = "## Make it the language's own"
 # A treebank of edited text.
 GERMAN = toy.GERMAN | {
     "opening": f"{toy.GERMAN['opening']} ./PUNCT/2/punct",
@@ -132,14 +133,16 @@ def test_new_language(trained):
 @pytest.mark.skipif(not (has_build() or has_wheel()), reason="spaCy needs `build` to make a wheel")
 def test_a_colleague_needs_only_the_wheel(trained, monkeypatch):
     folder, _ = trained
-    *packaging, (_, installing) = blocks_of(guide("new-language").partition(HAND_OVER)[2])
+    handing_over, _, adopting = guide("new-language").partition(HAND_OVER)[2].partition(ADOPT)
+    *packaging, (_, installing) = blocks_of(handing_over)
     (folder / "model").rename("model")
     follow(packaging)
 
     (elsewhere := Path("elsewhere")).mkdir()
     for file in (*Path("packages").glob("*/dist/*.whl"), folder / "article.txt"):
         shutil.copy(file, elsewhere)
-    for name in ("model", "packages"):
+    follow(blocks_of(adopting))
+    for name in ("model", "packages", "site"):
         shutil.rmtree(name)
     monkeypatch.chdir(elsewhere)
     shell(installing)

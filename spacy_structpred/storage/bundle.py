@@ -50,7 +50,9 @@ class Bundle:
     @cached_property
     def _names(self) -> dict[str, str]:
         """Of the first component that each factory makes."""
-        config = load_config(self.folder / "config.cfg")
+        if not (path := self.folder / "config.cfg").exists():
+            return {}  # A saved pipeline must load also where the weights have been removed.
+        config = load_config(path)
         names = reversed(config["nlp"]["pipeline"])
         return {config["components"][name]["factory"]: name for name in names}
 
