@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, chain, islice, pairwise
+from itertools import accumulate, chain, islice
 from typing import TextIO
 
 from spacy.tokens import Doc
@@ -10,6 +10,7 @@ from spacy.tokens import Doc
 from spacy_structpred.doc.keys import DOC_ID, RECORD
 from spacy_structpred.doc.offset_rows import TIMES
 from spacy_structpred.transcripts.clocks import clock
+from spacy_structpred.transcripts.runs import runs_of
 from spacy_structpred.transcripts.spoken.passages import timed_passages
 from spacy_structpred.transcripts.spoken.words import (
     Word,
@@ -58,7 +59,7 @@ def _lines(doc: Doc) -> Iterator[str]:
         for passage in timed_passages([word for word in words if not word.is_heading], rows):
             passage[0].starts_paragraph |= passage[0].starts_sentence
     mark = mark_of_turns(words, [i for i, word in enumerate(words) if word.starts_unnamed_turn])
-    for section in _sections(words):
+    for section in runs_of(words, _must_part):
         for paragraph in _paragraphs(section):
             first = paragraph[0]
             time = f"[{clock(first.start)}] " if rows else ""
@@ -67,15 +68,10 @@ def _lines(doc: Doc) -> Iterator[str]:
             yield ("# " if first.is_heading else time + speaker) + joined(paragraph)
 
 
-def _sections(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
-    """Cut where a paragraph must start, however short that leaves it."""
-    starts = [
-        i
-        for i, word in enumerate(words)
-        if word.starts_paragraph
-        or _pause(words, i) >= (_SILENCE_BEFORE if word.starts_sentence else _SILENCE_INSIDE)
-    ]
-    return (words[start:stop] for start, stop in pairwise([*starts, len(words)]))
+def _must_part(before: Word, word: Word) -> bool:
+    """Whether a paragraph starts here, however short that leaves it."""
+    silence = _SILENCE_BEFORE if word.starts_sentence else _SILENCE_INSIDE
+    return word.starts_paragraph or word.start - before.end >= silence
 
 
 def _paragraphs(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
@@ -98,10 +94,7 @@ def _end_of_paragraph(words: Sequence[Word], offsets: list[int], start: int) -> 
         places = range(first, stop)
 
     def merit(i: int) -> float:
-        return _pause(words, i) - ((offsets[i] - offsets[start] - _IDEAL) / _TOLERANCE) ** 2
+        pause = words[i].start - words[i - 1].end
+        return pause - ((offsets[i] - offsets[start] - _IDEAL) / _TOLERANCE) ** 2
 
     return max(places, key=merit, default=len(words))
-
-
-def _pause(words: Sequence[Word], i: int) -> float:
-    return words[i].start - words[i - 1].end

@@ -20,7 +20,8 @@ from spacy_structpred.formats.records.json_layouts import (
 )
 from spacy_structpred.formats.records.json_tables import rows_in
 from spacy_structpred.formats.records.text_column import has_prose
-from spacy_structpred.transcripts.recognisers.reader import is_evident_transcript, transcript_docs
+from spacy_structpred.transcripts.recognisers.detection import is_evident_transcript
+from spacy_structpred.transcripts.recognisers.reader import transcript_docs
 
 _TEXT_OR_TABLE = (
     "the object has both a text and a list of records. "

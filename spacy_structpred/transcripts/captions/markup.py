@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 
 from spacy_structpred.transcripts.captions.cues import TIMESTAMP, Cue
 from spacy_structpred.transcripts.clocks import seconds
-from spacy_structpred.transcripts.pieces.blanks import whole_words
+from spacy_structpred.transcripts.pieces.blanks import with_single_blanks
 from spacy_structpred.transcripts.pieces.piece import Piece
 from spacy_structpred.transcripts.pieces.word_times import until_next
 from spacy_structpred.transcripts.time_order import Timed
@@ -100,19 +100,7 @@ def _pieces(parts: Iterable[Cue]) -> Iterator[Piece]:
                     lines.append([])
                 lines[-1].append(Piece(shown, (start, max(start, end)), speaker, starts_line=False))
     for line in lines:
-        yield from _with_single_blanks(line)
-
-
-def _with_single_blanks(line: list[Piece]) -> Iterator[Piece]:
-    """Each blank goes to the end of the piece before it."""
-    parts: list[Piece] = []
-    for piece in line:
-        if parts and piece.text[:1].isspace():
-            parts.append(Piece(" "))
-        if piece.text.strip():
-            parts.append(piece._replace(text=piece.text.lstrip(), starts_line=not parts))
-    for word in whole_words([*parts, Piece(" ")] if parts else []):
-        yield word._replace(text=" ".join(word.text.split()) + " " * word.text[-1].isspace())
+        yield from with_single_blanks(line)
 
 
 def _plain(text: str) -> str:

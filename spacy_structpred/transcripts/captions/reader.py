@@ -80,7 +80,7 @@ def _words(cue: list[Piece]) -> _Words:
     return [
         (speaker, word)
         for speaker, pieces in groupby(cue, key=lambda piece: piece.speaker)
-        for word in "".join(piece.text for piece in pieces).split()
+        for word in text_of(pieces).split()
     ]
 
 

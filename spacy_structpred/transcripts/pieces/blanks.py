@@ -1,12 +1,13 @@
 """Where blanks belong between pieces, and which pieces are parts of one word."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from unicodedata import normalize
 
 from spacy_structpred.text.spacing import UNSPACED, needs_blank
-from spacy_structpred.transcripts.pieces.piece import Piece, Seconds, extent_of
+from spacy_structpred.transcripts.pieces.piece import Piece, Seconds, extent_of, text_of
+from spacy_structpred.transcripts.runs import runs_of
 
 # Whitespace that ends a line, until `with_seams_closed` knows whether a blank belongs there.
 SEAM = "\x1f"
@@ -48,7 +49,7 @@ def respaced(text: str) -> str:
 
 def with_seams_closed(pieces: Sequence[Piece]) -> list[Piece]:
     """Make each seam a blank, or nothing in a script without blanks."""
-    stretches = "".join(piece.text for piece in pieces).split(SEAM)
+    stretches = text_of(pieces).split(SEAM)
     blanks = (" " if needs_blank(a, b) or not b.strip() else "" for a, b in pairwise(stretches))
     return [
         piece._replace(text=re.sub(SEAM, lambda _: next(blanks), piece.text))
@@ -60,28 +61,33 @@ def with_seams_closed(pieces: Sequence[Piece]) -> list[Piece]:
 
 def whole_words(pieces: Iterable[Piece]) -> list[Piece]:
     """Join the parts of a word, such as `follow` and `-up`, and the blanks after it."""
-    words: list[list[Piece]] = []
-    for piece in pieces:
-        if not piece.text:
-            continue
-        if words and _continues(words[-1][-1], piece):
-            words[-1].append(piece)
-        else:
-            words.append([piece])
+    words = runs_of((piece for piece in pieces if piece.text), _starts_word)
     return [parts[0] if len(parts) == 1 else _joined(parts) for parts in words]
 
 
-def _continues(before: Piece, piece: Piece) -> bool:
+def with_single_blanks(line: Iterable[Piece]) -> Iterator[Piece]:
+    """Whole words from the parts of a line. Each blank goes to the end of the word before it."""
+    parts: list[Piece] = []
+    for piece in line:
+        if parts and piece.text[:1].isspace():
+            parts.append(Piece(" "))
+        if piece.text.strip():
+            parts.append(piece._replace(text=piece.text.lstrip(), starts_line=not parts))
+    for word in whole_words([*parts, Piece(" ")] if parts else []):
+        yield word._replace(text=" ".join(word.text.split()) + " " * word.text[-1].isspace())
+
+
+def _starts_word(before: Piece, piece: Piece) -> bool:
     if piece.text.isspace():
-        return True
+        return False
     last, first = before.text[-1], piece.text[0]
     if last.isspace() or piece.starts_turn or len({before.speaker, piece.speaker} - {""}) > 1:
-        return False
-    return not (first.isalnum() and UNSPACED.search(last + first))
+        return True
+    return first.isalnum() and bool(UNSPACED.search(last + first))
 
 
 def _joined(parts: list[Piece]) -> Piece:
     shown = [part for part in parts if part.text.strip()]
     speaker = next((part.speaker for part in shown if part.speaker), "")
-    text = "".join(part.text for part in parts)
-    return Piece(text, extent_of(shown), speaker, parts[0].starts_line, parts[0].starts_turn)
+    first = parts[0]
+    return Piece(text_of(parts), extent_of(shown), speaker, first.starts_line, first.starts_turn)

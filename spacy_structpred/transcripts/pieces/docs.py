@@ -20,6 +20,7 @@ from spacy_structpred.doc.span_groups import set_spans
 from spacy_structpred.doc.tokenizing import span_at, tokenize, without_blanks
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.transcripts.pieces.piece import Piece, is_in_brackets, lines_of, text_of
+from spacy_structpred.transcripts.runs import runs_of
 from spacy_structpred.transcripts.speaker_labels import find_labels
 
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n\s*")
@@ -129,19 +130,14 @@ def _is_next_cue(before: _Placed, item: _Placed) -> bool:
 
 def _turns(placed: list[_Placed]) -> Iterator[tuple[int, int, str]]:
     """Speech without a name is a turn, labelled "", only beside a marked change of speaker."""
-    runs: list[list[_Placed]] = []
-    for item in (item for item in placed if not item.piece.is_heading):
-        speaker = item.piece.speaker
-        if not runs or speaker != runs[-1][0].piece.speaker or _is_unnamed_change(item.piece):
-            runs.append([])
-        runs[-1].append(item)
+    runs = runs_of(
+        (item for item in placed if not item.piece.is_heading),
+        lambda a, b: a.piece.speaker != b.piece.speaker or _is_unnamed_change(b.piece),
+    )
     for run, following in zip_longest(runs, runs[1:]):
         first = run[0].piece
-        if (
-            first.speaker
-            or first.starts_turn
-            or (following and _is_unnamed_change(following[0].piece))
-        ):
+        ends_at_mark = following and _is_unnamed_change(following[0].piece)
+        if first.speaker or first.starts_turn or ends_at_mark:
             yield run[0].start, run[-1].end, first.speaker
 
 

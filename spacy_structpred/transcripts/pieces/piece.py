@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from spacy_structpred.transcripts.runs import runs_of
+
 Seconds = tuple[float, float]
 LETTER = re.compile(r"[^\W_]")  # Or a digit
 
@@ -22,21 +24,21 @@ class Piece(NamedTuple):
 
 
 def lines_of(pieces: Iterable[Piece]) -> list[list[Piece]]:
-    lines: list[list[Piece]] = []
-    for piece in pieces:
-        if piece.starts_line or not lines:
-            lines.append([])
-        lines[-1].append(piece)
-    return lines
+    return runs_of(pieces, lambda _, piece: piece.starts_line)
 
 
-def text_of(line: list[Piece]) -> str:
+def text_of(line: Iterable[Piece]) -> str:
     return "".join(piece.text for piece in line)
 
 
 def extent_of(pieces: Iterable[Piece]) -> Seconds | None:
     times = [time for piece in pieces for time in piece.seconds or ()]
     return (min(times), max(times)) if times else None
+
+
+def gap_between(before: Piece, after: Piece) -> float:
+    """In seconds, and 0 if a time is missing."""
+    return after.seconds[0] - before.seconds[1] if before.seconds and after.seconds else 0.0
 
 
 def is_in_brackets(line: str) -> bool:

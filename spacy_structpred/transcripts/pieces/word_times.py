@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 from spacy_structpred.text.spacing import UNSPACED
 from spacy_structpred.transcripts.pieces.blanks import spaced, whole_words
-from spacy_structpred.transcripts.pieces.piece import LETTER, Piece, Seconds, extent_of
+from spacy_structpred.transcripts.pieces.piece import LETTER, Piece, Seconds, extent_of, text_of
 
 WORD_OR_BLANKS = re.compile(r"\S+\s*|\s+")
 # To find the place again after a difference: so many words must match, within so many letters.
@@ -26,7 +26,7 @@ def timed_by(lines: Sequence[Piece], words: Sequence[Piece]) -> list[Piece]:
     Where most of the words are not in the lines, the lines count if they have their own times.
     """
     words = [word for word in words if word.text.strip()]
-    places = list(_places("".join(line.text for line in lines), words))
+    places = list(_places(text_of(lines), words))
     if 2 * len(places) < len(words):
         return _with_main_speakers(lines, words) if extent_of(lines) else spaced(words)
     if not any(word.seconds or word.speaker for word in words):

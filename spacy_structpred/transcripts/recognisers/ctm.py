@@ -9,16 +9,16 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_structpred.doc.keys import DOC_ID
 from spacy_structpred.files.limits import MAX_LENGTH, too_long
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import FormatError, numbered_lines
 from spacy_structpred.transcripts.pieces.blanks import SEAM
 from spacy_structpred.transcripts.pieces.docs import make_doc
 from spacy_structpred.transcripts.pieces.piece import Piece
-from spacy_structpred.transcripts.recognisers.channels import interleaved
-from spacy_structpred.transcripts.recognisers.finishing import finished
 from spacy_structpred.transcripts.recognisers.order import runs_in_time_order
+from spacy_structpred.transcripts.recognisers.reader import named_docs
+from spacy_structpred.transcripts.recognisers.results import tidied
+from spacy_structpred.transcripts.recognisers.speakers import interleaved
 
 _NUMBER = r"\d{1,9}(?:[.,]\d*)?(?:[eE]-\d+)?|\.\d+"
 # After the confidence, the Rich Transcription evaluations added a type and a speaker.
@@ -41,20 +41,17 @@ _COST_OF_LINE = 30
 def read_ctm(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
     """Yield a Doc for each recording, with the times of its words and its channels as speakers."""
     path, chosen = Path(path), ReadOptions(**options)
-    for name, lines in _recordings(path, chosen).items():
-        channels: dict[str, list[Piece]] = {}
-        for row in _first_alternatives(filter(None, map(CTM_LINE.fullmatch, lines))):
-            words = channels.setdefault(row["channel"], [])
-            if row["word"].lower() not in _NO_WORDS:
-                words.append(_word(row))
-        try:
-            ordered = {channel: runs_in_time_order(own) for channel, own in channels.items()}
-            doc = make_doc(finished(interleaved(ordered)), nlp, chosen)
-        except ValueError as error:
-            chosen.on_error(FormatError(path, None, f"in the recording {name!r}, {error}"))
-        else:
-            doc.user_data[DOC_ID] = name
-            yield doc
+    recordings = _recordings(path, chosen)
+    yield from named_docs(recordings, lambda own: make_doc(_pieces(own), nlp, chosen), path, chosen)
+
+
+def _pieces(lines: list[str]) -> list[Piece]:
+    channels: dict[str, list[Piece]] = {}
+    for row in _first_alternatives(filter(None, map(CTM_LINE.fullmatch, lines))):
+        words = channels.setdefault(row["channel"], [])
+        if row["word"].lower() not in _NO_WORDS:
+            words.append(_word(row))
+    return tidied(interleaved((name, runs_in_time_order(own)) for name, own in channels.items()))
 
 
 def _recordings(path: Path, options: ReadOptions) -> dict[str, list[str]]:

@@ -3,12 +3,15 @@
 import json
 import re
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
+from spacy_structpred.files.options import ReadOptions
+from spacy_structpred.files.source import raw_parts
 from spacy_structpred.transcripts.recognisers.failures import error_in, failure_of
 from spacy_structpred.transcripts.recognisers.makers import nemo, segments, vosk
 from spacy_structpred.transcripts.recognisers.node import Node, as_time
-from spacy_structpred.transcripts.recognisers.shapes import maker_of, maker_of_stream
+from spacy_structpred.transcripts.recognisers.results import maker_of, maker_of_stream
 
 _LISTS = (*segments.SEGMENTS, *segments.WORDS, "alternatives", "speakers")
 _RESULT_FIELDS = {"text", "usage", "logprobs", "language", "duration", "task", "x_groq"}
@@ -25,6 +28,7 @@ _LATEST_TIME = 1e8  # A larger number is a date.
 _EARLY = 600  # In seconds
 _FASTEST_SPEECH = 40  # In characters a second
 _N_ITEMS_JUDGED = 5
+_N_LINES_JUDGED, _MOST_JUDGED = 200, 1 << 21  # The second in characters
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"?|[][{}]')
 _CLOSERS = {"[": "]", "{": "}"}
 
@@ -52,19 +56,16 @@ def is_transcript(first: Any) -> bool:
     )
 
 
-def starts_transcript(text: str) -> bool:
-    """Whether this start of an indented object already shows a recogniser's shape."""
-    if text.partition("\n")[0].strip() != "{":
+def is_evident_transcript(path: Path, options: ReadOptions) -> bool:
+    """By the first lines of a long file, which is far quicker than by its first value."""
+    if options.text_column or not path.is_file():
         return False
-    text, closers = text[: text.rfind("},") + 1], []
-    for token in _STRING_OR_BRACKET.findall(text):
-        if token in _CLOSERS:
-            closers.append(_CLOSERS[token])
-        elif closers[-1:] == [token]:
-            closers.pop()
-    with suppress(ValueError, RecursionError):
-        node = Node(json.loads(text + "".join(reversed(closers))))
-        return bool(maker_of(node) or _is_timed(node.first("segments")))
+    text = ""
+    for number, part in raw_parts(path, options.encoding):
+        if number > _N_LINES_JUDGED:
+            return _starts_transcript(text)
+        if len(text := text + part) > _MOST_JUDGED:
+            break
     return False
 
 
@@ -109,3 +110,19 @@ def _is_early_speech(node: Node, times: list[float]) -> bool:
     duration, length = max(times) - min(times), len(node.name(*segments.TEXT))
     is_offset = node.has("label") or duration == length
     return not is_offset and max(times) < _EARLY and length <= duration * _FASTEST_SPEECH
+
+
+def _starts_transcript(text: str) -> bool:
+    """Whether this start of an indented object already shows a recogniser's shape."""
+    if text.partition("\n")[0].strip() != "{":
+        return False
+    text, closers = text[: text.rfind("},") + 1], []
+    for token in _STRING_OR_BRACKET.findall(text):
+        if token in _CLOSERS:
+            closers.append(_CLOSERS[token])
+        elif closers[-1:] == [token]:
+            closers.pop()
+    with suppress(ValueError, RecursionError):
+        node = Node(json.loads(text + "".join(reversed(closers))))
+        return bool(maker_of(node) or _is_timed(node.first("segments")))
+    return False

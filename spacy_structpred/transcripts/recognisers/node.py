@@ -70,6 +70,10 @@ class Node:
             return str(name).removesuffix(".0")
         return " ".join(name.split()) if isinstance(name, str) else ""
 
+    def times(self, *keys: str, per_second: int = 1) -> Seconds | None:
+        """`keys` are the fields of its start and its end, and then any other such pairs."""
+        return self.seconds(self.get(*keys[0::2]), self.get(*keys[1::2]), per_second)
+
     def seconds(self, start: Any, end: Any, per_second: int = 1) -> Seconds | None:
         """None if a time is missing, as it is for the words that WhisperX cannot align."""
         if start in (None, "") or end in (None, ""):

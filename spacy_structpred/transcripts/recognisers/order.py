@@ -1,9 +1,16 @@
 """Put segments in the order of their times, and notice where those start again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
-from spacy_structpred.transcripts.pieces.piece import Piece, extent_of, lines_of, text_of
+from spacy_structpred.transcripts.pieces.piece import (
+    Piece,
+    extent_of,
+    gap_between,
+    lines_of,
+    text_of,
+)
+from spacy_structpred.transcripts.runs import runs_of
 from spacy_structpred.transcripts.time_order import Timed, time_order
 
 _JUMP = 1.0  # In seconds
@@ -22,7 +29,7 @@ def in_time_order(pieces: Sequence[Piece]) -> list[Piece]:
 def runs_in_time_order(words: Sequence[Piece]) -> list[Piece]:
     """For words that have no order but that of their times."""
     _check_words(words)
-    return _sorted(list(map(list, _runs(words))))
+    return _sorted(_runs(words))
 
 
 def _check_words(words: Sequence[Piece]) -> None:
@@ -46,18 +53,12 @@ def _sorted(lines: list[list[Piece]]) -> list[Piece]:
     return groups[0] + [piece for i in order for piece in groups[i + 1]]
 
 
-def _runs(words: Sequence[Piece]) -> Iterator[Sequence[Piece]]:
-    first = 0
-    for i, (word, after) in enumerate(pairwise(words), start=1):
-        gap = after.seconds[0] - word.seconds[1] if word.seconds and after.seconds else 0
-        if abs(gap) > _JUMP or word.speaker != after.speaker:
-            yield words[first:i]
-            first = i
-    yield words[first:]
+def _runs(words: Sequence[Piece]) -> list[list[Piece]]:
+    return runs_of(words, lambda a, b: abs(gap_between(a, b)) > _JUMP or a.speaker != b.speaker)
 
 
 def _timed(pieces: Sequence[Piece]) -> Timed | None:
     """A word with a time far from the others does not count."""
     longest = max(_runs(pieces), key=len)
     start, end = extent_of(longest) or (0, 0)
-    return Timed(start, end, pieces[0].speaker, text_of(list(pieces))) if start < end else None
+    return Timed(start, end, pieces[0].speaker, text_of(pieces)) if start < end else None

@@ -2,11 +2,11 @@
 
 import gc
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -18,34 +18,17 @@ from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import (
     ErrorHandler,
     FormatError,
+    Line,
     decoded,
     raise_error,
     raw_lines,
-    raw_parts,
 )
-from spacy_structpred.transcripts.pieces.docs import make_doc
-from spacy_structpred.transcripts.pieces.piece import Piece, extent_of
-from spacy_structpred.transcripts.pieces.word_times import with_gaps_timed
-from spacy_structpred.transcripts.recognisers import shapes
-from spacy_structpred.transcripts.recognisers.detection import (
-    starts_transcript,
-)
-from spacy_structpred.transcripts.recognisers.finishing import finished
+from spacy_structpred.transcripts.recognisers.json_text import affordable, parsed
 from spacy_structpred.transcripts.recognisers.makers import google, nemo
-from spacy_structpred.transcripts.recognisers.makers.segments import UnknownShapeError
 from spacy_structpred.transcripts.recognisers.node import Node
-from spacy_structpred.transcripts.recognisers.values import affordable, parsed
+from spacy_structpred.transcripts.recognisers.results import doc_of, is_text, pieces_of
 
-_KNOWN_SHAPES = (
-    "We know the JSON of Whisper, OpenAI's API, WhisperX, whisper.cpp, Vosk, Hugging Face, NeMo, "
-    "AssemblyAI, Amazon Transcribe, Google Speech-to-Text, Deepgram, Rev AI, Speechmatics, "
-    'IBM Watson and YouTube, and any list like [{"text": "hello", "start": 0.5, "end": 0.9}]. '
-    "Records must be objects, and --text-column names their text"
-)
-
-_N_LINES_JUDGED, _MOST_JUDGED = 200, 1 << 21  # The second in characters
-
-_Lines = Iterable[tuple[int, str]]
+T = TypeVar("T")
 
 
 def read_timed_json(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
@@ -54,21 +37,8 @@ def read_timed_json(path: Path | str, nlp: Language, **options: Any) -> Iterator
     yield from transcript_docs(raw_lines(path, chosen.encoding), path, nlp, chosen)
 
 
-def is_evident_transcript(path: Path, options: ReadOptions) -> bool:
-    """By the first lines of a long file, which is far quicker than by its first value."""
-    if options.text_column or not path.is_file():
-        return False
-    text = ""
-    for number, part in raw_parts(path, options.encoding):
-        if number > _N_LINES_JUDGED:
-            return starts_transcript(text)
-        if len(text := text + part) > _MOST_JUDGED:
-            break
-    return False
-
-
 def transcript_docs(
-    lines: _Lines, path: Path, nlp: Language, options: ReadOptions
+    lines: Iterable[Line], path: Path, nlp: Language, options: ReadOptions
 ) -> Iterator[Doc]:
     """As `read_timed_json`, from all the `raw_lines` of a file that is open already."""
     lines = iter(lines)
@@ -87,36 +57,36 @@ def transcript_docs(
         yield from _manifest_docs(stream.records(), path, nlp, options)
         return
     if batch := google.batch_of(node):
-        yield from _batch_docs(batch, path, nlp, options)
+        yield from named_docs(batch, lambda n: doc_of(google.read(n), nlp, options), path, options)
         return
     problems: list[str] = []
     with _reporting(path), _without_collections():
-        pieces = shapes.read(node, problems.append)
-        if not _is_text(pieces):
+        pieces = pieces_of(node, problems.append)
+        if not is_text(pieces):
             list(decoded(_numbered(text), path, options.encoding))  # It names the line.
         del first, text, node  # They take many times the memory of the Doc.
-        doc = _doc(pieces, nlp, options)
+        doc = doc_of(pieces, nlp, options)
     yield doc
     for problem in problems:
         options.on_error(FormatError(path, None, problem))
 
 
-def _numbered(text: str) -> _Lines:
-    return enumerate(text.split("\n"), start=1)
-
-
-def _batch_docs(
-    batch: dict[str, Node], path: Path, nlp: Language, options: ReadOptions
+def named_docs(
+    recordings: dict[str, T], read: Callable[[T], Doc], path: Path, options: ReadOptions
 ) -> Iterator[Doc]:
     """A recording that failed costs no other."""
-    for name, response in batch.items():
+    for name, recording in recordings.items():
         try:
-            doc = _doc(google.read(response), nlp, options)
+            doc = read(recording)
         except ValueError as error:
             options.on_error(FormatError(path, None, f"in the recording {name!r}, {error}"))
         else:
             doc.user_data[DOC_ID] = name
             yield doc
+
+
+def _numbered(text: str) -> Iterable[Line]:
+    return enumerate(text.split("\n"), start=1)
 
 
 def _is_line_of_manifest(line: str, path: Path, options: ReadOptions) -> bool:
@@ -128,7 +98,7 @@ def _is_line_of_manifest(line: str, path: Path, options: ReadOptions) -> bool:
     return False
 
 
-def _as_parts(lines: _Lines, path: Path, options: ReadOptions) -> _Lines:
+def _as_parts(lines: Iterable[Line], path: Path, options: ReadOptions) -> Iterable[Line]:
     return ((number, f"{line}\n") for number, line in decoded(lines, path, options.encoding))
 
 
@@ -145,24 +115,10 @@ def _manifest_docs(
     with _reporting(path):
         for recording in nemo.whole_recordings(parts(), options.max_length):
             with _reporting(path, None, options.on_error):
-                doc = _doc(recording.pieces, nlp, options)
+                doc = doc_of(recording.pieces, nlp, options)
                 doc.user_data[DOC_ID] = recording.name
                 doc.user_data[RECORD] = recording.fields
                 yield doc
-
-
-def _doc(pieces: list[Piece], nlp: Language, options: ReadOptions) -> Doc:
-    if not _is_text(pieces):
-        raise ValueError("its text has half of a surrogate pair, which is no character")
-    return make_doc(finished(with_gaps_timed(pieces, extent_of(pieces))), nlp, options)
-
-
-def _is_text(pieces: list[Piece]) -> bool:
-    try:
-        "".join(piece.text + piece.speaker for piece in pieces).encode()
-    except UnicodeError:
-        return False
-    return True
 
 
 @contextmanager
@@ -187,7 +143,5 @@ def _reporting(
         raise
     except json.JSONDecodeError as error:
         on_error(FormatError(path, error.lineno, f"not JSON ({error.msg})"))
-    except UnknownShapeError as error:
-        on_error(FormatError(path, number, f"{error}. {_KNOWN_SHAPES}"))
     except (ValueError, RecursionError) as error:
         on_error(FormatError(path, number, str(error)))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from spacy_structpred.lang.borrowed import BACKCHANNELS, SHORT_ANSWERS
 from spacy_structpred.text.spacing import FINAL_MARKS
-from spacy_structpred.transcripts.pieces.piece import Piece
+from spacy_structpred.transcripts.pieces.piece import Piece, gap_between
 
 _CLOSING_MARKS = "\"'”’»)」』"
 _NEAR = 30  # In pieces. A text without a final mark so near is bare.
@@ -30,7 +30,7 @@ def _is_stray(before: Piece, word: Piece, after: Piece, has_marks: bool) -> bool
     """Whatever hints at a real turn lets the word stay with its speaker."""
     text = word.text.strip()
     bare = text.strip("".join(c for c in text if not c.isalnum())).lower()
-    gaps = _gap(before, word), _gap(word, after)
+    gaps = gap_between(before, word), gap_between(word, after)
     if word.starts_turn or len(text.split()) > 1 or bare in BACKCHANNELS:
         return False
     if min(gaps) < -_OVERLAP or min(gaps) >= _PAUSE:
@@ -49,10 +49,6 @@ def _is_stray(before: Piece, word: Piece, after: Piece, has_marks: bool) -> bool
         return False
     is_set_off = not (_runs_on(before) or _runs_on(word))
     return not (is_set_off or (bare in SHORT_ANSWERS and not (text.islower() and _runs_on(word))))
-
-
-def _gap(before: Piece, after: Piece) -> float:
-    return after.seconds[0] - before.seconds[1] if before.seconds and after.seconds else 0.0
 
 
 def _ends_sentence(piece: Piece) -> bool:

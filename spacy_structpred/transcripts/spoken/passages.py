@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from operator import itemgetter
 
-from spacy_structpred.doc.offset_rows import Rows
+from spacy_structpred.doc.offset_rows import Rows, overlapping
 from spacy_structpred.transcripts.spoken.times import Stretch, set_times, stretches_of
 from spacy_structpred.transcripts.spoken.words import Word
 
@@ -22,9 +22,7 @@ def timed_passages(words: Sequence[Word], rows: Rows) -> list[Sequence[Word]]:
     starts = sorted({0, *_cuts(words, stretches_of(rows, key=itemgetter(2, 3)))})
     passages = [words[start:stop] for start, stop in pairwise([*starts, len(words)]) if words]
     for passage in passages:
-        first = bisect_right(rows, passage[0].start_char, key=itemgetter(1))
-        stop = bisect_left(rows, passage[-1].end_char, key=itemgetter(0))
-        set_times(passage, rows[first:stop])
+        set_times(passage, overlapping(rows, passage[0].start_char, passage[-1].end_char))
     return passages
 
 

@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.text.spacing import UNSPACED
 from spacy_structpred.transcripts.clocks import FASTEST_PACE, USUAL_PACE
-from spacy_structpred.transcripts.pieces.blanks import whole_words
+from spacy_structpred.transcripts.pieces.blanks import with_single_blanks
 from spacy_structpred.transcripts.pieces.cue_docs import checked_order, doc_of_cues
 from spacy_structpred.transcripts.pieces.piece import Piece
 from spacy_structpred.transcripts.pieces.word_times import until_next
@@ -52,7 +52,7 @@ def doc_of_entries(
     for entry, end in zip(entries, _ends(entries)):
         for heading in entry.headings:
             cues.append([Piece(_tidied(heading.removeprefix("# ")), is_heading=True)])
-        pieces = _timed_words(entry, end) or [
+        pieces = list(with_single_blanks(_timed_words(entry, end))) or [
             Piece(_tidied(line), (entry.start, end), entry.speaker) for line in entry.lines
         ]
         if pieces:
@@ -90,19 +90,10 @@ def _size(text: str) -> int:
     return len(text) + (_CHARACTERS_A_SYLLABLE - 1) * len(UNSPACED.findall(text))
 
 
-def _timed_words(entry: Entry, end: float) -> list[Piece]:
-    def parts() -> Iterator[Piece]:
-        for (start, text), (stop, _) in pairwise([*entry.words, (end, "")]):
-            yield Piece(" " * text[:1].isspace())
-            yield Piece(text.lstrip(), (start, max(start, stop)), entry.speaker, starts_line=False)
-        yield Piece(" ")
-
-    words = [word for word in whole_words(parts()) if word.text.strip()]
-    return [
-        word._replace(text=_tidied(word.text, word.text[-1].isspace()), starts_line=not i)
-        for i, word in enumerate(words)
-    ]
+def _timed_words(entry: Entry, end: float) -> Iterator[Piece]:
+    for (start, text), (stop, _) in pairwise([*entry.words, (end, "")]):
+        yield Piece(text, (start, max(start, stop)), entry.speaker)
 
 
-def _tidied(text: str, has_blank: bool = True) -> str:
-    return " ".join(text.split()) + " " * has_blank
+def _tidied(text: str) -> str:
+    return " ".join(text.split()) + " "

@@ -6,7 +6,7 @@ import pytest
 from spacy_structpred.doc.keys import DOC_ID
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.formats import FormatError, read_docs
-from spacy_structpred.transcripts.recognisers.reader import is_evident_transcript
+from spacy_structpred.transcripts.recognisers.detection import is_evident_transcript
 from tests.support.helpers import SAMPLES
 from tests.support.transcripts import presets_of, times_of, turns_of
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from spacy_structpred.formats import FormatError
-from spacy_structpred.transcripts.recognisers import values
+from spacy_structpred.transcripts.recognisers import json_text
 from spacy_structpred.transcripts.recognisers.detection import is_recognisers_line, is_transcript
 from tests.support.transcripts import times_of, turns_of
 
@@ -259,7 +259,7 @@ def test_the_limit_counts_only_text(read, name):
 
 @pytest.mark.parametrize("filler", ["{},", "0,", "\n", " " * 80])
 def test_a_costly_file_is_refused_before_it_is_parsed(read, monkeypatch, filler):
-    monkeypatch.setattr(values, "MAX_LENGTH", 0)
+    monkeypatch.setattr(json_text, "MAX_LENGTH", 0)
     with pytest.raises(FormatError, match="limit of 100 characters"):
         read("a.json", '{"segments": [' + filler * 200 + "never closed", max_length=100)
 

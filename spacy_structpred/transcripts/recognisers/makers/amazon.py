@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from spacy_structpred.transcripts.pieces.blanks import as_line
 from spacy_structpred.transcripts.pieces.piece import Piece, Seconds
-from spacy_structpred.transcripts.recognisers.channels import interleaved
-from spacy_structpred.transcripts.recognisers.makers.items import Item, joined, mark
+from spacy_structpred.transcripts.recognisers.joining import Item, joined, mark
 from spacy_structpred.transcripts.recognisers.node import Node
-from spacy_structpred.transcripts.recognisers.speaker_times import with_speakers
+from spacy_structpred.transcripts.recognisers.speakers import by_channel, interleaved, with_speakers
 
 # A stream has capitals on the wire, and none in the Python library.
 _PARTIAL = ("IsPartial", "is_partial")
@@ -30,8 +29,8 @@ def read(node: Node) -> list[Piece]:
         texts = (each.optional_text("transcript") for each in own.items("transcripts"))
         return [piece for text in texts for piece in as_line(text)]
     starts = list(_speakers_starts(own))
-    words = {name: joined(map(_item, items)) for name, items in channels.items()}
-    return interleaved({name: with_speakers(each, starts) for name, each in words.items()})
+    words = ((name, joined(map(_item, items))) for name, items in channels.items())
+    return interleaved((name, with_speakers(each, starts)) for name, each in words)
 
 
 def is_message(node: Node) -> bool:
@@ -47,13 +46,14 @@ def results(message: Node) -> Iterator[tuple[Node, bool]]:
 
 
 def read_finals(finals: list[Node]) -> list[Piece]:
-    channels: dict[str, list[Piece]] = {}
-    for result in finals:
-        best = result.first(*_ALTERNATIVES)
-        pieces = joined(map(_item, best.items("Items", "items")))
-        line = as_line(best.optional_text("Transcript", "transcript"), _seconds(result))
-        channels.setdefault(result.name("ChannelId", "channel_id"), []).extend(pieces or line)
-    return interleaved(channels)
+    return interleaved((each.name("ChannelId", "channel_id"), _read_final(each)) for each in finals)
+
+
+def _read_final(result: Node) -> list[Piece]:
+    best = result.first(*_ALTERNATIVES)
+    pieces = joined(map(_item, best.items("Items", "items")))
+    line = as_line(best.optional_text("Transcript", "transcript"), _seconds(result))
+    return pieces or line
 
 
 def _transcript(message: Node) -> Node:
@@ -62,15 +62,10 @@ def _transcript(message: Node) -> Node:
 
 
 def _channels(own: Node) -> dict[str, list[Node]]:
-    channels: dict[str, list[Node]] = {}
-    for channel in own.field("channel_labels").items("channels"):
-        channels[channel.name("channel_label")] = channel.items("items")
-    if not channels:
-        name = ""
-        for item in own.items() if isinstance(own.value, list) else own.items("items"):
-            name = item.name("channel_label", "channel") or name
-            channels.setdefault(name, []).append(item)
-    return channels
+    if listed := own.field("channel_labels").items("channels"):
+        return {channel.name("channel_label"): channel.items("items") for channel in listed}
+    items = own.items() if isinstance(own.value, list) else own.items("items")
+    return by_channel((item.name("channel_label", "channel"), item) for item in items)
 
 
 def _item(node: Node) -> Item:
@@ -84,7 +79,7 @@ def _item(node: Node) -> Item:
 
 
 def _seconds(node: Node) -> Seconds | None:
-    return node.seconds(node.get("start_time", "StartTime"), node.get("end_time", "EndTime"))
+    return node.times("start_time", "end_time", "StartTime", "EndTime")
 
 
 def _speakers_starts(own: Node) -> Iterator[tuple[float, str]]:

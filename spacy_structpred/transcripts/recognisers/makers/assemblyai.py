@@ -86,13 +86,13 @@ def _read_turn(turn: Node) -> list[Piece]:
     words = [
         Piece(
             word.text("text"),
-            word.seconds(word.get("start"), word.get("end"), _MILLISECONDS),
+            word.times("start", "end", per_second=_MILLISECONDS),
             _speaker(word),
             starts_line=False,
         )
         for word in turn.items("words")
     ]
-    window = turn.seconds(turn.get("audio_start"), turn.get("audio_end"), _MILLISECONDS)
+    window = turn.times("audio_start", "audio_end", per_second=_MILLISECONDS)
     text = turn.optional_text("transcript", "text")
     return timed_by(as_line(text, extent_of(words) or window, _speaker(turn)), words)
 

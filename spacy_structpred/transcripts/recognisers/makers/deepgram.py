@@ -1,13 +1,13 @@
 """Deepgram: the response for a recording, or the messages of a stream."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from spacy_structpred.transcripts.pieces.blanks import as_line, spaced
 from spacy_structpred.transcripts.pieces.piece import Piece
 from spacy_structpred.transcripts.pieces.word_times import timed_by
-from spacy_structpred.transcripts.recognisers.channels import interleaved
 from spacy_structpred.transcripts.recognisers.node import Node
+from spacy_structpred.transcripts.recognisers.speakers import interleaved
 
 _NOTICES = ("Metadata", "Connected", "SpeechStarted", "UtteranceEnd")
 
@@ -18,9 +18,9 @@ def is_own(node: Node) -> bool:
 
 def read(node: Node) -> list[Piece]:
     if utterances := node.field("results").items("utterances"):
-        return _read_parts((utterance.name("channel"), utterance) for utterance in utterances)
+        return interleaved((each.name("channel"), _read_part(each)) for each in utterances)
     channels = enumerate(node.field("results").items("channels"))
-    return _read_parts((str(number), own.first("alternatives")) for number, own in channels)
+    return interleaved((str(i), _read_part(own.first("alternatives"))) for i, own in channels)
 
 
 def is_message(node: Node) -> bool:
@@ -40,7 +40,8 @@ def results(message: Node) -> Iterator[tuple[Node, bool]]:
 
 
 def read_finals(finals: list[Node]) -> list[Piece]:
-    return _read_parts((str(each.first("channel_index").value), _best(each)) for each in finals)
+    channels = (str(message.first("channel_index").value) for message in finals)
+    return interleaved(zip(channels, map(_read_part, map(_best, finals))))
 
 
 def _best(message: Node) -> Node:
@@ -54,20 +55,12 @@ def _best(message: Node) -> Node:
     return replace(best, value=best.value | {"start": start, "end": end})
 
 
-def _read_parts(parts: Iterable[tuple[str, Node]]) -> list[Piece]:
-    """Each comes with the number of its channel."""
-    channels: dict[str, list[Piece]] = {}
-    for channel, part in parts:
-        channels.setdefault(channel, []).extend(_read_part(part))
-    return interleaved(channels)
-
-
 def _read_part(part: Node) -> list[Piece]:
     nodes, speaker = part.items("words"), part.name("speaker")
     words = [
         Piece(
             word.text("punctuated_word", "word"),
-            word.seconds(word.get("start"), word.get("end")),
+            word.times("start", "end"),
             word.name("speaker") or speaker,
             starts_line=word is nodes[0],
         )
@@ -75,5 +68,5 @@ def _read_part(part: Node) -> list[Piece]:
     ]
     if any(word.has("punctuated_word") for word in nodes):
         return spaced(words)
-    seconds = part.seconds(part.get("start"), part.get("end"))
+    seconds = part.times("start", "end")
     return timed_by(as_line(part.optional_text("transcript"), seconds, speaker), words)

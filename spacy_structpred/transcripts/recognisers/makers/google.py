@@ -6,9 +6,9 @@ from typing import Any
 from spacy_structpred.transcripts.pieces.blanks import as_line, spaced
 from spacy_structpred.transcripts.pieces.piece import Piece, Seconds
 from spacy_structpred.transcripts.pieces.word_times import timed_by
-from spacy_structpred.transcripts.recognisers.channels import interleaved
 from spacy_structpred.transcripts.recognisers.failures import failure_of
 from spacy_structpred.transcripts.recognisers.node import Node
+from spacy_structpred.transcripts.recognisers.speakers import by_channel, interleaved
 
 _START = ("startTime", "start_time", "startOffset", "start_offset")
 _END = ("endTime", "end_time", "endOffset", "end_offset")
@@ -54,12 +54,8 @@ def results(message: Node) -> Iterator[tuple[Node, bool]]:
 
 
 def read_finals(finals: list[Node]) -> list[Piece]:
-    channels: dict[str, list[Node]] = {}
-    channel = ""
-    for result in finals:
-        channel = result.name(*_CHANNEL) if result.get(*_CHANNEL) else channel
-        channels.setdefault(channel, []).append(result)
-    return interleaved({name: _read_channel(own) for name, own in channels.items()})
+    channels = by_channel((_tag(result, *_CHANNEL), result) for result in finals)
+    return interleaved((name, _read_channel(own)) for name, own in channels.items())
 
 
 def _responses(node: Node) -> list[Node]:
@@ -147,11 +143,14 @@ def _text(result: Node) -> str:
 
 
 def _word(node: Node) -> Piece:
-    speaker = node.name("speakerLabel", "speaker_label")
-    if not speaker and node.get("speakerTag", "speaker_tag"):  # 0 stands for none.
-        speaker = node.name("speakerTag", "speaker_tag")
+    speaker = node.name("speakerLabel", "speaker_label") or _tag(node, "speakerTag", "speaker_tag")
     spelling = node.optional_text("word").partition("|")[0]  # A Japanese word has its reading too.
     return Piece(spelling, _seconds(node), speaker, starts_line=False)
+
+
+def _tag(node: Node, *keys: str) -> str:
+    """0 stands for none."""
+    return node.name(*keys) if node.get(*keys) else ""
 
 
 def _seconds(word: Node) -> Seconds | None:

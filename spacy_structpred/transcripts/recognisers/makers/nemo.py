@@ -92,7 +92,7 @@ def _timed(node: Node, kind: str) -> list[Piece]:
     """Older versions count only frames, of a length that the file does not give."""
     keys = (key for key in (kind, f"timestamps_{kind}") if node.first(key).has("start"))
     return [
-        Piece(each.text(kind), each.seconds(each.get("start"), each.get("end")), "", kind != "word")
+        Piece(each.text(kind), each.times("start", "end"), "", kind != "word")
         for each in node.items(next(keys, "timestamps"))
         if each.has(kind)
     ]

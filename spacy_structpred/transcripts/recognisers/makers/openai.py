@@ -38,5 +38,5 @@ def _read_item(events: list[Node]) -> list[Piece]:
     if own := [event for event in events if event.name("type").endswith(".segment")]:
         return segments.read_list(own)
     fields = Node({key: value for event in events for key, value in event.value.items()})
-    seconds = fields.seconds(fields.get("audio_start_ms"), fields.get("audio_end_ms"), 1000)
+    seconds = fields.times("audio_start_ms", "audio_end_ms", per_second=1000)
     return as_line(fields.optional_text("transcript", "text"), seconds)

@@ -41,9 +41,8 @@ def _read_turn(monologue: Node) -> list[Piece]:
         is_joined = has_blanks or is_mark or not needs_blank(texts[-1], text)
         texts.append(text if is_joined else f" {text}")
         if not is_mark:
-            seconds = part.seconds(part.get("ts", "start"), part.get("end_ts", "end"))
-            words.append(Piece(text, seconds, starts_line=False))
-    seconds = monologue.seconds(monologue.get("start", "ts"), monologue.get("end", "end_ts"))
+            words.append(Piece(text, part.times("ts", "end_ts", "start", "end"), starts_line=False))
+    seconds = monologue.times("start", "end", "ts", "end_ts")
     return timed_by(as_line("".join(texts), seconds, _speaker(monologue)), words)
 
 

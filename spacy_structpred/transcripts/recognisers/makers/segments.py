@@ -12,10 +12,9 @@ from itertools import pairwise
 from spacy_structpred.transcripts.pieces.blanks import as_line, respaced, spaced
 from spacy_structpred.transcripts.pieces.piece import Piece, Seconds
 from spacy_structpred.transcripts.pieces.word_times import timed_by
-from spacy_structpred.transcripts.recognisers.channels import interleaved
-from spacy_structpred.transcripts.recognisers.makers.cut_words import end_to_end
+from spacy_structpred.transcripts.recognisers.joining import end_to_end
 from spacy_structpred.transcripts.recognisers.node import Node, as_time
-from spacy_structpred.transcripts.recognisers.speaker_times import with_speakers
+from spacy_structpred.transcripts.recognisers.speakers import by_channel, interleaved, with_speakers
 
 SEGMENTS = ("segments", "utterances", "paragraphs", "sentences", "snippets")
 WORDS = ("words", "result", "word_segments", "chunks")
@@ -23,10 +22,12 @@ TEXT = ("word", "text")
 SPEAKER = ("speaker", "speaker_id", "speaker_label", "speaker_name")
 _OTHER_TIME = re.compile(r"(?:start|begin|offset).+|begin|offset|from", re.I)
 _USUAL_WORD = 0.4  # In seconds
-
-
-class UnknownShapeError(ValueError):
-    """JSON that is of none of the shapes that we know."""
+_KNOWN_SHAPES = (
+    "We know the JSON of Whisper, OpenAI's API, WhisperX, whisper.cpp, Vosk, Hugging Face, NeMo, "
+    "AssemblyAI, Amazon Transcribe, Google Speech-to-Text, Deepgram, Rev AI, Speechmatics, "
+    'IBM Watson and YouTube, and any list like [{"text": "hello", "start": 0.5, "end": 0.9}]. '
+    "Records must be objects, and --text-column names their text"
+)
 
 
 def read(node: Node, per_second: int = 1, speaker: str = "") -> list[Piece]:
@@ -52,11 +53,10 @@ def read(node: Node, per_second: int = 1, speaker: str = "") -> list[Piece]:
 def read_list(
     nodes: list[Node], per_second: int = 1, speaker: str = "", has_cut_words: bool = False
 ) -> list[Piece]:
-    channels: dict[str, list[Node]] = {}
-    for node in nodes:
-        channels.setdefault(node.name("channel"), []).append(node)
-    if len(channels) > 1 and "" not in channels:
-        return interleaved({k: read_list(own, per_second, speaker) for k, own in channels.items()})
+    names = [node.name("channel") for node in nodes]
+    if len(set(names)) > 1 and all(names):
+        channels = by_channel(zip(names, nodes)).items()
+        return interleaved((name, read_list(own, per_second, speaker)) for name, own in channels)
     if nodes and all(node.has("word") for node in nodes):
         return spaced(_read_words(nodes, per_second, speaker))
     lines = [read(node, per_second, speaker) for node in _closed(nodes)]
@@ -122,14 +122,15 @@ def _first_list(node: Node, keys: tuple[str, ...]) -> list[Node]:
 def _check_is_text(node: Node) -> None:
     if isinstance(node.get(*TEXT), str):
         if not node.has("start", "timestamp") and (key := _other_time(node)):
-            raise UnknownShapeError(f'{node.place} has a time as its "{key}", in an unknown unit')
+            cause = f'has a time as its "{key}", in an unknown unit'
+            raise ValueError(f"{node.place} {cause}. {_KNOWN_SHAPES}")
     elif not any(node.get(key) == [] for key in (*SEGMENTS, *WORDS)):
-        raise UnknownShapeError(f'{node.place} has no "segments", "result", "words" or "text"')
+        cause = 'has no "segments", "result", "words" or "text"'
+        raise ValueError(f"{node.place} {cause}. {_KNOWN_SHAPES}")
 
 
 def _seconds(node: Node, per_second: int) -> Seconds | None:
-    start, end = _times(node)
-    return node.seconds(start, end, per_second)
+    return node.seconds(*_times(node), per_second)
 
 
 def _times(node: Node) -> tuple[object, object]:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from spacy_structpred.transcripts.pieces.blanks import as_line
 from spacy_structpred.transcripts.pieces.piece import Piece
-from spacy_structpred.transcripts.recognisers.channels import interleaved
-from spacy_structpred.transcripts.recognisers.makers.items import Item, joined, mark
+from spacy_structpred.transcripts.recognisers.joining import Item, joined, mark
 from spacy_structpred.transcripts.recognisers.node import Node
+from spacy_structpred.transcripts.recognisers.speakers import by_channel, interleaved
 
 _FINAL, _PARTIAL = "AddTranscript", "AddPartialTranscript"
 _MESSAGES = (_FINAL, _PARTIAL, "RecognitionStarted", "AudioAdded", "EndOfTranscript")
@@ -48,24 +48,21 @@ def read_finals(finals: list[Node]) -> list[Piece]:
 
 def _summary(message: Node) -> list[Piece]:
     node = message.field("metadata")
-    seconds = node.seconds(node.get("start_time"), node.get("end_time"))
-    return as_line(node.optional_text("transcript"), seconds)
+    return as_line(node.optional_text("transcript"), node.times("start_time", "end_time"))
 
 
 def _read_items(nodes: Iterable[tuple[str, Node]]) -> list[Piece]:
     """Each comes with the name of its channel, which a mark may lack."""
-    channels: dict[str, list[Item]] = {}
-    channel, is_change = "", False
-    for name, node in nodes:
+    items, is_change = [], False
+    for channel, node in nodes:
         if node.get("type") == "speaker_change":
             is_change = True
             continue
-        channel = name or channel
         item = _item(node)
         if is_change and item.attaches_to == "none":
             item, is_change = Item(item.piece._replace(starts_turn=True)), False
-        channels.setdefault(channel, []).append(item)
-    return interleaved({name: joined(items) for name, items in channels.items()})
+        items.append((channel, item))
+    return interleaved((name, joined(own)) for name, own in by_channel(items).items())
 
 
 def _item(node: Node) -> Item:
@@ -73,6 +70,6 @@ def _item(node: Node) -> Item:
     text, attaches_to = best.text("content").strip(), node.name("attaches_to")
     if node.get("type") == "punctuation" and attaches_to != "none":
         return mark(text, attaches_to)
-    seconds = node.seconds(node.get("start_time"), node.get("end_time"))
+    seconds = node.times("start_time", "end_time")
     speaker = "" if best.name("speaker") == _UNKNOWN_SPEAKER else best.name("speaker")
     return Item(Piece(" ".join(text.split()), seconds, speaker, starts_line=False))

@@ -6,7 +6,7 @@ import re
 from spacy_structpred.transcripts.pieces.blanks import as_line, spaced
 from spacy_structpred.transcripts.pieces.piece import Piece, extent_of
 from spacy_structpred.transcripts.pieces.word_times import timed_by
-from spacy_structpred.transcripts.recognisers.makers.cut_words import end_to_end
+from spacy_structpred.transcripts.recognisers.joining import end_to_end
 from spacy_structpred.transcripts.recognisers.node import Node
 
 _SPECIAL_TOKEN = re.compile(r"\[_\w+\]|<\|.*\|>")

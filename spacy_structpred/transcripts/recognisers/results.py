@@ -1,10 +1,19 @@
-"""Find the maker of some JSON, and read it as that maker means it."""
+"""From a recogniser's result to a Doc: find its maker, read its pieces, and tidy them."""
 
+import re
 from collections.abc import Callable
 from types import ModuleType
 
-from spacy_structpred.transcripts.pieces.piece import Piece
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from spacy_structpred.files.options import ReadOptions
+from spacy_structpred.transcripts.pieces.blanks import with_seams_closed
+from spacy_structpred.transcripts.pieces.docs import make_doc
+from spacy_structpred.transcripts.pieces.piece import Piece, extent_of, lines_of
+from spacy_structpred.transcripts.pieces.word_times import with_gaps_timed
 from spacy_structpred.transcripts.recognisers.failures import error_in, failure_of
+from spacy_structpred.transcripts.recognisers.json_text import text_length
 from spacy_structpred.transcripts.recognisers.makers import (
     amazon,
     assemblyai,
@@ -19,12 +28,16 @@ from spacy_structpred.transcripts.recognisers.makers import (
     whisper_cpp,
     youtube,
 )
+from spacy_structpred.transcripts.recognisers.markers import without_markers
 from spacy_structpred.transcripts.recognisers.node import Node
-from spacy_structpred.transcripts.recognisers.values import text_length
+from spacy_structpred.transcripts.recognisers.order import in_time_order
+from spacy_structpred.transcripts.recognisers.stray_words import with_strays_returned
+from spacy_structpred.transcripts.turn_marks import with_turns_marked
 
 _MAKERS = (whisper_cpp, rev, youtube, speechmatics, amazon, deepgram, google, assemblyai)
 _STREAMS = (speechmatics, amazon, assemblyai, deepgram, ibm, google, rev, openai, vosk)
 _N_MESSAGES_JUDGED = 1000
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _SILENCES: tuple[object, ...] = ({}, [])  # Millions of them fit into a small file.
 
 
@@ -38,7 +51,7 @@ def maker_of_stream(messages: list[Node]) -> ModuleType | None:
     return next((maker for maker in _STREAMS if any(map(maker.is_message, judged))), None)
 
 
-def read(node: Node, report: Callable[[str], None]) -> list[Piece]:
+def pieces_of(node: Node, report: Callable[[str], None]) -> list[Piece]:
     """`report` is told if a stream broke off after some final results."""
     if node.first().value in _SILENCES:
         node = Node([item for item in node.value if item not in _SILENCES])
@@ -50,8 +63,27 @@ def read(node: Node, report: Callable[[str], None]) -> list[Piece]:
     if maker := maker_of(node):
         return list(maker.read(node))
     if maker_of(node.first()):
-        return [piece for response in messages for piece in read(response, report)]
+        return [piece for response in messages for piece in pieces_of(response, report)]
     return segments.read(node)
+
+
+def doc_of(pieces: list[Piece], nlp: Language, options: ReadOptions) -> Doc:
+    if not is_text(pieces):
+        raise ValueError("its text has half of a surrogate pair, which is no character")
+    return make_doc(tidied(with_gaps_timed(pieces, extent_of(pieces))), nlp, options)
+
+
+def is_text(pieces: list[Piece]) -> bool:
+    return not _SURROGATE.search("".join(piece.text + piece.speaker for piece in pieces))
+
+
+def tidied(pieces: list[Piece]) -> list[Piece]:
+    """What the pieces of every recogniser need before they become a Doc."""
+    # Only channels start turns that have names, and those were merged by whole utterances.
+    if not any(piece.starts_turn and piece.speaker for piece in pieces):
+        pieces = in_time_order(pieces)
+    marked = [piece for line in with_turns_marked(lines_of(pieces)) for piece in line]
+    return with_strays_returned(with_seams_closed(without_markers(marked)))
 
 
 def _read_stream(

@@ -1,23 +1,40 @@
-"""Make one conversation of the channels of a recording."""
+"""Who speaks when, by the channels of a recording or by a list of the speakers' starts."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable
 from itertools import pairwise
+from typing import TypeVar
 
 from spacy_structpred.text.spacing import FINAL_MARKS
 from spacy_structpred.transcripts.pieces.piece import Piece, Seconds, extent_of
 from spacy_structpred.transcripts.pieces.word_times import with_gaps_timed
 from spacy_structpred.transcripts.recognisers.order import in_time_order
+from spacy_structpred.transcripts.runs import runs_of
 
 _LONG_PAUSE = 1.0  # In seconds
 _FINAL_MARKS = tuple(FINAL_MARKS)
 
+T = TypeVar("T")
 
-def interleaved(channels: Mapping[str, Sequence[Piece]]) -> list[Piece]:
+
+def by_channel(items: Iterable[tuple[str, T]]) -> dict[str, list[T]]:
+    """Each comes with the name of its channel. One without is on that of the one before."""
+    channels: dict[str, list[T]] = {}
+    channel = ""
+    for name, item in items:
+        channels.setdefault(channel := name or channel, []).append(item)
+    return channels
+
+
+def interleaved(parts: Iterable[tuple[str, Iterable[Piece]]]) -> list[Piece]:
     """Whole utterances in the order of their starts, so that crosstalk does not mix their words.
 
-    Each of several channels is a speaker, unless the recogniser has told the speakers apart.
+    Each part comes with the name of its channel. Each of several channels is a speaker, unless
+    the recogniser has told the speakers apart.
     """
+    channels: dict[str, list[Piece]] = {}
+    for name, own in parts:
+        channels.setdefault(name, []).extend(own)
     spoken = {name: with_gaps_timed(own, extent_of(own)) for name, own in channels.items() if own}
     if len(spoken) < 2:
         return [piece for pieces in spoken.values() for piece in pieces]
@@ -36,16 +53,29 @@ def interleaved(channels: Mapping[str, Sequence[Piece]]) -> list[Piece]:
     return [piece for utterance in utterances for piece in utterance]
 
 
-def _utterances(pieces: list[Piece], middles: list[float]) -> Iterator[list[Piece]]:
+def with_speakers(words: list[Piece], starts: Iterable[tuple[float, str]]) -> list[Piece]:
+    """A word without a speaker gets the one who was the last to start."""
+    turns = sorted(starts, key=lambda turn: turn[0])
+
+    def with_speaker(word: Piece) -> Piece:
+        if word.speaker or not word.seconds:
+            return word
+        n_started = bisect_right(turns, word.seconds[0], key=lambda turn: turn[0])
+        return word._replace(speaker=turns[max(n_started - 1, 0)][1])
+
+    return list(map(with_speaker, words)) if turns else words
+
+
+def _utterances(pieces: list[Piece], middles: list[float]) -> list[list[Piece]]:
     """One ends with a sentence, at a long pause, or at a pause in which another channel speaks."""
-    first = 0
-    for i, (piece, after) in enumerate(pairwise(pieces), start=1):
+
+    def are_apart(piece: Piece, after: Piece) -> bool:
         end, start = _seconds(piece)[1], _seconds(after)[0]
         is_answered = bisect_right(middles, end) < bisect_left(middles, start)
-        if is_answered or start - end >= _LONG_PAUSE or piece.text.rstrip().endswith(_FINAL_MARKS):
-            yield pieces[first:i]
-            first = i
-    yield pieces[first:]
+        ends_sentence = piece.text.rstrip().endswith(_FINAL_MARKS)
+        return is_answered or ends_sentence or start - end >= _LONG_PAUSE
+
+    return runs_of(pieces, are_apart)
 
 
 def _on_channel(piece: Piece, channel: str) -> Piece:
