@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 from unicodedata import category, is_normalized, normalize
 
 from spacy.tokens import Doc, Span
+from spacy.util import filter_spans
 from spacy.vocab import Vocab
 
 from spacy_structpred.doc.multiwords import copy_multiwords
@@ -85,3 +86,12 @@ def without_blanks(text: str, start: int, end: int) -> tuple[int, int]:
 
 def span_at(doc: Doc, start: int, end: int, label: str = "") -> Span:
     return doc.char_span(start, end, label, alignment_mode="expand")
+
+
+def join_tokens(doc: Doc, extents: Iterable[tuple[int, int]]) -> None:
+    """Make one token of each stretch of characters."""
+    spans = (span_at(doc, *extent) for extent in extents)
+    if long_ones := filter_spans([span for span in spans if span and len(span) > 1]):
+        with doc.retokenize() as retokenizer:
+            for span in long_ones:
+                retokenizer.merge(span)

@@ -7,8 +7,7 @@ from itertools import pairwise
 
 from spacy_structpred.files.fields import Numbered, Record, after_blanks, parse_record
 from spacy_structpred.files.limits import cost_of, room_for, too_long
-
-Parts = Iterable[tuple[int, str]]
+from spacy_structpred.files.source import LINE_ENDS, Line
 
 _OUR_SENTENCES = re.compile(r'sentences":\s*\[\s*\{\s*"text":')
 _LONGEST_LITERAL = len("-Infinity")
@@ -19,7 +18,7 @@ def has_our_sentences(text: str) -> bool:
     return bool(_OUR_SENTENCES.search(text))
 
 
-def records_in_lines(parts: Parts, max_length: int) -> Iterator[Numbered]:
+def records_in_lines(parts: Iterable[Line], max_length: int) -> Iterator[Numbered]:
     """A bad line costs no other."""
     held: list[str] = []
     size, room = 0, room_for(max_length)
@@ -33,7 +32,7 @@ def records_in_lines(parts: Parts, max_length: int) -> Iterator[Numbered]:
             if size > room:
                 held.clear()
                 yield number, too_long(max_length)
-        if part.endswith(("\n", "\r")):
+        if part.endswith(LINE_ENDS):
             yield from _record_in_line(number, held)
             size, room = 0, room_for(max_length)
     if held:
@@ -60,7 +59,7 @@ def _record_in_line(number: int, parts: list[str]) -> Iterator[Numbered]:
 class JsonStream:
     """Objects and arrays of objects that follow each other. Only one object is held at a time."""
 
-    def __init__(self, parts: Parts, max_length: int) -> None:
+    def __init__(self, parts: Iterable[Line], max_length: int) -> None:
         self._parts, self._max_length = iter(parts), max_length
         self.text, self._position = "", 0
         self.line = 0  # That of the position.

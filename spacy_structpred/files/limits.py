@@ -1,9 +1,12 @@
 """How large a document may be."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
 from spacy_structpred.files.source import FormatError, Line
+
+T = TypeVar("T")
 
 # In characters of text. War and Peace has a third as many.
 MAX_LENGTH = 10_000_000
@@ -30,6 +33,14 @@ def bounded(lines: Iterable[Line], path: Path, max_length: int) -> Iterator[Line
         if room < 0:
             raise FormatError(path, None, too_long(max_length))
         yield number, line
+
+
+def sample(items: Iterable[T], size_of: Callable[[T], int], room: int) -> Iterator[T]:
+    """The first ones, up to that which exceeds `room`."""
+    for item in items:
+        yield item
+        if (room := room - size_of(item)) < 0:
+            return
 
 
 def room_for(max_length: int, is_annotated: bool = False) -> int:

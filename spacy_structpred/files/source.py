@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from itertools import dropwhile, tee
 from pathlib import Path
 from typing import Any
 
@@ -120,6 +121,11 @@ def decoded(lines: Iterable[Line], path: Path, encoding: str | None) -> Iterator
         if not line.isascii() and _UNDECODED.search(line):
             raise FormatError(path, number, _wrong_encoding(encoding or "utf-8"))
         yield number, line
+
+
+def rereadable(parts: Iterable[Line]) -> Iterator[Line]:
+    """From the first that has text. A `copy` reads ahead: standard input comes only once."""
+    return tee(dropwhile(lambda part: part[1].isspace(), parts), 1)[0]
 
 
 def _open(path: Path) -> AbstractContextManager[Any]:

@@ -10,7 +10,7 @@ from spacy_structpred.formats.iob import read_iob
 from spacy_structpred.formats.prose.markdown import read_markdown
 from spacy_structpred.formats.prose.plain_text import read_sentences, read_text, write_sentences
 from spacy_structpred.formats.reading import read_corpus, read_docs
-from spacy_structpred.formats.records.json_files import read_json, read_jsonl
+from spacy_structpred.formats.records.reader import read_json, read_jsonl
 from spacy_structpred.formats.records.writer import write_jsonl
 from spacy_structpred.formats.stripping import strip
 from spacy_structpred.formats.tables.reader import read_table

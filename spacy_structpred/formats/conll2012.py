@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from spacy_structpred.doc.keys import DOC_ID, GENRE
 from spacy_structpred.files.limits import too_long
 from spacy_structpred.files.options import ReadOptions
-from spacy_structpred.files.source import FormatError, numbered_lines
+from spacy_structpred.files.source import FormatError, Line, numbered_lines
 from spacy_structpred.formats.brackets import BracketReader, brackets_by_word
 from spacy_structpred.formats.document import Document, Word
 
@@ -48,9 +48,7 @@ def read_conll2012(path: Path | str, nlp: Language, **options: Any) -> Iterator[
             raise FormatError(path, number, cause)
 
 
-def _read_document(
-    lines: Iterator[tuple[int, str]], path: Path, first_line: int, max_length: int
-) -> Document:
+def _read_document(lines: Iterator[Line], path: Path, first_line: int, max_length: int) -> Document:
     words: list[Word] = []
     brackets = BracketReader(path)
     starts_sentence, length = True, -1

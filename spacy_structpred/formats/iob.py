@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 from spacy_structpred.doc.keys import DOC_ID
 from spacy_structpred.files.limits import too_long
 from spacy_structpred.files.options import ReadOptions
-from spacy_structpred.files.source import FormatError, numbered_lines
+from spacy_structpred.files.source import FormatError, Line, numbered_lines
 from spacy_structpred.formats.conllu.rows import split_comment
 from spacy_structpred.formats.document import SENTENCES_PER_DOCUMENT, Document, Word
 
@@ -61,9 +61,7 @@ def read_iob(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
         yield doc
 
 
-def _within_limit(
-    lines: Iterable[tuple[int, str]], path: Path, max_length: int
-) -> Iterator[tuple[int, str]]:
+def _within_limit(lines: Iterable[Line], path: Path, max_length: int) -> Iterator[Line]:
     """Until a line says where documents start, only a sentence is sure to be in one."""
     has_documents, length = False, 0
     for number, line in lines:
@@ -76,7 +74,7 @@ def _within_limit(
         yield number, line
 
 
-def _sentences(lines: Iterable[tuple[int, str]]) -> Iterator[_Sentence]:
+def _sentences(lines: Iterable[Line]) -> Iterator[_Sentence]:
     sentence = _Sentence()
     for number, line in lines:
         line = line.strip()

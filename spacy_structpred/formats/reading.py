@@ -17,7 +17,7 @@ from spacy_structpred.formats.docbin import read_spacy
 from spacy_structpred.formats.iob import read_iob
 from spacy_structpred.formats.prose.markdown import read_markdown
 from spacy_structpred.formats.prose.plain_text import read_assumed_text, read_sentences, read_text
-from spacy_structpred.formats.records.json_files import read_json, read_jsonl
+from spacy_structpred.formats.records.reader import read_json, read_jsonl
 from spacy_structpred.formats.tables.reader import read_table
 from spacy_structpred.storage.errors import naming
 from spacy_structpred.transcripts.captions.reader import read_sbv, read_srt, read_vtt

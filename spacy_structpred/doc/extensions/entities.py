@@ -27,7 +27,7 @@ class Entity(NamedTuple):
     is_named: bool  # If not, `name` is a description or a pronoun.
 
 
-def entities_in(doc: Doc) -> list[Entity]:
+def entities_in(doc: Doc, only_speakers: bool = False) -> list[Entity]:
     """The largest first, and equals in text order."""
     quotes = _quotes_by_speaker(doc)
     entities = []
@@ -35,14 +35,14 @@ def entities_in(doc: Doc) -> list[Entity]:
         by_extent = {(mention.start, mention.end): mention for mention in cluster if len(mention)}
         extents = sorted(by_extent, key=position_of)
         spoken = [quote for extent in extents for quote in quotes.pop(extent, ())]
-        if extents:
+        if spoken or (extents and not only_speakers):
             entities.append(_entity([by_extent[extent] for extent in extents], spoken))
     return sorted(entities, key=lambda entity: (-len(entity.mentions), entity.mentions[0].start))
 
 
-def with_lone_speakers(doc: Doc) -> list[Entity]:
+def with_lone_speakers(doc: Doc, only_speakers: bool = False) -> list[Entity]:
     """After the clusters come those who speak a quote and are mentioned nowhere else."""
-    entities = entities_in(doc)
+    entities = entities_in(doc, only_speakers)
     attributed = {quote.start for entity in entities for quote in entity.quotes}
     return entities + [
         _entity([doc[start:end]], quotes)
@@ -53,7 +53,7 @@ def with_lone_speakers(doc: Doc) -> list[Entity]:
 
 def speaker_names(doc: Doc) -> dict[int, str]:
     """By the first token of each quote whose speaker is known."""
-    entities = with_lone_speakers(doc) if get_spans(doc, QUOTES) else []
+    entities = with_lone_speakers(doc, only_speakers=True) if get_spans(doc, QUOTES) else []
     return {quote.start: entity.name for entity in entities for quote in entity.quotes}
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from spacy_structpred.files.limits import too_long
-from spacy_structpred.files.source import FormatError
+from spacy_structpred.files.source import FormatError, Line
 from spacy_structpred.formats.document import SENTENCES_PER_DOCUMENT
 
 _NEW_DOCUMENT = re.compile(r"#\s*newdoc(?:\s+id)?\s*(?:=|$)")
@@ -30,9 +30,7 @@ class Block:
     has_entities: bool = False
 
 
-def documents_in(
-    lines: Iterable[tuple[int, str]], path: Path, max_length: int
-) -> Iterator[list[Block]]:
+def documents_in(lines: Iterable[Line], path: Path, max_length: int) -> Iterator[list[Block]]:
     """One for each `# newdoc`; without that or coreference, for every 50 sentences."""
     document: list[Block] = []
     is_delimited, length, bulk = False, 0, 0
@@ -50,7 +48,7 @@ def documents_in(
         yield document
 
 
-def _blocks(lines: Iterable[tuple[int, str]], path: Path, max_length: int) -> Iterator[Block]:
+def _blocks(lines: Iterable[Line], path: Path, max_length: int) -> Iterator[Block]:
     block, has_rows, n_covered, most_bulk = Block(1), False, 0, _most_bulk(max_length)
     for number, line in lines:
         line = line.strip(" \t")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -29,11 +28,6 @@ _HEAD = re.compile(f"_|{_NUMBER}")
 _FEATS = re.compile(r"_|[^=|]+=[^=|]+(?:\|[^=|]+=[^=|]+)*")
 
 
-@dataclass
-class _LocatedSentence(Sentence):
-    row_lines: list[int] = field(default_factory=list)
-
-
 def read_conllu(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
     """Yield a Doc for each `# newdoc`; without that or coreference, for every 50 sentences."""
     path, chosen = Path(path), ReadOptions(**options)
@@ -54,8 +48,8 @@ def read_conllu(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc
         yield doc
 
 
-def _parse_sentence(block: Block, path: Path) -> _LocatedSentence:
-    sentence = _LocatedSentence()
+def _parse_sentence(block: Block, path: Path) -> Sentence:
+    sentence = Sentence()
     for number, line in enumerate(block.lines, start=block.first_line):
         if line.startswith("#"):
             if sentence.rows:
@@ -63,7 +57,7 @@ def _parse_sentence(block: Block, path: Path) -> _LocatedSentence:
             sentence.comments.append(line)
         elif line.strip():
             sentence.rows.append(_parse_row(line, path, number))
-            sentence.row_lines.append(number)
+            sentence.line = sentence.line or number
     return sentence
 
 
@@ -87,7 +81,7 @@ def _parse_row(line: str, path: Path, number: int) -> Row:
     raise FormatError(path, number, cause)
 
 
-def _remove_placeholder_heads(sentences: list[_LocatedSentence]) -> None:
+def _remove_placeholder_heads(sentences: list[Sentence]) -> None:
     """Tools such as Udapi write HEAD 0 and no labels for a sentence that has no tree."""
     has_trees = any(row.head not in ("0", "_") for sentence in sentences for row in sentence.rows)
     for sentence in sentences:
@@ -97,15 +91,13 @@ def _remove_placeholder_heads(sentences: list[_LocatedSentence]) -> None:
             sentence.rows = [row._replace(head="_") for row in sentence.rows]
 
 
-def _check(sentence: _LocatedSentence, path: Path) -> None:
+def _check(sentence: Sentence, path: Path) -> None:
     n_words = len(sentence.words)
     if not n_words:
-        raise FormatError(path, sentence.row_lines[0], "the sentence has no words")
+        raise FormatError(path, sentence.line, "the sentence has no words")
     heads: list[int] = []
-    word_lines = []
-    multiword_end = 0
-    has_root = False
-    for row, line in zip(sentence.rows, sentence.row_lines):
+    multiword_end, has_root = 0, False
+    for line, row in enumerate(sentence.rows, start=sentence.line):
         next_id = len(heads) + 1
         if "-" in row.id:
             ids = row.multiword_range
@@ -123,19 +115,18 @@ def _check(sentence: _LocatedSentence, path: Path) -> None:
                 raise FormatError(path, line, "a second root; a sentence has one word with HEAD 0")
             has_root = has_root or row.head == "0"
             heads.append(int(row.id if row.head in ("_", "0") else row.head) - 1)
-            word_lines.append(line)
     if (word := find_cycle(heads)) is not None:
-        raise FormatError(path, word_lines[word], f"the heads form a cycle through word {word + 1}")
+        line = sentence.line + sentence.rows.index(sentence.words[word])
+        raise FormatError(path, line, f"the heads form a cycle through word {word + 1}")
 
 
 def _make_doc(
-    sentences: list[_LocatedSentence], written: list[list[WrittenWord]], path: Path, vocab: Vocab
+    sentences: list[Sentence], written: list[list[WrittenWord]], path: Path, vocab: Vocab
 ) -> Doc:
     words: list[Word] = []
     for sentence, own in zip(sentences, written):
         words += make_words(sentence, own, offset=len(words))
-    rows = (pair for sentence in sentences for pair in zip(sentence.rows, sentence.row_lines))
-    doc = Document(words, read_entities(rows, path)).to_doc(vocab)
+    doc = Document(words, read_entities(sentences, path)).to_doc(vocab)
     metadata = sentences[0].metadata()
     for key, comment in ((DOC_ID, "newdoc id"), (GENRE, "genre"), (GENRE, "meta::genre")):
         if metadata.get(comment):

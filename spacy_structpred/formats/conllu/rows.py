@@ -84,6 +84,7 @@ class WrittenWord(NamedTuple):
 class Sentence:
     comments: list[str] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
+    line: int = 0  # That of its first row, while it is being read from a file.
 
     @classmethod
     def from_text(cls, text: str) -> "Sentence":
@@ -121,11 +122,18 @@ class Sentence:
     def metadata(self) -> dict[str, str]:
         return dict(map(split_comment, self.comments))
 
+    def remove_comments(self, key: str) -> None:
+        self.comments = [comment for comment in self.comments if key_of(comment) != key]
+
 
 def split_comment(comment: str) -> tuple[str, str]:
     """Split `# key = value`."""
     key, _, value = comment[1:].partition("=")
     return " ".join(key.split()), value.strip()
+
+
+def key_of(comment: str) -> str:
+    return split_comment(comment)[0]
 
 
 def _heads_among(ids: range, words: list[Row]) -> list[int]:

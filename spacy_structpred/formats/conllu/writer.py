@@ -9,9 +9,9 @@ from typing import TextIO
 from spacy.tokens import Doc
 
 from spacy_structpred.doc.keys import DOC_ID, GENRE
-from spacy_structpred.formats.conllu.entities import EntityWriter
+from spacy_structpred.formats.conllu.corefud import EntityWriter
 from spacy_structpred.formats.conllu.graphs import GraphKeeper, with_carried_graph
-from spacy_structpred.formats.conllu.rows import Row, Sentence, split_comment
+from spacy_structpred.formats.conllu.rows import Row, Sentence, key_of
 from spacy_structpred.formats.conllu.source import Source, multiwords_in_source, read_source
 from spacy_structpred.formats.document import Document
 from spacy_structpred.formats.word import Word, multiword_ranges
@@ -116,7 +116,7 @@ def _fresh_comments(words: list[Word], extent: range, source: Source) -> list[st
         if single := _SINGLE_COMMENT.match(comment):
             comments.append(_as_merged(comment) if single[1] in taken else comment)
             taken.add(single[1])
-        elif split_comment(comment)[0] not in ("text", "sent_id", "speaker"):
+        elif key_of(comment) not in ("text", "sent_id", "speaker"):
             comments.append(comment)
     if speaker := _one_line(words[extent.start].speaker):
         comments.append(f"# speaker = {speaker}")
@@ -127,11 +127,11 @@ def _mark_document(sentences: list[Sentence], doc: Doc, source: Source) -> None:
     """A Doc may be a part of a document that was read, or be joined from several."""
     first, *others = sentences
     if not first.starts_document and (DOC_ID in doc.user_data or not source.comments):
-        own = [c for c in _document_comments(doc) if split_comment(c)[0] not in first.metadata()]
+        own = [c for c in _document_comments(doc) if key_of(c) not in first.metadata()]
         first.comments[:0] = own
     for sentence in others:
         sentence.comments = [
-            _as_merged(comment) if split_comment(comment)[0].startswith("newdoc") else comment
+            _as_merged(comment) if key_of(comment).startswith("newdoc") else comment
             for comment in sentence.comments
         ]
 
@@ -147,16 +147,13 @@ def _document_comments(doc: Doc) -> list[str]:
 
 
 def _ensure_unique_id(sentence: Sentence, used: set[str], fresh_ids: Iterator[str]) -> None:
-    own_id = sentence.metadata().get("sent_id")
-    if own_id and own_id not in used:
-        used.add(own_id)
-        return
-    comments = [comment for comment in sentence.comments if split_comment(comment)[0] != "sent_id"]
-    position = [split_comment(comment)[0] for comment in comments].index("text")
-    new_id = next(sent_id for sent_id in fresh_ids if sent_id not in used)
-    comments.insert(position, f"# sent_id = {new_id}")
-    used.add(new_id)
-    sentence.comments = comments
+    sent_id = sentence.metadata().get("sent_id")
+    if not sent_id or sent_id in used:
+        sent_id = next(name for name in fresh_ids if name not in used)
+        sentence.remove_comments("sent_id")
+        position = list(map(key_of, sentence.comments)).index("text")
+        sentence.comments.insert(position, f"# sent_id = {sent_id}")
+    used.add(sent_id)
 
 
 def _surface_text(rows: list[Row]) -> str:

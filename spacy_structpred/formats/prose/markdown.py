@@ -20,13 +20,13 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_structpred.doc.clusters import Extent
-from spacy_structpred.doc.keys import SPEAKERS
 from spacy_structpred.doc.offset_rows import UNSPOKEN
-from spacy_structpred.doc.span_groups import set_spans
-from spacy_structpred.doc.tokenizing import span_at, tokenize
+from spacy_structpred.doc.tokenizing import join_tokens, span_at, tokenize
 from spacy_structpred.files.limits import bounded
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import numbered_lines
+from spacy_structpred.formats.records.entities import put_blocked
+from spacy_structpred.formats.records.offsets import put_turns
 from spacy_structpred.transcripts.pieces.docs import mark_breaks, mark_unspoken
 from spacy_structpred.transcripts.speaker_labels import labelled_turns
 
@@ -163,15 +163,9 @@ def _make_doc(prose: _Prose, nlp: Language, options: ReadOptions) -> Doc:
     labels, turns = labelled_turns(text) if options.speaker_lines else ([], [])
     cuts = (offset for extent in (*prose.code, *labels) for offset in extent)
     doc = tokenize(text, options.tokenizer(nlp), cuts)
-    with doc.retokenize() as retokenizer:
-        for code in (span_at(doc, *extent) for extent in prose.code):
-            if len(code) > 1:
-                retokenizer.merge(code)
-    if prose.code:
-        blocked = [span_at(doc, *extent) for extent in prose.code]
-        doc.set_ents([], blocked=blocked, default="missing")
-    if turns:
-        set_spans(doc, SPEAKERS, [span_at(doc, *turn) for turn in turns])
+    join_tokens(doc, prose.code)
+    put_blocked(doc, prose.code)
+    put_turns(doc, turns)
     mark_breaks(doc, text)
     _keep_whole(doc, prose.headings)
     mark_unspoken(doc, labels)

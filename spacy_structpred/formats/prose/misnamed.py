@@ -24,17 +24,16 @@ _NAMES = {
     "conllu": "CoNLL-U",
     "conll2012": "CoNLL-2012",
 }
+_AS_TEXT = "With --input-format text it is read as it stands"
+_CAPTIONS = f"this looks like {{}}, not prose. Save it as JSON, SRT or WebVTT. {_AS_TEXT}"
 # These have no reader. Each is known by its start.
-_UNREAD = {
-    "ASS captions": re.compile(r"\[Script Info\]\n"),
-    "captions in XML": re.compile(r"(?:<\?xml[^>]*>\s*)?<(?:tt|timedtext|transcript)[\s>]"),
-}
-# The start of a kind of markup, by that kind's usual suffix.
-_MARKUP = {
-    ".rtf": re.compile(r"\{\\rtf\d"),
-    ".html": re.compile(r"(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)[\s>]", re.I),
-    ".xml": re.compile(r"<\?xml\s[^>]*>\s*<"),
-    ".tex": re.compile(r"(?:%.*\n)*\\documentclass[\[{]"),
+_REFUSALS = {
+    r"\[Script Info\]\n": _CAPTIONS.format("ASS captions"),
+    r"(?:<\?xml[^>]*>\s*)?<(?:tt|timedtext|transcript)[\s>]": _CAPTIONS.format("captions in XML"),
+    r"\{\\rtf\d": KINDS_BY_SUFFIX[".rtf"].refusal,
+    r"(?i)(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)[\s>]": KINDS_BY_SUFFIX[".html"].refusal,
+    r"<\?xml\s[^>]*>\s*<": KINDS_BY_SUFFIX[".xml"].refusal,
+    r"(?:%.*\n)*\\documentclass[\[{]": KINDS_BY_SUFFIX[".tex"].refusal,
 }
 _CONLLU_ROW = re.compile(r"\d[-.\d]*(?:\t[^\t]+){9}")
 _COLUMN_NAME = re.compile(r"[^\W\d][-\w ()#/]{0,39}(?<! )|")
@@ -48,19 +47,14 @@ def check_is_prose(path: Path, first_lines: list[str]) -> None:
     start = list(filter(None, map(str.strip, first_lines)))
     if not start:
         return
-    as_text = "With --input-format text it is read as it stands"
     judges = _caption_format, _json_format, _ctm_format, _treebank_format, _table_format
     if format := next(filter(None, (judge(start) for judge in judges)), None):
         suffix = format.removesuffix("2012")
-        advice = f"It needs --input-format {format} or the suffix .{suffix}. {as_text}"
+        advice = f"It needs --input-format {format} or the suffix .{suffix}. {_AS_TEXT}"
         raise FormatError(path, None, f"this looks like {_NAMES[format]}, not prose. {advice}")
-    for name, pattern in _UNREAD.items():
-        if pattern.match("\n".join(start)):
-            advice = f"Save it as JSON, SRT or WebVTT. {as_text}"
-            raise FormatError(path, None, f"this looks like {name}, not prose. {advice}")
-    for suffix, pattern in _MARKUP.items():
-        if pattern.match("\n".join(start)):
-            raise FormatError(path, None, KINDS_BY_SUFFIX[suffix].refusal)
+    for pattern, refusal in _REFUSALS.items():
+        if re.match(pattern, "\n".join(start)):
+            raise FormatError(path, None, refusal)
 
 
 def _treebank_format(lines: list[str]) -> str | None:

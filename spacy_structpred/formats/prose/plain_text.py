@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from spacy_structpred.doc.extensions.readable import readable
 from spacy_structpred.files.limits import bounded
 from spacy_structpred.files.options import ReadOptions
-from spacy_structpred.files.source import numbered_lines
+from spacy_structpred.files.source import Line, numbered_lines
 from spacy_structpred.formats.document import SENTENCES_PER_DOCUMENT, Document
 from spacy_structpred.formats.prose.misnamed import N_LINES_JUDGED, check_is_prose
 from spacy_structpred.transcripts.pieces.docs import make_doc
@@ -19,8 +19,6 @@ from spacy_structpred.transcripts.pieces.piece import Piece
 from spacy_structpred.transcripts.timed_text.detection import timed_layout
 from spacy_structpred.transcripts.timed_text.layouts import Layout
 from spacy_structpred.transcripts.timed_text.reader import read_timed_lines
-
-_Lines = Iterator[tuple[int, str]]
 
 
 def read_text(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
@@ -53,7 +51,7 @@ def read_sentences(path: Path | str, nlp: Language, **options: Any) -> Iterator[
         yield Document(words).to_doc(nlp.vocab)
 
 
-def _judged(path: Path, options: ReadOptions) -> tuple[Layout | None, _Lines]:
+def _judged(path: Path, options: ReadOptions) -> tuple[Layout | None, Iterator[Line]]:
     """The layout of any times, and all the lines. Captions, records and markup are refused."""
     lines = numbered_lines(path, options.encoding)
     start = list(bounded(islice(lines, N_LINES_JUDGED), path, options.max_length))
@@ -63,17 +61,17 @@ def _judged(path: Path, options: ReadOptions) -> tuple[Layout | None, _Lines]:
     return layout, chain(start, lines)
 
 
-def _blocks(lines: _Lines, path: Path, max_length: int) -> Iterator[list[str]]:
+def _blocks(lines: Iterator[Line], path: Path, max_length: int) -> Iterator[list[str]]:
     for first in filter(_has_text, lines):
         others = takewhile(_has_text, islice(lines, SENTENCES_PER_DOCUMENT - 1))
         yield [line for _, line in bounded(chain([first], others), path, max_length)]
 
 
-def _has_text(line: tuple[int, str]) -> bool:
+def _has_text(line: Line) -> bool:
     return bool(line[1].strip())
 
 
-def _running_text(lines: _Lines, path: Path, nlp: Language, options: ReadOptions) -> Doc:
+def _running_text(lines: Iterator[Line], path: Path, nlp: Language, options: ReadOptions) -> Doc:
     text = "\n".join(line.rstrip() for _, line in bounded(lines, path, options.max_length)).strip()
     pieces = text.splitlines(keepends=True) if options.speaker_lines else [text]
     return make_doc(map(Piece, pieces), nlp, options)

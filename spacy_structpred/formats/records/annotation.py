@@ -60,14 +60,11 @@ class Annotation:
             if full_name != name:  # It says that the field without a prefix is not ours.
                 self.own_names.add(full_name)
             return None
-        # `was_written_by_us` has checked the sentences, which takes long.
-        if not (name == "sentences" or fits(value, SHAPES[name])):
+        if not fits(value, SHAPES[name]):
             return None
         try:
             result = read(value, self.text)
-        except ValueError as error:
-            if name == "sentences":
-                raise ValueError(f'{error}. Remove "{full_name}" to annotate it afresh') from None
+        except ValueError:
             if self._is_gold:
                 raise
             return None
@@ -78,9 +75,15 @@ class Annotation:
         return result
 
     def _read_words(self) -> words.PlacedWords | None:
-        if self._is_ours:
-            return self._read("sentences", words.read_sentences)
-        return words.read_tokens(self._record, self.text) if self._is_gold else None
+        if not self._is_ours:
+            return words.read_tokens(self._record, self.text) if self._is_gold else None
+        name = longest_name(self._record, "sentences")
+        if has_only_our_keys("sentences", self.sentences):
+            self.own_names.add(name)
+        try:
+            return words.read_sentences(self.sentences, self.text)
+        except ValueError as error:
+            raise ValueError(f'{error}. Remove "{name}" to annotate it afresh') from None
 
     def _read_entities(self) -> entities.Entities | None:
         """Those of other programs would keep a recogniser from finding its own."""

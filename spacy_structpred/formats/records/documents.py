@@ -5,12 +5,11 @@ from pathlib import Path
 
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.util import filter_spans
 
 from spacy_structpred.doc.clusters import Extent
 from spacy_structpred.doc.keys import DOC_ID, GENRE, PARTIAL, RECORD
 from spacy_structpred.doc.multiwords import set_multiword_records
-from spacy_structpred.doc.tokenizing import span_at, tokenize
+from spacy_structpred.doc.tokenizing import join_tokens, tokenize
 from spacy_structpred.files.fields import (
     Numbered,
     Record,
@@ -95,7 +94,7 @@ def _annotated_doc(
             set_multiword_records(doc, annotation.multiwords)
     else:
         doc = tokenize(text, options.tokenizer(nlp), cuts)
-        _join_tokens(doc, annotation.blocked)
+        join_tokens(doc, annotation.blocked)
         mark_breaks(doc, text)
         mark_unspoken(doc, labels)
     offsets.put_clusters(doc, annotation.clusters)
@@ -108,14 +107,6 @@ def _annotated_doc(
     elif annotation.sentences:
         details.infer_details(doc, annotation.sentences)
     return doc
-
-
-def _join_tokens(doc: Doc, extents: list[Extent]) -> None:
-    spans = (span_at(doc, *extent) for extent in extents)
-    if long_ones := filter_spans([span for span in spans if span and len(span) > 1]):
-        with doc.retokenize() as retokenizer:
-            for span in long_ones:
-                retokenizer.merge(span)
 
 
 def _may_have_offsets(record: Record, column: str) -> bool:

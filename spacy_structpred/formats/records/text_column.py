@@ -3,12 +3,13 @@
 import math
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from statistics import mean
 from typing import Any
 
 from spacy_structpred.files.fields import Numbered, Record, longest_name, values_of
+from spacy_structpred.files.limits import sample
 from spacy_structpred.files.source import FormatError
 from spacy_structpred.text.spacing import UNSPACED
 
@@ -83,7 +84,7 @@ def with_text_columns(
         return
     ahead: list[Numbered] = [(number, first)]
     if not (usual := named_column(first, wanted)):
-        ahead += _sample(records)
+        ahead += sample(islice(records, _SAMPLED_RECORDS), _size_of, _SAMPLED_CHARACTERS)
         try:
             usual = _column_of([each for _, each in ahead if not isinstance(each, str)], wanted)
         except ValueError as error:
@@ -93,13 +94,9 @@ def with_text_columns(
         yield number, record, own or usual
 
 
-def _sample(records: Iterator[Numbered]) -> Iterator[Numbered]:
-    size = 0
-    for _, (number, record) in zip(range(_SAMPLED_RECORDS), records):
-        yield number, record
-        size += 0 if isinstance(record, str) else sum(len(f.written) for f in record.values())
-        if size > _SAMPLED_CHARACTERS:
-            return
+def _size_of(numbered: Numbered) -> int:
+    _, record = numbered
+    return 0 if isinstance(record, str) else sum(len(field.written) for field in record.values())
 
 
 def _column_of(records: list[Record], wanted: str | None) -> str:

@@ -3,7 +3,8 @@
 import re
 import warnings
 from collections.abc import Iterable, Iterator
-from itertools import dropwhile, islice, tee
+from copy import copy
+from itertools import dropwhile, islice
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,16 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_structpred.files.fields import Field, Numbered, unique_names
+from spacy_structpred.files.limits import sample
 from spacy_structpred.files.options import ReadOptions
-from spacy_structpred.files.source import FormatError, decoded, raw_parts, whole_lines
+from spacy_structpred.files.source import (
+    FormatError,
+    Line,
+    decoded,
+    raw_parts,
+    rereadable,
+    whole_lines,
+)
 from spacy_structpred.formats.records.documents import record_docs
 from spacy_structpred.formats.tables.header import (
     NO_SEPARATOR,
@@ -24,8 +33,6 @@ from spacy_structpred.formats.tables.rows import Dialect, Row, RowReader
 from spacy_structpred.transcripts.timed_text.detection import timed_layout
 from spacy_structpred.transcripts.timed_text.layouts import Layout
 from spacy_structpred.transcripts.timed_text.reader import read_timed_lines
-
-_Parts = Iterator[tuple[int, str]]
 
 _SAMPLED_ROWS, _SAMPLED_CHARACTERS = 40, 1_000_000
 _EXCELS_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.I)
@@ -42,49 +49,33 @@ _GUESSED_HEADER = (
 def read_table(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
     """Yield a Doc for each row. The other columns pass through as strings."""
     path, chosen = Path(path), ReadOptions(**options)
-    text = decoded(raw_parts(path, chosen.encoding), path, chosen.encoding)
-    parts = _Rereadable(dropwhile(lambda part: part[1].isspace(), text))
-    if not (first := next(parts.ahead(), None)):
+    parts = rereadable(decoded(raw_parts(path, chosen.encoding), path, chosen.encoding))
+    if not (start := [part for _, part in islice(copy(parts), 2)]):
         return
-    if not chosen.text_column and _is_whispers(parts):
-        yield read_timed_lines(Layout.TABLE, whole_lines(parts.rest, path), path, nlp, chosen)
+    if not chosen.text_column and timed_layout(start) is Layout.TABLE:
+        yield read_timed_lines(Layout.TABLE, whole_lines(parts, path), path, nlp, chosen)
         return
     separators = SEPARATORS + NO_SEPARATOR
-    if hint := _EXCELS_HINT.fullmatch(first[1]):
+    if hint := _EXCELS_HINT.fullmatch(start[0]):
         separators = hint[1] + NO_SEPARATOR
-        next(parts.rest)
+        next(parts)
     dialect, header = _dialect_and_header(parts, separators, path, chosen)
     if header.may_be_data:
         warnings.warn(f"{path}, line {header.row.line}: {_GUESSED_HEADER}", stacklevel=2)
-    rows = RowReader(parts.rest, dialect, chosen.max_length)
+    rows = RowReader(parts, dialect, chosen.max_length)
     below = dropwhile(lambda row: row.line <= header.row.line, rows)
     yield from record_docs(_records(below, header), path, nlp, chosen)
 
 
-class _Rereadable:
-    """Standard input can be read only once."""
-
-    def __init__(self, parts: _Parts) -> None:
-        self.rest = parts
-
-    def ahead(self) -> _Parts:
-        """What this iterator gives stays in `rest`."""
-        self.rest, ahead = tee(self.rest)
-        return ahead
-
-
-def _is_whispers(parts: _Rereadable) -> bool:
-    return timed_layout([part for _, part in islice(parts.ahead(), 2)]) is Layout.TABLE
-
-
 def _dialect_and_header(
-    parts: _Rereadable, separators: str, path: Path, options: ReadOptions
+    parts: Iterator[Line], separators: str, path: Path, options: ReadOptions
 ) -> tuple[Dialect, Header]:
     found = []
     for separator in separators:
         # At first blanks are skipped, so that they do not hide the quotation marks after them.
         dialect = Dialect(separator, skips_blanks=True, may_have_bare_quotes=separator == "\t")
-        rows = list(_sample(RowReader(parts.ahead(), dialect, options.max_length)))
+        first = islice(RowReader(copy(parts), dialect, options.max_length), _SAMPLED_ROWS)
+        rows = list(sample(first, lambda row: sum(map(len, row.cells)), _SAMPLED_CHARACTERS))
         if header := find_header(rows, separator, options.text_column):
             found.append((separator, header))
     if not found:
@@ -92,7 +83,7 @@ def _dialect_and_header(
             raise FormatError(path, rows[0].line, rows[0].fault)
         raise FormatError(path, rows[0].line if rows else None, _NO_HEADER)
     separator, header = max(found, key=lambda pair: pair[1].rank)
-    line = next(part for number, part in parts.ahead() if number == header.row.line)
+    line = next(part for number, part in copy(parts) if number == header.row.line)
     return _dialect_of(line, separator, path), header
 
 
@@ -103,14 +94,6 @@ def _dialect_of(header: str, separator: str, path: Path) -> Dialect:
     is_padded = header.startswith(" ") or f" {separator}" in header
     is_quoted = header.lstrip().startswith('"')
     return Dialect(separator, has_blanks and not is_padded, is_tsv and not is_quoted)
-
-
-def _sample(rows: Iterable[Row]) -> Iterator[Row]:
-    size = 0
-    for row in islice(rows, _SAMPLED_ROWS):
-        yield row
-        if (size := size + sum(map(len, row.cells))) > _SAMPLED_CHARACTERS:
-            return
 
 
 def _records(rows: Iterable[Row], header: Header) -> Iterator[Numbered]:

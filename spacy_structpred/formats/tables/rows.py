@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from spacy_structpred.files.limits import cost_of, room_for, too_long
-
-_Part = tuple[int, str]
+from spacy_structpred.files.source import LINE_ENDS, Line
 
 _UNCLOSED = "a cell opens with a quotation mark that is not closed, or has one that is not doubled"
 _QUOTED = re.compile(r'\A"([^"]*)"\Z')
@@ -30,11 +29,11 @@ class Row(NamedTuple):
 class RowReader:
     """Yields the rows that are not empty. After a stray quotation mark, it tries the next line."""
 
-    def __init__(self, parts: Iterable[_Part], dialect: Dialect, max_length: int) -> None:
+    def __init__(self, parts: Iterable[Line], dialect: Dialect, max_length: int) -> None:
         self._parts, self._dialect, self._max_length = iter(parts), dialect, max_length
         self._room = room_for(max_length)
-        self._returned: deque[_Part] = deque()
-        self._lines: list[_Part] = []  # Those of the row that is being read.
+        self._returned: deque[Line] = deque()
+        self._lines: list[Line] = []  # Those of the row that is being read.
         self._width = 0  # That of the row before.
         self._has_bare_quotes = False
         # The limit is one for the whole process, so it is never lowered.
@@ -106,12 +105,12 @@ class RowReader:
             # Files joined with `cat` have marks in the middle.
             yield line[1].lstrip("\ufeff") if len(self._lines) == 1 else line[1]
 
-    def _next_line(self) -> _Part | None:
+    def _next_line(self) -> Line | None:
         """Of a line that is too long, only enough to show that."""
         number, parts, size = 0, [], 0
         for number, part in self._parts:  # noqa: B007
             parts.append(part)
             size += cost_of(part)
-            if part.endswith(("\n", "\r")) or size > 2 * self._room:
+            if part.endswith(LINE_ENDS) or size > 2 * self._room:
                 break
         return (number, "".join(parts)) if parts else None
