@@ -13,7 +13,7 @@ from benchmarks.corpora import SPOKEN_GENRES, TREEBANKS
 from benchmarks.report import percent, table
 from spacy_structpred.doc.keys import GENRE, SPEAKERS
 from spacy_structpred.formats import strip
-from spacy_structpred.formats.document import Document, Word
+from spacy_structpred.formats.words.document import Document, Word
 from spacy_structpred.training.evaluation import evaluate
 
 COLUMNS = {

@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 from benchmarks.report import percent, table
 from scripts.repositories import read_files
 from spacy_structpred.formats import read_corpus
-from spacy_structpred.formats.document import Document
+from spacy_structpred.formats.words.document import Document
 from spacy_structpred.scoring.scorers import Facts, Tally
 from spacy_structpred.text.marks import is_punctuation
 from spacy_structpred.training.examples import bare_copy

@@ -6,7 +6,7 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_structpred.formats.document import Document
+from spacy_structpred.formats.words.document import Document
 
 
 @Language.factory("udpipe", assigns=["token.pos", "token.head", "token.dep"])

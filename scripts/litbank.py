@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from scripts.repositories import read_files
 from spacy_structpred.doc.keys import DOC_ID
 from spacy_structpred.formats import read_conll2012
-from spacy_structpred.formats.document import Document, Word
+from spacy_structpred.formats.words.document import Document, Word
 
 REPOSITORY = "dbamman/litbank"
 _SEAM_WIDTH = 12

@@ -14,7 +14,7 @@ from scripts.english.entity_excerpts import shards_of
 from scripts.english.entity_teacher import EntityTeacher
 from spacy_structpred.formats import write_docs
 from spacy_structpred.formats.docbin import read_docbin
-from spacy_structpred.formats.document import Document, Word
+from spacy_structpred.formats.words.document import Document, Word
 from spacy_structpred.text.marks import is_punctuation
 
 N_SHARDS = 70

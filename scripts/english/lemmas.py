@@ -17,7 +17,7 @@ from scripts.english.inflections import (
 )
 from spacy_structpred.doc.pairs import DocPair
 from spacy_structpred.formats import read_corpus
-from spacy_structpred.formats.document import Document
+from spacy_structpred.formats.words.document import Document
 from spacy_structpred.pipeline.lemmatizer import PerceptronLemmatizer
 from spacy_structpred.storage import bundle
 from spacy_structpred.storage.atomic import replacing

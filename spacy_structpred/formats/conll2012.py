@@ -12,8 +12,8 @@ from spacy_structpred.doc.keys import DOC_ID, GENRE
 from spacy_structpred.files.limits import too_long
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import FormatError, Line, numbered_lines
-from spacy_structpred.formats.brackets import BracketReader, brackets_by_word
-from spacy_structpred.formats.document import Document, Word
+from spacy_structpred.formats.words.brackets import BracketReader, brackets_by_word
+from spacy_structpred.formats.words.document import Document, Word
 
 _BEGIN = re.compile(r"#\s*begin document\s*\(?(.*?)\)?\s*(?:;\s*(?:part\s+(\d+))?)?")
 _END = re.compile(r"#\s*end document")

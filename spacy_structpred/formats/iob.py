@@ -15,7 +15,7 @@ from spacy_structpred.files.limits import too_long
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import FormatError, Line, numbered_lines
 from spacy_structpred.formats.conllu.rows import split_comment
-from spacy_structpred.formats.document import SENTENCES_PER_DOCUMENT, Document, Word
+from spacy_structpred.formats.words.document import SENTENCES_PER_DOCUMENT, Document, Word
 
 _TAG = re.compile(r"O|[BILUESM]-[^|]+")
 _MISSING = ("-", "_", "?")

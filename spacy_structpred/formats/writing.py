@@ -12,14 +12,14 @@ from spacy.tokens import Doc
 
 from spacy_structpred.files.compression import plain_name, through_compression
 from spacy_structpred.files.terminal import guarded
-from spacy_structpred.formats.characters import write_characters
 from spacy_structpred.formats.conll2012 import write_conll2012
 from spacy_structpred.formats.conllu.writer import write_conllu
 from spacy_structpred.formats.docbin import write_spacy
-from spacy_structpred.formats.html_page import write_html
 from spacy_structpred.formats.prose.plain_text import write_sentences
 from spacy_structpred.formats.reading import format_of
 from spacy_structpred.formats.records.writer import write_jsonl
+from spacy_structpred.formats.reports.characters import write_characters
+from spacy_structpred.formats.reports.html_page import write_html
 from spacy_structpred.storage.atomic import replacing
 from spacy_structpred.storage.errors import naming
 from spacy_structpred.storage.outputs import STANDARD_OUTPUT

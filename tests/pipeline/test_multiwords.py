@@ -13,7 +13,7 @@ from spacy.training import Example
 from udtools import udeval
 
 from spacy_structpred.formats import read_conllu, read_docs, strip, write_docs
-from spacy_structpred.formats.document import Document
+from spacy_structpred.formats.words.document import Document
 from spacy_structpred.pipeline.tokenizer import TreebankTokenizer
 from spacy_structpred.scoring.scorers import score_parses
 from spacy_structpred.text.multiwords import share_letters

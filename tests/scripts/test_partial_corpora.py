@@ -12,7 +12,7 @@ from scripts.repositories import as_archive, path_in_assets
 from spacy_structpred.doc.clusters import get_clusters
 from spacy_structpred.doc.keys import DOC_ID, PARTIAL
 from spacy_structpred.formats import read_corpus
-from spacy_structpred.formats.document import Word
+from spacy_structpred.formats.words.document import Word
 from spacy_structpred.storage.atomic import write_bytes
 
 HELD_OUT = "Ada told Eve that the old mill by the river would be sold before she came back."

@@ -4,7 +4,7 @@ import random
 
 from spacy.tokens import Span
 
-from spacy_structpred.formats.document import Document, Word
+from spacy_structpred.formats.words.document import Document, Word
 
 # A word is form/UPOS/head/label[/features][/who], with heads counted from 1.
 ENGLISH = {

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from spacy_structpred.files.limits import too_long
 from spacy_structpred.files.source import FormatError, Line
-from spacy_structpred.formats.document import SENTENCES_PER_DOCUMENT
+from spacy_structpred.formats.words.document import SENTENCES_PER_DOCUMENT
 
 _NEW_DOCUMENT = re.compile(r"#\s*newdoc(?:\s+id)?\s*(?:=|$)")
 _ENTITY = re.compile(r"[\t|] *Entity=[^|]")

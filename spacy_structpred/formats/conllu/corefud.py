@@ -10,10 +10,10 @@ from pathlib import Path
 
 from spacy_structpred.doc.clusters import Cluster, in_text_order
 from spacy_structpred.files.source import FormatError
-from spacy_structpred.formats.brackets import Bracket, BracketReader, brackets_by_word
 from spacy_structpred.formats.conllu.rows import Row, Sentence
-from spacy_structpred.formats.document import Document
-from spacy_structpred.formats.word import as_written
+from spacy_structpred.formats.words.brackets import Bracket, BracketReader, brackets_by_word
+from spacy_structpred.formats.words.document import Document
+from spacy_structpred.formats.words.word import as_written
 
 # The attributes of MISC that name entities. `SplitAnt` is found in some corpora for `SplitAnte`.
 ATTRIBUTES = ("Entity", "Bridge", "SplitAnte", "SplitAnt")

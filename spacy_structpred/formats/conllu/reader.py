@@ -19,7 +19,7 @@ from spacy_structpred.formats.conllu.blocks import Block, documents_in
 from spacy_structpred.formats.conllu.corefud import read_entities
 from spacy_structpred.formats.conllu.rows import Row, Sentence, WrittenWord
 from spacy_structpred.formats.conllu.source import keep_source, make_words
-from spacy_structpred.formats.document import Document, Word
+from spacy_structpred.formats.words.document import Document, Word
 from spacy_structpred.text.trees import find_cycle
 
 _NUMBER = "(?:0|[1-9][0-9]{0,8})"

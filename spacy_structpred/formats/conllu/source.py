@@ -13,7 +13,7 @@ from spacy_structpred.doc import keys
 from spacy_structpred.doc.multiwords import Multiword
 from spacy_structpred.doc.offset_rows import CONLLU_SENTENCES
 from spacy_structpred.formats.conllu.rows import Row, Sentence, WrittenWord
-from spacy_structpred.formats.word import Word, as_written
+from spacy_structpred.formats.words.word import Word, as_written
 
 _RANGE_ROW = re.compile(r"^\d+-\d", re.MULTILINE)
 

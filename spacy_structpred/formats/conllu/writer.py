@@ -13,8 +13,8 @@ from spacy_structpred.formats.conllu.corefud import EntityWriter
 from spacy_structpred.formats.conllu.graphs import GraphKeeper, with_carried_graph
 from spacy_structpred.formats.conllu.rows import Row, Sentence, key_of
 from spacy_structpred.formats.conllu.source import Source, multiwords_in_source, read_source
-from spacy_structpred.formats.document import Document
-from spacy_structpred.formats.word import Word, multiword_ranges
+from spacy_structpred.formats.words.document import Document
+from spacy_structpred.formats.words.word import Word, multiword_ranges
 
 _DOCUMENT_COMMENT = re.compile(r"#\s*(newdoc|global\.|meta::|genre\b)")
 # A sentence may have one comment of each of these kinds.

@@ -12,8 +12,8 @@ from spacy_structpred.doc.extensions.readable import readable
 from spacy_structpred.files.limits import bounded
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import Line, numbered_lines
-from spacy_structpred.formats.document import SENTENCES_PER_DOCUMENT, Document
 from spacy_structpred.formats.prose.misnamed import N_LINES_JUDGED, check_is_prose
+from spacy_structpred.formats.words.document import SENTENCES_PER_DOCUMENT, Document
 from spacy_structpred.transcripts.pieces.docs import make_doc
 from spacy_structpred.transcripts.pieces.piece import Piece
 from spacy_structpred.transcripts.timed_text.detection import timed_layout

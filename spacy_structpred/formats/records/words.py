@@ -17,8 +17,8 @@ from spacy_structpred.doc.extensions.voices import turn_speaker
 from spacy_structpred.doc.keys import WHITESPACE_LABEL
 from spacy_structpred.doc.offset_rows import TIMES
 from spacy_structpred.files.fields import Record, value_of
-from spacy_structpred.formats.document import Document, Word
 from spacy_structpred.formats.records.shapes import fits
+from spacy_structpred.formats.words.document import Document, Word
 from spacy_structpred.text.trees import find_cycle
 
 # Each word by its offset, in order. A word's head is an offset too, so that words can be added.

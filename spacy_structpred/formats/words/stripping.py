@@ -7,7 +7,7 @@ from itertools import accumulate
 from spacy.tokens import Doc
 
 from spacy_structpred.doc.keys import DOC_ID, GENRE, PARTIAL, RECORD
-from spacy_structpred.formats.document import Document, Word, renumber
+from spacy_structpred.formats.words.document import Document, Word, renumber
 
 
 def strip(doc: Doc, recase: Callable[[str], str] = str.lower) -> Doc:

@@ -18,8 +18,8 @@ from spacy_structpred.doc.keys import MULTIWORDS, ROOT_LABEL, SPEAKERS, WHITESPA
 from spacy_structpred.doc.multiwords import Multiword, get_multiwords, set_multiwords
 from spacy_structpred.doc.span_groups import get_spans, set_spans
 from spacy_structpred.doc.span_keys import cluster_keys, prefix_of
-from spacy_structpred.formats.word import Word as Word
-from spacy_structpred.formats.word import as_written, spell_out
+from spacy_structpred.formats.words.word import Word as Word
+from spacy_structpred.formats.words.word import as_written, spell_out
 
 # Where a file does not say where its documents end.
 SENTENCES_PER_DOCUMENT = 50
