@@ -84,6 +84,27 @@ def test_only_lang_tells_one_language_from_another():
     assert any(names_one.search(path.read_text("utf-8")) for path in sources_in("lang"))
 
 
+@pytest.mark.parametrize(
+    ("folder", "allowed"),
+    [
+        ("mentions", set()),
+        ("links", {"mentions"}),
+        ("characters", {"mentions", "facts"}),
+        ("speakers", {"mentions"}),
+    ],
+)
+def test_the_learner_of_coreference_knows_no_rules(folder, allowed):
+    paths = [path for path in SOURCES if path.parent == PACKAGE / "tasks" / "coref" / folder]
+    imported = {
+        name.split(".")[3]
+        for path in paths
+        for name in imports_of(path)
+        if name.startswith("spacy_structpred.tasks.coref.")
+    }
+    assert imported - {folder} == allowed
+    assert paths
+
+
 def test_only_teaching_needs_pytorch():
     def needs_it(path):
         return any(name.startswith(("torch", "transformers")) for name in imports_of(path))

@@ -54,10 +54,10 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
         resolver, words, key = self.task_model, inputs.words, self.settings.mentions_key
         if key and key not in words.doc.spans:
             raise ValueError(f"mentions_key is {key!r}, but this Doc has no doc.spans[{key!r}].")
-        advice = "Put the parser that it was trained with before it."
-        read = self._plan_discourse(inputs, advice, finds_quotes=resolver.rules is not None)
+        rules, advice = self._rules(), "Put the parser that it was trained with before it."
+        read = self._plan_discourse(inputs, advice, finds_quotes=rules is not None)
         given = word_extents(words, words.doc.spans[key]) if key else None
-        hints, rules = inputs.hints(resolver), self._rules()
+        hints = inputs.hints(resolver)
 
         def resolve() -> tuple[DocWords, Resolution]:
             discourse = read()
@@ -68,7 +68,7 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
 
     def _rules(self) -> Rules | None:
         """The model's own, with the words of the `gender_table` setting."""
-        rules = self.task_model.rules
+        rules = self.task_model.rules_for(self.settings)
         if not self.settings.gender_table:
             return rules
         if rules is None:
@@ -90,7 +90,7 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
         return self.stored
 
     def _plan_discourse(
-        self, inputs: Inputs, advice: str, finds_quotes: bool = True
+        self, inputs: Inputs, advice: str, finds_quotes: bool
     ) -> Callable[[], Discourse]:
         doc = inputs.words.doc
         if len(inputs.words) and not (doc.has_annotation("DEP") or inputs.is_private(TREES)):
@@ -119,6 +119,8 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
         `knowledge` is a file of what is known of a language's words. The default is that of the
         language's bundled model.
         """
+        if knowledge and not self.settings.rules:
+            raise ValueError("knowledge is read by the rules, so it needs rules = true.")
         self._knowledge_file = knowledge
         known_words = _read_table(gender_table) if gender_table else []
         previous = self._stored
@@ -131,11 +133,14 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
 
     def blank_model(self) -> Resolver:
         model = super().blank_model()
-        if file := self._knowledge_file:
-            model.rules = Rules(Knowledge.from_bytes(Path(file).read_bytes(), file))
-        elif self._bundled.model and self._bundled.model.rules:
-            model.rules = Rules(self._bundled.model.rules.knowledge)
+        model.rules = Rules(self._knowledge()) if self.settings.rules else None
         return model
+
+    def _knowledge(self) -> Knowledge:
+        if file := self._knowledge_file:
+            return Knowledge.from_bytes(Path(file).read_bytes(), file)
+        bundled = self._bundled.model
+        return bundled.rules.knowledge if bundled and bundled.rules else Knowledge()
 
     def learns_from(self, example: AnyExample) -> bool:
         return True
@@ -148,7 +153,8 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
 
     def read_gold(self, example: AnyExample) -> CorefGold:
         inputs, gold = self.training_inputs(_parsed_side(example)), DocWords(example.reference)
-        discourse = self._plan_discourse(inputs, "Name a parsing pipeline with --syntax.")()
+        advice = "Name a parsing pipeline with --syntax."
+        discourse = self._plan_discourse(inputs, advice, finds_quotes=self.settings.rules)()
 
         def extents(spans: Iterable[Span]) -> np.ndarray:
             return carry_extents(word_extents(gold, spans), gold, inputs.words)

@@ -35,7 +35,7 @@ def write_resolution(words: DocWords, resolution: Resolution, settings: CorefSet
         TRAITS.set(doc, sorted([*place, *both] for place, both in traits if any(both)))
         if (margin := settings.replacement_margin) is not None:
             DOUBTFUL.set(doc, sorted(offsets[reading.certainties < margin].tolist()))
-    else:  # The oldest models write clusters alone, and keep their results.
+    elif settings.rules:  # The oldest models write clusters alone, and keep their results.
         doc.spans.pop(NOTES, None)
 
 

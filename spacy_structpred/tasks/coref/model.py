@@ -1,6 +1,6 @@
 """A coreference resolver that works on arrays.
 
-`mentions/` and `links/` are the model. Every use of the rules around it is behind an `if rules`.
+`mentions/` and `links/` are the model. Where `rules` is None, nothing else takes part.
 """
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
@@ -43,6 +43,7 @@ _GENRE_DROPOUT = 0.5
 _SPEAKER_DROPOUT = 0.1
 _CONSTRAINT_DROPOUT = 0.2
 # A cluster's features hardly ever make up for a local score this far below a new cluster's.
+# Without rules, no link is cut off for this.
 _REACH = 1.0
 
 
@@ -84,7 +85,7 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         self.genres: set[int] = set()
         self.census = Census()
         self.agreement = Agreement(self.census.lexicon)
-        self.rules: Rules | None = Rules()
+        self.rules: Rules | None = None
 
     @classmethod
     def templates_for(cls, settings: CorefSettings) -> dict[str, list[str]]:
@@ -100,18 +101,17 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         if not settings.non_local and len(templates.local_templates(names)) < len(names):
             yield "non_local"
 
+    def rules_for(self, settings: CorefSettings) -> Rules | None:
+        return self.rules if settings.rules else None
+
     def predict(
         self,
         discourse: Discourse,
         settings: CorefSettings,
-        given: np.ndarray | None = None,
-        rules: Rules | None = None,
+        given: np.ndarray | None,
+        rules: Rules | None,
     ) -> Resolution:
-        """Resolve the mentions that the model finds, or those `given` as rows of start and end.
-
-        `rules` take the place of the model's own.
-        """
-        rules = rules or self.rules
+        """Resolve the mentions that the model finds, or those `given` as rows of start and end."""
         discourse = self._as_in_training(discourse)
         tree = Tree(discourse)
         spans = self.find_spans(tree) if given is None else detector.with_heads(tree, given)
@@ -199,7 +199,7 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
             trainer.counts.update(arcs=len(anaphors), arc_length=length)
 
     def _lesson(self, text: CorefText, settings: CorefSettings, trainer: Trainer) -> CorefTask:
-        rules = self.rules
+        rules = self.rules_for(settings)
         mentions, gold = self._training_mentions(text, trainer)
         if rules:
             rules.describe(mentions)

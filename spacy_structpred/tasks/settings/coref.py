@@ -41,6 +41,11 @@ class CorefSettings(ContextSettings, DownstreamSettings):
     n_antecedents: int = decoding(
         4, "The search chooses among this many of the best candidates.", Between(1, 10_000)
     )
+    rules: bool = decoding(
+        True,
+        "With false, the model is trained and run [without any rules]"
+        "(coreference.md#the-model-without-rules), and the next four settings do not apply.",
+    )
     constraints: bool = decoding(
         True, "Refuses [impossible links](coreference.md#impossible-links), in training too."
     )
@@ -78,6 +83,8 @@ class CorefSettings(ContextSettings, DownstreamSettings):
         super().__post_init__()
         if not self.span_prefix:
             raise ValueError("span_prefix must not be empty.")
+        if self.gender_table and not self.rules:
+            raise ValueError("gender_table is read by the rules, so it needs rules = true.")
 
     @property
     def templates(self) -> list[str]:
