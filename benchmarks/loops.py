@@ -54,17 +54,13 @@ def annotated(nlp: Language, n_words: int) -> Doc:
     return nlp(doc)
 
 
-def value_of(item: Any, name: str) -> object:
-    return list(item.noun_chunks) if name == "noun_chunks" else item._.get(name)
-
-
 def reading(doc: Doc, part: str, name: str) -> Setup:
     def setup() -> Callable[[], object]:
         items = list(PARTS[part](doc.copy()))
 
         def read_all() -> None:
             for item in items:
-                value_of(item, name)
+                item._.get(name)
 
         return read_all
 

@@ -25,23 +25,26 @@ Cluster = list[Extent]
 
 
 def cluster_groups(doc: Doc, prefix: str | None = None) -> list[Sequence[Span]]:
-    return [mentions for _, mentions in clusters_with_groups(doc, prefix)]
+    return [
+        group if len(places) == len(group) else [group[place] for place in places]
+        for group, places in cluster_places(doc, prefix)
+    ]
 
 
-def clusters_with_groups(
+def cluster_places(
     doc: Doc, prefix: str | None = None
-) -> list[tuple[Sequence[Span], Sequence[Span]]]:
-    """Each cluster's group, and its mentions.
+) -> list[tuple[Sequence[Span], Sequence[int]]]:
+    """Each cluster's group, and the places of its mentions there.
 
     `Doc.from_docs` puts the first cluster of every Doc into one group, which is taken apart here.
     """
     groups = [get_spans(doc, key) for key in cluster_keys(doc.spans, prefix or prefix_of(doc))]
     if not (edges := seams(doc)):
-        return [(group, group) for group in groups if len(group)]
+        return [(group, range(len(group))) for group in groups if len(group)]
     parts = defaultdict(list)
     for number, group in enumerate(groups):
-        for mention in group:
-            parts[bisect_right(edges, mention.start), number].append(mention)
+        for place, mention in enumerate(group):
+            parts[bisect_right(edges, mention.start), number].append(place)
     return [(groups[number], parts[text, number]) for text, number in sorted(parts)]
 
 

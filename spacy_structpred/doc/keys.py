@@ -13,6 +13,9 @@ ORIGINAL = "structpred_original"  # doc.user_data: shared by a training Doc and 
 RECORD = "structpred_record"  # doc.user_data: the other fields of a JSON record, as JSON
 SPAN_PREFIX = "structpred_span_prefix"  # doc.user_data: the clusters' prefix, if not the default
 DEFAULT_SPAN_PREFIX = "coref_clusters"  # doc.spans, with _1, _2 and so on
+# An attribute of doc.spans, which is never saved. The index holds spans, and so the Doc, which a
+# weak dictionary would then keep alive.
+CLUSTER_INDEX = "structpred_cluster_index"
 
 # The kinds of note that need not start and end where tokens do
 PREFIX_NOTE, TEXT_NOTE, QUOTE_NOTE = "prefix", "text", "quote"

@@ -50,7 +50,11 @@ def text_length(doc: Doc) -> int:
 
 
 class _EmptyTensor(np.ndarray):
-    """As empty as spaCy's default. `as_doc` gives the part a slice, which knows its offset."""
+    """As empty as spaCy's default. `as_doc` gives the part a slice, which knows its offset.
+
+    The only other thing that `as_doc` tells the offset is a tuple among the keys of `user_data`,
+    which `json.dumps` refuses.
+    """
 
     owner: "weakref.ref[Doc] | None" = None
     cut_at: int | None = None
@@ -60,3 +64,6 @@ class _EmptyTensor(np.ndarray):
         if isinstance(tokens, slice) and self.owner and (doc := self.owner()):
             part.cut_at = doc[tokens.start : tokens.stop].start_char
         return part
+
+    def __reduce__(self) -> Any:
+        return np.asarray(self).__reduce__()

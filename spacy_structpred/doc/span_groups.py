@@ -18,7 +18,6 @@ from spacy.tokens._retokenize import Retokenizer
 from spacy_structpred.doc import keys
 from spacy_structpred.doc.keys import NOTES, OWN_QUOTES, QUOTES, SPEAKERS
 from spacy_structpred.doc.span_keys import cluster_keys, prefix_of
-from spacy_structpred.doc.span_watch import note_change
 
 # The groups and the notes that hold stretches of text, and not mentions.
 _RUN_KEYS = (SPEAKERS, QUOTES, OWN_QUOTES)
@@ -69,7 +68,11 @@ def bring_up_to_date(doc: Doc) -> Doc:
 
 @cache
 def follow_retokenizing() -> None:
-    """spaCy tells nobody that it has retokenized, and then cannot even save the Doc."""
+    """The one thing that we replace in spaCy, once a Doc may have groups of ours.
+
+    spaCy tells nobody that it has retokenized, and then cannot even save the Doc. The subclass
+    does nothing more for a Doc without our annotation.
+    """
     import_module("spacy.tokens.doc").Retokenizer = _RealigningRetokenizer  # type: ignore
 
 
@@ -82,7 +85,6 @@ class _RealigningRetokenizer(Retokenizer):
         try:
             super().__exit__(*exception)
         finally:
-            note_change(self._doc)
             for key in _own_keys(self._doc):
                 _realign(self._doc, key)
 
@@ -123,7 +125,7 @@ def _realign(doc: Doc, key: str) -> Sequence[Span]:
     else:  # In place, because the user may hold the group.
         group.from_bytes(realigned.to_bytes())
     group.attrs = attrs
-    note_change(doc)
+    vars(doc.spans).pop(keys.CLUSTER_INDEX, None)
     return group
 
 

@@ -1,5 +1,8 @@
 """The getters that avoid a pass over the Doc, beside naive ones that make it."""
 
+import gc
+import weakref
+
 import pytest
 import spacy
 from hypothesis import given, settings
@@ -33,7 +36,7 @@ def nlp():
 
 def assert_getters_agree_with_a_scan(doc):
     clusters = get_clusters(doc)
-    for token in doc:
+    for token in doc[: len(WORDS) + 1]:
         holding = [c for c in clusters if any(m.start <= token.i < m.end for m in c)]
         assert token._.coref_clusters == holding
     for span in (doc[start : start + size] for start in range(8) for size in (1, 2, 3)):
@@ -46,18 +49,21 @@ def assert_getters_agree_with_a_scan(doc):
         )
 
 
+@pytest.mark.parametrize("n_more", [0, 70], ids=["short", "long"])
 @settings(max_examples=60)
 @given(
     st.lists(st.lists(EXTENTS, min_size=1, max_size=12), min_size=2, max_size=3),
     st.lists(st.tuples(st.sampled_from(list(EDITS)), st.integers(1, 2), EXTENTS), max_size=4),
 )
-def test_cluster_getters_follow_edits(nlp, clusters, edits):
-    doc = Doc(nlp.vocab, WORDS)
-    set_clusters(doc, clusters)
+def test_cluster_getters_follow_edits(nlp, n_more, clusters, edits):
+    doc = Doc(nlp.vocab, WORDS + ["it"] * n_more)
+    set_clusters(doc, [*clusters, [(i, i + 1) for i in range(len(WORDS), len(doc))]])
     assert_getters_agree_with_a_scan(doc)
     for edit, number, extent in edits:
         if doc.spans.get(key := f"coref_clusters_{number}"):
             EDITS[edit](doc.spans, key, Span(doc, *extent))
+        if n_more and edit == "replace a mention":
+            assert doc._.coref_resolved  # In a long Doc, only a pass over all of it sees this.
         assert_getters_agree_with_a_scan(doc)
 
 
@@ -101,7 +107,7 @@ def test_the_chunks_of_a_span_are_those_of_its_doc(nlp):
     for start in range(len(doc)):
         for end in range(start, len(doc) + 1):
             inside = [c for c in doc.noun_chunks if start <= c.start and c.end <= end]
-            assert list(doc[start:end].noun_chunks) == inside
+            assert list(doc[start:end].noun_chunks) == doc[start:end]._.noun_chunks == inside
 
 
 def test_other_pipelines_keep_spacys_chunks(nlp, blank):
@@ -112,7 +118,24 @@ def test_other_pipelines_keep_spacys_chunks(nlp, blank):
         heads=[1, 1, 3, 1],
         deps=["nsubj", "ROOT", "amod", "obj"],
     )
-    assert chunks_of(doc[:]) == ["Dogs"]
+    assert chunks_of(doc[:]) == [chunk.text for chunk in doc[:]._.noun_chunks] == ["Dogs"]
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda doc: setattr(doc[3], "pos_", "VERB"),
+        lambda doc: setattr(doc[2], "dep_", "obj"),
+        lambda doc: setattr(doc[2], "head", doc[1]),
+        lambda doc: doc.spans.setdefault("multiword_tokens", [doc[1:3]]),
+    ],
+)
+def test_chunks_follow_edits(nlp, edit):
+    doc = nlp("Dogs eat the bones")
+    assert chunks_of(doc) == ["Dogs", "the bones"]
+    edit(doc)
+    assert list(doc.noun_chunks) == doc[:]._.noun_chunks
+    assert "the bones" not in chunks_of(doc)
 
 
 @pytest.fixture
@@ -131,6 +154,26 @@ def test_a_loop_that_replaces_mentions_sees_each_at_once(long_cluster):
         assert (doc[i : i + 1]._.coref_cluster, doc[-1:]._.coref_main) == ([], doc[1:2])
     group[1] = doc[2:3]
     assert doc[300:301]._.coref_main.text == "Ida"
+
+
+def test_the_users_other_groups_cost_no_new_index(long_cluster):
+    doc, shared = long_cluster, long_cluster[0]._.coref_clusters[0]
+    doc.spans["mine"] = [doc[0:1]]
+    assert doc[5]._.coref_clusters[0] is shared
+    doc.spans["mine"].append(doc[1:2])
+    assert doc[5]._.coref_clusters[0] is shared
+    doc.spans["coref_clusters_2"] = doc.spans.pop("mine")
+    assert len(doc[0]._.coref_clusters) == 2
+
+
+def test_the_index_goes_with_its_doc(nlp):
+    doc = Doc(nlp.vocab, ["she"] * 20)
+    set_clusters(doc, [[(i, i + 1) for i in range(20)]])
+    assert doc[0]._.coref_clusters
+    reference = weakref.ref(doc)
+    del doc
+    gc.collect()
+    assert reference() is None
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from spacy_structpred.doc.extensions.readable import readable
 from spacy_structpred.doc.offset_rows import DOUBTFUL, TIMES, TRAITS, UNSPOKEN
 from spacy_structpred.formats import read_docs
 from tests.doc.test_doc_edits import merge, through_docbin
-from tests.support.helpers import SAMPLES, clusters_of
+from tests.support.helpers import SAMPLES, clusters_of, start_python
 from tests.support.marked import marked_doc, with_quotes
 
 pytestmark = pytest.mark.filterwarnings(r"ignore:\[W102\]")
@@ -99,6 +99,33 @@ def test_retokenizing_leaves_a_doc_of_others_to_spacy(nlp, key):
     doc.spans[key] = [Span(doc, 1, 2, "A"), Span(doc, 2, 4, "B")]
     before = doc.spans.to_bytes()
     assert merge(doc, (0, 2)).spans.to_bytes() == before
+
+
+def test_nothing_of_spacys_is_replaced_but_the_retokenizer():
+    code = """if True:
+        import sys, spacy, spacy.lang.en.syntax_iterators, spacy.training
+        modules = [m for name, m in sys.modules.items() if name.partition(".")[0] == "spacy"]
+        classes = {c for m in modules for c in vars(m).values() if isinstance(c, type)}
+        before = {owner: dict(vars(owner)) for owner in [*modules, *classes]}
+
+        def print_changes():
+            print([
+                f"{owner.__name__}.{name}"
+                for owner, old in before.items()
+                for name, value in vars(owner).items()
+                if value is not old.get(name, value) and name != "factories"  # spaCy renews that.
+            ])
+
+        import spacy_structpred.formats, spacy_structpred.pipeline.coref
+        print_changes()
+        doc = spacy.load("spacy_structpred")("Nora left. She waved.")
+        assert doc[0]._.coref_clusters and doc._.coref_resolved and list(doc[:].noun_chunks)
+        assert type(doc.spans.data) is dict
+        assert {type(group._doc_ref) for group in doc.spans.values()} == {type(doc.spans.doc_ref)}
+        print_changes()
+    """
+    output, errors = start_python("-c", code).communicate()
+    assert output.splitlines() == ["[]", "['spacy.tokens.doc.Retokenizer']"], errors
 
 
 def test_turns_that_the_user_gave_follow_their_words(nlp):

@@ -92,7 +92,7 @@ def test_a_pipeline_names_no_module(nlp):
 def test_a_doc_and_its_values_name_no_module(nlp):
     doc = nlp(TEXT)
     values = [doc._.coref_replacements[0], next(doc.sents)._.n_best_trees[0]]
-    assert modules_named_by([doc, values]) == {"spacy_structpred"}
+    assert modules_named_by([doc, doc.tensor, values]) == {"spacy_structpred"}
     for value, loaded in zip(values, pickle.loads(pickle.dumps(values))):
         assert (type(loaded), loaded) == (type(value), value)
 

@@ -1,19 +1,26 @@
-"""Find the clusters of a token or a mention without going through all of them."""
+"""Find the clusters of a token or a mention without going through all mentions.
+
+spaCy reports no edits, so each look-up first compares the index with the Doc's span groups.
+"""
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from operator import attrgetter
-from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_structpred.doc.clusters import Extent, clusters_with_groups, position_of
+from spacy_structpred.doc.clusters import Extent, cluster_places, position_of
+from spacy_structpred.doc.extensions.group_sizes import GroupSizes
 from spacy_structpred.doc.extensions.main_mention import main_mention
 from spacy_structpred.doc.extensions.profile import Profile, profile_of
-from spacy_structpred.doc.span_watch import derived_from_clusters, note_change, span_fields
+from spacy_structpred.doc.keys import CLUSTER_INDEX, NOTES
+from spacy_structpred.doc.span_keys import cluster_keys, prefix_of
 
+# Up to this many mentions in a Doc, a look-up reads them all. Beyond that, a loop over a novel
+# would take hours, so it compares the groups' sizes, and reads only the mentions that it finds.
+_FEW_MENTIONS = 64
 # Answers about a cluster up to this size are worked out anew.
 _SMALL = 8
 # Those about a longer one are kept while the tags of this many of its mentions stay the same.
@@ -21,53 +28,62 @@ _SMALL = 8
 _N_SAMPLES = 32
 # So would reading all tokens of very long mentions, which nest.
 _TOKENS_WATCHED = 50
-_TAGS = attrgetter("pos", "tag", "dep", "ent_type", "head.i", "morph.key")
-# Copying a longer list for each of its mentions would take quadratic time, so it is shared.
+# Copying a longer list for each of its mentions would take quadratic memory, so it is shared.
 _LONGEST_COPY = 500
+
+_FIELDS = attrgetter("start", "end", "label", "kb_id", "id")
+_TAGS = attrgetter("pos", "tag", "dep", "ent_type", "head.i", "morph.key")
 
 
 class IndexedCluster:
-    def __init__(self, group: Sequence[Span], mentions: Sequence[Span]) -> None:
-        self._group, self._group_size = group, len(group)
-        self._fields = span_fields(mentions)
+    """Its mentions are at `places` in `group`, and are numbered in that order."""
+
+    def __init__(self, group: Sequence[Span], places: Sequence[int]) -> None:
+        self._group, self._places = group, places
+        self._fields = list(map(_FIELDS, self._new_mentions()))
         self.number_of: dict[Extent, int] = {}
         for number, (start, end, *_) in enumerate(self._fields):
             self.number_of.setdefault((start, end), number)
         self.extents = sorted(self.number_of, key=position_of)
-        self._mentions: _SharedList | None = None
+        self._mentions: list[Span] = []
+        self._shared: list[Span] = []
         self._main: int | None = None
         self._profile: Profile | None = None
-        self._tags: dict[
-            int, tuple[int, ...]
-        ] = {}  # Of its watched tokens, when those two were found.
+        # The tags of its watched tokens when those two were found, and the tokens to compare.
+        self._tags: dict[int, tuple[int, ...]] = {}
         self._samples: list[int] = []
 
-    @property
-    def has_shrunk(self) -> bool:
-        """`del group[i]` is the one edit that goes unnoticed."""
-        return len(self._group) < self._group_size
+    def __len__(self) -> int:
+        return len(self._fields)
 
-    def mention(self, doc: Doc, number: int) -> Span:
-        start, end, label, kb_id, span_id = self._fields[number]
-        return Span(doc, start, end, label, kb_id=kb_id, span_id=span_id)
+    def is_intact(self) -> bool:
+        return list(map(_FIELDS, self._new_mentions())) == self._fields
 
-    def mentions(self, doc: Doc) -> list[Span]:
-        size = len(self._fields)
-        if size <= _SMALL:
-            return [self.mention(doc, number) for number in range(size)]
-        if self._mentions is None or self._mentions.was_changed:
-            self._mentions = _SharedList(self.mention(doc, number) for number in range(size))
-        return list(self._mentions) if size <= _LONGEST_COPY else self._mentions
+    def is_intact_at(self, number: int) -> bool:
+        """Whether the group still has this mention and the main one."""
+        return self._still_has(number) and (self._main is None or self._still_has(self._main))
+
+    def mention(self, number: int) -> Span:
+        return self._group[self._places[number]]
+
+    def mentions(self) -> list[Span]:
+        if len(self) <= _SMALL:
+            return self._new_mentions()
+        self._mentions = self._mentions or self._new_mentions()
+        if len(self) <= _LONGEST_COPY:
+            return list(self._mentions)
+        if self._shared != self._mentions:  # One that a caller has changed is not handed out again.
+            self._shared = list(self._mentions)
+        return self._shared
 
     def main(self, asked: Span) -> Span:
         """`asked` is one of its mentions."""
-        doc = asked.doc
         self._follow_tags(asked)
         if self._main is None:
-            main = main_mention([self.mention(doc, i) for i in range(len(self._fields))])
+            main = main_mention(self._new_mentions())
             self._main = self.number_of[main.start, main.end]
             self._samples += _watched(main.start, main.end)
-        return self.mention(doc, self._main)
+        return self.mention(self._main)
 
     def profile(self, asked: Span) -> Profile:
         self._follow_tags(asked)
@@ -77,6 +93,16 @@ class IndexedCluster:
                 self._samples += (i for i in range(phrase.start, phrase.end) if i in self._tags)
         return self._profile
 
+    def mention_before(self, span: Span) -> Span | None:
+        place = bisect_left(self.extents, position_of((span.start, span.end)), key=position_of)
+        return self.mention(self.number_of[self.extents[place - 1]]) if place else None
+
+    def _still_has(self, number: int) -> bool:
+        return _FIELDS(self.mention(number)) == self._fields[number]
+
+    def _new_mentions(self) -> list[Span]:
+        return [self._group[place] for place in self._places]
+
     def _follow_tags(self, asked: Span) -> None:
         """Forget the answers if the sample, the chosen mention or the asked one has new tags."""
         doc, tags = asked.doc, self._tags
@@ -84,14 +110,10 @@ class IndexedCluster:
         if tags and all(_TAGS(doc[i]) == tags.get(i) for i in tokens):
             return
         self._main, self._profile, self._samples = None, None, []
-        if len(self._fields) > _SMALL:
+        if len(self) > _SMALL:
             mentions = [doc[start : _watched(start, end).stop] for start, end in self.extents]
             self._tags = {token.i: _TAGS(token) for mention in mentions for token in mention}
             self._samples = [mention.root.i for mention in _most_varied(mentions)]
-
-    def mention_before(self, span: Span) -> Span | None:
-        place = bisect_left(self.extents, position_of((span.start, span.end)), key=position_of)
-        return self.mention(span.doc, self.number_of[self.extents[place - 1]]) if place else None
 
 
 def _watched(start: int, end: int) -> range:
@@ -107,63 +129,70 @@ def _most_varied(mentions: Sequence[Span]) -> list[Span]:
     return sorted(ranks, key=ranks.__getitem__)[:_N_SAMPLES]
 
 
-def clusters_at(token: Token) -> list[IndexedCluster]:
-    return _look_up(token.doc, lambda index: index.by_token.get(token.i, []))
+# A cluster, and the number of one of its mentions.
+Found = tuple[IndexedCluster, int]
 
 
-def cluster_with(mention: Span) -> IndexedCluster | None:
-    extent = mention.start, mention.end
-    return next(iter(_look_up(mention.doc, lambda index: index.by_extent.get(extent, []))), None)
+class _Tables:
+    """A Doc's clusters as they were when this was made."""
 
-
-class _Index:
     def __init__(self, doc: Doc) -> None:
-        self._clusters = [IndexedCluster(*cluster) for cluster in clusters_with_groups(doc)]
+        self._clusters = [IndexedCluster(*cluster) for cluster in cluster_places(doc)]
+        self._has_few_mentions = sum(map(len, self._clusters)) <= _FEW_MENTIONS
+        self._n_tokens, self._prefix = len(doc), prefix_of(doc)
+        self._sizes = GroupSizes(doc.spans.data)
+
+    def fit(self, doc: Doc) -> bool:
+        if changed := self._sizes.changed_keys(doc.spans.data):
+            if NOTES in changed or cluster_keys(changed, self._prefix):
+                return False
+            self._sizes = GroupSizes(doc.spans.data)
+        if len(doc) != self._n_tokens:
+            return False
+        return not self._has_few_mentions or all(each.is_intact() for each in self._clusters)
 
     @cached_property
-    def by_extent(self) -> dict[Extent, list[IndexedCluster]]:
-        clusters = defaultdict(list)
+    def by_extent(self) -> dict[Extent, list[Found]]:
+        found = defaultdict(list)
         for cluster in self._clusters:
-            for extent in cluster.extents:
-                clusters[extent].append(cluster)
-        return clusters
+            for extent, number in cluster.number_of.items():
+                found[extent].append((cluster, number))
+        return found
 
     @cached_property
-    def by_token(self) -> dict[int, list[IndexedCluster]]:
-        clusters = defaultdict(list)
+    def by_token(self) -> dict[int, list[Found]]:
+        found = defaultdict(list)
         for cluster in self._clusters:
             covered = 0  # Mentions of one cluster may overlap.
             for start, end in cluster.extents:
+                mention = cluster, cluster.number_of[start, end]
                 for token in range(max(start, covered), end):
-                    clusters[token].append(cluster)
+                    found[token].append(mention)
                 covered = max(covered, end)
-        return clusters
+        return found
 
 
-def _look_up(doc: Doc, find: Callable[[_Index], list[IndexedCluster]]) -> list[IndexedCluster]:
-    clusters = find(derived_from_clusters(doc, _Index))
-    if any(cluster.has_shrunk for cluster in clusters):
-        note_change(doc)
-        return _look_up(doc, find)
-    return clusters
+class ClusterIndex:
+    """Make one for each question, or for several between which nothing can edit the Doc."""
 
+    def __init__(self, doc: Doc, *, anew: bool = False) -> None:
+        self._doc = doc
+        kept = getattr(doc.spans, CLUSTER_INDEX, None)
+        self._tables = kept if kept and not anew and kept.fit(doc) else self._read()
 
-class _SharedList(list[Span]):
-    """One that a caller has changed is not handed out again."""
+    def clusters_at(self, token: Token) -> list[IndexedCluster]:
+        return self._look_up(lambda tables: tables.by_token.get(token.i, ()))
 
-    was_changed = False
+    def cluster_with(self, mention: Span) -> IndexedCluster | None:
+        extent = mention.start, mention.end
+        return next(iter(self._look_up(lambda tables: tables.by_extent.get(extent, ()))), None)
 
+    def _look_up(self, find: Callable[[_Tables], Iterable[Found]]) -> list[IndexedCluster]:
+        if not all(cluster.is_intact_at(number) for cluster, number in find(self._tables)):
+            self._tables = self._read()
+        return [cluster for cluster, _ in find(self._tables)]
 
-def _noting_change(method: Callable[..., Any]) -> Callable[..., Any]:
-    def change(mentions: _SharedList, *args: Any, **kwargs: Any) -> Any:
-        mentions.was_changed = True
-        return method(mentions, *args, **kwargs)
-
-    return change
-
-
-for _name in (
-    *("append", "clear", "extend", "insert", "pop", "remove", "reverse", "sort"),
-    *("__setitem__", "__delitem__", "__iadd__", "__imul__"),
-):
-    setattr(_SharedList, _name, _noting_change(getattr(list, _name)))
+    def _read(self) -> _Tables:
+        tables = _Tables(self._doc)
+        setattr(self._doc.spans, CLUSTER_INDEX, tables)
+        return tables

@@ -3,7 +3,7 @@
 from spacy.tokens import Doc, Span, Token
 
 from spacy_structpred.doc.clusters import get_clusters
-from spacy_structpred.doc.extensions.cluster_index import cluster_with, clusters_at
+from spacy_structpred.doc.extensions.cluster_index import ClusterIndex, IndexedCluster
 from spacy_structpred.doc.extensions.entities import entities_in
 from spacy_structpred.doc.extensions.quotes import speaker_of
 from spacy_structpred.doc.extensions.registration import register_getter
@@ -28,38 +28,42 @@ def register_coref_extensions() -> None:
 
 
 def clusters_with_token(token: Token) -> list[list[Span]]:
-    return [cluster.mentions(token.doc) for cluster in clusters_at(token)]
+    return [cluster.mentions() for cluster in ClusterIndex(token.doc).clusters_at(token)]
 
 
 def cluster_of(span: Span) -> list[Span]:
-    cluster = cluster_with(span)
-    return cluster.mentions(span.doc) if cluster else []
+    cluster = _cluster_with(span)
+    return cluster.mentions() if cluster else []
 
 
 def main_of(span: Span) -> Span | None:
-    cluster = cluster_with(span)
+    cluster = _cluster_with(span)
     return cluster.main(span) if cluster else None
 
 
 def antecedent_of(span: Span) -> Span | None:
     """The mention that the model linked to, or in other clusters the one before."""
-    if link := _link_of(span):
-        return link[0]
-    cluster = cluster_with(span)
-    return cluster.mention_before(span) if cluster else None
+    if not (cluster := _cluster_with(span)):
+        return None
+    link = _link_of(span, cluster)
+    return link[0] if link else cluster.mention_before(span)
 
 
 def margin_of(span: Span) -> float | None:
-    link = _link_of(span)
+    cluster = _cluster_with(span)
+    link = _link_of(span, cluster) if cluster else None
     return link[1] if link else None
 
 
-def _link_of(span: Span) -> tuple[Span, float] | None:
+def _cluster_with(span: Span) -> IndexedCluster | None:
+    return ClusterIndex(span.doc).cluster_with(span)
+
+
+def _link_of(span: Span, cluster: IndexedCluster) -> tuple[Span, float] | None:
     """A link counts only while both of its ends are still in one cluster."""
-    doc, cluster = span.doc, cluster_with(span)
-    row = LINKS.find(doc, span.start_char, span.end_char)
-    antecedent = doc.char_span(row[0], row[1]) if row else None
-    if cluster is None or antecedent is None:
+    row = LINKS.find(span.doc, span.start_char, span.end_char)
+    antecedent = span.doc.char_span(row[0], row[1]) if row else None
+    if antecedent is None:
         return None
     number = cluster.number_of.get((antecedent.start, antecedent.end))
-    return None if number is None else (cluster.mention(doc, number), row[2])
+    return None if number is None else (cluster.mention(number), row[2])

@@ -1,19 +1,18 @@
 """`doc.noun_chunks` for trees with the labels of Universal Dependencies."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 from spacy.vocab import Vocab
 
-from spacy_structpred.doc.extensions.compiled_class import set_class_attribute
 from spacy_structpred.doc.keys import MULTIWORDS
 from spacy_structpred.doc.sentences import sentences_around
-from spacy_structpred.doc.span_groups import span_around
+from spacy_structpred.doc.span_groups import get_spans, span_around
 from spacy_structpred.storage.pickles import by_name
 
-Chunks = Iterator[tuple[int, int, int]]
+Chunk = tuple[int, int, int]
+Chunks = Iterator[Chunk]
 
 _UD_RELATIONS = set(
     """acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse
@@ -23,51 +22,68 @@ _UD_RELATIONS = set(
 _ARGUMENTS = {"nsubj", "obj", "iobj", "obl", "nmod", "appos", "vocative", "dislocated"}
 _PREMODIFIERS = {"det", "amod", "compound", "nummod", "nmod:poss", "nmod:desc", "clf"}
 _NAME_PARTS = {"flat", "fixed", "goeswith"}
-_SPACYS_SPAN_CHUNKS = vars(Span)["noun_chunks"]
+_LABEL = "NP"
+# With the multiword tokens, these are all that the rules for UD read.
+_ATTRIBUTES = ["HEAD", "DEP", "POS", "IS_PUNCT", "SENT_START"]
 
 
-@dataclass
 class NounChunks:
     """Base noun phrases. A sentence with other labels goes to the language's own rules."""
 
-    fallback: Callable[[Doc | Span], Chunks] | None
+    # spaCy's `Span.noun_chunks` asks for all the chunks of the Doc, so the last ones are kept with
+    # all that they depend on.
+    _last: tuple[object, list[Chunk]] = None, []
+
+    def __init__(self, fallback: Callable[[Doc | Span], Chunks] | None) -> None:
+        self.fallback = fallback
 
     @classmethod
     def install(cls, vocab: Vocab) -> None:
         if not isinstance(vocab.get_noun_chunks, cls):
             vocab.get_noun_chunks = cls(vocab.get_noun_chunks)
-        set_class_attribute(Span, "noun_chunks", _SPAN_CHUNKS)
 
     def __call__(self, text: Doc | Span) -> Chunks:
         if not text.doc.has_annotation("DEP"):
             raise ValueError("noun_chunks needs a parse, and this Doc has none.")
-        for sentence in sentences_around(text):
-            is_ud = all(_relation(token) in _UD_RELATIONS for token in sentence)
-            rules = _ud_chunks if is_ud or not self.fallback else self.fallback
-            for start, end, label in rules(sentence):
-                if text[0].i <= start and end <= text[-1].i + 1:
-                    yield start, end, label
+        return iter(self._of_doc(text) if isinstance(text, Doc) else self._of_span(text))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return by_name(type(self)), (self.fallback,)
 
+    def _of_doc(self, doc: Doc) -> list[Chunk]:
+        multiwords = [(span.start, span.end) for span in get_spans(doc, MULTIWORDS)]
+        key = doc.to_array(_ATTRIBUTES).tobytes(), multiwords, doc.vocab.strings.add(_LABEL)
+        known, chunks = self._last
+        if key != known:
+            rules = [(each, self._rules_for(each)) for each in sentences_around(doc)]
+            chunks = [chunk for sentence, find in rules for chunk in find(sentence)]
+            if all(find is _ud_chunks for _, find in rules):
+                self._last = key, chunks
+        return chunks
 
-def _chunks_of_span(span: Span) -> Iterator[Span]:
-    """spaCy finds all the chunks of the Doc for each span, which is quadratic over sentences.
+    def _of_span(self, span: Span) -> list[Chunk]:
+        return [
+            (start, end, label)
+            for sentence in sentences_around(span)
+            for start, end, label in self._rules_for(sentence)(sentence)
+            if span.start <= start and end <= span.end
+        ]
 
-    Ours depend on their own sentence alone. Docs with another iterator are left to spaCy.
-    """
+    def _rules_for(self, sentence: Span) -> Callable[[Span], Chunks]:
+        is_ud = all(_relation(token) in _UD_RELATIONS for token in sentence)
+        return _ud_chunks if is_ud or not self.fallback else self.fallback
+
+
+def chunks_in(span: Span) -> list[Span]:
+    """As `span.noun_chunks`, but it reads only the span's own sentences."""
     find = span.doc.noun_chunks_iterator
     if not isinstance(find, NounChunks):
-        return _SPACYS_SPAN_CHUNKS.__get__(span)
-    return (Span(span.doc, *chunk) for chunk in list(find(span)))
-
-
-_SPAN_CHUNKS = property(_chunks_of_span, doc=_SPACYS_SPAN_CHUNKS.__doc__)
+        return list(span.noun_chunks)
+    return [Span(span.doc, *chunk) for chunk in find(span)]
 
 
 def _ud_chunks(sentence: Span) -> Chunks:
-    label = sentence.doc.vocab.strings.add("NP")
+    label = sentence.doc.vocab.strings.add(_LABEL)
     in_premodifiers = _in_premodifiers(sentence)
     previous_end = sentence.start
     for head in sentence:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
+from spacy_structpred.doc.extensions.noun_chunks import chunks_in
 from spacy_structpred.doc.extensions.registration import register_getter
 from spacy_structpred.doc.extensions.times import register_time_extension
 from spacy_structpred.doc.offset_rows import BOUNDARY_MARGINS, N_BEST
@@ -38,6 +39,7 @@ def register_parser_extensions() -> None:
     register_getter(Span, "dependency_arcs", dependency_arcs)
     register_getter(Span, "is_projective", is_projective)
     register_getter(Span, "n_best_trees", n_best_trees)
+    register_getter(Span, "noun_chunks", chunks_in)
     register_getter(Token, "boundary_margin", boundary_margin)
 
 

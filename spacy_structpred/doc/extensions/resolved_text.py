@@ -9,14 +9,13 @@ from spacy.tokens import Doc, Span, Token
 
 from spacy_structpred.doc.edits import Edit, EditedText, Replacement
 from spacy_structpred.doc.extensions.cataphora import precedes_its_name
-from spacy_structpred.doc.extensions.cluster_index import IndexedCluster, cluster_with
+from spacy_structpred.doc.extensions.cluster_index import ClusterIndex, IndexedCluster
 from spacy_structpred.doc.extensions.inline_code import may_mean_code
 from spacy_structpred.doc.extensions.main_mention import is_pronoun
 from spacy_structpred.doc.extensions.phrases import Phrase, one_line
 from spacy_structpred.doc.extensions.profile import Profile, has_participant, sense_of
 from spacy_structpred.doc.extensions.voices import have_one_voice
 from spacy_structpred.doc.offset_rows import DOUBTFUL
-from spacy_structpred.doc.span_watch import note_change
 from spacy_structpred.lang import language_of
 
 # A phrase may have pronouns in it, whose phrases may have more, or lead back to the first.
@@ -34,14 +33,14 @@ def replacements_in(text: Doc | Span) -> list[Replacement]:
 
 
 def _resolved(text: Doc | Span) -> EditedText:
-    if isinstance(text, Doc):
-        note_change(text)  # A pass over the whole Doc can afford to see edits of tags too.
-    return EditedText(text, _Rewriter(text.doc).edits(text[:]))
+    # A pass over the whole Doc can afford to read every mention and its tags again.
+    index = ClusterIndex(text.doc, anew=isinstance(text, Doc))
+    return EditedText(text, _Rewriter(text.doc, index).edits(text[:]))
 
 
 class _Rewriter:
-    def __init__(self, doc: Doc) -> None:
-        self._doc = doc
+    def __init__(self, doc: Doc, index: ClusterIndex) -> None:
+        self._doc, self._index = doc, index
         self._lang = language_of(doc)
         self._profiles: dict[IndexedCluster, Profile] = {}
 
@@ -65,7 +64,7 @@ class _Rewriter:
         if (listed := self._lang.replaceable_pronouns) and token.lower_ not in listed:
             return None
         mention = self._doc[token.i : token.i + 1]
-        cluster = cluster_with(mention) if is_pronoun(mention) else None
+        cluster = self._index.cluster_with(mention) if is_pronoun(mention) else None
         if cluster is None:
             return None
         if cluster not in self._profiles:
