@@ -22,7 +22,7 @@ from tests.support.helpers import ROOT, contents, structpred
 
 GUIDES = ROOT / "docs/guides"
 HAND_OVER = "## Hand it to a colleague"
-ADOPT = "## Make it the language's own"
+ADOPT = "## Make it the default for its language"
 # A treebank of edited text.
 GERMAN = toy.GERMAN | {
     "opening": f"{toy.GERMAN['opening']} ./PUNCT/2/punct",

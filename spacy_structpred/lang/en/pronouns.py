@@ -32,8 +32,8 @@ _NOT_POSSESSED = (PRONOUNS | DETERMINERS) | set(
 )
 
 
-def only_looks_like_a_pronoun(token: Token) -> bool:
-    return token.lower_ in PRONOUNS and is_acronym_or_numeral(token)
+def only_looks_like_a_pronoun(word: Token) -> bool:
+    return word.lower_ in PRONOUNS and is_acronym_or_numeral(word)
 
 
 def is_replaceable(pronoun: Token, phrase: Span) -> bool:
