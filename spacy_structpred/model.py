@@ -58,7 +58,7 @@ class Model(Generic[GoldT, TextT, SettingsT]):
     @classmethod
     def templates_for(cls, settings: SettingsT) -> dict[str, list[str]]:
         """The templates of each part that a new model has."""
-        raise NotImplementedError
+        return {next(iter(cls.parts)): settings.templates}
 
     def collect(self, golds: Sequence[GoldT]) -> None:
         """A document may come again with other inputs, and must then not be counted again."""

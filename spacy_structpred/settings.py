@@ -117,6 +117,11 @@ class Settings:
         names = (each.name for each in fields(self) if each.metadata["kind"] == "decoding")
         return {name: getattr(self, name) for name in names}
 
+    @property
+    def templates(self) -> list[str]:
+        """Those of a new model. A task's subclass gives its defaults."""
+        return self.in_place_of([])
+
     def in_place_of(self, defaults: list[str]) -> list[str]:
         chosen = defaults if self.features is None else self.features
         return [*chosen, *(self.extra_features or [])]

@@ -11,9 +11,7 @@ from spacy_structpred.storage.model_file import ModelFile, ModelFileError
 from spacy_structpred.tasks.entities.moves import OPEN, continuations, entities_of, moves_of
 from spacy_structpred.tasks.entities.reader import ATOMS, EntityReader
 from spacy_structpred.tasks.entities.task import MAX_TYPES, EntityTask
-from spacy_structpred.tasks.settings.entities import (
-    RecognizerSettings,
-)
+from spacy_structpred.tasks.settings.entities import RecognizerSettings
 from spacy_structpred.tasks.word_model import WordModel
 from spacy_structpred.text.packing import PackedRows
 from spacy_structpred.text.pieces import shuffled_pieces
@@ -62,10 +60,6 @@ class Recognizer(WordModel[EntityGold, EntityText, RecognizerSettings]):
         self._collected: set[str] = set()  # The labels of this training's data.
         self._before: Recognizer | None = None  # As it was loaded, if the data adds labels.
         self._fills_gaps = False
-
-    @classmethod
-    def templates_for(cls, settings: RecognizerSettings) -> dict[str, list[str]]:
-        return {"weights": settings.templates}
 
     @property
     def kept_labels(self) -> set[str]:

@@ -92,10 +92,6 @@ class Lemmatizer(Model[LemmaGold, LemmaText, LemmatizerSettings]):
         self.reads_tags = False
         self._remembered: dict[int, str] = {}
 
-    @classmethod
-    def templates_for(cls, settings: LemmatizerSettings) -> dict[str, list[str]]:
-        return {"weights": settings.templates}
-
     @cached_property
     def _index(self) -> RuleIndex:
         return RuleIndex(self.rules)

@@ -19,11 +19,7 @@ from spacy_structpred.tasks.parsing.pauses import evidence_of
 from spacy_structpred.tasks.parsing.task import ParseTask
 from spacy_structpred.tasks.parsing.tokens import Tokens
 from spacy_structpred.tasks.parsing.transitions import Timing, TransitionSystem
-from spacy_structpred.tasks.settings.parsing import (
-    NO_LIMIT,
-    ParserSettings,
-    SegparserSettings,
-)
+from spacy_structpred.tasks.settings.parsing import NO_LIMIT, ParserSettings, SegparserSettings
 from spacy_structpred.tasks.word_model import WordModel
 from spacy_structpred.templates import template_names
 from spacy_structpred.text.gaps import Gap

@@ -15,9 +15,7 @@ from spacy_structpred.tasks.punctuation.passage import Choices, Passage, set_of,
 from spacy_structpred.tasks.punctuation.reader import ATOMS
 from spacy_structpred.tasks.punctuation.task import PunctuationTask
 from spacy_structpred.tasks.punctuation.usage import MIXED_PATTERN, Usage
-from spacy_structpred.tasks.settings.punctuation import (
-    PunctuatorSettings,
-)
+from spacy_structpred.tasks.settings.punctuation import PunctuatorSettings
 from spacy_structpred.tasks.word_model import WordModel
 from spacy_structpred.text import casing
 from spacy_structpred.text.census import Census
@@ -77,10 +75,6 @@ class Punctuator(WordModel[PunctuationGold, PunctuatedText, PunctuatorSettings])
         self.census = Census()
         self.glyphs = list(MARKS)  # How the language writes each.
         self.reads_trees = False
-
-    @classmethod
-    def templates_for(cls, settings: PunctuatorSettings) -> dict[str, list[str]]:
-        return {"weights": settings.templates}
 
     @cached_property
     def usage(self) -> Usage:

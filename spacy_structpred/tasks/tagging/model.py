@@ -8,9 +8,7 @@ import numpy as np
 
 from spacy_structpred.model import Part, beam_for
 from spacy_structpred.storage.model_file import ModelFile, ModelFileError
-from spacy_structpred.tasks.settings.tagging import (
-    TaggerSettings,
-)
+from spacy_structpred.tasks.settings.tagging import TaggerSettings
 from spacy_structpred.tasks.tagging.tagset import UNTAGGED, TagSet
 from spacy_structpred.tasks.tagging.task import ATOMS, TagTask
 from spacy_structpred.tasks.word_model import WordModel
@@ -56,10 +54,6 @@ class Tagger(WordModel[TagGold, TaggedText, TaggerSettings]):
         super().__init__()
         self.tagset = TagSet()
         self.census = Census()
-
-    @classmethod
-    def templates_for(cls, settings: TaggerSettings) -> dict[str, list[str]]:
-        return {"weights": settings.templates}
 
     def cannot_honour(self, settings: TaggerSettings) -> Iterator[str]:
         yield from super().cannot_honour(settings)

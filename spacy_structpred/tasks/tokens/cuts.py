@@ -111,18 +111,10 @@ class Draft:
         left_shape = self.shapes[place - len(left) : place]
         # The end of a text looks like the start of a sentence.
         right_shape, next_shape = [*self.shapes[place : place + _REACH].split(), "X"][:2]
-        return atoms_of(
-            (
-                *(_run(left[::-1]), left, _short(left_shape), left[-1:], left[-2:], left[-3:]),
-                *(_run(right), right, _short(right_shape), right[:1], right[:2], right[:3]),
-                *(
-                    previous,
-                    following,
-                    next_shape[0],
-                    f"{kind.shapes}{kind.by_rules:d}{kind.setting}",
-                ),
-            )
-        )
+        before = _run(left[::-1]), left, _short(left_shape), left[-1:], left[-2:], left[-3:]
+        after = _run(right), right, _short(right_shape), right[:1], right[:2], right[:3]
+        kind_name = f"{kind.shapes}{kind.by_rules:d}{kind.setting}"
+        return atoms_of((*before, *after, previous, following, next_shape[0], kind_name))
 
     def _is_edge(self, place: int) -> bool:
         if self.caseless[place] == " ":

@@ -185,9 +185,8 @@ def _inner_cuts(draft: Draft, token: Token) -> list[int]:
     """Those of a multiword token that the rules have cut into its words, as *do* and *n't*."""
     if not (token.parts and is_spelled_out(token.parts)):
         return []
-    places = list(accumulate((len(part.form) for part in token.parts[:-1]), initial=token.start))[
-        1:
-    ]
+    lengths = accumulate(len(part.form) for part in token.parts[:-1])
+    places = [token.start + length for length in lengths]
     return places if all(place in draft.cuts for place in places) else []
 
 
