@@ -9,7 +9,7 @@ from spacy.language import Language
 
 from spacy_structpred.batch.plan import Plan
 from spacy_structpred.pipeline.component import PerceptronPipe
-from spacy_structpred.pipeline.factories import RIVALS
+from spacy_structpred.pipeline.factories import component_class
 from spacy_structpred.pipeline.sentences import finds_sentences, punctuates
 from spacy_structpred.storage import bundle
 from spacy_structpred.storage.bundle import PUNCTUATOR, RECOGNIZER
@@ -72,7 +72,7 @@ def _has(nlp: Language, extra: str) -> bool:
         return punctuates(nlp)
     # An entity ruler sets `doc.ents` too, but finds only what it was told to.
     factories = {nlp.get_pipe_meta(name).factory for name in nlp.pipe_names}
-    return bool(factories & {extra, *RIVALS[extra]})
+    return bool(factories & {extra, *component_class(extra).rivals})
 
 
 def _name_in(nlp: Language, factory: str) -> str:

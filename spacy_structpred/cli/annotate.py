@@ -1,4 +1,5 @@
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -30,71 +31,47 @@ from spacy_structpred.storage.pipeline_files import files_of_pipeline
 @click.option("--punctuate", is_flag=True, help="Restore the marks and capitals of a transcript.")
 @click.option("--entities", is_flag=True, help="Add the bundled recogniser to a model without one.")
 @click.option("--any-language", is_flag=True, help="Annotate text in another language too.")
-@options.text_column_option
-@options.max_length_option
-@options.encoding_option
-@click.option("--tokenized", is_flag=True, help="Split words at whitespace only.")
-@click.option("--speaker-lines", is_flag=True, help="Read `Agent: ...` as the start of a turn.")
-@click.option(
-    "--pause", type=click.FloatRange(0), metavar="SECONDS", help="End sentences at pauses."
+@options.read_options(
+    "text_column", "max_length", "encoding", "tokenized", "speaker_lines", "pause"
 )
 @click.option("--resegment", is_flag=True, help="Discard the sentences of annotated input.")
-@click.option("--threads", type=click.IntRange(1, 256), help="Threads for each component.")
+@click.option(
+    "--threads", "n_threads", type=click.IntRange(1, 256), help="Threads for each component."
+)
 @click.option("--batch-size", type=click.IntRange(1), default=64, help="Docs to take at once.")
 @click.option("--resume", is_flag=True, help="Skip outputs that are finished and up to date.")
 @click.option("--ray", "use_ray", is_flag=True, help="Run on a local Ray. Implies --resume.")
 @click.option("--ray-address", metavar="ADDRESS", help="Run on this Ray cluster. Implies --resume.")
-@options.subtitle_options
+@options.write_options
 def annotate(
     arguments: tuple[str, ...],
-    model: str,
     format: str | None,
     output: str | None,
-    input_format: str | None,
-    punctuate: bool,
-    entities: bool,
-    any_language: bool,
-    resegment: bool,
-    threads: int | None,
-    batch_size: int,
     resume: bool,
     use_ray: bool,
     ray_address: str | None,
-    write_options: dict[str, Any],
-    **read_options: Any,
+    **of_plan: Any,
 ) -> None:
     """Annotate files, folders or standard input.
 
     OVERRIDES change the pipeline's settings, as in --components.doc_segparser.beam_width 16.
     """
     n_files = next((i for i, text in enumerate(arguments) if text.startswith("--")), len(arguments))
-    overrides = options.parse_overrides(arguments[n_files:])
+    plan = Plan(overrides=options.parse_overrides(arguments[n_files:]), **of_plan)
     paths = [Path(text) for text in arguments[:n_files]]
     for path in paths:
         options.name_unread_files(path, files_in(path, INPUT_FORMATS))
-    jobs = plan_jobs(paths, output, format, files_of_pipeline(model))
+    jobs = plan_jobs(paths, output, format, files_of_pipeline(plan.model))
     is_piped = any(path == STANDARD_INPUT or is_stream(path) for path in paths or [STANDARD_INPUT])
-    if is_piped and batch_size == 1:
-        threads = 1  # More would hold an answer back until they had all been given a Doc.
-    plan = Plan(
-        model,
-        overrides,
-        input_format,
-        read_options,
-        resegment,
-        threads,
-        batch_size,
-        write_options,
-        punctuate,
-        entities,
-        any_language,
-    )
+    if is_piped and plan.batch_size == 1:
+        # More threads would hold an answer back until they had all been given a Doc.
+        plan = replace(plan, n_threads=1)
     use_ray = use_ray or bool(ray_address)
     if use_ray and not all(job.output and len(job.inputs) == 1 for job in jobs):
         raise click.UsageError("On Ray each input needs its own output: name a folder with -o.")
     if use_ray and is_piped:
         raise click.UsageError("Ray's workers cannot read a pipe: name files or folders.")
-    if entities and (silent := {job.format for job in jobs} & WITHOUT_ENTITIES):
+    if plan.entities and (silent := {job.format for job in jobs} & WITHOUT_ENTITIES):
         click.echo(f"The format {min(silent)} shows no entities. Try --format jsonl.", err=True)
     pending = [job for job in jobs if not ((resume or use_ray) and plan.is_finished(job))]
     if len(pending) < len(jobs):

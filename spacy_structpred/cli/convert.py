@@ -29,18 +29,16 @@ from spacy_structpred.transcripts.subtitles.cues import SubtitleError
 @click.option(
     "--lang", default="en", show_default=True, help="Tokenizes formats that have no words."
 )
-@options.text_column_option
-@options.max_length_option
-@options.encoding_option
-@options.subtitle_options
+@options.read_options("text_column", "max_length", "encoding")
+@options.write_options
 def convert(
     source: Path,
     output: Path,
     format: str | None,
     strip: bool,
     lang: str,
+    read_options: dict[str, Any],
     write_options: dict[str, Any],
-    **read_options: Any,
 ) -> None:
     """Convert an annotated file, or a folder of them, to another format."""
     if not (format or written_format(output)):

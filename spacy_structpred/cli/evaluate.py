@@ -34,33 +34,22 @@ _Scoring = Callable[[Language, list[Any]], dict[str, float]]
 @click.option("--compare", "other", metavar="OTHER", help="Test the difference to this pipeline.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with scores from 0 to 1.")
 @click.option("-o", "--output", type=options.OUTPUT_PATH, help="Also write the JSON to this file.")
-@options.encoding_option
-@options.text_column_option
-@options.max_length_option
+@options.read_options("encoding", "text_column", "max_length")
 def evaluate(
     model: str,
     gold: Path,
     overrides: dict[str, Any],
-    gold_sentences: bool,
-    raw_text: bool,
-    speakers: bool | None,
     other: str | None,
     as_json: bool,
     output: Path | None,
-    encoding: str | None,
-    text_column: str | None,
-    max_length: int,
+    read_options: dict[str, Any],
+    **given: Any,
 ) -> None:
     """Score the pipeline MODEL on the annotated file GOLD.
 
     A pipeline that cannot find sentences is always given them. For a punctuator, GOLD may be plain
     edited text.
     """
-    given: dict[str, Any] = {
-        "gold_sentences": gold_sentences or None,
-        "speakers": speakers,
-        "raw_text": raw_text,
-    }
     model_files = [file for name in (model, other) if name for file in files_of_pipeline(name)]
     is_annotated = has_annotated_files(gold)
     gold_files = corpus_files(gold) if is_annotated else edited_files(gold)
@@ -71,14 +60,11 @@ def evaluate(
     docs: list[Any]
     score: _Scoring
     if punctuates(nlp) and not is_annotated:
-        docs = [
-            text for file in gold_files for text in passages_of(file, nlp, encoding, text_column)
-        ]
+        docs = [text for file in gold_files for text in passages_of(file, nlp, **read_options)]
         score = evaluation.evaluate_punctuation
     else:
-        docs = read_corpus(
-            gold, nlp, encoding=encoding, text_column=text_column, max_length=max_length
-        )
+        docs = read_corpus(gold, nlp, **read_options)
+        given["gold_sentences"] = given["gold_sentences"] or None  # None leaves it to the pipeline.
         score = cast(_Scoring, partial(evaluation.evaluate, **given))
     with naming(gold):
         scores = score(nlp, docs)

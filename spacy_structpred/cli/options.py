@@ -4,14 +4,16 @@ import codecs
 import json
 import re
 from collections.abc import Callable, Sequence
-from functools import wraps
+from dataclasses import fields
+from fractions import Fraction
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
 from spacy_structpred.files.foreign import kind_by_name
-from spacy_structpred.files.limits import MAX_LENGTH
+from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.terminal import visible
 from spacy_structpred.formats.reading import visible_files
 from spacy_structpred.transcripts.subtitles.options import SubtitleOptions
@@ -19,6 +21,8 @@ from spacy_structpred.transcripts.subtitles.options import SubtitleOptions
 INPUT_PATH = click.Path(exists=True, path_type=Path)
 OUTPUT_PATH = click.Path(path_type=Path)
 WITH_OVERRIDES = {"ignore_unknown_options": True}
+
+_Command = Callable[..., None]
 
 
 def _check_encoding(context: click.Context, option: click.Parameter, name: str | None) -> Any:
@@ -28,19 +32,53 @@ def _check_encoding(context: click.Context, option: click.Parameter, name: str |
         raise click.BadParameter(f"there is no encoding {name!r}") from None
 
 
-encoding_option = click.option(
-    "--encoding", callback=_check_encoding, help="Of input that is not Unicode, such as cp1252."
-)
-text_column_option = click.option(
-    "--text-column", metavar="NAME", help="The column or the field of a record that has its text."
-)
-max_length_option = click.option(
-    "--max-length",
-    type=click.IntRange(1),
-    default=MAX_LENGTH,
-    metavar="N",
-    help=f"Of a document, in characters.  [default: {MAX_LENGTH:,}]",
-)
+# What click checks of a flag, beyond the type of its default.
+_CHECKS: dict[str, dict[str, Any]] = {
+    "encoding": {"callback": _check_encoding},
+    "max_length": {"type": click.IntRange(1)},
+    "pause": {"type": click.FloatRange(0)},
+}
+
+
+def read_options(*names: str) -> Callable[[_Command], _Command]:
+    return partial(_with_flags, ReadOptions, "read_options", names)
+
+
+def write_options(command: _Command) -> _Command:
+    names = [option.name for option in fields(SubtitleOptions)]
+    return _with_flags(SubtitleOptions, "write_options", names, command)
+
+
+def _with_flags(options: Any, parameter: str, names: Sequence[str], command: _Command) -> _Command:
+    """Add a flag for each of these fields of `options`. `command` gets them as one dictionary."""
+
+    @wraps(command)
+    def with_options(**arguments: Any) -> None:
+        chosen = {name: arguments.pop(name) for name in names}
+        try:
+            options(**chosen)
+        except ValueError as error:
+            message = re.sub("|".join(names), lambda name: _flag(name[0]), str(error))
+            raise click.UsageError(message) from None
+        command(**arguments, **{parameter: chosen})
+
+    declared = {option.name: option for option in fields(options)}
+    for name in reversed(names):
+        default, texts = declared[name].default, dict(declared[name].metadata)
+        if default:
+            texts["help"] += f"  [default: {_shown(default)}]"
+        more = texts | _CHECKS.get(name, {})
+        click.option(_flag(name), default=default, is_flag=default is False, **more)(with_options)
+    return with_options
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _shown(number: Any) -> str:
+    """As 1,000,000 or 5/6."""
+    return f"{number:,}" if isinstance(number, int) else str(Fraction(number).limit_denominator())
 
 
 def name_unread_files(folder: Path, read: Sequence[Path]) -> None:
@@ -48,41 +86,6 @@ def name_unread_files(folder: Path, read: Sequence[Path]) -> None:
         kind = kind_by_name(file)
         cause = f"it is {kind.name}" if kind else "its suffix names no format that is read here"
         click.echo(visible(f"Skipped {file}: {cause}."), err=True)
-
-
-_SUBTITLE_OPTIONS = {
-    "max_lines": ("N", "Of a subtitle.  [default: 2]"),
-    "max_line_length": ("N", "Of a subtitle, in characters.  [default: 42]"),
-    "min_duration": ("SECONDS", "Of a subtitle.  [default: 5/6]"),
-    "max_duration": ("SECONDS", "Of a subtitle.  [default: 7]"),
-    "speaker_names": (None, "Show `Agent: ` in the first subtitle of a turn."),
-}
-
-
-def subtitle_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Add a flag for each field of SubtitleOptions. `command` gets them as `write_options`."""
-
-    @wraps(command)
-    def with_options(**arguments: Any) -> None:
-        chosen = {name: arguments.pop(name) for name in _SUBTITLE_OPTIONS}
-        try:
-            SubtitleOptions(**chosen)
-        except ValueError as error:
-            message = re.sub("|".join(chosen), lambda name: _flag(name[0]), str(error))
-            raise click.UsageError(message) from None
-        command(write_options=chosen, **arguments)
-
-    for name, (metavar, help) in reversed(_SUBTITLE_OPTIONS.items()):
-        default = getattr(SubtitleOptions, name)
-        add = click.option(
-            _flag(name), default=default, is_flag=not metavar, metavar=metavar, help=help
-        )
-        add(with_options)
-    return with_options
-
-
-def _flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
 
 
 def parse_overrides(arguments: Sequence[str]) -> dict[str, Any]:

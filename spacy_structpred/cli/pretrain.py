@@ -1,5 +1,6 @@
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -36,17 +37,9 @@ _NEEDED = ("torch", "transformers")
 @click.option(
     "--passes", type=click.IntRange(1, 1000), default=8, show_default=True, help="Over the text."
 )
-@options.encoding_option
+@options.read_options("encoding")
 def pretrain(
-    texts: tuple[Path, ...],
-    treebank: tuple[Path, Path],
-    output: Path,
-    teacher: str | None,
-    teacher_words: int,
-    entities: str | None,
-    lang: str,
-    passes: int,
-    encoding: str | None,
+    texts: tuple[Path, ...], treebank: tuple[Path, Path], read_options: dict[str, Any], **rest: Any
 ) -> None:
     """Teach a context model from raw TEXT, for `train --context`.
 
@@ -63,9 +56,8 @@ def pretrain(
 
     for path in texts:
         options.name_unread_files(path, files_in(path, ["text"]))
-    job = Job(
-        list(texts), *treebank, output, lang, encoding, teacher, entities, teacher_words, passes
-    )
-    with naming(output):
+    train, dev = treebank
+    job = Job(list(texts), train, dev, **read_options, **rest)
+    with naming(job.output):
         run.pretrain(job, click.echo)
-    click.echo(f"Saved the context model to {output}. You can now delete {job.folder}.")
+    click.echo(f"Saved the context model to {job.output}. You can now delete {job.folder}.")

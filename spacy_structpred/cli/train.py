@@ -4,12 +4,18 @@ from typing import Any
 import click
 
 from spacy_structpred.cli import options
-from spacy_structpred.files.limits import MAX_LENGTH
 from spacy_structpred.formats.reading import corpus_files
-from spacy_structpred.storage.bundle import PUNCTUATOR
 from spacy_structpred.storage.errors import naming
 from spacy_structpred.training import recipes, run
-from spacy_structpred.training.edited_corpus import edited_files
+from spacy_structpred.training.edited_corpus import edited_files, reads_edited_text
+
+# Flags that name an entry of a config's [paths]. These two groups are not for every training.
+_FOR_SOME_CONFIGS = {
+    "partial": "--partial",
+    "knowledge": "--knowledge",
+    "word_vectors": "--vectors",
+}
+_FOR_NEW_MODELS = ("knowledge", "word_vectors", "context", "gender_table")
 
 
 @click.command(context_settings=options.WITH_OVERRIDES)
@@ -31,13 +37,16 @@ from spacy_structpred.training.edited_corpus import edited_files
 @click.option("--knowledge", type=options.INPUT_PATH, help="For latent_coref: a knowledge file.")
 @click.option("--cache", type=options.OUTPUT_PATH, help="Folder to keep the jackknife's folds in.")
 @click.option("--diagnostics", type=options.OUTPUT_PATH, help="File for a line of JSON an epoch.")
-@click.option("--vectors", metavar="MODEL", help="Learn word classes from this pipeline's vectors.")
+@click.option(
+    "--vectors",
+    "word_vectors",
+    metavar="MODEL",
+    help="Learn word classes from this pipeline's vectors.",
+)
 @click.option(
     "--context", metavar="FILE", help="A context model from `pretrain`, or spacy_structpred."
 )
-@options.encoding_option
-@options.text_column_option
-@options.max_length_option
+@options.read_options("encoding", "text_column", "max_length")
 def train(
     component: str,
     train_path: Path,
@@ -50,16 +59,8 @@ def train(
     start_from: str | None,
     syntax: str | None,
     no_lemmas: bool,
-    gender_table: Path | None,
-    partial: Path | None,
-    knowledge: Path | None,
-    cache: Path | None,
-    diagnostics: Path | None,
-    vectors: str | None,
-    context: str | None,
-    encoding: str | None,
-    text_column: str | None,
-    max_length: int,
+    read_options: dict[str, Any],
+    **paths: Path | str | None,
 ) -> None:
     """Train COMPONENT and all that it needs upstream, and keep the epoch that is best on DEV.
 
@@ -68,38 +69,26 @@ def train(
     text, and a tagger gets a lemmatizer if TRAIN has lemmas.
     OVERRIDES change the config, as in --components.doc_segparser.beam_width 16.
     """
-    if start_from and (vectors or context or gender_table or knowledge):
+    if start_from and any(paths[name] for name in _FOR_NEW_MODELS):
         raise click.UsageError(
             "--knowledge, --vectors, --context and --gender-table need a new model, not --from."
         )
-    if (partial or knowledge) and component != "latent_coref":
-        raise click.UsageError("--partial and --knowledge are for training latent_coref.")
-    if vectors and component == PUNCTUATOR:
-        raise click.UsageError("A punctuator has no use for --vectors. Try --context.")
-    settings: dict[str, Any] = {
-        "paths.train": str(train_path),
-        "paths.dev": str(dev_path),
-        "corpora.train.encoding": encoding,
-        "corpora.dev.encoding": encoding,
-        "paths.cache": cache and str(cache),
-        "paths.gender_table": gender_table and str(gender_table),
-        "paths.partial": partial and str(partial),
-        "paths.knowledge": knowledge and str(knowledge),
-        "paths.diagnostics": diagnostics and str(diagnostics),
-        "paths.word_vectors": vectors,
-        "paths.context": context,
-        "system.seed": seed,
-    }
-    for corpus in ("corpora.train", "corpora.dev"):
-        if text_column:
-            settings[f"{corpus}.text_column"] = text_column
-        if max_length != MAX_LENGTH and component != PUNCTUATOR:  # It has no limit.
-            settings[f"{corpus}.max_length"] = max_length
+    config = recipes.read_recipe(component)
+    for name, flag in _FOR_SOME_CONFIGS.items():
+        if paths[name] and name not in config["paths"]:
+            raise click.UsageError(f"{component} has no use for {flag}.")
+    is_edited = reads_edited_text(config["corpora"]["train"])
+    if is_edited:
+        del read_options["max_length"]  # Such text has no limit.
+    paths |= {"train": train_path, "dev": dev_path}
+    settings: dict[str, Any] = {f"paths.{name}": path and str(path) for name, path in paths.items()}
+    for corpus in config["corpora"]:
+        settings |= {f"corpora.{corpus}.{name}": value for name, value in read_options.items()}
+    settings["system.seed"] = seed
     if epochs:
         settings["training.max_epochs"] = epochs
-    files_of = edited_files if component == PUNCTUATOR else corpus_files
     for path in dict.fromkeys([train_path, dev_path]):
-        options.name_unread_files(path, files_of(path))
+        options.name_unread_files(path, edited_files(path) if is_edited else corpus_files(path))
     with naming(train_path):
         nlp = recipes.make_pipeline(
             component,
@@ -110,6 +99,6 @@ def train(
             lemmas=not no_lemmas,
         )
         sources = [name for name in (start_from, syntax) if name]
-        optional = [] if component == recipes.LEMMATIZER else [recipes.LEMMATIZER]
+        optional = list({recipes.LEMMATIZER} - set(config["nlp"]["pipeline"]))
         run.train(nlp, output, sources, optional)
     click.echo(f"Saved the best pipeline to {output}")

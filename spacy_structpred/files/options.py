@@ -1,4 +1,5 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -8,16 +9,23 @@ from spacy_structpred.files.limits import MAX_LENGTH, too_long
 from spacy_structpred.files.source import ErrorHandler, raise_error
 
 
+def flag(default: Any, help: str, metavar: str | None = None) -> Any:
+    """A field that the `structpred` command offers as a flag too."""
+    return field(default=default, metadata={"help": help, "metavar": metavar})
+
+
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions:
     """The keywords that the readers take. Each heeds those that apply to its format."""
 
-    encoding: str | None = None
-    tokenized: bool = False  # Words are split at whitespace, and nowhere else.
-    speaker_lines: bool = False  # A line that starts like `Agent: ` starts a turn.
-    pause: float | None = None  # A silence of this many seconds ends a sentence.
-    text_column: str | None = None  # The column or the field of a record that has its text.
-    max_length: int = MAX_LENGTH  # Of a document's text, in characters.
+    encoding: str | None = flag(None, "Of input that is not Unicode, such as cp1252.")
+    tokenized: bool = flag(False, "Split words at whitespace only.")
+    speaker_lines: bool = flag(False, "Read `Agent: ...` as the start of a turn.")
+    pause: float | None = flag(None, "End sentences at pauses.", "SECONDS")
+    text_column: str | None = flag(
+        None, "The column or the field of a record that has its text.", "NAME"
+    )
+    max_length: int = flag(MAX_LENGTH, "Of a document, in characters.", "N")
     gold: bool = True  # Records are annotated data, so that other tools' fields are read too.
     on_error: ErrorHandler = raise_error
 

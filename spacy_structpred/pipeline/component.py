@@ -31,6 +31,14 @@ class PerceptronPipe(ModelHolder[ModelT, SettingsT]):
     learns_from_predicted: ClassVar[bool] = True
     # Whether it keeps its weights when it is initialized with data that has nothing for it.
     is_optional: ClassVar[bool] = False
+    # Whether `structpred train --syntax` can add it to a pipeline that parses.
+    follows_syntax: ClassVar[bool] = False
+    # Whether it must then be given the sentences, if that pipeline cannot find them.
+    needs_sentences: ClassVar[bool] = True
+    # Whether a component that is added after it could have a use for what it writes.
+    serves_others: ClassVar[bool] = True
+    # spaCy's factories for the same job. It would keep what those wrote, and add little.
+    rivals: ClassVar[tuple[str, ...]] = ()
 
     _joins_docs: ClassVar[bool] = False
     _rng: random.Random | None
@@ -67,6 +75,10 @@ class PerceptronPipe(ModelHolder[ModelT, SettingsT]):
         """A document with partial coreference may be there for that alone."""
         gold = example.reference
         return PARTIAL not in gold.user_data or any(map(gold.has_annotation, ("TAG", "POS", "DEP")))
+
+    def missing_from(self, golds: Iterable[Doc]) -> str | None:
+        """Why these Docs can neither train nor score it, if that is so."""
+        return None
 
     def check_texts(self, texts: Sequence[Any]) -> None:
         """Raise ValueError if a new model has nothing to learn from these encoded texts."""

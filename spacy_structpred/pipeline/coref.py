@@ -14,7 +14,7 @@ from spacy_structpred.doc.arrays.alignment import carry_extents
 from spacy_structpred.doc.arrays.coref_writer import write_resolution
 from spacy_structpred.doc.arrays.discourse import DiscourseReader, word_extents
 from spacy_structpred.doc.arrays.words import DocWords
-from spacy_structpred.doc.clusters import get_clusters
+from spacy_structpred.doc.clusters import cluster_groups, get_clusters
 from spacy_structpred.doc.extensions.coref import register_coref_extensions
 from spacy_structpred.doc.keys import PARTIAL
 from spacy_structpred.doc.pairs import AnyExample, DocPair
@@ -42,6 +42,8 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
     factory_name = bundled_name = "latent_coref"
     upstream_layers = (TAGS, TREES)
     model_class = Resolver
+    follows_syntax = True
+    serves_others = False
 
     _knowledge_file: str | None = None
     _rules_with_table: tuple[Rules, Rules] | None = None  # Without the table, and with it.
@@ -145,10 +147,13 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
     def learns_from(self, example: AnyExample) -> bool:
         return True
 
+    def missing_from(self, golds: Iterable[Doc]) -> str | None:
+        return None if any(map(cluster_groups, golds)) else "the data has no clusters."
+
     def first_examples(self, examples: list[DocPair]) -> list[DocPair]:
         """An example without a parse may yet get one from an annotating component."""
-        if not any(get_clusters(example.reference) for example in examples):
-            raise ValueError(f"'{self.name}' cannot be trained: the data has no clusters.")
+        if missing := self.missing_from(example.reference for example in examples):
+            raise ValueError(f"'{self.name}' cannot be trained: {missing}")
         return [example for example in examples if _parsed_side(example).has_annotation("DEP")]
 
     def read_gold(self, example: AnyExample) -> CorefGold:

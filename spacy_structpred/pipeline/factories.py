@@ -23,14 +23,12 @@ from spacy_structpred.tasks.settings.tagging import TaggerSettings
 Scorer = Callable[..., dict[str, Any]]
 
 # By the name of each factory: where the class of its component is, and the class of its settings.
-COMPONENTS: dict[str, str] = {}
+_COMPONENTS: dict[str, str] = {}
 SETTINGS: dict[str, type[Settings]] = {}
 
-# spaCy's factories for the same jobs. Ours would keep what those wrote, and add little.
-RIVALS = {
-    "perceptron_lemmatizer": ("lemmatizer", "trainable_lemmatizer"),
-    "perceptron_ner": ("ner", "beam_ner"),
-}
+
+def component_class(factory: str) -> Any:
+    return resolve_name(_COMPONENTS[factory])
 
 
 def _register(
@@ -39,7 +37,7 @@ def _register(
     """`meta` is for `Language.factory`."""
 
     def make(nlp: Language, name: str, scorer: Scorer | None, **values: Any) -> Pipe:
-        pipe = resolve_name(component)(nlp.vocab, name, settings(**values), scorer=scorer)
+        pipe = component_class(factory)(nlp.vocab, name, settings(**values), scorer=scorer)
         pipe.make_way_in(nlp)
         if nlp.lang and pipe.bundle and pipe.bundle.has_syntax:
             # In this language it needs nothing, as it can tag and parse for itself.
@@ -54,7 +52,7 @@ def _register(
     ]
     make.__signature__ = Signature([*usual, *keywords])  # type: ignore[attr-defined]
     make.__name__ = make.__qualname__ = f"make_{factory}"
-    COMPONENTS[factory], SETTINGS[factory] = component, settings
+    _COMPONENTS[factory], SETTINGS[factory] = component, settings
     defaults = {each.name: each.default for each in keywords} | {"scorer": {"@scorers": scorer}}
     return Language.factory(factory, default_config=defaults, func=make, **meta)
 
@@ -97,14 +95,6 @@ make_latent_coref = _register(
     requires=["token.pos", "token.morph", *_TREES],
     default_score_weights={"coref_conll": 1.0},
 )
-make_perceptron_punctuator = _register(
-    "perceptron_punctuator",
-    "spacy_structpred.pipeline.punctuator:PerceptronPunctuator",
-    PunctuatorSettings,
-    scorer="structpred.punctuation_scorer.v1",
-    assigns=["token._.punct_after", "token._.true_case", "span._.readable", "doc._.readable"],
-    default_score_weights={"punct_f": 0.5, "case_f": 0.5},
-)
 make_perceptron_lemmatizer = _register(
     "perceptron_lemmatizer",
     "spacy_structpred.pipeline.lemmatizer:PerceptronLemmatizer",
@@ -113,6 +103,14 @@ make_perceptron_lemmatizer = _register(
     assigns=["token.lemma"],
     requires=_TAGS,
     default_score_weights={"lemma_acc": 1.0},
+)
+make_perceptron_punctuator = _register(
+    "perceptron_punctuator",
+    "spacy_structpred.pipeline.punctuator:PerceptronPunctuator",
+    PunctuatorSettings,
+    scorer="structpred.punctuation_scorer.v1",
+    assigns=["token._.punct_after", "token._.true_case", "span._.readable", "doc._.readable"],
+    default_score_weights={"punct_f": 0.5, "case_f": 0.5},
 )
 make_perceptron_ner = _register(
     "perceptron_ner",

@@ -1,6 +1,6 @@
 """The `perceptron_lemmatizer` component."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from spacy.attrs import LEMMA, ORTH
@@ -18,6 +18,8 @@ from spacy_structpred.pipeline.inputs import TAGS, Inputs
 from spacy_structpred.tasks.lemmas.model import LemmaGold, Lemmas, LemmaText, Lemmatizer
 from spacy_structpred.tasks.settings.lemmas import LemmatizerSettings
 
+_NO_LEMMAS = "no word in the data has a lemma."
+
 
 class PerceptronLemmatizer(PerceptronPipe[Lemmatizer, LemmatizerSettings], joins_docs=True):
     """Sets `lemma_`."""
@@ -26,6 +28,9 @@ class PerceptronLemmatizer(PerceptronPipe[Lemmatizer, LemmatizerSettings], joins
     model_class = Lemmatizer
     upstream_layers = (TAGS,)
     is_optional = True  # Many treebanks have no lemmas.
+    follows_syntax = True
+    needs_sentences = False
+    rivals = ("lemmatizer", "trainable_lemmatizer")
 
     def plan(self, inputs: Inputs) -> Callable[[], tuple[DocWords, Lemmas]]:
         lemmatizer, words, tag = self.task_model, inputs.words, inputs.tagged_words()
@@ -67,9 +72,12 @@ class PerceptronLemmatizer(PerceptronPipe[Lemmatizer, LemmatizerSettings], joins
         tagged = inputs.tagged_words()() if is_private else input_words(example, words)
         return LemmaGold.of(document_of(words.doc), words.forms(), tagged.tags, words.lemmas())
 
+    def missing_from(self, golds: Iterable[Doc]) -> str | None:
+        return None if any(any(DocWords(doc).lemmas()) for doc in golds) else _NO_LEMMAS
+
     def check_texts(self, texts: Sequence[LemmaText]) -> None:
         if not any(text.forms for text in texts):
-            raise ValueError(f"'{self.name}' cannot be trained: no word in the data has a lemma.")
+            raise ValueError(f"'{self.name}' cannot be trained: {_NO_LEMMAS}")
 
 
 def _look_at_context(

@@ -1,6 +1,6 @@
 """The `swap_parser` and `doc_segparser` components."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -19,13 +19,17 @@ from spacy_structpred.doc.presets import note_presets, read_presets
 from spacy_structpred.doc.span_groups import get_spans
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.inputs import TAGS, TREES, Inputs, sign
+from spacy_structpred.pipeline.sentences import has_sentences
 from spacy_structpred.tasks.parsing.alternatives import best_trees, boundary_margins
+from spacy_structpred.tasks.parsing.gold import MISSING
 from spacy_structpred.tasks.parsing.model import ParsedText, ParseGold, Parser
 from spacy_structpred.tasks.settings.parsing import ParserSettings, SegparserSettings
 from spacy_structpred.text.packing import PackedWords
 from spacy_structpred.text.words import Words, sentence_slices
 
 SettingsT = TypeVar("SettingsT", bound=ParserSettings)
+
+_NO_TREES = "no sentence in the data has all its heads."
 
 
 class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
@@ -135,11 +139,16 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
         model = self._stored.model
         return model.has_trivial_trees if self.is_trained else self.settings.trivial_trees
 
+    def missing_from(self, golds: Iterable[Doc]) -> str | None:
+        if not self.settings.trivial_trees:
+            return None if any(map(_has_a_tree, golds)) else _NO_TREES
+        if not any(map(has_sentences, golds)):
+            return "the data does not say where its sentences start."
+        return None
+
     def check_texts(self, texts: Sequence[ParsedText]) -> None:
         if not any(text.is_annotated.any() for text in texts):
-            raise ValueError(
-                f"'{self.name}' cannot be trained: no sentence in the data has all its heads."
-            )
+            raise ValueError(f"'{self.name}' cannot be trained: {_NO_TREES}")
 
 
 class SwapParser(_ParserPipe[ParserSettings], joins_docs=True):
@@ -164,3 +173,8 @@ class DocSegparser(_ParserPipe[SegparserSettings], joins_docs=True):
         if settings.break_at_speakers and SPEAKERS in doc.spans:
             marks[[turn.start for turn in get_spans(doc, SPEAKERS) if len(turn)]] = 1
         return self.task_model.with_blank_lines(words.sentence_marks(marks), words.gaps)
+
+
+def _has_a_tree(doc: Doc) -> bool:
+    trees = DocWords(doc).trees()
+    return any(MISSING not in trees.heads[sentence] for sentence in sentence_slices(trees.starts))

@@ -1,6 +1,6 @@
 """The `perceptron_punctuator` component."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -37,6 +37,7 @@ from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
 from spacy_structpred.text.words import Words
 
 _WORD = SPELLING_COLUMNS.index("word")
+_NO_MARKS = "the text has no punctuation."
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ class PerceptronPunctuator(PerceptronPipe[Punctuator, PunctuatorSettings]):
     factory_name = bundled_name = "perceptron_punctuator"
     model_class = Punctuator
     upstream_layers = (TAGS, TREES)
+    follows_syntax = True
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -110,9 +112,12 @@ class PerceptronPunctuator(PerceptronPipe[Punctuator, PunctuatorSettings]):
             count_glyphs(reference),
         )
 
+    def missing_from(self, golds: Iterable[Doc]) -> str | None:
+        return None if any(map(count_glyphs, golds)) else _NO_MARKS
+
     def check_texts(self, texts: Sequence[PunctuatedText]) -> None:
         if not any((text.gold.marks != set_of(NO_MARK)).any() for text in texts):
-            raise ValueError(f"'{self.name}' cannot be trained: the text has no punctuation.")
+            raise ValueError(f"'{self.name}' cannot be trained: {_NO_MARKS}")
 
 
 def _has_trees(inputs: Inputs) -> bool:

@@ -36,6 +36,8 @@ class PerceptronRecognizer(PerceptronPipe[Recognizer, RecognizerSettings]):
     model_class = Recognizer
     learns_from_predicted = False
     is_optional = True  # Treebanks have no entities.
+    follows_syntax = True
+    rivals = ("ner", "beam_ner")
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -113,6 +115,14 @@ class PerceptronRecognizer(PerceptronPipe[Recognizer, RecognizerSettings]):
         words = self.training_inputs(example.reference).words
         entities, spelling = read_entities(words), PackedRows(words.spelling)
         return EntityGold(spelling, words.gaps, _starts(words), entities, are_outside(words))
+
+    def missing_from(self, golds: Iterable[Doc]) -> str | None:
+        if any(doc.ents for doc in golds):
+            return None
+        return (
+            "the data has no entities. A file of IOB tags must be named *.iob. A record must have "
+            "`ents` or `spans`, each with a label, a start and an end."
+        )
 
     def check_texts(self, texts: Sequence[EntityText]) -> None:
         if not any((text.moves > OUTSIDE).any() for text in texts):

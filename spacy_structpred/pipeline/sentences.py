@@ -1,8 +1,11 @@
-"""Whether a pipeline must be given its sentences."""
+"""Whether a pipeline must be given its sentences, and whether a Doc has any to give."""
 
 from spacy.language import Language
+from spacy.tokens import Doc
 
+from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.pipeline.tagger import PerceptronTagger
+from spacy_structpred.text.gaps import Gap
 
 
 def finds_sentences(nlp: Language) -> bool:
@@ -16,3 +19,9 @@ def finds_sentences(nlp: Language) -> bool:
 def punctuates(nlp: Language) -> bool:
     """A punctuator finds the sentences that no parser has."""
     return any("doc._.readable" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names)
+
+
+def has_sentences(doc: Doc) -> bool:
+    """A reader starts one after each blank line of any text, and that is no annotation."""
+    words = DocWords(doc)
+    return bool(words.sentence_marks()[words.gaps != Gap.BLANK_LINE].any())

@@ -1,6 +1,6 @@
 """The `perceptron_tagger` component."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from spacy.tokens import Doc
@@ -81,6 +81,10 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings], joins_docs=True):
         if self.settings.find_sentences:
             tags = with_boundaries(tags, starts.tolist())
         return TagGold(document_of(words.doc), PackedRows(words.spelling), words.gaps, starts, tags)
+
+    def missing_from(self, golds: Iterable[Doc]) -> str | None:
+        has_tags = any(any(tag) for doc in golds for tag in DocWords(doc).tags())
+        return None if has_tags else "no word in the data has a tag."
 
     def check_texts(self, texts: Sequence[TaggedText]) -> None:
         if not any(text.is_annotated.any() for text in texts):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle, pairwise
 from pathlib import Path
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
@@ -37,7 +38,7 @@ class EditedCorpus(Corpus):
         pairs: list[DocPair] = []
         keeps_marks = cycle([False] * (self.keep_marks_every - 1) + [self.keep_marks_every > 0])
         for file in edited_files(self.location):
-            passages = passages_of(file, nlp, self.encoding, self.text_column)
+            passages = passages_of(file, nlp, encoding=self.encoding, text_column=self.text_column)
             for number, passage in enumerate(passages):
                 pairs.append(make_transcript(nlp, passage, next(keeps_marks)))
                 document = f"{file} {number // PASSAGES_IN_DOCUMENT}"
@@ -53,15 +54,17 @@ class EditedCorpus(Corpus):
 make_edited_corpus = registry.readers(EDITED_CORPUS)(EditedCorpus)
 
 
-def passages_of(
-    file: Path, nlp: Language, encoding: str | None, text_column: str | None = None
-) -> Iterator[Span]:
+def passages_of(file: Path, nlp: Language, **read_options: Any) -> Iterator[Span]:
+    # A corpus may be one file, and no component meets more than a passage of it.
+    read_options["max_length"] = sys.maxsize
     with naming(file):
-        # A corpus may be one file, and no component meets more than a passage of it.
-        for doc in read_docs(
-            file, nlp, encoding=encoding, text_column=text_column, max_length=sys.maxsize
-        ):
+        for doc in read_docs(file, nlp, **read_options):
             yield from _cut_at_sentences(doc)
+
+
+def reads_edited_text(section: dict[str, Any]) -> bool:
+    """Of a corpus in a config."""
+    return section.get("@readers") == EDITED_CORPUS
 
 
 def edited_files(path: Path) -> list[Path]:

@@ -9,14 +9,14 @@ from spacy.training import Example
 from tqdm import tqdm
 
 from spacy_structpred.doc.keys import SPEAKERS
-from spacy_structpred.pipeline.sentences import finds_sentences, punctuates
+from spacy_structpred.pipeline.coref import LatentCoref
+from spacy_structpred.pipeline.sentences import finds_sentences, has_sentences, punctuates
 from spacy_structpred.scoring.coref_scorer import score_clusters
 from spacy_structpred.scoring.entity_scorer import score_entities
 from spacy_structpred.scoring.lemma_scorer import score_lemmas
 from spacy_structpred.scoring.punctuation_scorer import score_punctuation
 from spacy_structpred.scoring.scorers import score_parses, score_tags
 from spacy_structpred.training.examples import make_example, make_transcript
-from spacy_structpred.training.usable_data import has_sentences
 
 
 def evaluate(
@@ -43,7 +43,7 @@ def evaluate(
         return [Example(doc, reference) for doc, reference in zip(progress, gold)]
 
     scores = _score_words(annotate(has_speakers and bool(speakers)))
-    if any(nlp.get_pipe_meta(name).factory == "latent_coref" for name in nlp.pipe_names):
+    if any(isinstance(pipe, LatentCoref) for _, pipe in nlp.pipeline):
         scores |= score_clusters(annotate(has_speakers and speakers is not False))
     if punctuates(nlp):
         scores |= evaluate_punctuation(nlp, gold)

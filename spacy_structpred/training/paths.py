@@ -10,7 +10,7 @@ from spacy_structpred.formats.reading import corpus_files
 from spacy_structpred.pipeline.context_file import context_path
 from spacy_structpred.storage.outputs import prepare_outputs
 from spacy_structpred.storage.pipeline_files import COMMON_PARTS, files_of_pipeline
-from spacy_structpred.training.edited_corpus import EDITED_CORPUS, edited_files
+from spacy_structpred.training.edited_corpus import edited_files, reads_edited_text
 
 
 def prepare_training_outputs(
@@ -30,7 +30,7 @@ def prepare_training_outputs(
 def _files_read(config: dict[str, Any]) -> Iterator[Path]:
     for corpus in config["corpora"].values():
         for path in map(corpus.get, ("path", "partial")) if isinstance(corpus, dict) else ():
-            files_of = edited_files if corpus.get("@readers") == EDITED_CORPUS else corpus_files
+            files_of = edited_files if reads_edited_text(corpus) else corpus_files
             yield from files_of(Path(path)) if path else ()
     for settings in config["initialize"]["components"].values():
         yield from map(Path, filter(None, map(settings.get, ("gender_table", "knowledge"))))

@@ -10,21 +10,27 @@ from thinc.api import Config
 
 from spacy_structpred.lang import language_of
 from spacy_structpred.pipeline.component import PerceptronPipe
-from spacy_structpred.pipeline.factories import RIVALS
+from spacy_structpred.pipeline.factories import SETTINGS, component_class
 from spacy_structpred.pipeline.sentences import finds_sentences
 from spacy_structpred.pipeline.tokenizer import TreebankTokenizer
 from spacy_structpred.storage import bundle
+from spacy_structpred.training.edited_corpus import reads_edited_text
 from spacy_structpred.training.tokenizer import LANGUAGE_TOKENIZER
 
 LEMMATIZER = "perceptron_lemmatizer"
 
 _CONFIGS = files("spacy_structpred.configs")
-_USERS_OF_SYNTAX = ("latent_coref", LEMMATIZER, *bundle.EXTRAS)
 
 
 def recipe_names() -> list[str]:
     names = (file.name for file in _CONFIGS.iterdir())
     return sorted(name.removesuffix(".cfg") for name in names if name.endswith(".cfg"))
+
+
+def read_recipe(recipe: str) -> Config:
+    if recipe not in recipe_names():
+        raise ValueError(f"Unknown component {recipe!r}. Choose from: {', '.join(recipe_names())}.")
+    return load_config_from_str((_CONFIGS / f"{recipe}.cfg").read_text("utf-8"))
 
 
 def make_pipeline(
@@ -41,9 +47,7 @@ def make_pipeline(
     The components of `syntax` take the place of all that come before the last, and stay frozen.
     With `lemmas`, a lemmatizer follows any tagger that is to be trained.
     """
-    if recipe not in recipe_names():
-        raise ValueError(f"Unknown component {recipe!r}. Choose from: {', '.join(recipe_names())}.")
-    config = load_config_from_str((_CONFIGS / f"{recipe}.cfg").read_text("utf-8"))
+    config = read_recipe(recipe)
     source = spacy.load(start_from) if start_from else None
     if source and start_from:
         config["nlp"]["lang"] = source.lang
@@ -127,13 +131,19 @@ def _add_lemmatizer(config: Config) -> None:
 
 def _use_syntax(config: Config, model: str) -> Language:
     last = config["nlp"]["pipeline"][-1]
-    if last not in _USERS_OF_SYNTAX:
-        raise ValueError(f"--syntax is for training one of these: {', '.join(_USERS_OF_SYNTAX)}.")
+    factory = config["components"][last]["factory"]
+    component = component_class(factory)
+    if not component.follows_syntax:
+        able = ", ".join(name for name in SETTINGS if component_class(name).follows_syntax)
+        raise ValueError(f"--syntax is for training one of these: {able}.")
     # Coreference would learn from the entities of the bundled recogniser.
     source = spacy.load(model, exclude=[bundle.NER] if bundle.bundle_named(model) else [])
-    # Coreference is of no use to the others, and would only slow their training.
-    unused = (last, "latent_coref", *RIVALS.get(last, ()))
-    names = [name for name in source.pipe_names if source.get_pipe_meta(name).factory not in unused]
+    names = [
+        name
+        for name, pipe in source.pipeline
+        if source.get_pipe_meta(name).factory not in (factory, *component.rivals)
+        if not isinstance(pipe, PerceptronPipe) or pipe.serves_others
+    ]
     if not any("token.dep" in source.get_pipe_meta(name).assigns for name in names):
         raise ValueError(f"{model} has no parser, so it cannot serve as --syntax.")
     config["nlp"].update(lang=source.lang, pipeline=[*names, last])
@@ -141,23 +151,18 @@ def _use_syntax(config: Config, model: str) -> Language:
         last: config["components"][last]
     }
     config["training"]["frozen_components"] = names
+    own_weights = Language.get_factory_meta(factory).default_score_weights
+    config["training"]["score_weights"] = dict(own_weights or {})
     if source.vocab.vectors.size:
         config["initialize"]["vectors"] = model
-    if last == "latent_coref":
-        config["training"]["score_weights"] = {"coref_conll": 1.0}
-        config["corpora"]["train"]["jackknifed"] = names
+    train, lacks_sentences = config["corpora"]["train"], not finds_sentences(source)
+    if component.upstream_layers:
+        train["annotated_by" if reads_edited_text(train) else "jackknifed"] = names
+    if component.needs_sentences and lacks_sentences:
+        if reads_edited_text(train):
+            raise ValueError(f"{model} finds no sentences, so it cannot parse a transcript.")
         for corpus in config["corpora"].values():
-            corpus["gold_sentences"] = not finds_sentences(source)
-    elif last == LEMMATIZER:
-        config["training"]["score_weights"] = {"lemma_acc": 1.0}
-        config["corpora"]["train"]["jackknifed"] = names
-    elif last == bundle.RECOGNIZER:
-        for corpus in config["corpora"].values():
-            corpus["gold_sentences"] = not finds_sentences(source)
-    elif finds_sentences(source):
-        config["corpora"]["train"]["annotated_by"] = names
-    else:
-        raise ValueError(f"{model} finds no sentences, so it cannot parse a transcript.")
+            corpus["gold_sentences"] = True
     return source
 
 

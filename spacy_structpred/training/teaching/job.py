@@ -26,8 +26,8 @@ class Job:
     encoding: str | None
     teacher: str | None
     entities: str | None
-    n_teacher_words: int
-    n_passes: int
+    teacher_words: int
+    passes: int
 
     @property
     def folder(self) -> Path:

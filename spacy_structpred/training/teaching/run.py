@@ -46,7 +46,7 @@ def pretrain(job: Job, say: Callable[[str], None]) -> None:
     if teacher:
         teacher.learn(sentences_of(train, classes), job.folder / "teacher.pt")
         say(f"The teacher on {job.dev.name}: LAS {100 * teacher_las(teacher, dev, classes):.1f}")
-        n_taught = math.ceil(job.n_teacher_words / WORDS_IN_SHARD)
+        n_taught = math.ceil(job.teacher_words / WORDS_IN_SHARD)
         shards, untaught = labelling.ask_teacher(job, shards[:n_taught], teacher), shards[n_taught:]
 
     counting = tqdm([*shards, *untaught], "Counting words", unit="shard")
@@ -74,7 +74,7 @@ def _teach(student: Student, untaught: Sequence[Path], shards: Sequence[Path], j
         return batches_of(load_words(shard), student.vocabulary, seed)
 
     rng = random.Random(0)
-    order = [shard for _ in range(job.n_passes) for shard in rng.sample(shards, len(shards))]
+    order = [shard for _ in range(job.passes) for shard in rng.sample(shards, len(shards))]
     lessons = [partial(lesson, shard, seed) for seed, shard in enumerate([*untaught, *order])]
-    checkpoint = job.folder / f"student-{len(shards)}-{job.n_passes}.pt"
+    checkpoint = job.folder / f"student-{len(shards)}-{job.passes}.pt"
     take_course("Teaching the student", student, student.optimizers(), lessons, checkpoint)

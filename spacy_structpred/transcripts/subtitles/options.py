@@ -1,6 +1,8 @@
 from dataclasses import dataclass
 from math import inf
 
+from spacy_structpred.files.options import flag
+
 SHORTEST_DURATION = 0.001  # The files count in milliseconds.
 
 
@@ -8,11 +10,12 @@ SHORTEST_DURATION = 0.001  # The files count in milliseconds.
 class SubtitleOptions:
     """The keywords that the writers of subtitles take."""
 
-    max_lines: int = 2
-    max_line_length: int = 42  # A wide character, as of Chinese, counts as two.
-    min_duration: float = 5 / 6  # In seconds.
-    max_duration: float = 7.0
-    speaker_names: bool = False  # A turn starts like `Agent: `.
+    max_lines: int = flag(2, "Of a subtitle.", "N")
+    # A wide character, as of Chinese, counts as two.
+    max_line_length: int = flag(42, "Of a subtitle, in characters.", "N")
+    min_duration: float = flag(5 / 6, "Of a subtitle.", "SECONDS")
+    max_duration: float = flag(7.0, "Of a subtitle.", "SECONDS")
+    speaker_names: bool = flag(False, "Show `Agent: ` in the first subtitle of a turn.")
 
     def __post_init__(self) -> None:
         for name in ("max_lines", "max_line_length"):
