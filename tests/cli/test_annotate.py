@@ -11,15 +11,15 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-import ray
 from spacy.tokens import DocBin
 
 from spacy_structpred.batch import on_ray
 from spacy_structpred.batch.jobs import Job
 from spacy_structpred.batch.plan import Plan
 from tests.support.conllu import assert_valid, conllu
-from tests.support.helpers import LINES, ROOT, STORY, contents, start_python, texts_in
-from tests.transcripts.test_transcripts import VTT
+from tests.support.helpers import LINES, ROOT, SAMPLES, STORY, contents, start_python, texts_in
+
+VTT = (SAMPLES / "talk.vtt").read_text("utf-8")
 
 
 def test_standard_input_to_standard_output(annotate):
@@ -172,6 +172,7 @@ def test_a_worker_writes_the_same_subtitles(annotate, monkeypatch, format):
 
 @pytest.mark.needs_plain_build
 def test_on_ray_as_without_it(annotate, monkeypatch):
+    ray = pytest.importorskip("ray")
     monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
     annotate(files=examples("story.txt") | {"in/bad.srt": "no cues", "blob": VTT}, stdin="")
     Path("in/call.vtt").symlink_to("../blob")
@@ -199,6 +200,7 @@ def deadly(doc):
 
 @pytest.mark.needs_plain_build
 def test_a_file_that_kills_rays_workers_is_given_up(annotate, coref_path, tmp_path, monkeypatch):
+    pytest.importorskip("ray")
     shutil.copytree(coref_path, "model")
     config = Path("model/config.cfg").read_text().replace('"latent_coref"]', '"deadly"]')
     plugin = {

@@ -6,12 +6,13 @@ import pickle
 
 import pytest
 import spacy
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc
 
 from spacy_structpred import join_docs
 from spacy_structpred.formats import read_docs, write_docs
 from spacy_structpred.formats.records.writer import write_jsonl
 from tests.support.conllu import assert_valid, written
+from tests.support.doc_edits import merge, through_docbin
 from tests.support.helpers import SAMPLES, clusters_of, start_python, starts_of, with_presets
 
 TEXT = "The old pilot bought a red kettle. He likes it."
@@ -38,13 +39,6 @@ def talk(nlp, tmp_path):
     return nlp(next(read_docs(tmp_path / "talk.vtt", nlp)))
 
 
-def merge(doc, *extents):
-    with doc.retokenize() as retokenizer:
-        for start, end in extents:
-            retokenizer.merge(doc[start:end])
-    return doc
-
-
 def turns_of(doc):
     return [(turn.label_, turn.text.strip()) for turn in doc.spans["speakers"]]
 
@@ -56,11 +50,6 @@ def kept_values(sentence):
 
 def through_bytes(doc):
     return Doc(doc.vocab).from_bytes(doc.to_bytes())
-
-
-def through_docbin(doc):
-    data = DocBin(store_user_data=True, docs=[doc]).to_bytes()
-    return next(DocBin(store_user_data=True).from_bytes(data).get_docs(doc.vocab))
 
 
 COPIES = [through_bytes, through_docbin, Doc.copy, lambda doc: pickle.loads(pickle.dumps(doc))]

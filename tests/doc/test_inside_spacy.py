@@ -11,7 +11,7 @@ from spacy_structpred.doc.clusters import set_clusters
 from spacy_structpred.doc.extensions.readable import readable
 from spacy_structpred.doc.offset_rows import DOUBTFUL, TIMES, TRAITS, UNSPOKEN
 from spacy_structpred.formats import read_docs
-from tests.doc.test_doc_edits import merge, through_docbin
+from tests.support.doc_edits import merge, through_docbin
 from tests.support.helpers import SAMPLES, clusters_of, start_python
 from tests.support.marked import marked_doc, with_quotes
 

@@ -17,29 +17,9 @@ from tests.support.helpers import (
     full_annotation,
     starts_of,
 )
+from tests.support.odd_words import WORDS
 from tests.support.parse_tasks import documents
 
-ODD = [
-    "😀",
-    "👩‍👩‍👧",
-    "שלום",
-    "مرحبا",
-    "\0",
-    "a\0b",
-    " ",
-    "\n\n",
-    "\t",
-    "\xa0",
-    '"',
-    "İ",
-    "_",
-    "#",
-    "e\u0301",
-]
-WORDS = st.one_of(
-    st.sampled_from([*ODD, "Nora", "she", "it", "a", "kettle", "bought"]),
-    st.text(st.characters(codec="utf-8"), min_size=1, max_size=5),
-)
 LABELS = ["nsubj", "conj", "det", "case", "flat", "pobj", "appos", "made:up"]
 
 

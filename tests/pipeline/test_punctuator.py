@@ -11,7 +11,6 @@ from spacy.tokens import Doc, DocBin
 
 from spacy_structpred import join_docs
 from spacy_structpred.formats import read_docs
-from tests.pipeline.test_any_doc import WORDS
 from tests.support.helpers import (
     annotation,
     scores_of,
@@ -21,6 +20,7 @@ from tests.support.helpers import (
     through_disk,
     through_pickle,
 )
+from tests.support.odd_words import WORDS
 
 NAME = "perceptron_punctuator"
 EDITED = "Yes, I met Anna in Paris on Monday. Did you see her?"

@@ -6,6 +6,10 @@ from functools import partial
 
 import pytest
 import spacy
+
+pytest.importorskip("torch")
+pytest.importorskip("transformers")
+
 import torch
 import transformers
 

@@ -5,7 +5,6 @@ from random import Random
 
 import numpy as np
 import pytest
-import torch
 
 from spacy_structpred.context.hints import LOGIT
 from spacy_structpred.context.layout import LAST_WORD
@@ -16,8 +15,6 @@ from spacy_structpred.text.spelling import spell_words
 from spacy_structpred.training.teaching import layouts, raw_text, spellings, variation
 from spacy_structpred.training.teaching.labelled_text import new_words
 from spacy_structpred.training.teaching.punctuation import GOES_ON, OPEN, STARTS, evident_starts
-from spacy_structpred.training.teaching.quantise import quantise
-from spacy_structpred.training.teaching.student import Student
 from spacy_structpred.training.teaching.vocabulary import Vocabulary
 from tests.support.contexts import LABELS
 
@@ -99,6 +96,10 @@ def test_passages_are_short_and_lose_nothing(tmp_path, separator):
 
 
 def test_the_integers_follow_the_floats(passage):
+    torch = pytest.importorskip("torch")
+    from spacy_structpred.training.teaching.quantise import quantise
+    from spacy_structpred.training.teaching.student import Student
+
     student, forms = Student(Vocabulary.of([passage]), LABELS), passage["form"].tolist()
     with torch.no_grad():
         for weights in student.parameters():
