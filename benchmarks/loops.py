@@ -21,7 +21,7 @@ from spacy_structpred.scoring.scorers import score_parser, score_tagger
 TALK = (Path(__file__).parent.parent / "examples/talk.txt").read_text("utf-8").split()
 N_WORDS = 4_000
 N_CLUSTERS = 1_200
-N_ROUNDS = 5
+N_ROUNDS = 3
 MOST_GROWTH = 15
 
 # Prepares fresh input, so that no round finds an index that another has built.
@@ -96,9 +96,9 @@ def seconds(setup: Setup) -> float:
     """Without the garbage collector, whose passes depend on all else that the process holds."""
     work = setup()
     gc.disable()
-    start = time.perf_counter()
+    start = time.process_time()
     work()
-    elapsed = time.perf_counter() - start
+    elapsed = time.process_time() - start
     gc.enable()
     return elapsed
 

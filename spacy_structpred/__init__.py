@@ -9,8 +9,8 @@ from pkgutil import extend_path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from spacy_structpred.doc.clusters import join_docs
     from spacy_structpred.doc.extensions.parsing import Arc
+    from spacy_structpred.doc.joining import join_docs
     from spacy_structpred.pipeline.bundled import load
     from spacy_structpred.tasks.custom.perceptron import Perceptron
     from spacy_structpred.tasks.custom.task import Task
@@ -28,7 +28,7 @@ _HOMES = {
     "Arc": "doc.extensions.parsing",
     "Perceptron": "tasks.custom.perceptron",
     "Task": "tasks.custom.task",
-    "join_docs": "doc.clusters",
+    "join_docs": "doc.joining",
     "load": "pipeline.bundled",
     "unpickle": "storage.pickles",  # Every pickle names it, so it stays here.
 }

@@ -6,18 +6,14 @@ from collections.abc import Iterable, Sequence
 
 from spacy.tokens import Doc, Span
 
-from spacy_structpred.doc.joining import join_user_data
 from spacy_structpred.doc.keys import (
     DEFAULT_SPAN_PREFIX,
-    MULTIWORDS,
     NOTES,
-    QUOTES,
     SPAN_PREFIX,
-    SPEAKERS,
 )
 from spacy_structpred.doc.notes import note_as_one_text, seams
 from spacy_structpred.doc.offset_rows import CLUSTER_TABLES
-from spacy_structpred.doc.span_groups import bring_up_to_date, get_spans, set_spans
+from spacy_structpred.doc.span_groups import get_spans, set_spans
 from spacy_structpred.doc.span_keys import cluster_keys, prefix_of
 
 Extent = tuple[int, int]
@@ -76,32 +72,3 @@ def in_text_order(clusters: Iterable[Iterable[Extent]]) -> list[Cluster]:
 
 def position_of(extent: Extent) -> Extent:
     return extent[0], -extent[1]
-
-
-def join_docs(docs: Sequence[Doc]) -> Doc:
-    """Like `Doc.from_docs`, but it keeps clusters apart, and keeps times and margins."""
-    docs = list(map(bring_up_to_date, docs))
-    if not docs:
-        raise ValueError("join_docs needs at least one Doc.")
-    joined = Doc.from_docs(docs, exclude=["user_data"])
-    for prefix in set(map(prefix_of, docs)):
-        for key in cluster_keys(joined.spans, prefix):
-            del joined.spans[key]
-    clusters, quotes, parts, offset = [], [], [], 0
-    for doc in filter(len, docs):
-        for cluster in get_clusters(doc):
-            clusters.append([(span.start + offset, span.end + offset) for span in cluster])
-        for quote in get_spans(doc, QUOTES):
-            start, end = quote.start + offset, quote.end + offset
-            quotes.append(
-                Span(joined, start, end, quote.label, kb_id=quote.kb_id, span_id=quote.id)
-            )
-        parts.append((doc, joined[offset].idx))
-        offset += len(doc)
-    set_clusters(joined, clusters)
-    for key in joined.spans.keys() & {SPEAKERS, MULTIWORDS}:
-        set_spans(joined, key, joined.spans[key])
-    if QUOTES in joined.spans:
-        set_spans(joined, QUOTES, quotes)
-    join_user_data(joined, parts)
-    return joined

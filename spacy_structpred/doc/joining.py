@@ -1,16 +1,48 @@
-"""Carry what is in `user_data` over to a Doc that was joined from others."""
+"""Join Docs with all that we keep on them."""
 
 from collections.abc import Sequence
 from copy import copy
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
-from spacy_structpred.doc.keys import GENRE
+from spacy_structpred.doc.clusters import get_clusters, set_clusters
+from spacy_structpred.doc.keys import GENRE, MULTIWORDS, QUOTES, SPEAKERS
 from spacy_structpred.doc.offset_rows import TABLE_KEYS, TABLES, is_placed
 from spacy_structpred.doc.origin import text_length
+from spacy_structpred.doc.span_groups import bring_up_to_date, get_spans, set_spans
+from spacy_structpred.doc.span_keys import cluster_keys, prefix_of
 
 
-def join_user_data(joined: Doc, parts: Sequence[tuple[Doc, int]]) -> None:
+def join_docs(docs: Sequence[Doc]) -> Doc:
+    """Like `Doc.from_docs`, but it keeps clusters apart, and keeps times and margins."""
+    docs = list(map(bring_up_to_date, docs))
+    if not docs:
+        raise ValueError("join_docs needs at least one Doc.")
+    joined = Doc.from_docs(docs, exclude=["user_data"])
+    for prefix in set(map(prefix_of, docs)):
+        for key in cluster_keys(joined.spans, prefix):
+            del joined.spans[key]
+    clusters, quotes, parts, offset = [], [], [], 0
+    for doc in filter(len, docs):
+        for cluster in get_clusters(doc):
+            clusters.append([(span.start + offset, span.end + offset) for span in cluster])
+        for quote in get_spans(doc, QUOTES):
+            start, end = quote.start + offset, quote.end + offset
+            quotes.append(
+                Span(joined, start, end, quote.label, kb_id=quote.kb_id, span_id=quote.id)
+            )
+        parts.append((doc, joined[offset].idx))
+        offset += len(doc)
+    set_clusters(joined, clusters)
+    for key in joined.spans.keys() & {SPEAKERS, MULTIWORDS}:
+        set_spans(joined, key, joined.spans[key])
+    if QUOTES in joined.spans:
+        set_spans(joined, QUOTES, quotes)
+    _join_user_data(joined, parts)
+    return joined
+
+
+def _join_user_data(joined: Doc, parts: Sequence[tuple[Doc, int]]) -> None:
     """`parts` are the Docs that `joined` was made of, each with its character offset there."""
     for doc, offset in parts:
         length = text_length(doc)

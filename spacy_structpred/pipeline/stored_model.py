@@ -110,7 +110,7 @@ class StoredModel:
         def find(file: ModelFile, role: str, its_class: Any) -> Any:
             if role in file.arrays:
                 return its_class.from_bytes(file.array(role, np.uint8).tobytes(), f"its {role}")
-            checksum = role if its_class is ContextModel else _shared_checksum(file, role)
+            checksum = role if its_class is ContextModel else file.value(SHARED, dict, {}).get(role)
             if checksum is None:
                 return None
             if folder is None:
@@ -168,7 +168,7 @@ class StoredModel:
             for model in (own, *(each.model for each in private.values())):
                 _complete(model, lambda checksum: find(file, checksum, ContextModel))
             ignored = file.strings(_IGNORED) if _IGNORED in file.values else []
-            files = file.value(_FILES, dict) if _FILES in file.values else {}
+            files = file.value(_FILES, dict, {})
             return cls(own, private, ignored, files, _revision_of(file))
 
         return read_model(data, origin, {model_class.kind: load, _UNTRAINED: lambda file: cls()})
@@ -185,7 +185,7 @@ def bundled_model(bundle: Bundle, factory: str, model_class: Any) -> Any:
 def bundled_values(bundle: Bundle, factory: str) -> ModelFile:
     """Such as the labels, which are read much sooner than the weights."""
     file = read_values(bundle.model_path(factory))
-    own = _shared_checksum(file, _OWN)
+    own = file.value(SHARED, dict, {}).get(_OWN)
     return read_values(SharedModels(bundle.folder).path_of(own)) if own else file
 
 
@@ -195,14 +195,10 @@ def _complete(model: Any, find_context: Callable[[str], ContextModel]) -> None:
 
 
 def _revision_of(file: ModelFile) -> int:
-    revision = file.value(_REVISION, int) if _REVISION in file.values else 0
+    revision = file.value(_REVISION, int, 0)
     if not 0 <= revision <= REVISION:
         raise ModelFileError(f"it needs the rules of revision {revision}, so upgrade the package")
     return revision
-
-
-def _shared_checksum(file: ModelFile, role: str) -> str | None:
-    return file.value(SHARED, dict).get(role) if SHARED in file.values else None
 
 
 def _decoding(defaults: Settings, values: dict[str, Any]) -> Settings:

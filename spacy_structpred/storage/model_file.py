@@ -46,8 +46,8 @@ class ModelFile:
     arrays: dict[str, np.ndarray] = field(default_factory=dict)
     checksum: str = ""  # Of the bytes that it was read from.
 
-    def value(self, name: str, expected: type[Value]) -> Value:
-        value = self.values.get(name)
+    def value(self, name: str, expected: type[Value], default: Value | None = None) -> Value:
+        value = self.values.get(name, default)
         if not isinstance(value, expected):
             raise ModelFileError(f"its {name!r} is missing or not of type {expected.__name__}")
         return value

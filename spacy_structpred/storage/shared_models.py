@@ -4,7 +4,6 @@ A file there is named by its checksum, so a model is stored once however many co
 and in whatever order. A component's own file has those checksums in its value `shared`.
 """
 
-from collections.abc import Iterable
 from pathlib import Path
 
 from spacy_structpred.storage.atomic import write_bytes
@@ -57,14 +56,10 @@ class SharedModels:
             return
         files = filter(is_model_file, self._pipeline.glob(f"*/{MODEL_FILE_NAME}"))
         try:
-            used = {checksum for file in files for checksum in _shared_by(file)}
+            shared = [read_values(file).value(SHARED, dict, {}) for file in files]
         except ModelFileError:
             return  # A damaged file hides what it needs. Saving it anew will clean up.
+        used = {checksum for roles in shared for checksum in roles.values()}
         for path in self._folder.glob("*.bin"):
             if is_checksum(path.stem) and path.stem not in used:
                 path.unlink()
-
-
-def _shared_by(path: Path) -> Iterable[str]:
-    file = read_values(path)
-    return file.value(SHARED, dict).values() if SHARED in file.values else ()

@@ -63,7 +63,7 @@ class WordModel(Model[GoldT, TextT, SettingsT]):
 
     def load_inventory(self, file: ModelFile) -> None:
         self.classes = WordClasses.load(file)
-        self._missing_context = file.value("context", str) if "context" in file.values else ""
+        self._missing_context = file.value("context", str, "")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return *super().__reduce__(), self.context

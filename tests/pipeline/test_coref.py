@@ -5,7 +5,7 @@ import pytest
 import spacy
 from spacy.tokens import Doc, DocBin, Span
 
-from spacy_structpred.doc.clusters import join_docs
+from spacy_structpred import join_docs
 from spacy_structpred.formats import write_docs
 from tests.support import toy
 from tests.support.helpers import (

@@ -5,10 +5,10 @@ from spacy.tokens import Doc, Span, Token
 from spacy_structpred.doc.clusters import get_clusters
 from spacy_structpred.doc.extensions.cluster_index import ClusterIndex, IndexedCluster
 from spacy_structpred.doc.extensions.entities import entities_in
-from spacy_structpred.doc.extensions.quotes import speaker_of
 from spacy_structpred.doc.extensions.registration import register_getter
 from spacy_structpred.doc.extensions.resolved_text import replacements_in, resolved_text
 from spacy_structpred.doc.extensions.times import register_time_extension
+from spacy_structpred.doc.extensions.voices import speaker_of
 from spacy_structpred.doc.offset_rows import LINKS
 
 

@@ -1,8 +1,12 @@
-"""In which turn and in which quote a token stands."""
+"""In which turn and in which quote a token stands, and who speaks there."""
+
+from bisect import bisect_right
+from operator import itemgetter
 
 from spacy.tokens import Span, Token
 
 from spacy_structpred.doc.keys import QUOTES, SPEAKERS
+from spacy_structpred.doc.offset_rows import QUOTE_SPEAKERS
 from spacy_structpred.doc.span_groups import span_around
 
 
@@ -13,6 +17,18 @@ def turn_speaker(token: Token) -> str | None:
 
 def quote_around(token: Token) -> Span | None:
     return span_around(token, QUOTES)
+
+
+def speaker_of(quote: Span) -> Span | None:
+    doc = quote.doc
+    rows = QUOTE_SPEAKERS.get(doc) if len(quote) else ()
+    if not (place := bisect_right(rows, quote.start_char, key=itemgetter(0))):
+        return None
+    start, end, *speaker = rows[place - 1]
+    # A merged token belongs to the quote in which it starts, so the edges may have moved.
+    starts_here = quote.start == 0 or doc[quote.start - 1].idx < start
+    ends_here = quote[-1].idx < end <= quote.end_char
+    return doc.char_span(*speaker) if starts_here and ends_here else None
 
 
 def have_one_voice(first: Token, second: Token) -> bool:

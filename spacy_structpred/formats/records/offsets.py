@@ -7,7 +7,7 @@ from spacy.tokens import Doc
 
 from spacy_structpred.doc.clusters import Extent, get_clusters, in_text_order, set_clusters
 from spacy_structpred.doc.extensions.entities import speaker_names
-from spacy_structpred.doc.extensions.quotes import speaker_of
+from spacy_structpred.doc.extensions.voices import speaker_of
 from spacy_structpred.doc.keys import QUOTES, SPEAKERS
 from spacy_structpred.doc.offset_rows import QUOTE_SPEAKERS
 from spacy_structpred.doc.span_groups import get_spans, set_spans
