@@ -109,11 +109,13 @@ def test_nothing_of_spacys_is_replaced_but_the_retokenizer():
         before = {owner: dict(vars(owner)) for owner in [*modules, *classes]}
 
         def print_changes():
+            for owner in modules:  # A package gains names as its modules are imported.
+                before[owner] = vars(owner) | before[owner]
             print([
                 f"{owner.__name__}.{name}"
                 for owner, old in before.items()
                 for name, value in vars(owner).items()
-                if value is not old.get(name, value) and name != "factories"  # spaCy renews that.
+                if value is not old.get(name) and name != "factories"  # spaCy renews that.
             ])
 
         import spacy_structpred.formats, spacy_structpred.pipeline.coref
