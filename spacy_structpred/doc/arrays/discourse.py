@@ -14,7 +14,8 @@ from spacy_structpred.doc.arrays.words import DocWords, Trees
 from spacy_structpred.doc.keys import GENRE, SPEAKERS
 from spacy_structpred.doc.span_groups import get_spans
 from spacy_structpred.lang import Lang, language_of
-from spacy_structpred.tasks.coref.mentions.discourse import Discourse, describe_relation
+from spacy_structpred.tasks.coref.mentions.discourse import Discourse
+from spacy_structpred.tasks.coref.mentions.tree import describe_relation
 from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
 from spacy_structpred.text.tags import atom_value
 from spacy_structpred.text.universal import TAG_COLUMNS, UNIVERSAL_TAGS

@@ -7,9 +7,8 @@ import numpy as np
 
 from spacy_structpred.tasks.coref.mentions.description import Mentions
 from spacy_structpred.tasks.coref.mentions.detector import correct_edges, with_heads
-from spacy_structpred.tasks.coref.mentions.discourse import Discourse
+from spacy_structpred.tasks.coref.mentions.discourse import Discourse, NameGuesses
 from spacy_structpred.tasks.coref.mentions.edges import Edges
-from spacy_structpred.tasks.coref.mentions.name_types import NameGuesses
 from spacy_structpred.tasks.coref.mentions.tree import Tree
 from spacy_structpred.text.packing import PackedWords
 

@@ -25,9 +25,8 @@ from spacy_structpred.tasks.coref.mentions.agreement import (
     held_out_usages,
 )
 from spacy_structpred.tasks.coref.mentions.description import Mentions
-from spacy_structpred.tasks.coref.mentions.discourse import Discourse
+from spacy_structpred.tasks.coref.mentions.discourse import Discourse, NameGuesses
 from spacy_structpred.tasks.coref.mentions.edges import Edges
-from spacy_structpred.tasks.coref.mentions.name_types import NameGuesses
 from spacy_structpred.tasks.coref.mentions.tree import Tree
 from spacy_structpred.tasks.coref.pieces import balanced, groups, interleaved_pieces
 from spacy_structpred.tasks.coref.rules.reading import Reading

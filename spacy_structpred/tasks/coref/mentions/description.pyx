@@ -6,7 +6,7 @@ from libcpp.unordered_map cimport unordered_map
 
 from spacy_structpred.atoms cimport numbered
 from spacy_structpred.hashing cimport atom_of, bucket, combine, set_bit
-from spacy_structpred.tasks.coref.mentions.tree cimport CASE, CONJ, COP, DET, NONE, NUMMOD, OFTEN, Word
+from spacy_structpred.tasks.coref.mentions.tree cimport CASE, CONJ, COP, DET, NONE, NUMMOD, OFTEN
 from spacy_structpred.text cimport universal as ud
 
 import numpy as np

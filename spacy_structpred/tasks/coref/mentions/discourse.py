@@ -1,19 +1,37 @@
 """What coreference knows of a document: arrays with a row for each word."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 
-from spacy_structpred.tasks.coref.mentions.tree import number_of_function, number_of_relation
+from spacy_structpred.context.hints import LOGIT
+from spacy_structpred.context.model import ContextModel
+from spacy_structpred.tasks.coref.mentions.tree import NameType
 from spacy_structpred.text.tags import atom_value
 from spacy_structpred.text.words import Words
+
+# The labels of OntoNotes, and those that spaCy's pipelines have in other languages.
+_TYPES = {
+    label: name_type
+    for name_type, labels in {
+        NameType.NO_NAME: ("",),
+        NameType.PERSON_NAME: ("PERSON", "PER"),
+        NameType.ORGANIZATION_NAME: ("ORG", "GPE_ORG"),
+        NameType.PLACE_NAME: ("GPE", "LOC", "FAC", "GPE_LOC"),
+        NameType.PEOPLE_NAME: ("NORP",),
+        NameType.TIME_NAME: ("DATE", "TIME"),
+    }.items()
+    for label in labels
+}
+_SURE_LEAD = 2 * LOGIT
 
 
 @dataclass(frozen=True)
 class Discourse:
     words: Words
     heads: np.ndarray  # A root is its own head.
-    relations: np.ndarray  # Rows of `describe_relation`
+    relations: np.ndarray  # Rows of `tree.describe_relation`
     starts: np.ndarray
     # The next three are atoms, and 0 where there is none.
     speakers: np.ndarray
@@ -27,8 +45,31 @@ class Discourse:
         return len(self.words)
 
 
-def describe_relation(label: str) -> list[int]:
-    """Its Relation in tree.pxd, an atom for the whole label, and its Function."""
-    label = label.lower()
-    relation = number_of_relation(label.partition(":")[0])
-    return [relation, atom_value(label), number_of_function(label)]
+@dataclass(frozen=True)
+class NameGuesses:
+    """What kind of name the context model takes each word to be a part of."""
+
+    labels: tuple[str, ...]
+    guesses: np.ndarray  # For each word, the `entity` of its hint.
+
+    @classmethod
+    def of(cls, context: ContextModel | None, hints: np.ndarray | None) -> "NameGuesses | None":
+        if not context or hints is None or len(context.labels.entities) < 2:
+            return None
+        return cls(tuple(context.labels.entities), hints["entity"].copy())
+
+    def added_to(self, discourse: Discourse) -> Discourse:
+        """The guesses also stand in for entities, where a Doc has none."""
+        types, atoms = _tables(self.labels)
+        best = self.guesses["best"]
+        is_sure = (self.guesses["lead"] >= _SURE_LEAD) * np.uint8(NameType.IS_SURE)
+        entity_types = discourse.entity_types if discourse.entity_types.any() else atoms[best]
+        return replace(discourse, name_types=types[best] | is_sure, entity_types=entity_types)
+
+
+@cache
+def _tables(labels: tuple[str, ...]) -> tuple[np.ndarray, np.ndarray]:
+    """For each label its NameType, and the atom that an entity with that label has."""
+    names = [label.partition("-")[2] for label in labels]
+    types = [_TYPES.get(name, NameType.OTHER_NAME) for name in names]
+    return np.array(types, np.uint8), np.array(list(map(atom_value, names)), np.uint32)

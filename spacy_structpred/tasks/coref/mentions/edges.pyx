@@ -3,6 +3,7 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
+from libcpp.algorithm cimport reverse
 from libcpp.vector cimport vector
 
 from spacy_structpred.atoms cimport numbered
@@ -132,9 +133,8 @@ cdef class Edges:
                 self.children.push_back(child)
             child = self.tree.at(child).next_sibling
         n_children = self.children.size()
-        for i in range(n_children // 2 if self.step < 0 else 0):
-            child = n_children - 1 - i
-            self.children[i], self.children[child] = self.children[child], self.children[i]
+        if self.step < 0:
+            reverse(self.children.begin(), self.children.end())
         self.children.push_back(NONE)
         self.later_labels.assign(n_children + 1, 0)
         for i in range(n_children - 1, -1, -1):

@@ -10,6 +10,8 @@ from spacy_structpred.text.spelling cimport QUOTE
 
 import numpy as np
 
+from spacy_structpred.text.tags import atom_value
+
 cdef enum:
     # After this many words, a quotation's closing mark is taken to be missing.
     LONGEST_QUOTE = 200
@@ -37,14 +39,13 @@ _FUNCTIONS = {
 }
 
 
-def number_of_function(label):
-    """The Function of a label in lower case."""
-    return _FUNCTIONS.get(label) or _FUNCTIONS.get(label.partition(":")[0], int(OTHER_FUNCTION))
-
-
-def number_of_relation(name):
-    """The Relation of a label in lower case and without a subtype."""
-    return int(NOMINAL if name in _NOMINAL_RELATIONS else _RELATIONS.get(name, OTHER_RELATION))
+def describe_relation(label):
+    """Its Relation, an atom for the whole label, and its Function."""
+    label = label.lower()
+    name = label.partition(":")[0]
+    relation = NOMINAL if name in _NOMINAL_RELATIONS else _RELATIONS.get(name, OTHER_RELATION)
+    function = _FUNCTIONS.get(label) or _FUNCTIONS.get(name, OTHER_FUNCTION)
+    return [int(relation), atom_value(label), int(function)]
 
 
 @cython.final
@@ -80,7 +81,7 @@ cdef class Tree:
                 word.word, word.shape = spelled.word, spelled.shape
                 word.stem, word.suffix = spelled.prefix5 or word.word, spelled.suffix2
                 word.initial, word.mark = spelled.prefix1, spelled.mark
-                word.pos, word.tag, word.morph = tag.pos, tag.tag, tag.morph
+                word.pos, word.tag = tag.pos, tag.tag
                 word.number, word.gender, word.person = tag.number, tag.gender, tag.person
                 word.prontype, word.poss = tag.prontype, tag.poss
                 word.reflex, word.definite = tag.reflex, tag.definite

@@ -1,7 +1,9 @@
 # The only scores that are set by hand. Each is for a kind of link that is commoner in life than in
 # the corpora. They are no constraints, and would be better as features with learned weights.
 from spacy_structpred.tasks.coref.links.guide cimport Candidate
-from spacy_structpred.tasks.coref.mentions.description cimport GROUP, NAME, SEVERAL, SOMEONE, Mention
+from spacy_structpred.tasks.coref.mentions.description cimport (
+    GROUP, NAME, SEVERAL, SOMEONE, Mention
+)
 from spacy_structpred.tasks.coref.mentions.tree cimport COMPOUND, IS_SURE, ORGANIZATION_NAME
 
 

@@ -11,8 +11,8 @@ from spacy_structpred.tasks.coref.mentions.description import Mentions, Referent
 from spacy_structpred.tasks.coref.mentions.discourse import Discourse
 from spacy_structpred.tasks.coref.mentions.tree import NameType
 from spacy_structpred.tasks.coref.rules import outcome
-from spacy_structpred.tasks.coref.speakers.attribution import attribute
-from spacy_structpred.tasks.coref.speakers.scene import Cast
+from spacy_structpred.tasks.coref.speakers.scene import NOBODY, Cast, Scene
+from spacy_structpred.tasks.coref.speakers.turn_taking import attribute
 from spacy_structpred.tasks.coref.speakers.voices import with_voices
 
 _GENDERS: dict[int, str] = {Referent.MALE: "male", Referent.FEMALE: "female"}
@@ -41,13 +41,13 @@ class Reading:
         knowledge: Facts,
     ) -> "Reading":
         quotes = np.zeros((0, 2), np.int32) if discourse.quotes is None else discourse.quotes
-        clusters, speakers = task.clusters(), np.zeros(0, np.int32)
+        clusters, speakers = task.clusters(), np.full(len(quotes), NOBODY, np.int32)
         certainties = outcome.certainties(mentions, task.antecedents, clusters, task.leads)
-        if len(quotes):
+        if len(quotes) and len(spans):
             cast = _cast(spans, mentions, clusters)
-            says = knowledge.have_role(discourse.words.spelling, Role.SAYS)
-            speakers, hearers = attribute(discourse, cast, says)
-            clusters = with_voices(discourse, cast, speakers, hearers)
+            scene = Scene(discourse, cast, knowledge.have_role(discourse.words.spelling, Role.SAYS))
+            speakers, hearers = attribute(scene)
+            clusters = with_voices(scene, speakers, hearers)
             # Whoever speaks a quote or hears it is no `he` or `she` in it.
             is_present = _in_quote_of(cast, quotes, speakers) | _in_quote_of(cast, quotes, hearers)
             certainties[is_present & (certainties < np.inf)] = -np.inf

@@ -10,13 +10,18 @@ from spacy_structpred.storage.model_file import ModelFile
 from spacy_structpred.tasks.coref.characters.grouping import identify, with_namesakes
 from spacy_structpred.tasks.coref.characters.name_forms import NameForms
 from spacy_structpred.tasks.coref.knowledge import Knowledge
-from spacy_structpred.tasks.coref.mentions.agreement import KnownWord
+from spacy_structpred.tasks.coref.mentions.agreement import N_USAGES, NUMBERS, KnownWord
 from spacy_structpred.tasks.coref.mentions.description import MENTION_COLUMNS, Mentions
-from spacy_structpred.tasks.coref.rules import clashes, findings
+from spacy_structpred.tasks.coref.rules import findings
 from spacy_structpred.tasks.coref.rules.constraints import N_SORTS, RuleGuide
 from spacy_structpred.tasks.coref.rules.outcome import characters_of
 
 _TOGETHER = "sorts_together"
+_SORTS = np.arange(N_SORTS)  # constraints.pyx says what a sort is.
+_NAME, _PRONOUN = 1, 2  # The kinds in a sort, where a noun is 0.
+# Disagreement is a part of the language if this many clusters have it, and this share of those
+# with the rarer sort. In Norwegian, for one, a woman may be called by a masculine noun.
+_FEWEST_EXCEPTIONS, _SMALLEST_SHARE = 2, 0.03
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,9 +33,9 @@ class Rules:
     @cached_property
     def _clashes(self) -> list[int]:
         if self.knowledge.has_pronouns:
-            pairs = clashes.clashes_of_referents()
+            pairs = (_SORTS[:, None] & _SORTS) == 0  # They have no Referent in common.
         else:
-            pairs = clashes.clashes_of_morphology(self.together)
+            pairs = clashes_of_morphology(self.together)
         return np.packbits(pairs, bitorder="little").view("<u8").tolist()
 
     def describe(self, mentions: Mentions) -> None:
@@ -67,7 +72,7 @@ class Rules:
             return self
         findings.assign_sorts(mentions, self.knowledge)
         sorts = mentions.atoms()[:, MENTION_COLUMNS.index("sort")]
-        return replace(self, together=self.together + clashes.count_together(sorts, clusters))
+        return replace(self, together=self.together + count_together(sorts, clusters))
 
     def save(self, file: ModelFile) -> None:
         self.knowledge.save(file)
@@ -79,3 +84,28 @@ class Rules:
         if _TOGETHER not in file.arrays:
             return None
         return cls(Knowledge.load(file), file.array(_TOGETHER, np.int32).reshape(N_SORTS, N_SORTS))
+
+
+def clashes_of_morphology(together: np.ndarray) -> np.ndarray:
+    """A pronoun must agree with its cluster, and so must two names, unless training shows that
+    they need not. `together` is from `count_together`.
+    """
+    kinds, usages = np.divmod(_SORTS, N_USAGES)
+    genders, numbers = np.divmod(usages, len(NUMBERS))
+    is_pronoun, is_name = kinds == _PRONOUN, kinds == _NAME
+    must_agree = is_pronoun[:, None] | is_pronoun | (is_name[:, None] & is_name)
+    totals = together.diagonal()
+    enough = np.maximum(_FEWEST_EXCEPTIONS, _SMALLEST_SHARE * np.minimum.outer(totals, totals))
+    return must_agree & (_differ(genders) | _differ(numbers)) & (together < enough)
+
+
+def count_together(sorts: np.ndarray, clusters: np.ndarray) -> np.ndarray:
+    """For each pair of sorts, how many clusters have both. The arrays have a row for a mention."""
+    sizes = np.bincount(clusters)
+    has_sort = np.zeros((len(sizes), N_SORTS), np.int32)
+    has_sort[clusters, sorts] = sizes[clusters] > 1
+    return has_sort.T @ has_sort
+
+
+def _differ(values: np.ndarray) -> np.ndarray:
+    return (values[:, None] != values) & (values[:, None] > 0) & (values > 0)

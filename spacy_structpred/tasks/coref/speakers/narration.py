@@ -5,8 +5,6 @@ A tag names the speaker outright: `"Go," said Ann.` A beat only shows who acts: 
 
 from typing import NamedTuple
 
-import numpy as np
-
 from spacy_structpred.tasks.coref.speakers.scene import (
     COMMAS,
     FULL_STOPS,
@@ -38,7 +36,7 @@ class Tag(NamedTuple):
     has_verb: bool  # One that reports the quote.
 
 
-def tag_after(scene: Scene, says: np.ndarray, quote: int) -> Tag | None:
+def tag_after(scene: Scene, quote: int) -> Tag | None:
     narration = scene.narration_after(quote)
     if not narration or not scene.in_one_paragraph(narration.start - 1, narration.start):
         return None
@@ -49,12 +47,12 @@ def tag_after(scene: Scene, says: np.ndarray, quote: int) -> Tag | None:
     words = scene.sentences_in(narration[:_LONGEST_TAG])[0]
     if scene.is_conjunction(first + 1 if scene.marks[first] and len(words) > 1 else first):
         return None
-    verb = _reporting_verb(scene, says, quote, words[:_WORDS_TO_VERB])
+    verb = _reporting_verb(scene, quote, words[:_WORDS_TO_VERB])
     introduces_next = words == narration and _leads_in(scene, words)
     if not runs_on and (verb is None or introduces_next):
         return None
     mentions = scene.mentions_in(words)
-    speaker = NOBODY if verb is None else _speaker_of(scene, says, verb, mentions)
+    speaker = NOBODY if verb is None else _speaker_of(scene, verb, mentions)
     if speaker == NOBODY and runs_on:
         reach = (first if verb is None else verb) + _WORDS_TO_SPEAKER
         near = (mention for mention in mentions if scene.mention_starts[mention] < reach)
@@ -62,7 +60,7 @@ def tag_after(scene: Scene, says: np.ndarray, quote: int) -> Tag | None:
     return Tag(words, speaker, _hearer_of(scene, verb, speaker, mentions), verb is not None)
 
 
-def tag_before(scene: Scene, says: np.ndarray, quote: int) -> Tag | None:
+def tag_before(scene: Scene, quote: int) -> Tag | None:
     narration = scene.narration_before(quote)
     if not narration or not _leads_in(scene, narration):
         return None
@@ -72,8 +70,8 @@ def tag_before(scene: Scene, says: np.ndarray, quote: int) -> Tag | None:
         return None
     words = scene.sentences_in(narration[-_LONGEST_TAG:])[-1]
     mentions = scene.mentions_in(words)
-    verb = _reporting_verb(scene, says, quote, words[::-1])
-    speaker = actor_in(scene, words) if verb is None else _speaker_of(scene, says, verb, mentions)
+    verb = _reporting_verb(scene, quote, words[::-1])
+    speaker = actor_in(scene, words) if verb is None else _speaker_of(scene, verb, mentions)
     return Tag(words, speaker, _hearer_of(scene, verb, speaker, mentions), verb is not None)
 
 
@@ -93,9 +91,9 @@ def _leads_in(scene: Scene, words: range) -> bool:
     return scene.forms[words[-1]] in _LEADING_IN or not scene.marks[words[-1]]
 
 
-def _reporting_verb(scene: Scene, says: np.ndarray, quote: int, words: range) -> int | None:
+def _reporting_verb(scene: Scene, quote: int, words: range) -> int | None:
     """The first verb of speech, or else the first word that the parser joined to the quote."""
-    verb = next(filter(says.item, words), None)
+    verb = next(filter(scene.says.item, words), None)
     if verb is not None:
         return verb
     heads, labels, quoted = scene.heads, scene.labels, range(*scene.quotes[quote])
@@ -104,7 +102,7 @@ def _reporting_verb(scene: Scene, says: np.ndarray, quote: int, words: range) ->
     return next((word for word in words if word in governors or word in inserted), None)
 
 
-def _speaker_of(scene: Scene, says: np.ndarray, verb: int, mentions: list[int]) -> int:
+def _speaker_of(scene: Scene, verb: int, mentions: list[int]) -> int:
     """`mentions` are those of the verb's sentence."""
     # Parsers take the speaker of `said Ann` for an object, if not for something stranger.
     if mentions and scene.mention_starts[mentions[0]] == verb + 1:
@@ -118,7 +116,7 @@ def _speaker_of(scene: Scene, says: np.ndarray, verb: int, mentions: list[int]) 
         elif scene.mention_ends[mention] == verb and scene.labels[verb] in _HEARD:
             doers.setdefault(verb, mention)  # `heard Ann say`
     # The subject of a verb of speech speaks, even if it is a report or a fox.
-    if says[verb] and verb in doers:
+    if scene.says[verb] and verb in doers:
         return doers[verb]
     above = (doers[word] for word in _path_up(scene, verb) if word in doers)
     return next(filter(scene.may_speak, above), NOBODY)

@@ -48,11 +48,14 @@ COMMAS = forms_of(", ，")
 
 
 class Scene:
-    """The rules look at a few words around each quote, so columns are views and not copies."""
+    """The rules look at a few words around each quote, so columns are views and not copies.
 
-    def __init__(self, discourse: Discourse, cast: Cast) -> None:
+    `says` tells of each word whether it is a verb of speech. Without any, the trees must do.
+    """
+
+    def __init__(self, discourse: Discourse, cast: Cast, says: np.ndarray) -> None:
         assert discourse.quotes is not None
-        self.cast, self.n_words = cast, len(discourse)
+        self.cast, self.says, self.n_words = cast, says, len(discourse)
         self.quotes: list[list[int]] = discourse.quotes.tolist()
         spelling = discourse.words.spelling
         self.forms, self.marks = spelling[:, _FORM].data, spelling[:, _MARK].data

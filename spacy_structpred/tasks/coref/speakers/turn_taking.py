@@ -1,8 +1,10 @@
-"""Find the speakers that no tag names, and the hearers, from the course of a conversation."""
+"""Find who speaks each quote and to whom, by its tag or else by the course of a conversation."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
+
+import numpy as np
 
 from spacy_structpred.tasks.coref.speakers.narration import actor_in
 from spacy_structpred.tasks.coref.speakers.scene import (
@@ -12,7 +14,7 @@ from spacy_structpred.tasks.coref.speakers.scene import (
     Scene,
     forms_of,
 )
-from spacy_structpred.tasks.coref.speakers.turns import Quote, Turn
+from spacy_structpred.tasks.coref.speakers.turns import Quote, Turn, conversations
 
 # A rule gives the likely speakers of the turn at a place, the best first.
 _Rule = Callable[[int], Iterable[int]]
@@ -26,7 +28,21 @@ _SHORT_PAUSE = 30
 _NO_TURN = Turn()
 
 
-class Conversation:
+def attribute(scene: Scene) -> tuple[np.ndarray, np.ndarray]:
+    """For each quote, the mention that speaks it and the one that hears it, or -1."""
+    speakers, hearers = np.full((2, len(scene.quotes)), NOBODY, dtype=np.int32)
+    for turns in conversations(scene):
+        _Conversation(scene, turns).resolve()
+        for turn in turns:
+            for quote in turn.quotes:
+                speaker = turn.speaker if quote.speaker == NOBODY else quote.speaker
+                speakers[quote.number] = speaker
+                if scene.identity(turn.hearer) != scene.identity(speaker):
+                    hearers[quote.number] = turn.hearer
+    return speakers, hearers
+
+
+class _Conversation:
     """In a dialogue, speakers take turns. In a report, a source goes on until another is named."""
 
     def __init__(self, scene: Scene, turns: list[Turn]) -> None:

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import numpy as np
-
 from spacy_structpred.tasks.coref.speakers.narration import tag_after, tag_before
 from spacy_structpred.tasks.coref.speakers.scene import (
     COMMAS,
@@ -48,8 +46,8 @@ class Turn:
             self.hearer = quote.hearer
 
 
-def conversations(scene: Scene, says: np.ndarray) -> Iterator[list[Turn]]:
-    quotes = list(_read_quotes(scene, says))
+def conversations(scene: Scene) -> Iterator[list[Turn]]:
+    quotes = list(_read_quotes(scene))
     turns: list[Turn] = []
     for quote, following in zip(quotes, [*quotes[1:], None]):
         if turns and len(quote.pause) > _LONGEST_PAUSE:
@@ -61,10 +59,10 @@ def conversations(scene: Scene, says: np.ndarray) -> Iterator[list[Turn]]:
     yield turns
 
 
-def _read_quotes(scene: Scene, says: np.ndarray) -> Iterator[Quote]:
+def _read_quotes(scene: Scene) -> Iterator[Quote]:
     last_tag = None
     for number, (start, _) in enumerate(scene.quotes):
-        before, after = tag_before(scene, says, number), tag_after(scene, says, number)
+        before, after = tag_before(scene, number), tag_after(scene, number)
         pause = range(last_tag.words.stop, start) if last_tag else scene.narration_before(number)
         resumes = bool(before and last_tag and not pause)
         tags = [tag for tag in (after, None if resumes else before) if tag]

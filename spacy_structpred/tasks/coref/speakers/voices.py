@@ -5,14 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from spacy_structpred.tasks.coref.mentions.agreement import NUMBER_ATOMS, NUMBERS
-from spacy_structpred.tasks.coref.mentions.discourse import Discourse
-from spacy_structpred.tasks.coref.speakers.scene import (
-    FIRST_PERSON,
-    NOBODY,
-    QUOTATION_MARKS,
-    Cast,
-    Scene,
-)
+from spacy_structpred.tasks.coref.speakers.scene import FIRST_PERSON, NOBODY, QUOTATION_MARKS, Scene
 from spacy_structpred.text.gaps import Gap
 from spacy_structpred.text.universal import TAG_COLUMNS
 
@@ -20,17 +13,16 @@ _NUMBER = TAG_COLUMNS.index("number")
 _PLURAL = NUMBER_ATOMS[NUMBERS.index("Plur")]
 
 
-def with_voices(
-    discourse: Discourse, cast: Cast, speakers: np.ndarray, hearers: np.ndarray
-) -> np.ndarray:
-    """`cast.clusters`, after those that hold only a quote's I or you have joined their owners.
+def with_voices(scene: Scene, speakers: np.ndarray, hearers: np.ndarray) -> np.ndarray:
+    """The cast's clusters, after those that hold only a quote's I or you have joined their owners.
 
     Clusters are merged whole, and one whose pronouns do not all agree on an owner stays apart.
     """
-    if not len(speakers) or not cast.persons.any():
+    cast = scene.cast
+    if not cast.persons.any():
         return cast.clusters
     owners: dict[int, list[int]] = {}
-    for pronoun, owner in _owned_pronouns(Scene(discourse, cast), speakers, hearers):
+    for pronoun, owner in _owned_pronouns(scene, speakers, hearers):
         owners.setdefault(cast.clusters.item(pronoun), []).append(cast.clusters.item(owner))
     if not owners:
         return cast.clusters

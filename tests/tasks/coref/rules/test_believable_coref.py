@@ -62,6 +62,11 @@ def test_the_voices_of_quotes(bundled):
     assert [quote._.quote_speaker.text for quote in doc.spans["quotes"]] == ["Paul", "Susan"]
 
 
+def test_a_quote_in_a_text_without_mentions(bundled):
+    (quote,) = bundled('"Go away!"').spans["quotes"]
+    assert quote._.quote_speaker is None
+
+
 def test_you_is_the_hearer(bundled):
     doc = bundled("‘You should rest, Alice,’ said Paul.")
     assert partners(doc, "You") == ["Alice"]

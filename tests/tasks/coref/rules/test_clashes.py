@@ -1,7 +1,7 @@
 import numpy as np
 
 from spacy_structpred.tasks.coref.mentions.agreement import N_USAGES, KnownWord
-from spacy_structpred.tasks.coref.rules.clashes import clashes_of_morphology, count_together
+from spacy_structpred.tasks.coref.rules.rules import clashes_of_morphology, count_together
 
 
 def test_disagreement_clashes_unless_the_data_has_it():

@@ -12,8 +12,8 @@ from spacy.tokens import Doc
 from spacy_structpred.doc.arrays.quotes import find_quotes
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.lang.en.speech import SPEECH_VERBS
-from spacy_structpred.tasks.coref.speakers.attribution import attribute
-from spacy_structpred.tasks.coref.speakers.scene import Cast
+from spacy_structpred.tasks.coref.speakers.scene import Cast, Scene
+from spacy_structpred.tasks.coref.speakers.turn_taking import attribute
 from spacy_structpred.tasks.coref.speakers.voices import with_voices
 from tests.support.helpers import discourse_of
 
@@ -42,15 +42,15 @@ class Story:
             persons=np.int8([PERSONS.get(text, 0) for text in texts]),
         )
         self.discourse = replace(discourse_of(doc), gaps=words.gaps, quotes=find_quotes(words))
-        says = np.array([form.lower() in verbs for form in forms], bool)
-        self.speakers, self.hearers = attribute(self.discourse, self.cast, says)
+        self.says = np.array([form.lower() in verbs for form in forms], bool)
+        self.speakers, self.hearers = attribute(Scene(self.discourse, self.cast, self.says))
 
     def named(self, mentions):
         return " ".join(self.texts[mention] if mention >= 0 else "-" for mention in mentions)
 
     def voiced(self, **changes):
-        cast = replace(self.cast, **changes)
-        return with_voices(self.discourse, cast, self.speakers, self.hearers)
+        scene = Scene(self.discourse, replace(self.cast, **changes), self.says)
+        return with_voices(scene, self.speakers, self.hearers)
 
     def owners(self):
         """The name in the cluster of each I and you."""
