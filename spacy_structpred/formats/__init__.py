@@ -20,7 +20,7 @@ from spacy_structpred.transcripts.paragraphs import write_transcript
 from spacy_structpred.transcripts.recognisers.ctm import read_ctm
 from spacy_structpred.transcripts.recognisers.reader import read_timed_json
 from spacy_structpred.transcripts.subtitles.writers import write_srt, write_vtt
-from spacy_structpred.transcripts.timed_text.lrc import read_lrc
+from spacy_structpred.transcripts.timed_text.reader import read_lrc
 
 __all__ = [
     "FormatError",

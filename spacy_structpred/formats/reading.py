@@ -22,7 +22,7 @@ from spacy_structpred.formats.tables.reader import read_table
 from spacy_structpred.storage.errors import naming
 from spacy_structpred.transcripts.captions.reader import read_sbv, read_srt, read_vtt
 from spacy_structpred.transcripts.recognisers.ctm import read_ctm
-from spacy_structpred.transcripts.timed_text.lrc import read_lrc
+from spacy_structpred.transcripts.timed_text.reader import read_lrc
 
 
 class Reader(NamedTuple):

@@ -11,7 +11,7 @@ from spacy_structpred.doc.keys import DOC_ID, RECORD
 from spacy_structpred.doc.offset_rows import TIMES
 from spacy_structpred.transcripts.clocks import clock
 from spacy_structpred.transcripts.runs import runs_of
-from spacy_structpred.transcripts.spoken.passages import timed_passages
+from spacy_structpred.transcripts.spoken.times import timed_passages
 from spacy_structpred.transcripts.spoken.words import (
     Word,
     joined,

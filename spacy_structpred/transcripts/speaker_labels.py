@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 from unicodedata import normalize
@@ -11,6 +11,7 @@ from spacy_structpred.doc.clusters import Extent
 from spacy_structpred.doc.tokenizing import without_blanks
 from spacy_structpred.lang.borrowed import CLAUSE_WORDS, HEADINGS, PARTICLES_IN_LABELS
 from spacy_structpred.transcripts.clocks import seconds
+from spacy_structpred.transcripts.pieces.piece import Piece, text_of
 
 # In doc.user_data: the speakers' names stood in the captions' text, so SRT shows them again.
 SHOWS_NAMES = "structpred_shows_names"
@@ -60,6 +61,25 @@ def are_labelled(cues: Sequence[str], must_recur: bool = True) -> bool:
     """Whether most start with a name, as Zoom's do. Labels that never recur may be mere steps."""
     names = [label.name for label in find_labels(cues, are_timed=True) if label]
     return 2 * len(names) > len(cues) and (len(set(names)) < len(names) or not must_recur)
+
+
+def with_labels_read(lines: list[list[Piece]]) -> Iterator[list[Piece]]:
+    """A speaker goes on until the next label or turn. A line that has a speaker has no label."""
+    texts = ["" if line[0].speaker or line[0].is_heading else text_of(line) for line in lines]
+    labels = find_labels(texts, all(line[0].seconds for line in lines))
+    later_times = [label.time for label in reversed(labels) if label and label.time is not None]
+    speaker, seconds = "", None
+    for line, label in zip(lines, labels):
+        if label or line[0].starts_turn:
+            speaker, seconds = label.name if label else "", None
+        if label and label.time is not None:
+            seconds = later_times.pop(), max([label.time, *later_times[-1:]])
+        rest, n_to_drop = [], label.end if label else 0
+        for piece in line:
+            text, n_to_drop = piece.text[n_to_drop:], max(n_to_drop - len(piece.text), 0)
+            own_seconds, own_speaker = piece.seconds or seconds, piece.speaker or speaker
+            rest.append(piece._replace(text=text, seconds=own_seconds, speaker=own_speaker))
+        yield rest
 
 
 def labelled_turns(text: str) -> tuple[list[Extent], list[tuple[int, int, str]]]:

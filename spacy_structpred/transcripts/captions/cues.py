@@ -29,7 +29,7 @@ _TAG = re.compile(r"<[^<>]{1,200}>")
 class Cue(NamedTuple):
     text: str  # With its markup
     seconds: Seconds
-    line: int | None = None  # That of its times
+    line: int  # That of its times
 
 
 class _Line(NamedTuple):

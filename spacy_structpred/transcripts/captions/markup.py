@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 from spacy_structpred.transcripts.captions.cues import TIMESTAMP, Cue
 from spacy_structpred.transcripts.clocks import seconds
 from spacy_structpred.transcripts.pieces.blanks import with_single_blanks
-from spacy_structpred.transcripts.pieces.piece import Piece
+from spacy_structpred.transcripts.pieces.piece import Piece, Seconds
 from spacy_structpred.transcripts.pieces.word_times import until_next
 from spacy_structpred.transcripts.time_order import Timed
 
@@ -29,6 +29,8 @@ _HIGHLIGHT = re.compile(r"<(u|font)(?:\s[^<>]*)?>([^<>]+)</\1>")
 _REFERENCE = re.compile(r"&(#\d{1,7};|#[xX][\da-fA-F]{1,6};|\w{1,32};)")
 # How our writers keep text from being taken for markup: a word joiner, and other braces.
 _DISGUISES = str.maketrans("❴❵", "{}", "\u2060")
+
+_Part = tuple[str, Seconds]  # Of a cue, with its markup
 
 
 def cues_as_pieces(cues: Iterable[Cue]) -> Iterator[list[Piece]]:
@@ -63,34 +65,34 @@ def _showings(cues: list[Cue]) -> Iterator[list[Cue]]:
     yield cues[first:]
 
 
-def _highlighted_parts(cues: list[Cue]) -> Iterator[Cue]:
+def _highlighted_parts(cues: list[Cue]) -> Iterator[_Part]:
     """What is never highlighted has the time between its neighbours."""
     text = _HIGHLIGHT.sub(r"\2", cues[0].text)
     done, time = 0, cues[0].seconds[0]
     for cue in cues:
         if highlight := _HIGHLIGHT.search(cue.text):
-            yield Cue(text[done : highlight.start()], (time, cue.seconds[0]))
-            yield Cue(highlight[2], cue.seconds)
+            yield text[done : highlight.start()], (time, cue.seconds[0])
+            yield highlight[2], cue.seconds
             done, time = highlight.start() + len(highlight[2]), cue.seconds[1]
-    yield Cue(text[done:], (time, cues[-1].seconds[1]))
+    yield text[done:], (time, cues[-1].seconds[1])
 
 
-def _timed_parts(cue: Cue) -> Iterator[Cue]:
+def _timed_parts(cue: Cue) -> Iterator[_Part]:
     """A timestamp in the text says when what follows it starts."""
     parts = _INLINE_TIME.split(cue.text)
     if len(parts) == 1:
-        yield cue
+        yield cue.text, cue.seconds
         return
     times = [cue.seconds[0], *map(seconds, parts[1::2]), cue.seconds[1]]
     for text, (start, end) in zip(parts[0::2], pairwise(times)):
         last_line = _plain(text).strip().rpartition("\n")[2]
-        yield Cue(text, until_next(last_line, start, end))
+        yield text, until_next(last_line, start, end)
 
 
-def _pieces(parts: Iterable[Cue]) -> Iterator[Piece]:
+def _pieces(parts: Iterable[_Part]) -> Iterator[Piece]:
     lines: list[list[Piece]] = [[]]
     speaker = ""
-    for text, (start, end), _ in parts:
+    for text, (start, end) in parts:
         first, *rest = _VOICE.split(text)
         for i, spoken in enumerate([first, *rest[1::2]]):
             if i:

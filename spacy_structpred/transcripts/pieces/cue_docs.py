@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 
 from spacy_structpred.files.limits import MAX_LENGTH, too_long
 from spacy_structpred.files.options import ReadOptions
-from spacy_structpred.files.source import FormatError
+from spacy_structpred.files.source import FormatError, Line
 from spacy_structpred.text.spacing import UNSPACED, needs_blank
 from spacy_structpred.transcripts.pieces.docs import make_doc
 from spacy_structpred.transcripts.pieces.piece import Piece, lines_of, text_of
@@ -24,8 +24,8 @@ _LINES_REPEATED = 2  # By rolling or highlighted captions
 
 
 def within_limit(
-    lines: Iterable[tuple[int, str]], path: Path, options: ReadOptions, text: Callable[[str], str]
-) -> list[tuple[int, str]]:
+    lines: Iterable[Line], path: Path, options: ReadOptions, text: Callable[[str], str]
+) -> list[Line]:
     """Refuse too large a file before it is parsed. `text` gives what a line adds to the Doc."""
     kept = []
     room, room_for_text = _OVERHEAD * max(options.max_length, MAX_LENGTH), options.max_length
@@ -41,7 +41,7 @@ def within_limit(
     return kept
 
 
-def checked_order(cues: Sequence[Timed], lines: Sequence[int | None], path: Path) -> list[int]:
+def checked_order(cues: Sequence[Timed], lines: Sequence[int], path: Path) -> list[int]:
     """The cues' numbers by their starts. `lines` says where in the file each is."""
     labels = find_labels(["" if cue.speaker else cue.text for cue in cues], are_timed=True)
     named = [cue._replace(speaker=label.name) if label else cue for cue, label in zip(cues, labels)]
@@ -55,10 +55,9 @@ def doc_of_cues(
     cues: Iterable[list[Piece]], path: Path, nlp: Language, options: ReadOptions
 ) -> Doc:
     """Each line of a cue ends with a blank."""
-    marked = [
-        list(_with_whole_brackets(cue)) for cue in with_turns_marked(list(filter(None, cues)))
-    ]
-    pieces = list(_without_needless_blanks([line for cue in marked for line in lines_of(cue)]))
+    marked = with_turns_marked(list(filter(None, cues)))
+    lines = [line for cue in marked for line in lines_of(_with_whole_brackets(cue))]
+    pieces = list(_without_needless_blanks(lines))
     if sum(len(piece.text) for piece in pieces) > options.max_length:
         raise FormatError(path, None, too_long(options.max_length))
     return make_doc(pieces, nlp, options)

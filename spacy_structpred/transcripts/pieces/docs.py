@@ -21,7 +21,7 @@ from spacy_structpred.doc.tokenizing import span_at, tokenize, without_blanks
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.transcripts.pieces.piece import Piece, is_in_brackets, lines_of, text_of
 from spacy_structpred.transcripts.runs import runs_of
-from spacy_structpred.transcripts.speaker_labels import find_labels
+from spacy_structpred.transcripts.speaker_labels import with_labels_read
 
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n\s*")
 
@@ -38,7 +38,7 @@ def make_doc(pieces: Iterable[Piece], nlp: Language, options: ReadOptions) -> Do
     register_time_extension()
     lines = lines_of(map(_composed, pieces))
     if options.speaker_lines:
-        lines = list(_with_labels_read(lines))
+        lines = list(with_labels_read(lines))
     text = "".join(map(text_of, lines))
     placed_lines = list(_placed(lines, text))
     placed = [item for line in placed_lines for item in line]
@@ -88,25 +88,6 @@ def _composed(piece: Piece) -> Piece:
     return piece._replace(
         text=normalize("NFC", piece.text), speaker=normalize("NFC", piece.speaker)
     )
-
-
-def _with_labels_read(lines: list[list[Piece]]) -> Iterator[list[Piece]]:
-    """A speaker goes on until the next label or turn. A line that has a speaker has no label."""
-    texts = ["" if line[0].speaker or line[0].is_heading else text_of(line) for line in lines]
-    labels = find_labels(texts, all(line[0].seconds for line in lines))
-    later_times = [label.time for label in reversed(labels) if label and label.time is not None]
-    speaker, seconds = "", None
-    for line, label in zip(lines, labels):
-        if label or line[0].starts_turn:
-            speaker, seconds = label.name if label else "", None
-        if label and label.time is not None:
-            seconds = later_times.pop(), max([label.time, *later_times[-1:]])
-        rest, n_to_drop = [], label.end if label else 0
-        for piece in line:
-            text, n_to_drop = piece.text[n_to_drop:], max(n_to_drop - len(piece.text), 0)
-            own_seconds, own_speaker = piece.seconds or seconds, piece.speaker or speaker
-            rest.append(piece._replace(text=text, seconds=own_seconds, speaker=own_speaker))
-        yield rest
 
 
 def _placed(lines: list[list[Piece]], text: str) -> Iterator[list[_Placed]]:

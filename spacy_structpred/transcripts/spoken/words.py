@@ -43,7 +43,7 @@ class Word:
     follows_space: bool = True
     starts_sentence: bool = True
     starts_paragraph: bool = True  # A turn starts, or the source has a blank line.
-    start: float = 0.0  # In seconds. `set_times` finds them.
+    start: float = 0.0  # In seconds. `timed_passages` finds them.
     end: float = 0.0
     given: tuple[float, float] | None = None  # The source's times of the word or its cue
 

@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from spacy_structpred.doc.extensions.times import time_range
 from spacy_structpred.doc.offset_rows import TIMES
 from spacy_structpred.transcripts.clocks import clock
-from spacy_structpred.transcripts.spoken.passages import timed_passages
+from spacy_structpred.transcripts.spoken.times import timed_passages
 from spacy_structpred.transcripts.spoken.words import Word, joined, mark_of_turns, words_of
 from spacy_structpred.transcripts.subtitles.break_costs import Grammar
 from spacy_structpred.transcripts.subtitles.layout import lay_out

@@ -1,18 +1,14 @@
-"""Make a Doc of stretches of text that each follow a time."""
+"""Stretches of text that each follow a time, and the cues that they make."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 
-from spacy.language import Language
-from spacy.tokens import Doc
-
-from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.text.spacing import UNSPACED
 from spacy_structpred.transcripts.clocks import FASTEST_PACE, USUAL_PACE
 from spacy_structpred.transcripts.pieces.blanks import with_single_blanks
-from spacy_structpred.transcripts.pieces.cue_docs import checked_order, doc_of_cues
+from spacy_structpred.transcripts.pieces.cue_docs import checked_order
 from spacy_structpred.transcripts.pieces.piece import Piece
 from spacy_structpred.transcripts.pieces.word_times import until_next
 from spacy_structpred.transcripts.time_order import Timed
@@ -44,20 +40,16 @@ def in_order(entries: Sequence[Entry], path: Path) -> list[Entry]:
     return [entries[i] for i in checked_order(timed, [entry.line for entry in entries], path)]
 
 
-def doc_of_entries(
-    entries: Sequence[Entry], path: Path, nlp: Language, options: ReadOptions
-) -> Doc:
-    """They are in the order of their starts."""
-    cues: list[list[Piece]] = []
+def as_cues(entries: Sequence[Entry]) -> Iterator[list[Piece]]:
+    """The entries are in the order of their starts."""
     for entry, end in zip(entries, _ends(entries)):
         for heading in entry.headings:
-            cues.append([Piece(_tidied(heading.removeprefix("# ")), is_heading=True)])
+            yield [Piece(_tidied(heading.removeprefix("# ")), is_heading=True)]
         pieces = list(with_single_blanks(_timed_words(entry, end))) or [
             Piece(_tidied(line), (entry.start, end), entry.speaker) for line in entry.lines
         ]
         if pieces:
-            cues.append([pieces[0]._replace(starts_turn=entry.starts_turn), *pieces[1:]])
-    return doc_of_cues(cues, path, nlp, options)
+            yield [pieces[0]._replace(starts_turn=entry.starts_turn), *pieces[1:]]
 
 
 def _ends(entries: Sequence[Entry]) -> list[float]:

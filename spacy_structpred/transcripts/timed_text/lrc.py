@@ -1,20 +1,16 @@
 """LRC, the format of lyrics."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
-
-from spacy.language import Language
-from spacy.tokens import Doc
 
 from spacy_structpred.files.limits import too_long
 from spacy_structpred.files.options import ReadOptions
-from spacy_structpred.files.source import FormatError, numbered_lines
+from spacy_structpred.files.source import FormatError, Line
 from spacy_structpred.transcripts.clocks import seconds
 from spacy_structpred.transcripts.pieces.cue_docs import within_limit
-from spacy_structpred.transcripts.timed_text.entries import Entry, doc_of_entries, in_order
+from spacy_structpred.transcripts.timed_text.entries import Entry, in_order
 
 _TIME = r"(?:\d{1,2}:(?=\d+:\d+[.,]))?\d{1,4}:\d\d?(?:[.,:]\d{1,3})?"
 STAMP = re.compile(rf"\s*\[ ?({_TIME}) ?\]")
@@ -28,15 +24,8 @@ _MISTYPED_STAMP = re.compile(r"\[-?\d+[:.]")
 _SINGER = re.compile(r"\s*([MFD]|v\d):(?:\s+|(?=<))")
 
 
-def read_lrc(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
-    """Yield the file as one Doc, with the times of its lines or words."""
-    chosen = ReadOptions(**options)
-    yield doc_of_lrc(numbered_lines(Path(path), chosen.encoding), Path(path), nlp, chosen)
-
-
-def doc_of_lrc(
-    lines: Iterable[tuple[int, str]], path: Path, nlp: Language, options: ReadOptions
-) -> Doc:
+def lrc_entries(lines: Iterable[Line], path: Path, options: ReadOptions) -> list[Entry]:
+    """In the order in which they are sung."""
     entries: list[Entry] = []
     later_starts: dict[int, list[float]] = {}  # A chorus is written once, with all of its times.
     headings: list[str] = []
@@ -66,7 +55,7 @@ def doc_of_lrc(
     sung.sort(key=lambda entry: entry.start)
     if sung:
         sung[0].headings = headings
-    return doc_of_entries(sung, path, nlp, options)
+    return sung
 
 
 def _split_stamps(line: str) -> tuple[list[float], str]:

@@ -1,35 +1,38 @@
 """Read timed text whose layout has been found."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_structpred.files.options import ReadOptions
-from spacy_structpred.files.source import FormatError
-from spacy_structpred.transcripts.pieces.cue_docs import within_limit
+from spacy_structpred.files.source import FormatError, Line, numbered_lines
+from spacy_structpred.transcripts.pieces.cue_docs import doc_of_cues, within_limit
 from spacy_structpred.transcripts.speaker_labels import are_labelled
-from spacy_structpred.transcripts.timed_text.entries import Entry, doc_of_entries, in_order
+from spacy_structpred.transcripts.timed_text.entries import Entry, as_cues, in_order
 from spacy_structpred.transcripts.timed_text.layouts import Layout, entries_in
-from spacy_structpred.transcripts.timed_text.lrc import doc_of_lrc
+from spacy_structpred.transcripts.timed_text.lrc import lrc_entries
 
 _QUOTED_CELL = re.compile(r'"((?:[^"]|"")*)"')
 _IMPOSSIBLE_PACE = 2.0  # Seconds for a character of speech
 
 
+def read_lrc(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
+    """Yield the file as one Doc, with the times of its lines or words."""
+    path, chosen = Path(path), ReadOptions(**options)
+    yield read_timed_lines(Layout.LRC, numbered_lines(path, chosen.encoding), path, nlp, chosen)
+
+
 def read_timed_lines(
-    layout: Layout,
-    lines: Iterable[tuple[int, str]],
-    path: Path,
-    nlp: Language,
-    options: ReadOptions,
+    layout: Layout, lines: Iterable[Line], path: Path, nlp: Language, options: ReadOptions
 ) -> Doc:
     """`lines` are all the numbered lines of `path`, also those that showed the layout."""
     if layout is Layout.LRC:
-        return doc_of_lrc(lines, path, nlp, options)
+        return doc_of_cues(as_cues(lrc_entries(lines, path, options)), path, nlp, options)
 
     def spoken_text(line: str) -> str:
         match = layout.match(line)
@@ -43,7 +46,7 @@ def read_timed_lines(
     # Our own transcripts may be too short for a name to recur.
     if are_labelled(openings, must_recur=layout is not Layout.BRACKETS):
         options = replace(options, speaker_lines=True)
-    return doc_of_entries(in_order(entries, path), path, nlp, options)
+    return doc_of_cues(as_cues(in_order(entries, path)), path, nlp, options)
 
 
 def _check_rows(entries: list[Entry], path: Path) -> None:

@@ -237,3 +237,32 @@ def test_the_parts_of_a_recording_count_from_their_offsets(tmp_path, shared_blan
     (doc,) = recordings(tmp_path, shared_blank, *rows)
     assert times_of(doc) == [("we", 10, 10.5), ("we", 20, 20.5)]
     assert json.loads(doc.user_data["structpred_record"])["parts"] == rows
+
+
+def test_a_change_of_speaker_between_messages(read):
+    first, second = speechmatics(TIMES[:2], True), speechmatics(TIMES[2:], True)
+    first["results"].append({"type": "speaker_change"})
+    assert turns_of(read("a.json", log(first, second))) == [("", "we left"), ("", "at dawn")]
+
+
+def test_a_mark_is_on_the_channel_of_its_word(read):
+    first, second = speechmatics(TIMES[:2], True), speechmatics(TIMES[2:], True)
+    for channel, message in zip("AB", (first, second)):
+        words = [item | {"channel": channel} for item in message["results"]]
+        message["results"] = [*words, {"type": "punctuation", "alternatives": [{"content": "."}]}]
+    assert turns_of(read("a.json", log(first, second))) == [("A", "we left."), ("B", "at dawn.")]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        {"channel": {"alternatives": [{"transcript": "we left"}]}, "start": 1, "duration": 2},
+        {
+            "message": "AddTranscript",
+            "metadata": {"transcript": "we left", "start_time": 1, "end_time": 3},
+        },
+    ],
+    ids=["deepgram", "speechmatics"],
+)
+def test_a_message_without_words_has_its_own_times(read, message):
+    assert times_of(read("a.json", log(message))) == [("we left", 1, 3)]

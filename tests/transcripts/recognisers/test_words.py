@@ -7,7 +7,7 @@ import pytest
 from spacy_structpred.formats import FormatError
 from spacy_structpred.transcripts.recognisers import json_text
 from spacy_structpred.transcripts.recognisers.detection import is_recognisers_line, is_transcript
-from tests.support.transcripts import times_of, turns_of
+from tests.support.transcripts import presets_of, times_of, turns_of
 
 
 @pytest.fixture
@@ -296,3 +296,42 @@ def test_lines_of_records_may_have_times():
     assert not is_recognisers_line({"text": "Go.", "pred_text": "No."})
     assert is_recognisers_line({"partial": "go"})
     assert is_recognisers_line({"audio_filepath": "a.wav", "text": "Go.", "pred_text": "No."})
+
+
+WHISPER_WORDS = [{"word": " Hi,", "start": 0.5, "end": 1}, {"word": " Bo", "start": 3, "end": 3.5}]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps(
+            {"text": " Hi, Bo", "segments": [{"text": " Hi, Bo", "words": WHISPER_WORDS}]}, indent=1
+        ),
+        json.dumps({"segments": [{"words": WHISPER_WORDS}], "word_segments": WHISPER_WORDS}),
+        json.dumps({"text": "Hi, Bo", "words": WHISPER_WORDS}),
+        "\n".join(
+            [
+                '{"partial": "Hi"}',
+                *(json.dumps({"result": [w], "text": "x"}) for w in WHISPER_WORDS),
+                '{"text": ""}',
+            ]
+        ),
+    ],
+    ids=["whisper", "whisperx", "whisper-api", "vosk"],
+)
+def test_timed_words(read, text):
+    doc = read("a.json", text, pause=1)
+    assert (doc.text, presets_of(doc)) == ("Hi, Bo ", ["Hi", "Bo"])
+    assert [doc[i : i + 1]._.time_range for i in range(3)] == [(0.5, 1), (0.5, 1), (3, 3.5)]
+
+
+def test_whisperx_speakers_and_unaligned_words(read):
+    segments = [
+        {
+            "speaker": "S0",
+            "words": [WHISPER_WORDS[0], {"word": "42"}, WHISPER_WORDS[1] | {"speaker": "S1"}],
+        }
+    ]
+    doc = read("a.json", json.dumps({"segments": segments}))
+    assert turns_of(doc) == [("S0", "Hi, 42"), ("S1", "Bo")]
+    assert doc[2:3]._.time_range == (1, 3)

@@ -1,8 +1,17 @@
 import pytest
 
 from spacy_structpred.formats import FormatError
-from tests.support.helpers import SAMPLES
+from tests.support.helpers import SAMPLES, structpred
 from tests.support.transcripts import presets_of, srt, times_of, turns_of, vtt
+
+VTT, SRT = ((SAMPLES / name).read_text("utf-8") for name in ("talk.vtt", "talk.srt"))
+ROLLING = [
+    "so we",
+    "so we",
+    "so we\npacked<00:02.500><c> the</c> van",
+    "packed the van",
+    "packed the van\nthe end",
+]
 
 
 @pytest.mark.parametrize("blank_line", [" ", ""], ids=["as written", "trimmed"])
@@ -163,3 +172,60 @@ def test_the_limit_counts_text_and_stops_the_reading(read):
     assert read("a.srt", srt("<i>one</i>", "two"), max_length=8).text == "one two "
     with pytest.raises(FormatError, match="longer than the limit of 8"):
         read("a.srt", srt("one", "two", "three").encode() + b"\xff" * 9, max_length=8)
+
+
+def test_webvtt(read):
+    doc = read("a.vtt", VTT)
+    assert turns_of(doc) == [
+        ("Ann Lee", "we left early"),
+        ("Bo", "tea & cake"),
+        ("Ann Lee", "is 1 < 2"),
+    ]
+    assert (doc[1:2]._.time_range, doc[2:4]._.time_range) == ((0.5, 2), (0.5, 3603.25))
+    assert presets_of(doc) == ["we"]
+    assert presets_of(read("a.vtt", VTT, pause=2)) == ["we", "tea"]
+
+
+def test_rolling_captions_are_not_doubled(read):
+    cues = (f"00:0{i}.000 --> 00:0{i + 1}.000\n{text}\n\n" for i, text in enumerate(ROLLING))
+    assert read("a.vtt", "WEBVTT\n\n" + "".join(cues)).text == "so we packed the van the end "
+
+
+def test_a_real_repetition_stays(read):
+    assert read("a.srt", SRT).text == "No. No. "
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(("name", "text"), [("a.vtt", VTT), ("a.srt", SRT), ("a.txt", "a\n\nb\n")])
+def test_files_as_windows_saves_them(read, name, text, encoding):
+    saved = ("\n" + text + "\n\n").replace("\n", " \r\n").encode(encoding)
+    assert read(name, saved).to_json() == read(name, text).to_json()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("a.vtt", "hello", "line 1: .*WEBVTT"),
+        ("a.vtt", VTT.replace("00:05.000", "00:05"), "line 9: .*not a cue"),
+        ("a.vtt", VTT.replace("00:05.000 -->", "00:05.000 ->"), "line 9: .*no well-formed cue"),
+        ("a.srt", SRT.replace("\n2\n", "\ntwo\n"), "line 6: .*lacks its number"),
+        ("a.json", '{\n"segments": [}', "line 2: not JSON"),
+        ("a.json", '{"rows": [1]}', 'has no "segments"'),
+        (
+            "a.json",
+            '{"words": [{"word": "a", "start": "soon", "end": 1}]}',
+            "item 1 .* not numbers",
+        ),
+    ],
+)
+def test_errors_name_the_cause(read, name, text, message):
+    with pytest.raises(FormatError, match=message):
+        read(name, text)
+
+
+def test_captions_on_standard_input(tmp_path, blank):
+    blank.to_disk(tmp_path)
+    command = "annotate", "--model", tmp_path
+    assert "--input-format srt" in structpred(*command, stdin=SRT, status=1).stderr
+    assert structpred(*command, "--input-format", "srt", stdin=SRT).stdout == "No.\nNo.\n"
+    assert "-->" in structpred(*command, "--input-format", "text", stdin=SRT).stdout
