@@ -16,7 +16,7 @@ _NEAR = 20  # In characters
 def needs_blank(before: str, after: str) -> bool:
     """Whether a blank belongs between two words, lines or segments. Their own are ignored."""
     before, after = before.rstrip()[-_NEAR:], after.lstrip()[:_NEAR]
-    if not (before and after) or _HANGUL.search(before + after):
+    if not (before and after) or (before + after).isascii() or _HANGUL.search(before + after):
         return bool(before and after)
     in_before, in_after = UNSPACED.search(before), UNSPACED.search(after)
     if in_before and in_after:
