@@ -29,6 +29,18 @@ _N_TOKENS = "structpred_n_tokens"
 _STORED_SPAN = struct.Struct(">QQQllll")
 
 
+class OwnGroup(SpanGroup):
+    """Unlike a plain group, it reports the edits that its size may not show."""
+
+    def __setitem__(self, place: int, span: Span) -> None:
+        super().__setitem__(place, span)
+        _forget_index(self.doc)
+
+    def __delitem__(self, place: int) -> None:
+        super().__delitem__(place)
+        _forget_index(self.doc)
+
+
 def set_spans(doc: Doc, key: str, spans: Iterable[Span]) -> None:
     """A group of QUOTES that somebody else made is kept, and ours then gets another key."""
     follow_retokenizing()
@@ -39,7 +51,7 @@ def set_spans(doc: Doc, key: str, spans: Iterable[Span]) -> None:
             if len(other) == len(spans) and list(other) == spans:
                 return
             key = OWN_QUOTES
-    doc.spans[key] = SpanGroup(doc, name=key, attrs={_N_TOKENS: len(doc)}, spans=spans)
+    doc.spans[key] = OwnGroup(doc, name=key, attrs={_N_TOKENS: len(doc)}, spans=spans)
 
 
 def get_spans(doc: Doc, key: str) -> Sequence[Span]:
@@ -125,8 +137,12 @@ def _realign(doc: Doc, key: str) -> Sequence[Span]:
     else:  # In place, because the user may hold the group.
         group.from_bytes(realigned.to_bytes())
     group.attrs = attrs
-    vars(doc.spans).pop(keys.CLUSTER_INDEX, None)
+    _forget_index(doc)
     return group
+
+
+def _forget_index(doc: Doc) -> None:
+    vars(doc.spans).pop(keys.CLUSTER_INDEX, None)
 
 
 def _realigned(group: SpanGroup, key: str) -> Iterator[Span]:

@@ -7,7 +7,7 @@ import pytest
 import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, SpanGroup
 
 from spacy_structpred.doc.clusters import get_clusters, set_clusters
 from spacy_structpred.doc.extensions.main_mention import main_mention
@@ -62,8 +62,9 @@ def test_cluster_getters_follow_edits(nlp, n_more, clusters, edits):
     for edit, number, extent in edits:
         if doc.spans.get(key := f"coref_clusters_{number}"):
             EDITS[edit](doc.spans, key, Span(doc, *extent))
-        if n_more and edit == "replace a mention":
-            assert doc._.coref_resolved  # In a long Doc, only a pass over all of it sees this.
+        is_plain = type(doc.spans.get(key)) is SpanGroup
+        if n_more and is_plain and edit == "replace a mention":
+            assert doc._.coref_resolved  # The limit that the manual states for long, loaded Docs.
         assert_getters_agree_with_a_scan(doc)
 
 
@@ -154,6 +155,15 @@ def test_a_loop_that_replaces_mentions_sees_each_at_once(long_cluster):
         assert (doc[i : i + 1]._.coref_cluster, doc[-1:]._.coref_main) == ([], doc[1:2])
     group[1] = doc[2:3]
     assert doc[300:301]._.coref_main.text == "Ida"
+
+
+def test_a_new_mention_in_a_long_doc_shows_before_anything_else_is_asked(long_cluster):
+    doc, group = long_cluster, long_cluster.spans["coref_clusters_1"]
+    group[300] = doc[-1:]
+    assert doc[-1]._.coref_clusters == [list(group)]
+    del group[400]
+    group.append(doc[0:2])
+    assert doc[0:2]._.coref_cluster == list(group)
 
 
 def test_the_users_other_groups_cost_no_new_index(long_cluster):

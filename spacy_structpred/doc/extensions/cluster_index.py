@@ -16,10 +16,11 @@ from spacy_structpred.doc.extensions.group_sizes import GroupSizes
 from spacy_structpred.doc.extensions.main_mention import main_mention
 from spacy_structpred.doc.extensions.profile import Profile, profile_of
 from spacy_structpred.doc.keys import CLUSTER_INDEX, NOTES
+from spacy_structpred.doc.span_groups import OwnGroup
 from spacy_structpred.doc.span_keys import cluster_keys, prefix_of
 
-# Up to this many mentions in a Doc, a look-up reads them all. Beyond that, a loop over a novel
-# would take hours, so it compares the groups' sizes, and reads only the mentions that it finds.
+# Up to this many mentions in plain groups, a look-up reads them all. Beyond that, a loop over a
+# novel would take hours, so it compares the groups' sizes, and reads only the mentions it finds.
 _FEW_MENTIONS = 64
 # Answers about a cluster up to this size are worked out anew.
 _SMALL = 8
@@ -39,7 +40,7 @@ class IndexedCluster:
     """Its mentions are at `places` in `group`, and are numbered in that order."""
 
     def __init__(self, group: Sequence[Span], places: Sequence[int]) -> None:
-        self._group, self._places = group, places
+        self.group, self._places = group, places
         self._fields = list(map(_FIELDS, self._new_mentions()))
         self.number_of: dict[Extent, int] = {}
         for number, (start, end, *_) in enumerate(self._fields):
@@ -64,7 +65,7 @@ class IndexedCluster:
         return self._still_has(number) and (self._main is None or self._still_has(self._main))
 
     def mention(self, number: int) -> Span:
-        return self._group[self._places[number]]
+        return self.group[self._places[number]]
 
     def mentions(self) -> list[Span]:
         if len(self) <= _SMALL:
@@ -101,7 +102,7 @@ class IndexedCluster:
         return _FIELDS(self.mention(number)) == self._fields[number]
 
     def _new_mentions(self) -> list[Span]:
-        return [self._group[place] for place in self._places]
+        return [self.group[place] for place in self._places]
 
     def _follow_tags(self, asked: Span) -> None:
         """Forget the answers if the sample, the chosen mention or the asked one has new tags."""
@@ -138,7 +139,8 @@ class _Tables:
 
     def __init__(self, doc: Doc) -> None:
         self._clusters = [IndexedCluster(*cluster) for cluster in cluster_places(doc)]
-        self._has_few_mentions = sum(map(len, self._clusters)) <= _FEW_MENTIONS
+        plain = [each for each in self._clusters if not isinstance(each.group, OwnGroup)]
+        self._to_reread = plain if sum(map(len, plain)) <= _FEW_MENTIONS else []
         self._n_tokens, self._prefix = len(doc), prefix_of(doc)
         self._sizes = GroupSizes(doc.spans.data)
 
@@ -147,9 +149,7 @@ class _Tables:
             if NOTES in changed or cluster_keys(changed, self._prefix):
                 return False
             self._sizes = GroupSizes(doc.spans.data)
-        if len(doc) != self._n_tokens:
-            return False
-        return not self._has_few_mentions or all(each.is_intact() for each in self._clusters)
+        return len(doc) == self._n_tokens and all(each.is_intact() for each in self._to_reread)
 
     @cached_property
     def by_extent(self) -> dict[Extent, list[Found]]:
