@@ -63,7 +63,8 @@ def test_the_voices_of_quotes(bundled):
 
 
 def test_a_quote_in_a_text_without_mentions(bundled):
-    (quote,) = bundled('"Go away!"').spans["quotes"]
+    doc = bundled('"Go away!"')
+    (quote,) = doc.spans["quotes"]
     assert quote._.quote_speaker is None
 
 
