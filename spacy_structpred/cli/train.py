@@ -9,12 +9,13 @@ from spacy_structpred.storage.errors import naming
 from spacy_structpred.training import recipes, run
 from spacy_structpred.training.edited_corpus import edited_files, reads_edited_text
 
-# Flags that name an entry of a config's [paths]. These two groups are not for every training.
+# Flags that name an entry of a config's [paths]. A config that lacks the entry refuses these.
 _FOR_SOME_CONFIGS = {
     "partial": "--partial",
     "knowledge": "--knowledge",
     "word_vectors": "--vectors",
 }
+# Weights that are trained on keep what these gave them.
 _FOR_NEW_MODELS = ("knowledge", "word_vectors", "context", "gender_table")
 
 

@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 
 from spacy_structpred import join_docs
 from spacy_structpred.formats import write_docs
+from spacy_structpred.training.recipes import make_pipeline
 from tests.support.helpers import scores_of, small_tables, structpred, train_components
 
 SMALL = small_tables("perceptron_tagger", "doc_segparser")
@@ -109,3 +110,34 @@ def test_train_takes_another_corpus_reader(gold, tmp_path):
     options = ["-o", tmp_path / "m", "--epochs", 3, "--corpora.train", reader]
     structpred("train", "perceptron_tagger", data, data, *options)
     assert scores_of(tmp_path / "m", data)["pos_acc"] > 0.95
+
+
+@pytest.mark.parametrize(
+    ("name", "flag"),
+    [
+        ("doc_segparser", "--partial"),
+        ("perceptron_ner", "--knowledge"),
+        ("perceptron_punctuator", "--vectors"),
+    ],
+)
+def test_a_flag_for_a_path_that_the_config_lacks_is_refused(toy_files, tmp_path, name, flag):
+    result = structpred("train", name, *toy_files, "-o", tmp_path, flag, toy_files[0], status=2)
+    assert f"{name} has no use for {flag}" in result.stderr
+
+
+def test_each_component_gets_what_it_needs_of_a_parser_of_given_sentences(blank, tmp_path):
+    for name in (parts := ["perceptron_tagger", "swap_parser"]):
+        blank.add_pipe(name)
+    blank.to_disk(tmp_path)
+
+    def corpus_for(name):
+        corpus = make_pipeline(name, {}, syntax=str(tmp_path)).config["corpora"]["train"]
+        return list(corpus["jackknifed"]), corpus["gold_sentences"]
+
+    assert corpus_for("latent_coref") == (parts, True)
+    assert corpus_for("perceptron_lemmatizer") == (parts, False)
+    assert corpus_for("perceptron_ner") == ([], True)
+    with pytest.raises(ValueError, match="finds no sentences"):
+        corpus_for("perceptron_punctuator")
+    with pytest.raises(ValueError, match="one of these: latent_coref, perceptron_lemmatizer"):
+        corpus_for("greedy")
