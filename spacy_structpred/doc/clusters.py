@@ -6,25 +6,13 @@ from collections.abc import Iterable, Sequence
 
 from spacy.tokens import Doc, Span
 
-from spacy_structpred.doc.keys import (
-    DEFAULT_SPAN_PREFIX,
-    NOTES,
-    SPAN_PREFIX,
-)
+from spacy_structpred.doc.keys import DEFAULT_SPAN_PREFIX, NOTES, SPAN_PREFIX
 from spacy_structpred.doc.notes import note_as_one_text, seams
 from spacy_structpred.doc.offset_rows import CLUSTER_TABLES
-from spacy_structpred.doc.span_groups import get_spans, set_spans
-from spacy_structpred.doc.span_keys import cluster_keys, prefix_of
+from spacy_structpred.doc.span_groups import cluster_keys, get_spans, prefix_of, set_spans
 
 Extent = tuple[int, int]
 Cluster = list[Extent]
-
-
-def cluster_groups(doc: Doc, prefix: str | None = None) -> list[Sequence[Span]]:
-    return [
-        group if len(places) == len(group) else [group[place] for place in places]
-        for group, places in cluster_places(doc, prefix)
-    ]
 
 
 def cluster_places(
@@ -45,7 +33,7 @@ def cluster_places(
 
 
 def get_clusters(doc: Doc, prefix: str | None = None) -> list[list[Span]]:
-    return [list(group) for group in cluster_groups(doc, prefix)]
+    return [[group[place] for place in places] for group, places in cluster_places(doc, prefix)]
 
 
 def set_clusters(doc: Doc, clusters: Iterable[Cluster], prefix: str = DEFAULT_SPAN_PREFIX) -> None:

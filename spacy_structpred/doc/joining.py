@@ -9,8 +9,13 @@ from spacy_structpred.doc.clusters import get_clusters, set_clusters
 from spacy_structpred.doc.keys import GENRE, MULTIWORDS, QUOTES, SPEAKERS
 from spacy_structpred.doc.offset_rows import TABLE_KEYS, TABLES, is_placed
 from spacy_structpred.doc.origin import text_length
-from spacy_structpred.doc.span_groups import bring_up_to_date, get_spans, set_spans
-from spacy_structpred.doc.span_keys import cluster_keys, prefix_of
+from spacy_structpred.doc.span_groups import (
+    bring_up_to_date,
+    cluster_keys,
+    get_spans,
+    prefix_of,
+    set_spans,
+)
 
 
 def join_docs(docs: Sequence[Doc]) -> Doc:

@@ -22,19 +22,8 @@ PREFIX_NOTE, TEXT_NOTE, QUOTE_NOTE = "prefix", "text", "quote"
 
 # doc.user_data: the text that the tables were written for
 TEXT, TEXT_LENGTH = "structpred_text", "structpred_text_length"
-# Tables at character offsets, which `offset_rows` describes, reads and writes
-TIMES = "structpred_times"
-RESTORED = "structpred_restored"
-UNSPOKEN = "structpred_unspoken"
-LINKS = "structpred_links"
-DOUBTFUL = "structpred_doubtful"
-TRAITS = "structpred_traits"
-QUOTE_SPEAKERS = "structpred_quote_speakers"
-N_BEST = "structpred_n_best"
-BOUNDARY_MARGINS = "structpred_boundaries"
-PRESETS = "structpred_presets"
-CONLLU_SENTENCES = "structpred_conllu_sentences"
-CONLLU_SOURCE = "structpred_conllu"  # In older Docs: the same lines, without their offsets
+LINKS = "structpred_links"  # doc.user_data: one of the tables of `offset_rows`
+CONLLU_SOURCE = "structpred_conllu"  # doc.user_data, in older Docs: the lines, without offsets
 
 ROOT_LABEL = "ROOT"
 WHITESPACE_LABEL = "dep"

@@ -9,8 +9,7 @@ from collections.abc import Container, Sequence
 from spacy.tokens import Doc, Span
 
 from spacy_structpred.doc.keys import NOTES, PREFIX_NOTE, TEXT_NOTE
-from spacy_structpred.doc.span_groups import get_spans, set_spans
-from spacy_structpred.doc.span_keys import prefix_of
+from spacy_structpred.doc.span_groups import get_spans, prefix_of, set_spans
 
 
 def replace_notes(doc: Doc, kinds: Container[str], notes: Sequence[Span]) -> None:

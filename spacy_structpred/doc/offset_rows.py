@@ -154,27 +154,27 @@ class _Notes(OffsetRows):
 
 
 # A word or a cue, and the seconds at which it starts and ends
-TIMES = _Intervals(keys.TIMES, 2)
+TIMES = _Intervals("structpred_times", 2)
 # Words, how they are to be written, and the mark that the text lacks after them
-RESTORED = OffsetRows(keys.RESTORED, 2)
+RESTORED = OffsetRows("structpred_restored", 2)
 # A sound such as [Music], a speaker's label that stays in the text, or inline code
-UNSPOKEN = _Intervals(keys.UNSPOKEN, 2)
+UNSPOKEN = _Intervals("structpred_unspoken", 2)
 # An anaphor, its antecedent, and the link's margin
 LINKS = OffsetRows(keys.LINKS, 4)
 # A pronoun whose link is too uncertain for the resolved text
-DOUBTFUL = _Notes(keys.DOUBTFUL, 2, ("doubtful",))
+DOUBTFUL = _Notes("structpred_doubtful", 2, ("doubtful",))
 # A cluster's first mention, and the kind and the gender that the model found for the cluster
-TRAITS = _Notes(keys.TRAITS, 2, ("traits",))
+TRAITS = _Notes("structpred_traits", 2, ("traits",))
 # A quote, and the mention that speaks it
-QUOTE_SPEAKERS = _Notes(keys.QUOTE_SPEAKERS, 4, (keys.QUOTE_NOTE, "speaker"))
+QUOTE_SPEAKERS = _Notes("structpred_quote_speakers", 4, (keys.QUOTE_NOTE, "speaker"))
 # A sentence, its ranked trees, and a checksum of the tokens that they are about
-N_BEST = OffsetRows(keys.N_BEST, 2)
+N_BEST = OffsetRows("structpred_n_best", 2)
 # A sentence's start, and its margin
-BOUNDARY_MARGINS = OffsetRows(keys.BOUNDARY_MARGINS, 1)
+BOUNDARY_MARGINS = OffsetRows("structpred_boundaries", 1)
 # A sentence, and its lines as they were read
-CONLLU_SENTENCES = OffsetRows(keys.CONLLU_SENTENCES, 2)
+CONLLU_SENTENCES = OffsetRows("structpred_conllu_sentences", 2)
 # The tokens that were set to start a sentence before the first parse, and those set not to
-PRESETS = _OffsetLists(keys.PRESETS, 1)
+PRESETS = _OffsetLists("structpred_presets", 1)
 
 # Those that describe the clusters, and go when they are replaced.
 CLUSTER_TABLES = (LINKS, DOUBTFUL, TRAITS)

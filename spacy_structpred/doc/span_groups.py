@@ -16,8 +16,15 @@ from spacy.tokens import Doc, Span, SpanGroup, Token
 from spacy.tokens._retokenize import Retokenizer
 
 from spacy_structpred.doc import keys
-from spacy_structpred.doc.keys import NOTES, OWN_QUOTES, QUOTES, SPEAKERS
-from spacy_structpred.doc.span_keys import cluster_keys, prefix_of
+from spacy_structpred.doc.keys import (
+    DEFAULT_SPAN_PREFIX,
+    NOTES,
+    OWN_QUOTES,
+    PREFIX_NOTE,
+    QUOTES,
+    SPAN_PREFIX,
+    SPEAKERS,
+)
 
 # The groups and the notes that hold stretches of text, and not mentions.
 _RUN_KEYS = (SPEAKERS, QUOTES, OWN_QUOTES)
@@ -162,3 +169,17 @@ def _realigned(group: SpanGroup, key: str) -> Iterator[Span]:
         is_run = key in _RUN_KEYS or (key == NOTES and span.label_.startswith(_RUN_NOTES))
         if (span.start_char, span.end_char) == (start_char, end_char) or (is_run and len(span)):
             yield span
+
+
+def prefix_of(doc: Doc) -> str:
+    if notes := doc.spans.get(NOTES):
+        kind, _, prefix = notes[0].label_.partition("/")
+        if kind == PREFIX_NOTE:
+            return prefix
+    return doc.user_data.get(SPAN_PREFIX, DEFAULT_SPAN_PREFIX)
+
+
+def cluster_keys(keys: Iterable[str], prefix: str) -> list[str]:
+    parts = (key.rpartition("_") for key in keys)
+    numbers = [number for stem, _, number in parts if stem == prefix and number.isdecimal()]
+    return [f"{prefix}_{number}" for number in sorted(numbers, key=int)]

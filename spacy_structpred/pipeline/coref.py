@@ -10,14 +10,13 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 
-from spacy_structpred.doc.arrays.alignment import carry_extents
 from spacy_structpred.doc.arrays.coref_writer import write_resolution
 from spacy_structpred.doc.arrays.discourse import DiscourseReader, word_extents
 from spacy_structpred.doc.arrays.words import DocWords
-from spacy_structpred.doc.clusters import cluster_groups, get_clusters
+from spacy_structpred.doc.clusters import get_clusters
 from spacy_structpred.doc.extensions.coref import register_coref_extensions
 from spacy_structpred.doc.keys import PARTIAL
-from spacy_structpred.doc.pairs import AnyExample, DocPair
+from spacy_structpred.doc.pairs import AnyExample, DocPair, carry_extents
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.gold_cache import document_of
 from spacy_structpred.pipeline.honouring import refuse
@@ -148,7 +147,7 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
         return True
 
     def missing_from(self, golds: Iterable[Doc]) -> str | None:
-        return None if any(map(cluster_groups, golds)) else "the data has no clusters."
+        return None if any(map(get_clusters, golds)) else "the data has no clusters."
 
     def first_examples(self, examples: list[DocPair]) -> list[DocPair]:
         """An example without a parse may yet get one from an annotating component."""

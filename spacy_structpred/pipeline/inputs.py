@@ -15,13 +15,13 @@ import numpy as np
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from spacy_structpred.doc.arrays.capitals import (
+from spacy_structpred.doc.arrays.joined import JoinedDocs, by_doc
+from spacy_structpred.doc.arrays.pauses import pauses_before
+from spacy_structpred.doc.arrays.typography import (
     is_in_capitals,
     may_be_in_capitals,
     spelled_in_lower_case,
 )
-from spacy_structpred.doc.arrays.joined import JoinedDocs, by_doc
-from spacy_structpred.doc.arrays.pauses import pauses_before
 from spacy_structpred.doc.arrays.words import DocWords, Trees, read_text
 from spacy_structpred.doc.keys import ROOT_LABEL, SIGNATURES
 from spacy_structpred.pipeline.input_cache import Computed, InputCache, JoinedComputed

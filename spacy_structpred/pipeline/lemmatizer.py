@@ -7,10 +7,9 @@ from spacy.attrs import LEMMA, ORTH
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from spacy_structpred.doc.arrays.alignment import input_words
 from spacy_structpred.doc.arrays.joined import by_doc
 from spacy_structpred.doc.arrays.words import DocWords
-from spacy_structpred.doc.pairs import AnyExample
+from spacy_structpred.doc.pairs import AnyExample, input_words
 from spacy_structpred.lang import Lang, language
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.gold_cache import document_of

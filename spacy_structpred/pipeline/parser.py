@@ -8,13 +8,12 @@ import numpy as np
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from spacy_structpred.doc.arrays.alignment import input_words
-from spacy_structpred.doc.arrays.parse_writer import Analysis, ParseWriter, write_starts
+from spacy_structpred.doc.arrays.syntax_writers import Analysis, ParseWriter, write_starts
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.extensions.noun_chunks import NounChunks
 from spacy_structpred.doc.extensions.parsing import register_parser_extensions
 from spacy_structpred.doc.keys import ROOT_LABEL, SPEAKERS
-from spacy_structpred.doc.pairs import AnyExample
+from spacy_structpred.doc.pairs import AnyExample, input_words
 from spacy_structpred.doc.presets import note_presets, read_presets
 from spacy_structpred.doc.span_groups import get_spans
 from spacy_structpred.pipeline.component import PerceptronPipe

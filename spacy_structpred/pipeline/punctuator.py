@@ -9,8 +9,8 @@ import numpy as np
 from spacy.tokens import Doc
 
 from spacy_structpred.doc.arrays.freedom import ANY_CASE, freedom_of
-from spacy_structpred.doc.arrays.parse_writer import write_starts
 from spacy_structpred.doc.arrays.restored import count_glyphs, read_restored, write_restored
+from spacy_structpred.doc.arrays.syntax_writers import write_starts
 from spacy_structpred.doc.arrays.typography import Typography, starts_after
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.extensions.readable import register_readable_extensions

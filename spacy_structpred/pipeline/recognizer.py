@@ -9,9 +9,9 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from spacy_structpred.doc.arrays.addresses import are_addresses
 from spacy_structpred.doc.arrays.named_entities import (
     add_entities,
+    are_addresses,
     are_outside,
     inner_tokens,
     read_entities,

@@ -6,8 +6,7 @@ import numpy as np
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from spacy_structpred.doc.arrays.parse_writer import write_starts
-from spacy_structpred.doc.arrays.tag_writer import TagWriter
+from spacy_structpred.doc.arrays.syntax_writers import TagWriter, write_starts
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.pairs import AnyExample
 from spacy_structpred.pipeline.component import PerceptronPipe

@@ -11,9 +11,9 @@ import spacy
 from spacy.tokens import Doc, Span
 
 from spacy_structpred.doc.clusters import set_clusters
-from spacy_structpred.doc.extensions.entities import entities_in
 from spacy_structpred.doc.keys import DOC_ID, PARTIAL
 from spacy_structpred.doc.offset_rows import TRAITS
+from spacy_structpred.doc.referents.entities import entities_in
 from spacy_structpred.doc.span_groups import set_spans
 from spacy_structpred.formats import FormatError, read_docs, strip, write_docs
 from tests.support.helpers import STORY

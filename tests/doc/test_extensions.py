@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc, Span, SpanGroup
 
 from spacy_structpred.doc.clusters import get_clusters, set_clusters
-from spacy_structpred.doc.extensions.main_mention import main_mention
+from spacy_structpred.doc.referents.phrases import main_mention
 from spacy_structpred.text.trees import projective_arcs
 from tests.support.parse_tasks import documents
 

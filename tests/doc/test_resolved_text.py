@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc
 
 from spacy_structpred.doc.clusters import set_clusters
-from spacy_structpred.doc.extensions.entities import entities_in
 from spacy_structpred.doc.extensions.noun_chunks import NounChunks
 from spacy_structpred.doc.extensions.resolved_text import replacements_in, resolved_text
 from spacy_structpred.doc.keys import MULTIWORDS
 from spacy_structpred.doc.offset_rows import DOUBTFUL
+from spacy_structpred.doc.referents.entities import entities_in
 from tests.support.marked import marked_doc, with_quotes
 
 

@@ -9,7 +9,7 @@ from spacy.tokens import Doc, Span
 from spacy.training import Example
 
 from benchmarks import entities as benchmark
-from spacy_structpred.doc.arrays.addresses import are_addresses
+from spacy_structpred.doc.arrays.named_entities import are_addresses
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.formats import write_docs
 from spacy_structpred.scoring.entity_scorer import score_entities

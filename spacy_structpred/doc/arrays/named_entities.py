@@ -1,15 +1,34 @@
-"""Read and write `doc.ents` as runs of words. `doc.ents` itself makes a Span of each."""
+"""Read and write `doc.ents` as runs of words, and find the addresses that no name may run into.
 
-from collections.abc import Sequence
+`doc.ents` itself makes a Span of each entity.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import accumulate
 
 import numpy as np
-from spacy.attrs import ENT_IOB, ENT_TYPE
+from spacy.attrs import ENT_IOB, ENT_TYPE, IS_TITLE
+from spacy.lang.lex_attrs import like_url
+from spacy.strings import StringStore
 
+from spacy_structpred.doc.arrays.row_cache import RowCache
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.tasks.entities.model import Entity
+from spacy_structpred.text.gaps import Gap
 
 # spaCy's values of ENT_IOB
 _MISSING, _INSIDE, _OUTSIDE, _BEGINS = range(4)
+
+_ADDRESS = re.compile(
+    r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+|(?i:\b(?:[a-z]{2,8}://|www\.))[^<>\"”]*[\w/]"
+)
+# A company may be named so, as in "JD.com", and a transcript writes that in small letters.
+_BARE_SITE = re.compile(r"[\w-]+(?:\.[\w-]+)+")
+_NO_ADDRESS, _PART, _WHOLE, _SMALL_SITE = range(4)
+# Keyed by spaCy's string hashes, which are the same in every Vocab.
+_KINDS = RowCache(1)
 
 
 def read_entities(words: DocWords) -> list[Entity]:
@@ -53,3 +72,38 @@ def add_entities(words: DocWords, entities: Sequence[Entity]) -> None:
 def inner_tokens(words: DocWords) -> np.ndarray:
     """Whether each token continues an entity."""
     return words.doc.to_array(ENT_IOB) == _INSIDE
+
+
+def are_addresses(words: DocWords) -> np.ndarray:
+    """Whether each word is an e-mail or web address, or a part that a tokenizer cut off one."""
+    strings, hashes = words.doc.vocab.strings, words.hashes
+    kinds = _KINDS.lookup(hashes[:, None], partial(_kind_of, strings))[:, 0]
+    is_address = kinds == _WHOLE
+    if (is_site := kinds == _SMALL_SITE).any():  # As in "Ida Holm holm.org"
+        is_address[1:] |= is_site[1:] & (words.array(IS_TITLE)[:-1, 0] != 0)
+    for run in _runs_around(words, (kinds == _PART).nonzero()[0]):
+        forms = [strings[each] for each in hashes[run].tolist()]
+        ends = np.array(list(accumulate(map(len, forms))))
+        for match in _ADDRESS.finditer("".join(forms)):
+            first, last = ends.searchsorted([match.start() + 1, match.end()])
+            is_address[run][first : last + 1] = True
+    return is_address
+
+
+def _kind_of(strings: StringStore, orth: int) -> list[int]:
+    text = strings[int(orth)].lower()
+    if "@" in text or "://" in text or text.startswith("www"):
+        return [_PART]
+    if "." not in text or not like_url(text):
+        return [_NO_ADDRESS]
+    if not _BARE_SITE.fullmatch(text):
+        return [_WHOLE]
+    return [_SMALL_SITE if strings[int(orth)] == text else _NO_ADDRESS]
+
+
+def _runs_around(words: DocWords, places: np.ndarray) -> Iterator[slice]:
+    """The runs of words without whitespace between them, that have these words."""
+    if len(places):
+        bounds = np.append((words.gaps != Gap.NONE).nonzero()[0], len(words))
+        for end in np.unique(bounds.searchsorted(places, "right")).tolist():
+            yield slice(bounds[end - 1], bounds[end])

@@ -3,13 +3,12 @@
 from spacy.tokens import Doc, Span, Token
 
 from spacy_structpred.doc.clusters import get_clusters
-from spacy_structpred.doc.extensions.cluster_index import ClusterIndex, IndexedCluster
-from spacy_structpred.doc.extensions.entities import entities_in
-from spacy_structpred.doc.extensions.registration import register_getter
+from spacy_structpred.doc.extensions.registration import register_getter, register_time_extension
 from spacy_structpred.doc.extensions.resolved_text import replacements_in, resolved_text
-from spacy_structpred.doc.extensions.times import register_time_extension
-from spacy_structpred.doc.extensions.voices import speaker_of
 from spacy_structpred.doc.offset_rows import LINKS
+from spacy_structpred.doc.referents.cluster_index import ClusterIndex, IndexedCluster
+from spacy_structpred.doc.referents.entities import entities_in
+from spacy_structpred.doc.referents.voices import speaker_of
 
 
 def register_coref_extensions() -> None:

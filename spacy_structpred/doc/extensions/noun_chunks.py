@@ -7,7 +7,6 @@ from spacy.tokens import Doc, Span, Token
 from spacy.vocab import Vocab
 
 from spacy_structpred.doc.keys import MULTIWORDS
-from spacy_structpred.doc.sentences import sentences_around
 from spacy_structpred.doc.span_groups import get_spans, span_around
 from spacy_structpred.storage.pickles import by_name
 
@@ -55,7 +54,7 @@ class NounChunks:
         key = doc.to_array(_ATTRIBUTES).tobytes(), multiwords, doc.vocab.strings.add(_LABEL)
         known, chunks = self._last
         if key != known:
-            rules = [(each, self._rules_for(each)) for each in sentences_around(doc)]
+            rules = [(each, self._rules_for(each)) for each in _sentences_around(doc)]
             chunks = [chunk for sentence, find in rules for chunk in find(sentence)]
             if all(find is _ud_chunks for _, find in rules):
                 self._last = key, chunks
@@ -64,7 +63,7 @@ class NounChunks:
     def _of_span(self, span: Span) -> list[Chunk]:
         return [
             (start, end, label)
-            for sentence in sentences_around(span)
+            for sentence in _sentences_around(span)
             for start, end, label in self._rules_for(sentence)(sentence)
             if span.start <= start and end <= span.end
         ]
@@ -134,3 +133,22 @@ def _edge(head: Token, labels: set[str], step: int) -> int:
         if not t.is_punct
     ]
     return min([head.i, *reach]) if step < 0 else max([head.i, *reach])
+
+
+def whole_sentences(text: Doc | Span) -> Span:
+    """From the start of the first sentence that `text` is in, to the end of the last."""
+    doc, start, end = text.doc, text[0].i, text[-1].i + 1
+    while start > 0 and not doc[start].is_sent_start:
+        start -= 1
+    while end < len(doc) and not doc[end].is_sent_start:
+        end += 1
+    return doc[start:end]
+
+
+def _sentences_around(text: Doc | Span) -> Iterator[Span]:
+    """They are found without going through the whole Doc."""
+    if len(text):
+        whole = whole_sentences(text)
+        starts = [whole.start, *(token.i for token in whole[1:] if token.is_sent_start)]
+        for start, end in zip(starts, [*starts[1:], whole.end]):
+            yield text.doc[start:end]

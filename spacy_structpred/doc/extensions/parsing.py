@@ -5,11 +5,9 @@ from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_structpred.doc.extensions.noun_chunks import chunks_in
-from spacy_structpred.doc.extensions.registration import register_getter
-from spacy_structpred.doc.extensions.times import register_time_extension
+from spacy_structpred.doc.extensions.noun_chunks import chunks_in, whole_sentences
+from spacy_structpred.doc.extensions.registration import register_getter, register_time_extension
 from spacy_structpred.doc.offset_rows import BOUNDARY_MARGINS, N_BEST
-from spacy_structpred.doc.sentences import whole_sentences
 from spacy_structpred.storage.pickles import by_name
 from spacy_structpred.text.trees import projective_arcs
 

@@ -1,4 +1,4 @@
-"""Register an extension under a name that is free."""
+"""Register an extension under a name that is free, and the one that readers need too."""
 
 import warnings
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
+from spacy_structpred.doc.edits import seconds_of
 from spacy_structpred.doc.span_groups import follow_retokenizing, has_own_data
 
 Getter = Callable[..., Any]
@@ -50,3 +51,12 @@ def _assigned_or_computed(name: str, getter: Getter, doc: Doc) -> Any:
 def _key(name: str) -> tuple[str, str, None, None]:
     """Where spaCy keeps the value of a Doc's extension."""
     return "._.", name, None, None
+
+
+def register_time_extension() -> None:
+    """When the words of a transcript were spoken."""
+    register_getter(Span, "time_range", time_range)
+
+
+def time_range(span: Span) -> tuple[float, float] | None:
+    return seconds_of(span.doc, span.start_char, span.end_char) if len(span) else None

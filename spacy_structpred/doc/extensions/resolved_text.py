@@ -8,14 +8,12 @@ from collections.abc import Iterator
 from spacy.tokens import Doc, Span, Token
 
 from spacy_structpred.doc.edits import Edit, EditedText, Replacement
-from spacy_structpred.doc.extensions.cataphora import precedes_its_name
-from spacy_structpred.doc.extensions.cluster_index import ClusterIndex, IndexedCluster
-from spacy_structpred.doc.extensions.inline_code import may_mean_code
-from spacy_structpred.doc.extensions.main_mention import is_pronoun
-from spacy_structpred.doc.extensions.phrases import Phrase, one_line
-from spacy_structpred.doc.extensions.profile import Profile, has_participant, sense_of
-from spacy_structpred.doc.extensions.voices import have_one_voice
 from spacy_structpred.doc.offset_rows import DOUBTFUL
+from spacy_structpred.doc.referents.cluster_index import ClusterIndex, IndexedCluster
+from spacy_structpred.doc.referents.kept_pronouns import may_mean_code, precedes_its_name
+from spacy_structpred.doc.referents.phrases import Phrase, is_pronoun, one_line
+from spacy_structpred.doc.referents.profile import Profile, has_participant, sense_of
+from spacy_structpred.doc.referents.voices import have_one_voice
 from spacy_structpred.lang import language_of
 
 # A phrase may have pronouns in it, whose phrases may have more, or lead back to the first.

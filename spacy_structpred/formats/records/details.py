@@ -7,8 +7,8 @@ import numpy as np
 from spacy.attrs import IDX, SENT_START
 from spacy.tokens import Doc
 
+from spacy_structpred.doc.extensions.registration import register_time_extension
 from spacy_structpred.doc.extensions.resolved_text import replacements_in
-from spacy_structpred.doc.extensions.times import register_time_extension
 from spacy_structpred.doc.offset_rows import DOUBTFUL, PRESETS, RESTORED, TIMES, TRAITS, UNSPOKEN
 from spacy_structpred.doc.presets import read_presets
 from spacy_structpred.doc.tokenizing import span_at

@@ -6,10 +6,10 @@ from typing import Any
 from spacy.tokens import Doc
 
 from spacy_structpred.doc.clusters import Extent, get_clusters, in_text_order, set_clusters
-from spacy_structpred.doc.extensions.entities import speaker_names
-from spacy_structpred.doc.extensions.voices import speaker_of
 from spacy_structpred.doc.keys import QUOTES, SPEAKERS
 from spacy_structpred.doc.offset_rows import QUOTE_SPEAKERS
+from spacy_structpred.doc.referents.entities import speaker_names
+from spacy_structpred.doc.referents.voices import speaker_of
 from spacy_structpred.doc.span_groups import get_spans, set_spans
 from spacy_structpred.doc.tokenizing import span_at, without_blanks
 

@@ -11,11 +11,11 @@ from spacy.tokens import Doc, Span, Token
 from spacy.vocab import Vocab
 
 from spacy_structpred.doc.extensions.readable import readable
+from spacy_structpred.doc.extensions.registration import time_range
 from spacy_structpred.doc.extensions.resolved_text import resolved_text
-from spacy_structpred.doc.extensions.times import time_range
-from spacy_structpred.doc.extensions.voices import turn_speaker
 from spacy_structpred.doc.keys import WHITESPACE_LABEL
 from spacy_structpred.doc.offset_rows import TIMES
+from spacy_structpred.doc.referents.voices import turn_speaker
 from spacy_structpred.files.fields import Record, value_of
 from spacy_structpred.formats.records.shapes import fits
 from spacy_structpred.formats.words.document import Document, Word

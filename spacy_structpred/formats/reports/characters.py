@@ -7,9 +7,9 @@ from typing import TextIO
 
 from spacy.tokens import Doc
 
-from spacy_structpred.doc.extensions.entities import is_character, with_lone_speakers
-from spacy_structpred.doc.extensions.phrases import one_line
 from spacy_structpred.doc.keys import DOC_ID
+from spacy_structpred.doc.referents.entities import is_character, with_lone_speakers
+from spacy_structpred.doc.referents.phrases import one_line
 
 _COLUMNS = ("document", "name", "other_names", "kind", "gender", "mentions", "quotes")
 # Where the list separator is a semicolon, Excel starts a new cell after each one.

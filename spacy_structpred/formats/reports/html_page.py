@@ -12,12 +12,12 @@ from typing import NamedTuple, TextIO
 from spacy.tokens import Doc, Span
 from spacy.util import minibatch
 
-from spacy_structpred.doc.clusters import cluster_groups
-from spacy_structpred.doc.extensions.entities import Entity, is_character, with_lone_speakers
-from spacy_structpred.doc.extensions.phrases import one_line
+from spacy_structpred.doc.clusters import get_clusters
 from spacy_structpred.doc.extensions.readable import glyph_after, true_case
-from spacy_structpred.doc.extensions.times import time_range
+from spacy_structpred.doc.extensions.registration import time_range
 from spacy_structpred.doc.keys import DOC_ID, SPEAKERS
+from spacy_structpred.doc.referents.entities import Entity, is_character, with_lone_speakers
+from spacy_structpred.doc.referents.phrases import one_line
 from spacy_structpred.doc.span_groups import get_spans
 
 # The largest clusters get far-apart hues.
@@ -53,7 +53,7 @@ def _document(doc: Doc, number: int) -> Iterator[str]:
 
 def _with_attributes(doc: Doc) -> list[tuple[str, Entity]]:
     """A cluster has its number in `doc.spans`, and a lone speaker gets a further one."""
-    groups = cluster_groups(doc)
+    groups = get_clusters(doc)
     numbers = {_extents(group): number for number, group in enumerate(groups, start=1)}
     entities = []
     for rank, entity in enumerate(with_lone_speakers(doc), start=1):

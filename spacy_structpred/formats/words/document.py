@@ -10,14 +10,13 @@ from spacy.vocab import Vocab
 
 from spacy_structpred.doc.clusters import (
     Cluster,
-    cluster_groups,
+    get_clusters,
     in_text_order,
     set_clusters,
 )
 from spacy_structpred.doc.keys import MULTIWORDS, ROOT_LABEL, SPEAKERS, WHITESPACE_LABEL
 from spacy_structpred.doc.multiwords import Multiword, get_multiwords, set_multiwords
-from spacy_structpred.doc.span_groups import get_spans, set_spans
-from spacy_structpred.doc.span_keys import cluster_keys, prefix_of
+from spacy_structpred.doc.span_groups import cluster_keys, get_spans, prefix_of, set_spans
 from spacy_structpred.formats.words.word import Word as Word
 from spacy_structpred.formats.words.word import as_written, spell_out
 
@@ -83,7 +82,7 @@ class Document:
         for start, end, speaker in runs(get_spans(doc, SPEAKERS)):
             for word in words[start:end]:
                 word.speaker = speaker
-        clusters = in_text_order([run[:2] for run in runs(group)] for group in cluster_groups(doc))
+        clusters = in_text_order([run[:2] for run in runs(group)] for group in get_clusters(doc))
         own = {MULTIWORDS, *cluster_keys(doc.spans, prefix_of(doc))}
         others = [key for key in doc.spans if with_other_spans and key not in own]
         return cls(words, clusters, {key: runs(get_spans(doc, key)) for key in others})

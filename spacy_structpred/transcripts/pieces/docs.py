@@ -13,7 +13,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_structpred.doc.clusters import Extent
-from spacy_structpred.doc.extensions.times import register_time_extension
+from spacy_structpred.doc.extensions.registration import register_time_extension
 from spacy_structpred.doc.keys import SPEAKERS
 from spacy_structpred.doc.offset_rows import TIMES, UNSPOKEN
 from spacy_structpred.doc.span_groups import set_spans

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from spacy.tokens import Doc
 
-from spacy_structpred.doc.extensions.times import time_range
+from spacy_structpred.doc.extensions.registration import time_range
 from spacy_structpred.doc.offset_rows import TIMES
 from spacy_structpred.transcripts.clocks import clock
 from spacy_structpred.transcripts.spoken.times import timed_passages

@@ -12,12 +12,11 @@ from operator import attrgetter
 from spacy.tokens import Doc, Span, Token
 
 from spacy_structpred.doc.clusters import Extent, cluster_places, position_of
-from spacy_structpred.doc.extensions.group_sizes import GroupSizes
-from spacy_structpred.doc.extensions.main_mention import main_mention
-from spacy_structpred.doc.extensions.profile import Profile, profile_of
 from spacy_structpred.doc.keys import CLUSTER_INDEX, NOTES
-from spacy_structpred.doc.span_groups import OwnGroup
-from spacy_structpred.doc.span_keys import cluster_keys, prefix_of
+from spacy_structpred.doc.referents.group_sizes import GroupSizes
+from spacy_structpred.doc.referents.phrases import main_mention
+from spacy_structpred.doc.referents.profile import Profile, profile_of
+from spacy_structpred.doc.span_groups import OwnGroup, cluster_keys, prefix_of
 
 # Up to this many mentions in plain groups, a look-up reads them all. Beyond that, a loop over a
 # novel would take hours, so it compares the groups' sizes, and reads only the mentions it finds.

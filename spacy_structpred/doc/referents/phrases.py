@@ -1,11 +1,10 @@
-"""Cut a mention down to the words that can stand for it elsewhere."""
+"""Which mention names its cluster best, and which of its words can stand for it elsewhere."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_structpred.doc.extensions.main_mention import quality
 from spacy_structpred.doc.keys import MULTIWORDS
 from spacy_structpred.doc.span_groups import span_around
 from spacy_structpred.lang import language_of
@@ -33,6 +32,36 @@ class Phrase(NamedTuple):
 
     def span(self, doc: Doc) -> Span:
         return doc[self.start : self.end]
+
+
+def main_mention(cluster: Sequence[Span]) -> Span:
+    """The first name, or else the first noun phrase, or else the first mention."""
+    return min(cluster, key=lambda mention: (-quality(mention), mention.start, -mention.end))
+
+
+def quality(mention: Span) -> int:
+    """2 for a name, 1 for another noun phrase, and 0 for what cannot stand in for a pronoun."""
+    if not len(mention):
+        return 0
+    head = mention.root
+    if is_pronoun(mention) or head.pos_ in ("VERB", "AUX", "PRON", "DET", "ADV"):
+        return 0
+    if not head.pos_ and len(mention) == 1 and language_of(head).only_looks_like_a_pronoun(head):
+        return 0  # It may be one that is stressed.
+    if head.pos_:
+        return 2 if any(t.pos_ == "PROPN" for t in (mention if not head.dep else [head])) else 1
+    return 2 if all(token.is_title for token in mention if token.is_alpha) else 1
+
+
+def is_pronoun(mention: Span) -> bool:
+    if len(mention) != 1:
+        return False
+    word, lang = mention[0], language_of(mention)
+    if lang.only_looks_like_a_pronoun(word):
+        return False
+    if word.pos_:
+        return word.pos_ in ("PRON", "DET")
+    return word.lower_ in lang.pronoun_forms
 
 
 def phrase_of(mention: Span) -> Phrase | None:

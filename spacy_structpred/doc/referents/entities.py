@@ -6,11 +6,10 @@ from typing import NamedTuple
 from spacy.tokens import Doc, Span
 
 from spacy_structpred.doc.clusters import Extent, get_clusters, position_of
-from spacy_structpred.doc.extensions.main_mention import is_pronoun, main_mention
-from spacy_structpred.doc.extensions.phrases import one_line, phrase_of
-from spacy_structpred.doc.extensions.profile import Profile, profile_of, sense_of
-from spacy_structpred.doc.extensions.voices import quote_around, speaker_of, turn_speaker
 from spacy_structpred.doc.keys import QUOTES
+from spacy_structpred.doc.referents.phrases import is_pronoun, main_mention, one_line, phrase_of
+from spacy_structpred.doc.referents.profile import Profile, profile_of, sense_of
+from spacy_structpred.doc.referents.voices import quote_around, speaker_of, turn_speaker
 from spacy_structpred.doc.span_groups import get_spans
 
 _LONGEST_NAME = 100  # In characters, for a cluster that has only clauses to go by.

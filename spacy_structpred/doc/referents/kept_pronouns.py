@@ -1,23 +1,27 @@
-"""Find the pronouns that come before their name.
-
-In "When she woke, Nora was alone", a name in the place of "she" would read as somebody else's.
-"""
+"""The pronouns that stay as they are, although their cluster has a name."""
 
 from bisect import bisect_right
 from operator import attrgetter
 
 from spacy.tokens import Doc, Token
 
-from spacy_structpred.doc.extensions.phrases import Phrase
-from spacy_structpred.doc.extensions.profile import Profile
+from spacy_structpred.doc.offset_rows import UNSPOKEN
+from spacy_structpred.doc.referents.phrases import Phrase
+from spacy_structpred.doc.referents.profile import Profile, sense_of
 
 # In tokens. It bounds the work in a text without sentences.
 _LONGEST_WAIT = 100
 _SENTENCE_ENDS = (".", "!", "?")
 
+# In tokens. Code that is further back is no longer what a pronoun means.
+_REACH_OF_CODE = 100
+
 
 def precedes_its_name(pronoun: Token, profile: Profile) -> bool:
-    """In its sentence or, if that has named it already, in its clause."""
+    """In its sentence or, if that has named it already, in its clause.
+
+    In "When she woke, Nora was alone", a name in the place of "she" would read as somebody else's.
+    """
     doc, phrases = pronoun.doc, profile.phrases
     place = bisect_right(phrases, pronoun.i, key=attrgetter("start"))
     for later in phrases[place : place + _LONGEST_WAIT]:
@@ -48,3 +52,23 @@ def _are_in_one_sentence(doc: Doc, first: int, last: int) -> bool:
         if starts or (starts is None and token.text in _SENTENCE_ENDS):
             return False
     return True
+
+
+def may_mean_code(pronoun: Token, profile: Profile) -> bool:
+    """Whether code stands nearer before it than any name or description of its cluster.
+
+    Code is never a mention, so in "Open the folder and run `make`. It takes a minute", the model
+    can only link "It" to the folder.
+    """
+    doc = pronoun.doc
+    if not UNSPOKEN.get(doc) or sense_of(pronoun) in ("male", "female"):
+        return False
+    place = bisect_right(profile.phrases, pronoun.i, key=attrgetter("start"))
+    last_named = profile.phrases[place - 1].end if place else 0
+    return any(map(_is_code, doc[max(last_named, pronoun.i - _REACH_OF_CODE) : pronoun.i]))
+
+
+def _is_code(token: Token) -> bool:
+    """Unlike a sound or a speaker's label, it is blocked from being an entity too."""
+    is_blocked = token.ent_iob_ == "B" and not token.ent_type
+    return is_blocked and bool(UNSPOKEN.find(token.doc, token.idx))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from spacy_structpred.doc.extensions.phrases import Phrase
+from spacy_structpred.doc.referents.phrases import Phrase
 from spacy_structpred.lang import Lang
 from spacy_structpred.lang.words import plain
 

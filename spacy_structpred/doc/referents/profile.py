@@ -6,10 +6,9 @@ from dataclasses import dataclass
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_structpred.doc.extensions.best_name import best_name
-from spacy_structpred.doc.extensions.main_mention import is_pronoun
-from spacy_structpred.doc.extensions.phrases import Phrase, phrase_of
 from spacy_structpred.doc.offset_rows import TRAITS
+from spacy_structpred.doc.referents.best_name import best_name
+from spacy_structpred.doc.referents.phrases import Phrase, is_pronoun, phrase_of
 from spacy_structpred.lang import Lang, language_of
 from spacy_structpred.lang.words import plain
 
