@@ -1,7 +1,7 @@
 """Split a file of captions into its cues, and refuse one in which some text would be lost."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -73,13 +73,12 @@ def _filled_lines(lines: list[tuple[int, str]], timing: re.Pattern[str]) -> Iter
             match = timing.match(text)
             yield _Line(number, text, starts_block, match.groups() if match else ())
             starts_block, follows_timing = False, bool(match)
-        elif not ((line or follows_timing) and _is_more_text(after, second)):
+        elif not (line or follows_timing) or not after:
             starts_block = True
-
-
-def _is_more_text(line: str, after: str) -> bool:
-    is_new = _NOT_SPEECH.match(line) or _TIMING_OR_SO.match(line) or _TIMING_OR_SO.match(after)
-    return bool(line) and not is_new
+        else:
+            # Directly after YouTube's blank, "NOTE" is a word of a caption in capitals.
+            is_note = _NOT_SPEECH.match(after) and not (line and follows_timing)
+            starts_block |= any((is_note, *map(_TIMING_OR_SO.match, (after, second))))
 
 
 def _check_start(lines: list[_Line], path: Path, format: str) -> None:
@@ -97,11 +96,11 @@ def _texts_by_timing(lines: list[_Line], path: Path, format: str) -> dict[_Line,
     """A cue's text ends with its block. In SRT it goes on until the next cue's number."""
     texts: dict[_Line, list[str]] = {}
     text: list[str] = []
-    strays = []
     is_in_cue = is_in_note = False
     for line, after in pairwise([*lines, _Line()]):
         if line.starts_block:
-            is_in_cue, is_in_note = False, bool(_NOT_SPEECH.match(line.text))
+            is_in_cue = False
+            is_in_note = format != "sbv" and bool(_NOT_SPEECH.match(line.text))
         touches_timing = after.times and not after.starts_block
         is_number = line.text.isdigit() and after.times and (touches_timing or line.starts_block)
         if format == "srt" and is_number:
@@ -119,17 +118,11 @@ def _texts_by_timing(lines: list[_Line], path: Path, format: str) -> dict[_Line,
         elif is_in_cue or format == "srt":
             text.append(line.text)
         elif texts and not (is_in_note or touches_timing):  # Nor a header, nor a cue's name
-            strays.append(line)
-    _check_nothing_is_lost(path, strays, texts.values())
+            # A cue's number may stand apart from its times, or end a file that was cut off.
+            is_loose_number = is_number or line.text == str(len(texts) + 1)
+            if format == "sbv" or not is_loose_number:
+                raise FormatError(path, line.number, "this text belongs to no well-formed cue")
     return texts
-
-
-def _check_nothing_is_lost(path: Path, strays: list[_Line], texts: Iterable[list[str]]) -> None:
-    """Outside the cues, only a number or the repeat of a cue's line is passed over."""
-    shown = {line for text in texts for line in text}
-    for line in strays:
-        if not (line.text.isdigit() or line.text in shown):
-            raise FormatError(path, line.number, "this text belongs to no well-formed cue")
 
 
 def _counts_milliseconds(timings: list[_Line]) -> bool:

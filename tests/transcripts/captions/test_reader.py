@@ -223,6 +223,28 @@ def test_errors_name_the_cause(read, name, text, message):
         read(name, text)
 
 
+@pytest.mark.parametrize("stray", ["No.", "1999"])
+def test_text_outside_the_cues_is_refused_although_a_cue_has_it_too(read, stray):
+    with pytest.raises(FormatError, match="line 6: this text belongs to no"):
+        read("a.vtt", f"WEBVTT\n\n00:01.000 --> 00:02.000\n{stray}\n\n{stray}\n")
+
+
+@pytest.mark.parametrize("stray", ["No.", "2", "NOTE THAT"])
+def test_sbv_has_neither_numbers_nor_notes(read, stray):
+    with pytest.raises(FormatError, match="line 4: this text belongs to no"):
+        read("a.sbv", f"0:00:01.000,0:00:02.000\nNo.\n\n{stray}\n\n0:00:03.000,0:00:04.000\nYes.\n")
+
+
+def test_a_number_without_its_cue_is_no_text(read):
+    text = "WEBVTT\n\n00:01.000 --> 00:02.000\nNo.\n\n7\n\n00:03.000 --> 00:04.000\nYes.\n\n3\n"
+    assert read("a.vtt", text).text == "No. Yes. "
+
+
+def test_a_caption_may_start_like_a_note(read):
+    cues = "00:01.000 --> 00:02.000\n \nNOTE THE TIME\n\n00:03.000 --> 00:04.000\n\nNOTE unsaid\n"
+    assert read("a.vtt", f"WEBVTT\n\n{cues}").text == "NOTE THE TIME "
+
+
 def test_captions_on_standard_input(tmp_path, blank):
     blank.to_disk(tmp_path)
     command = "annotate", "--model", tmp_path
