@@ -134,3 +134,8 @@ def test_a_factory_takes_just_the_settings(name):
     settings = spacy.blank("xx").add_pipe(name).settings
     arguments = set(inspect.signature(factory).parameters) - {"nlp", "name", "scorer"}
     assert arguments == {field.name for field in fields(settings)}
+
+
+def test_tests_share_only_their_support():
+    names = {name for path in ROOT.glob("tests/**/*.py") for name in imports_of(path)}
+    assert {name.split(".")[1] for name in names if name.startswith("tests.")} == {"support"}
