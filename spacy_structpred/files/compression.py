@@ -1,4 +1,7 @@
-"""Files that are compressed, as their last suffix says."""
+"""Files that are compressed, as their last suffix says.
+
+Not smart_open, which writes the time into a gzip file, so that equal data gives different files.
+"""
 
 import gzip
 import zlib

@@ -3,7 +3,7 @@
 A wrong name is worse than a pronoun, and so is bad grammar: in doubt, the pronoun stays.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from spacy.tokens import Doc, Span, Token
 
@@ -24,6 +24,12 @@ _REACH_OF_A_PRONOUN = 100
 
 def resolved_text(text: Doc | Span) -> str:
     return _resolved(text).text
+
+
+def resolved_texts(doc: Doc, spans: Iterable[Span]) -> list[str]:
+    """As `resolved_text` of each, but every cluster is looked at only once."""
+    rewriter = _Rewriter(doc, ClusterIndex(doc))
+    return [EditedText(span, rewriter.edits(span)).text for span in spans]
 
 
 def replacements_in(text: Doc | Span) -> list[Replacement]:

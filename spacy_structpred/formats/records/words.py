@@ -12,7 +12,7 @@ from spacy.vocab import Vocab
 
 from spacy_structpred.doc.extensions.readable import readable
 from spacy_structpred.doc.extensions.registration import time_range
-from spacy_structpred.doc.extensions.resolved_text import resolved_text
+from spacy_structpred.doc.extensions.resolved_text import resolved_texts
 from spacy_structpred.doc.keys import WHITESPACE_LABEL
 from spacy_structpred.doc.offset_rows import TIMES
 from spacy_structpred.doc.referents.voices import turn_speaker
@@ -28,25 +28,26 @@ _STRETCHES = [{"start": int, "end": int}]
 _LAYERS = ("lemma", "pos", "tag", "morph", "dep")
 
 
-def sentence_records(doc: Doc) -> list[dict[str, Any]] | None:
-    """A Doc that has tags but no boundaries is one sentence."""
+def sentence_records(doc: Doc, text: str) -> list[dict[str, Any]] | None:
+    """A Doc that has tags but no boundaries is one sentence. `text` is the slow `doc.text`."""
     if doc.has_annotation("SENT_START"):
         sentences = doc.sents
     elif any(map(doc.has_annotation, ("TAG", "POS", "LEMMA"))):
         sentences = [doc[:]]
     else:
         return None
-    word_lists = ([token for token in sentence if not token.is_space] for sentence in sentences)
-    return [_sentence(doc[words[0].i : words[-1].i + 1], words) for words in word_lists if words]
+    word_lists = [words for each in sentences if (words := [t for t in each if not t.is_space])]
+    spans = [doc[words[0].i : words[-1].i + 1] for words in word_lists]
+    return [_sentence(text, *each) for each in zip(spans, word_lists, resolved_texts(doc, spans))]
 
 
-def _sentence(sentence: Span, words: list[Token]) -> dict[str, Any]:
+def _sentence(text: str, sentence: Span, words: list[Token], resolved: str) -> dict[str, Any]:
     numbers = {word.i: number for number, word in enumerate(words, start=1)}
     seconds = time_range(sentence) or (None, None)
     return {
-        "text": sentence.text,
+        "text": text[sentence.start_char : sentence.end_char],
         "readable": readable(sentence),
-        "resolved": resolved_text(sentence),
+        "resolved": resolved,
         "speaker": turn_speaker(words[0]),
         **(dict(zip(("start", "end"), seconds)) if TIMES.get(sentence.doc) else {}),
         "start_char": sentence.start_char,

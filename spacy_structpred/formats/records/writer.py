@@ -49,13 +49,14 @@ def _labelled_record(doc: Doc) -> Record:
 
 def _annotation(doc: Doc, record: Record) -> dict[str, Any]:
     """None for what the Doc does not have."""
-    sentences = sentence_records(doc)
+    text = doc.text
+    sentences = sentence_records(doc, text)
     nothing: list[Any] | None = None if sentences is None else []
     entities, details = entity_records(doc) if has_entities(doc) else None, details_of(doc)
     if entities is not None and has_answer(record):
         details[AFTER_ANSWER] = True
     return {
-        "text": doc.text,
+        "text": text,
         "sentences": sentences,
         "multiword_tokens": (sentences and multiword_records(doc)) or None,
         "speakers": turn_records(doc) or None,
