@@ -74,3 +74,13 @@ def test_damaged_compression_is_called_so(lines, compression):
     for data in (packed[:-9], b"so it goes, and it is not compressed at all"):
         with pytest.raises(FormatError, match=f"a.txt.{compression}: it is cut short, damaged"):
             lines(data, name=f"a.txt.{compression}")
+
+
+@pytest.mark.parametrize("compression", COMPRESSORS)
+def test_compressed_output_has_neither_its_name_nor_the_time(
+    gold, tmp_path, monkeypatch, compression
+):
+    write_docs(gold, first := tmp_path / f"a.conllu.{compression}")
+    monkeypatch.setattr("time.time", lambda: 1e9)
+    write_docs(gold, second := tmp_path / f"b.conllu.{compression}")
+    assert first.read_bytes() == second.read_bytes()
