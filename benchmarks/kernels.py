@@ -24,7 +24,7 @@ from spacy_structpred.context.matrices import IntegerMatrix
 from spacy_structpred.context.network import kernel_names
 from spacy_structpred.context.weights import KIND, N_GATES, ContextWeights
 from spacy_structpred.doc.arrays.words import DocWords
-from spacy_structpred.pipeline.context_file import context_for
+from spacy_structpred.pipeline.pretrained import context_for
 from spacy_structpred.storage.bundle import DEFAULT, NAME
 from spacy_structpred.storage.model_file import read_model
 from spacy_structpred.text.spelling import SPELLING_COLUMNS

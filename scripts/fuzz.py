@@ -21,9 +21,9 @@ with atheris.instrument_imports(include=["spacy_structpred"], enable_loader_over
     from spacy_structpred.formats.gender_table import read_gender_table
     from spacy_structpred.formats.reading import READERS, format_of
     from spacy_structpred.formats.writing import OUTPUT_FORMATS
-    from spacy_structpred.pipeline.honouring import SettingError
+    from spacy_structpred.pipeline.model_holder import SettingError
     from spacy_structpred.storage import model_file
-    from spacy_structpred.storage.migrations import FORMAT_VERSION
+    from spacy_structpred.storage.model_file import FORMAT_VERSION
     from spacy_structpred.transcripts.subtitles.cues import SubtitleError
 
 SAMPLES = Path(__file__).parent.parent / "tests" / "samples"

@@ -14,7 +14,7 @@ from atheris import FuzzedDataProvider
 
 from spacy_structpred.context.model import ContextModel
 from spacy_structpred.context.weights import ContextWeights
-from spacy_structpred.pipeline.honouring import SettingError
+from spacy_structpred.pipeline.model_holder import SettingError
 from spacy_structpred.pipeline.stored_model import StoredModel
 from spacy_structpred.storage.bundle import NAME
 from spacy_structpred.storage.model_file import ModelFile, ModelFileError, read_model

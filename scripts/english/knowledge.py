@@ -11,8 +11,8 @@ from scripts.arguments import unquoted_path
 from scripts.english import words as closed
 from scripts.english.wordnet import Noun, WordNet
 from scripts.repositories import read_files
-from spacy_structpred.lang.en.names import DISTINCT_TITLES, MAIDEN_TITLE, OPEN_TITLES, PLAIN_TITLE
 from spacy_structpred.lang.en.speech import SPEECH_VERBS
+from spacy_structpred.lang.names import DISTINCT_TITLES, MAIDEN_TITLE, OPEN_TITLES, PLAIN_TITLE
 from spacy_structpred.storage.atomic import write_bytes
 from spacy_structpred.tasks.coref.facts import NamePart, Role, Title
 from spacy_structpred.tasks.coref.knowledge import Knowledge

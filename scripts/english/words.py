@@ -1,6 +1,6 @@
 """What coreference must know of English words, beyond WordNet and the lists of `lang/en`."""
 
-from spacy_structpred.lang.en import names
+from spacy_structpred.lang import names
 from spacy_structpred.lang.en.pronouns import PERSONAL
 from spacy_structpred.tasks.coref.facts import NamePart, Role
 from spacy_structpred.tasks.coref.mentions.description import Referent

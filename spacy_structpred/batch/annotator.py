@@ -21,7 +21,7 @@ from spacy_structpred.files.source import name_of
 from spacy_structpred.formats import read_docs, write_docs
 from spacy_structpred.formats.reading import MANY_DOCS_A_FILE
 from spacy_structpred.formats.writing import write_draft
-from spacy_structpred.pipeline.implied import renew_implied
+from spacy_structpred.pipeline.tokenizer import renew_implied
 from spacy_structpred.storage.atomic import Draft, drafting, is_stream, remove
 from spacy_structpred.storage.errors import INPUT_ERRORS, describe, naming
 from spacy_structpred.storage.outputs import STANDARD_INPUT, incomplete_path, place_for_incomplete

@@ -7,7 +7,6 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_structpred.doc.arrays.words import DocWords
-from spacy_structpred.text.words import Words
 
 
 @dataclass
@@ -26,15 +25,6 @@ class DocPair:
 
 
 AnyExample = Example | DocPair
-
-
-def input_words(example: AnyExample, gold: DocWords, may_lack_tags: bool = False) -> Words:
-    """The gold words with their predicted tags. Where there are none, gold tags may stand in."""
-    predicted = DocWords(example.predicted)
-    words = predicted.tagged_words()
-    if not (words.has_tags or may_lack_tags):
-        return gold.tagged_words()
-    return Words(gold.spelling, words.tags[overlapping_words(gold, predicted)])
 
 
 def carry_extents(extents: np.ndarray, words: DocWords, others: DocWords) -> np.ndarray:

@@ -1,28 +1,35 @@
 """All that the product may ask of a language, with the answers for one that has no rules."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 
 from spacy.language import Language
 from spacy.tokens import Span, Token
 
-from spacy_structpred.lang.en import names, noun_phrases, pronouns, speech
+from spacy_structpred.lang import names
 
+_PLAIN_SPEECH_VERBS = set("said says asked asks replied answered cried shouted whispered".split())
+_CLITICS = ["n't", *(f"'{end}" for end in "s d m ll re ve S D M LL RE VE".split())]
+_ELISIONS = set("tis tisn twas twasn twere twill twould taint em cause til bout".split())
 _INFLECTED_CASES = {"Gen", "Dat", "Ins", "Loc", "Abl", "Par"}
+_IRREGULAR_PLURALS = set("people men women children police cattle feet teeth mice geese".split())
+_PLURAL_ENDING = re.compile(r"[^siu]s$")
 
 
 class Lang:
     """A language overrides what it knows better. Words are in lower case, unless it says not.
 
     The neutral answers come from a Doc's universal tags and features. Where there is no such
-    answer, that of English is borrowed, since its names and phrases turn up in any text.
+    answer, the one here is English, since its names and phrases turn up in any text.
     """
 
     # Tokens, lemmas and case
 
     # The cased forms that a lemma shares with another. `lemma_in_context` is asked about them.
     doubtful_lemmas: Mapping[str, Sequence[str]] = {}
-    # The punctuator gives these a capital wherever they stand.
-    always_capitalised: Sequence[str] = pronouns.CONTRACTIONS_OF_I
+    # The punctuator gives these a capital wherever they stand. Its training saw them only as two
+    # words, and not every tokenizer splits them.
+    always_capitalised: Sequence[str] = "I'd", "I'm", "I'll", "I've", "I'd've"
     has_dotted_i = False  # Whether an i keeps its dot, or its lack of one, in either case.
 
     def extend_tokenizer(self, nlp: Language) -> None:
@@ -46,14 +53,25 @@ class Lang:
 
     definite_articles: Collection[str] = ("the",)
     conjunction = "and"
-    possessive_markers: Collection[str] = noun_phrases.POSSESSIVE_MARKERS
+    possessive_markers: Collection[str] = ("'s", "’s", "'", "’")
     relative_words: Collection[str] = ()  # A phrase is cut off before one.
 
     def is_coordination(self, phrase: Span) -> bool:
-        return noun_phrases.is_coordination(phrase)
+        head = phrase.root
+        if head.dep:
+            return any(token.dep_ == "conj" and token.head == head for token in phrase)
+        return any(token.lower_ == self.conjunction for token in phrase)
 
     def is_plural(self, phrase: Span) -> bool:
-        return noun_phrases.is_plural(phrase)
+        if self.is_coordination(phrase):
+            return True
+        head = phrase.root if phrase.root.dep else phrase[-1]
+        if head.lower_ in _IRREGULAR_PLURALS or head.tag_ in ("NNS", "NNPS"):
+            return True
+        if number := head.morph.get("Number", []):
+            return "Sing" not in number
+        is_singular = head.tag_ in ("NN", "NNP") or (head.is_title and len(phrase) == 1)
+        return not is_singular and bool(_PLURAL_ENDING.search(head.lower_))
 
     def is_quantified(self, phrase: Span) -> bool:
         """Said again, "no man" or "most voters" would be a new claim about other people."""
@@ -116,9 +134,9 @@ class Lang:
     # Quotes
 
     # Beside one of these, even a few words in quotation marks are speech: He said "no".
-    plain_speech_verbs: Collection[str] = speech.PLAIN_SPEECH_VERBS
-    clitics: Collection[str] = speech.CLITICS  # Tokens, with case, whose apostrophe is no mark.
-    elisions: Collection[str] = speech.ELISIONS  # An apostrophe begins these even with a capital.
+    plain_speech_verbs: Collection[str] = _PLAIN_SPEECH_VERBS
+    clitics: Collection[str] = _CLITICS  # Tokens, with case, whose apostrophe is no mark.
+    elisions: Collection[str] = _ELISIONS  # An apostrophe begins these even with a capital.
 
     # Line breaks in subtitles
 

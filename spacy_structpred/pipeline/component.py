@@ -9,19 +9,20 @@ from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
 
 from spacy_structpred.doc.arrays.joined import JoinedDocs
+from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.keys import PARTIAL
 from spacy_structpred.doc.pairs import AnyExample, DocPair
 from spacy_structpred.model import ModelT, SettingsT
 from spacy_structpred.pipeline.batches import annotate_all
-from spacy_structpred.pipeline.context_file import context_for
 from spacy_structpred.pipeline.gold_cache import GoldCache
 from spacy_structpred.pipeline.inputs import Inputs
 from spacy_structpred.pipeline.model_holder import ModelHolder, NotTrainedError
+from spacy_structpred.pipeline.pretrained import classes_from, context_for
 from spacy_structpred.pipeline.stored_model import StoredModel
-from spacy_structpred.pipeline.vectors import classes_from
 from spacy_structpred.report import Report
 from spacy_structpred.tasks.settings import ContextSettings, WordSettings
 from spacy_structpred.tasks.word_model import WordModel
+from spacy_structpred.text.words import Words
 
 
 class PerceptronPipe(ModelHolder[ModelT, SettingsT]):
@@ -109,6 +110,16 @@ class PerceptronPipe(ModelHolder[ModelT, SettingsT]):
 
     def _plan(self, doc: Doc | JoinedDocs) -> Callable[[], Any]:
         return self.plan(Inputs(doc, self.stored, self.upstream))
+
+    def _require_tags(self, words: DocWords, tagged: Words) -> None:
+        """Each Doc that has words must have a tag for some."""
+        if tagged.are_tagged(words.starts_doc).all():
+            return
+        if not all(tagged[each].has_tags for each in words.docs):
+            raise ValueError(
+                f"'{self.name}' was trained on tagged words, but this Doc has no tags. "
+                "Put the perceptron_tagger that it was trained with before it."
+            )
 
     def initialize(
         self,

@@ -19,7 +19,6 @@ from spacy_structpred.doc.keys import PARTIAL
 from spacy_structpred.doc.pairs import AnyExample, DocPair, carry_extents
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.gold_cache import document_of
-from spacy_structpred.pipeline.honouring import refuse
 from spacy_structpred.pipeline.inputs import TAGS, TREES, Inputs
 from spacy_structpred.pipeline.stored_model import StoredModel
 from spacy_structpred.tasks.coref.gold import CorefGold, PackedDiscourse
@@ -73,7 +72,7 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
         if not self.settings.gender_table:
             return rules
         if rules is None:
-            refuse(self.name, self.settings, ["gender_table"])
+            self._refuse(["gender_table"])
         elif not self._rules_with_table or self._rules_with_table[0] is not rules:
             self._rules_with_table = rules, rules.with_table(self._table())
         return self._rules_with_table and self._rules_with_table[1]

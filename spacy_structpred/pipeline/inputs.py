@@ -24,9 +24,10 @@ from spacy_structpred.doc.arrays.typography import (
 )
 from spacy_structpred.doc.arrays.words import DocWords, Trees, read_text
 from spacy_structpred.doc.keys import ROOT_LABEL, SIGNATURES
+from spacy_structpred.doc.pairs import overlapping_words
 from spacy_structpred.pipeline.input_cache import Computed, InputCache, JoinedComputed
 from spacy_structpred.pipeline.stored_model import TAGS, TREES, Private, StoredModel
-from spacy_structpred.storage.migrations import FIRST_EDITION
+from spacy_structpred.storage.model_file import FIRST_EDITION
 from spacy_structpred.tasks.word_model import WordModel
 from spacy_structpred.text.spelling import spell
 from spacy_structpred.text.words import Words
@@ -100,6 +101,16 @@ class Inputs:
             return tagger.model.tagged_words(spelling, tagger.settings, hints(), starts).tags
 
         return lambda: Words(spelling, self._once(tagger, tag))
+
+    def training_words(self, predicted: Doc, may_lack_tags: bool = False) -> Words:
+        """The gold words with predicted tags. Where there are none, gold tags may stand in."""
+        if self.is_private(TAGS):
+            return self.tagged_words()()
+        others = DocWords(predicted)
+        tagged = others.tagged_words()
+        if not (tagged.has_tags or may_lack_tags):
+            return self.words.tagged_words()
+        return Words(self.words.spelling, tagged.tags[overlapping_words(self.words, others)])
 
     def trees(self) -> Callable[[Words], Trees]:
         """The result takes the tagged words. A private parser keeps the Doc's sentences."""

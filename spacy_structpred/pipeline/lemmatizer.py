@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 
 from spacy_structpred.doc.arrays.joined import by_doc
 from spacy_structpred.doc.arrays.words import DocWords
-from spacy_structpred.doc.pairs import AnyExample, input_words
+from spacy_structpred.doc.pairs import AnyExample
 from spacy_structpred.lang import Lang, language
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.gold_cache import document_of
@@ -37,11 +37,8 @@ class PerceptronLemmatizer(PerceptronPipe[Lemmatizer, LemmatizerSettings], joins
 
         def lemmatize() -> tuple[DocWords, Lemmas]:
             tagged = tag()
-            if lemmatizer.reads_tags and words.lacks_tags(tagged):
-                raise ValueError(
-                    f"'{self.name}' was trained on tagged words, but this Doc has no tags. "
-                    "Put the perceptron_tagger that it was trained with before it."
-                )
+            if lemmatizer.reads_tags:
+                self._require_tags(words, tagged)
             return words, lemmatizer.predict(ids, strings, tagged.tags)
 
         return lemmatize
@@ -67,8 +64,7 @@ class PerceptronLemmatizer(PerceptronPipe[Lemmatizer, LemmatizerSettings], joins
 
     def read_gold(self, example: AnyExample) -> LemmaGold:
         inputs = self.training_inputs(example.reference)
-        words, is_private = inputs.words, inputs.is_private(TAGS)
-        tagged = inputs.tagged_words()() if is_private else input_words(example, words)
+        words, tagged = inputs.words, inputs.training_words(example.predicted)
         return LemmaGold.of(document_of(words.doc), words.forms(), tagged.tags, words.lemmas())
 
     def missing_from(self, golds: Iterable[Doc]) -> str | None:

@@ -1,15 +1,17 @@
 """How a component gets its weights, from the bundle or from a file, and how it saves them."""
 
-from collections.abc import Callable, Iterable
+import reprlib
+import warnings
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from spacy.pipeline import TrainablePipe
+from spacy.util import load_config
 from spacy.vocab import Vocab
 
 from spacy_structpred.model import ModelT, SettingsT
-from spacy_structpred.pipeline.honouring import changed_since_saving, refuse, warn_of_ignoring
 from spacy_structpred.pipeline.inputs import may_be_private
 from spacy_structpred.pipeline.stored_model import (
     REVISION,
@@ -34,6 +36,10 @@ HolderT = TypeVar("HolderT", bound="ModelHolder[Any, Any]")
 
 class NotTrainedError(ValueError):
     """A component was used before it had any weights."""
+
+
+class SettingError(ValueError):
+    """The weights are sound, but were not trained as the settings say."""
 
 
 class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
@@ -100,7 +106,7 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
         if stored is not self._checked:
             if stored.model is None:
                 raise NotTrainedError(self._how_to_train())
-            refuse(self.name, self.settings, self._unhonoured(stored))
+            self._refuse(self._unhonoured(stored))
             self._checked = stored
         return stored.model
 
@@ -123,7 +129,7 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
         """Take a copy of the other's weights, to train on from them."""
         stored = StoredModel.from_state(other._state(), self._origin, self.model_class)
         unlearnable = [n for n in self._unhonoured(stored) if n not in self.learnable_settings]
-        refuse(self.name, self.settings, unlearnable)
+        self._refuse(unlearnable)
         stored.revision = REVISION
         self._load(stored, self._origin)
 
@@ -133,7 +139,7 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
     def from_bytes(self: HolderT, data: bytes, *, exclude: Iterable[str] = ()) -> HolderT:
         stored = StoredModel.from_bytes(data, self._origin, self.model_class)
         self._excuse_format_1(stored, data)
-        refuse(self.name, self.settings, self._unhonoured(stored))
+        self._refuse(self._unhonoured(stored))
         return self._load(stored, self._origin)
 
     def to_disk(self, path: Path | str, *, exclude: Iterable[str] = ()) -> None:
@@ -154,8 +160,9 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
             if each and folder.parent == each.folder.resolve():
                 stored.mark_as_part_of(each)
         # What was saved must open. The settings that it was saved with wait for its first use.
-        changed = changed_since_saving(self.settings, self._unhonoured(stored), folder)
-        refuse(self.name, self.settings, changed)
+        if names := self._unhonoured(stored):
+            saved = _saved_settings(folder)
+            self._refuse([n for n in names if saved.get(n) != getattr(self.settings, n)])
         self._excuse_format_1(stored, data)
         return self._load(stored, str(file))
 
@@ -186,15 +193,26 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
         names = stored.model.cannot_honour(self.settings) if stored.model else ()
         return [name for name in names if name not in stored.ignored_settings]
 
+    def _refuse(self, names: Sequence[str]) -> None:
+        """Raise if there are any of these settings, which ask for what the weights cannot do."""
+        if names:
+            advice = "Train a new model with it, or if you chose that setting, leave it out."
+            raise SettingError(f"{self._cannot_honour(names)} {advice}")
+
+    def _cannot_honour(self, names: Sequence[str]) -> str:
+        wishes = " or ".join(f"{n} = {reprlib.repr(getattr(self.settings, n))}" for n in names)
+        return f"The weights of '{self.name}' were not trained with {wishes}, and cannot honour it."
+
     def _excuse_format_1(self, stored: StoredModel, data: bytes) -> None:
         """Its release ignored such settings, and what it saved must keep its results."""
         if format_of(data) == 1:
             stored.ignored_settings = self._unhonoured(stored)
 
     def _load(self: HolderT, stored: StoredModel, origin: str) -> HolderT:
-        if stored.ignored_settings:
-            names = {*stored.model.cannot_honour(self.settings)} & {*stored.ignored_settings}
-            warn_of_ignoring(self.name, self.settings, sorted(names))
+        ignored = set(stored.ignored_settings)
+        if ignored and (names := sorted(ignored & {*stored.model.cannot_honour(self.settings)})):
+            advice = "It is ignored, so remove it from the pipeline's config."
+            warnings.warn(f"{self._cannot_honour(names)} {advice}", stacklevel=1)
         try:
             self._use(stored, is_trained=stored.model is not None)
         except ValueError as error:
@@ -205,3 +223,10 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
         self._stored, self.is_trained = stored, is_trained
         stored.vocab_lang, self._checked = self.vocab.lang, None
         self.add_labels_to_vocab()
+
+
+def _saved_settings(folder: Path) -> dict[str, Any]:
+    """Those of the component in `folder`, by the config of the pipeline around it."""
+    if not (config := folder.parent / "config.cfg").exists():
+        return {}
+    return load_config(config, interpolate=True).get("components", {}).get(folder.name, {})

@@ -13,7 +13,7 @@ from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.extensions.noun_chunks import NounChunks
 from spacy_structpred.doc.extensions.parsing import register_parser_extensions
 from spacy_structpred.doc.keys import ROOT_LABEL, SPEAKERS
-from spacy_structpred.doc.pairs import AnyExample, input_words
+from spacy_structpred.doc.pairs import AnyExample
 from spacy_structpred.doc.presets import note_presets, read_presets
 from spacy_structpred.doc.span_groups import get_spans
 from spacy_structpred.pipeline.component import PerceptronPipe
@@ -75,11 +75,8 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
 
         def analyse() -> Analysis:
             tagged = replace(tag(), hints=hints(), pauses=pauses)
-            if parser.was_trained_on_tags and words.lacks_tags(tagged):
-                raise ValueError(
-                    f"'{self.name}' was trained on tagged words, but this Doc has no tags. "
-                    "Put the perceptron_tagger that it was trained with before it."
-                )
+            if parser.was_trained_on_tags:
+                self._require_tags(words, tagged)
             analysis = Analysis(words, parser.predict(tagged, constraints, self.settings), presets)
             self._add_alternatives(analysis, parser, tagged, constraints)
             return analysis
@@ -124,12 +121,8 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
 
     def read_gold(self, example: AnyExample) -> ParseGold:
         inputs = self.training_inputs(example.reference)
-        trees = inputs.words.trees()
-        if inputs.is_private(TAGS):
-            words = inputs.tagged_words()()
-        else:
-            words = input_words(example, inputs.words, may_lack_tags=self._finds_only_sentences)
-        gaps = inputs.words.gaps
+        trees, gaps = inputs.words.trees(), inputs.words.gaps
+        words = inputs.training_words(example.predicted, may_lack_tags=self._finds_only_sentences)
         return ParseGold(PackedWords(words), gaps, trees.heads, trees.arc_labels(), trees.starts)
 
     @property

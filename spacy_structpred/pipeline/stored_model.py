@@ -166,7 +166,8 @@ class StoredModel:
             }
             own = find(file, _OWN, model_class) or model_class.load(file)
             for model in (own, *(each.model for each in private.values())):
-                _complete(model, lambda checksum: find(file, checksum, ContextModel))
+                if isinstance(model, WordModel):
+                    model.find_context(lambda checksum: find(file, checksum, ContextModel))
             ignored = file.strings(_IGNORED) if _IGNORED in file.values else []
             files = file.value(_FILES, dict, {})
             return cls(own, private, ignored, files, _revision_of(file))
@@ -187,11 +188,6 @@ def bundled_values(bundle: Bundle, factory: str) -> ModelFile:
     file = read_values(bundle.model_path(factory))
     own = file.value(SHARED, dict, {}).get(_OWN)
     return read_values(SharedModels(bundle.folder).path_of(own)) if own else file
-
-
-def _complete(model: Any, find_context: Callable[[str], ContextModel]) -> None:
-    if isinstance(model, WordModel):
-        model.find_context(find_context)
 
 
 def _revision_of(file: ModelFile) -> int:

@@ -11,7 +11,6 @@ from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.pairs import AnyExample
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.gold_cache import document_of
-from spacy_structpred.pipeline.honouring import refuse
 from spacy_structpred.pipeline.inputs import TAGS, Inputs, sign
 from spacy_structpred.tasks.settings.tagging import TaggerSettings
 from spacy_structpred.tasks.tagging.boundaries import with_boundaries
@@ -46,7 +45,7 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings], joins_docs=True):
         cannot_find = self.settings.find_sentences and not tagger.tagset.has_boundaries
         if cannot_find and not words.sentence_marks()[~words.starts_doc].all():
             # Even if format 1 was saved so, because the Doc's sentences would merge.
-            refuse(self.name, self.settings, ["find_sentences"])
+            self._refuse(["find_sentences"])
         starts, hints = words.starts_doc, inputs.hints(tagger)
         if self.settings.per_sentence:
             starts = starts | (words.sentence_marks() == 1)

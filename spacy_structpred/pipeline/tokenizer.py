@@ -25,8 +25,17 @@ from spacy_structpred.storage.model_file import ModelFileError
 from spacy_structpred.storage.pickles import by_name
 from spacy_structpred.tasks.tokens.cuts import Draft
 from spacy_structpred.tasks.tokens.model import EPOCHS, SETTINGS, Token, TokenGold, TokenModel
+from spacy_structpred.text.multiwords import Part, Parts, without_annotation
 
 _OWN_ATTRIBUTES = ("vocab", "by_rules", "model", "special_cases")
+
+_FIELDS_BY_ATTRIBUTE = {
+    "token.lemma": ["lemma"],
+    "token.pos": ["upos"],
+    "token.tag": ["xpos"],
+    "token.morph": ["feats"],
+    "token.dep": ["label", "depends_on_host", "distances", "dependents"],
+}
 
 
 class TreebankTokenizer:
@@ -191,3 +200,27 @@ def _copy_norms(by_rules: Doc, doc: Doc) -> None:
     old = old[np.searchsorted(old[:, 0], new[:, 0], side="right") - 1]
     is_kept = (old[:, :2] == new[:, :2]).all(axis=1)
     doc.from_array([NORM], np.where(is_kept, old[:, 2], new[:, 2]))
+
+
+def renew_implied(doc: Doc, nlp: Language) -> None:
+    """Annotate the words of multiword tokens that have no token, which no component sees.
+
+    Replace what the pipeline predicts for the other words, or the input's would pass as that.
+    """
+
+    def renewed(parts: Parts) -> Parts:
+        assigned = (each for name in nlp.pipe_names for each in nlp.get_pipe_meta(name).assigns)
+        fields = [field for each in assigned for field in _FIELDS_BY_ATTRIBUTE.get(each, ())]
+        usual = without_annotation(parts)
+        if isinstance(nlp.tokenizer, TreebankTokenizer) and nlp.tokenizer.model:
+            usual = nlp.tokenizer.model.lexicon.with_usual_annotation(usual)
+        return tuple(_with_fields(part, other, fields) for part, other in zip(parts, usual))
+
+    replace_implied(doc, renewed)
+
+
+def _with_fields(part: Part, other: Part, fields: list[str]) -> Part:
+    if not part.implied:
+        return part
+    values = {field: getattr(other.implied, field) for field in fields}
+    return part._replace(implied=part.implied._replace(**values))

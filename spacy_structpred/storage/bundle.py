@@ -85,7 +85,7 @@ def language_of_edition(edition: str) -> str:
 @cache
 def _in_package(lang: str) -> Bundle | None:
     folder = MODELS / lang
-    return Bundle(str(folder), lang, folder) if folder in MODELS.iterdir() else None
+    return Bundle(str(folder), lang, folder) if folder in MODELS.glob("*") else None
 
 
 @cache

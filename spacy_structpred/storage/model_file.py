@@ -20,9 +20,10 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from spacy_structpred.storage.migrations import FORMAT_VERSION, migrate
-
 MODEL_FILE_NAME = "model.bin"
+FORMAT_VERSION = 2
+# The one build of the bundle that format 1 knew.
+FIRST_EDITION = "first"
 
 _MAGIC = b"STRCPRED"
 _PREAMBLE = struct.Struct("<8sI32s")
@@ -84,7 +85,8 @@ class ModelFile:
                 arrays[name] = _unpack(body[position : position + size], dtype, length)
                 position += size
             values = dict(header["values"])
-            migrate(format_of(data), values, arrays)
+            if format_of(data) == 1:
+                _migrate_from_1(values, arrays)
             return cls(str(header["kind"]), values, arrays, checksum_of(data))
         except (ValueError, KeyError, TypeError, RecursionError, struct.error, zlib.error) as error:
             raise ModelFileError(f"its contents are malformed ({error})") from error
@@ -164,6 +166,17 @@ def _unseal(data: bytes) -> memoryview:
     if hashlib.sha256(body).digest() != checksum:
         raise ModelFileError("its checksum is wrong, so it was cut short or altered")
     return body
+
+
+def _migrate_from_1(values: dict[str, Any], arrays: dict[str, np.ndarray]) -> None:
+    if isinstance(values.get("bundled"), bool):
+        values["edition"] = FIRST_EDITION if values.pop("bundled") else ""
+    if "labelled_arcs" in values:
+        values["labelled_arcs.features"] = values.pop("labelled_arcs")
+    # Every component had these arrays, whether it had word classes or not.
+    for name in ("classed_words", "word_classes"):
+        if name in arrays and not len(arrays[name]):
+            del arrays[name]
 
 
 def _pack(array: np.ndarray) -> bytes:

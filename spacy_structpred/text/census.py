@@ -37,12 +37,8 @@ class Census:
     def share_of(self, document: Hashable) -> Lexicon:
         return self._shares[document]
 
-    def without(self, document: Hashable) -> Lexicon:
-        """The whole lexicon, as if that document had never been counted."""
-        return self.lexicon.merged(self._shares[document], np.subtract)
-
     def held_out_words(self, document: Hashable) -> Lexicon:
-        """The part of `without` that is about the document's own words, which is small to keep."""
+        """The counts of the document's own words, as if it had never been counted."""
         if document not in self._held_out:
             self._held_out[document] = self.lexicon.without(self._shares[document])
         return self._held_out[document]

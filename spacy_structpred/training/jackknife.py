@@ -24,8 +24,8 @@ from spacy_structpred.files.source import FormatError
 from spacy_structpred.formats.docbin import read_docbin
 from spacy_structpred.formats.writing import write_docs
 from spacy_structpred.pipeline.component import PerceptronPipe
-from spacy_structpred.pipeline.context_file import context_path
 from spacy_structpred.pipeline.gold_cache import fingerprint
+from spacy_structpred.pipeline.pretrained import context_path
 from spacy_structpred.storage.pipeline_files import digest_of_file, digest_of_pipeline
 from spacy_structpred.tasks.settings import WordSettings
 from spacy_structpred.threads import run_in_order

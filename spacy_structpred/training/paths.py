@@ -7,7 +7,7 @@ from typing import Any
 from spacy.language import Language
 
 from spacy_structpred.formats.reading import corpus_files
-from spacy_structpred.pipeline.context_file import context_path
+from spacy_structpred.pipeline.pretrained import context_path
 from spacy_structpred.storage.outputs import prepare_outputs
 from spacy_structpred.storage.pipeline_files import COMMON_PARTS, files_of_pipeline
 from spacy_structpred.training.edited_corpus import edited_files, reads_edited_text

@@ -56,7 +56,6 @@ def test_counts_with_a_document_held_out(documents):
     others = Counter(pair for document in documents[1:] for pair in document)
     own_words = {word for word, _ in documents[0]}
     assert counts_of(census.lexicon) == others + Counter(documents[0])
-    assert counts_of(census.without(0)) == others
     assert counts_of(census.held_out_words(0)) == {
         pair: count for pair, count in others.items() if pair[0] in own_words
     }

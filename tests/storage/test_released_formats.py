@@ -8,8 +8,7 @@ import pytest
 import spacy
 from spacy.tokens import Doc
 
-from spacy_structpred.storage.migrations import FORMAT_VERSION
-from spacy_structpred.storage.model_file import format_of
+from spacy_structpred.storage.model_file import FORMAT_VERSION, format_of
 from tests.support.helpers import (
     SAMPLES,
     annotation,

@@ -9,7 +9,7 @@ from spacy.cli import app
 from typer.testing import CliRunner
 
 from spacy_structpred.formats import write_docs
-from spacy_structpred.pipeline.context_file import context_path
+from spacy_structpred.pipeline.pretrained import context_path
 from spacy_structpred.storage import bundle
 from tests.support import toy
 from tests.support.helpers import ROOT, STORY, clusters_of, small_tables, start_python, structpred

@@ -170,12 +170,6 @@ class DocWords:
         describe = partial(_describe_tag, self.doc.vocab.strings)
         return Words(self.spelling, _TAG_ROWS.lookup(self._of_words(self.token_tags), describe))
 
-    def lacks_tags(self, tagged: Words) -> bool:
-        """Whether a Doc has words, and `tagged` has a tag for none of them."""
-        if tagged.are_tagged(self.starts_doc).all():
-            return False
-        return not all(tagged[words].has_tags for words in self.docs)
-
     def sentence_marks(self, marks: np.ndarray | None = None) -> np.ndarray:
         """1 where a sentence starts, -1 where none does, and 0 where it is not known.
 

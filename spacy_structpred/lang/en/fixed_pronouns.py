@@ -2,9 +2,9 @@
 
 from spacy.tokens import Span, Token
 
-from spacy_structpred.lang.en.names import TITLE_GENDERS
 from spacy_structpred.lang.en.noun_phrases import DETERMINERS
 from spacy_structpred.lang.en.pronouns import THIRD_PERSON
+from spacy_structpred.lang.names import TITLE_GENDERS
 
 _AUXILIARIES = set(
     """is was are were has had have do does did will would shall should can could must might may

@@ -2,8 +2,9 @@
 
 from spacy.tokens import Span, Token
 
+from spacy_structpred.lang import names
 from spacy_structpred.lang.base import Lang
-from spacy_structpred.lang.en import clitics, function_words, names, noun_phrases, pronouns
+from spacy_structpred.lang.en import clitics, function_words, noun_phrases, pronouns
 from spacy_structpred.lang.en.fixed_pronouns import must_stay
 from spacy_structpred.lang.en.tokenizer import extend_tokenizer
 from spacy_structpred.lang.words import opens_a_sentence

@@ -4,11 +4,11 @@ import re
 
 from spacy.tokens import Span, Token
 
+from spacy_structpred.lang import language_of
 from spacy_structpred.lang.en.function_words import ARTICLES, POSSESSIVES
 from spacy_structpred.lang.words import plain
 
 DETERMINERS = ARTICLES | POSSESSIVES | set("this that these those some her".split())
-POSSESSIVE_MARKERS = ("'s", "’s", "'", "’")
 RELATIVE_WORDS = set("who whom whose which that where".split())
 QUANTIFIERS = set(
     """no none neither nobody nothing not every each either any all both many much most more few
@@ -22,8 +22,6 @@ _AMOUNTS = set(
 )
 _EMPTY_HEADS = set("one ones other own etc percent % mr mrs ms miss".split())
 _DEFINITE_FORMS = {"a": "the", "an": "the", "some": "the", "one": "the", "another": "the other"}
-_IRREGULAR_PLURALS = set("people men women children police cattle feet teeth mice geese".split())
-_PLURAL_ENDING = re.compile(r"[^siu]s$")
 _NATIONALITY_ENDING = re.compile(r"(an|ese|ish|ench|utch|eek|wiss|i)$")
 
 
@@ -41,33 +39,14 @@ def is_empty(head: Token) -> bool:
 
 def takes_possessive(phrase: Span) -> bool:
     """One can say "the mayor of Leeds's coat", but hardly "the man in the car's coat"."""
-    after_noun = phrase.doc[phrase.root.i + 1 : phrase.end]
-    if not (phrase.root.pos_ == "NOUN" and len(after_noun)) or is_coordination(phrase):
+    lang, after_noun = language_of(phrase), phrase.doc[phrase.root.i + 1 : phrase.end]
+    if not (phrase.root.pos_ == "NOUN" and len(after_noun)) or lang.is_coordination(phrase):
         return True
-    return after_noun[0].lower_ == "of" and not is_plural(phrase)
+    return after_noun[0].lower_ == "of" and not lang.is_plural(phrase)
 
 
 def is_amount(word: Token) -> bool:
     return word.like_num or word.lower_ in QUANTIFIERS or word.lower_ in _AMOUNTS
-
-
-def is_coordination(phrase: Span) -> bool:
-    head = phrase.root
-    if head.dep:
-        return any(token.dep_ == "conj" and token.head == head for token in phrase)
-    return any(token.lower_ == "and" for token in phrase)
-
-
-def is_plural(phrase: Span) -> bool:
-    if is_coordination(phrase):
-        return True
-    head = phrase.root if phrase.root.dep else phrase[-1]
-    if head.lower_ in _IRREGULAR_PLURALS or head.tag_ in ("NNS", "NNPS"):
-        return True
-    if number := head.morph.get("Number", []):
-        return "Sing" not in number
-    is_name = head.is_title and len(phrase) == 1
-    return not (head.tag_ in ("NN", "NNP") or is_name) and bool(_PLURAL_ENDING.search(head.lower_))
 
 
 def as_known(text: str, phrase: Span) -> str:
@@ -76,7 +55,7 @@ def as_known(text: str, phrase: Span) -> str:
     if rest and first.lower() in _DEFINITE_FORMS:
         return f"{_DEFINITE_FORMS[first.lower()]} {rest}"
     is_counted = phrase[0].dep_ == "nummod" and phrase[0].head == phrase.root
-    return f"the {text}" if is_counted and is_plural(phrase) else text
+    return f"the {text}" if is_counted and language_of(phrase).is_plural(phrase) else text
 
 
 def is_lower_case_word(word: Token) -> bool:

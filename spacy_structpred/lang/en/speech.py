@@ -28,8 +28,3 @@ def _forms(verb: str) -> tuple[str, ...]:
 
 # "According to X" works like "said X".
 SPEECH_VERBS: set[str] = {"according", *_OTHER_FORMS}.union(*map(_forms, _REGULAR_VERBS))
-
-PLAIN_SPEECH_VERBS = set("said says asked asks replied answered cried shouted whispered".split())
-
-CLITICS = ["n't", *(f"'{end}" for end in "s d m ll re ve S D M LL RE VE".split())]
-ELISIONS = set("tis tisn twas twasn twere twill twould taint em cause til bout".split())

@@ -1,4 +1,4 @@
-"""Titles, and the other words around and inside a name."""
+"""Titles, and the other words around and inside a name. They turn up in any language."""
 
 # A gender, and the words of a title. Two of these titles never belong to one person.
 MAIDEN_TITLE = "female", "miss mademoiselle mlle signorina señorita fräulein"
@@ -52,6 +52,5 @@ ENDEARMENTS = ("dear", "dearest", "poor")
 
 _COMMON_PARTICLES = set("de del della der den di da du la le van von bin al".split())
 PARTICLES = _COMMON_PARTICLES | {"dos", "ibn", "el"}
-PARTICLES_IN_LABELS = PARTICLES | set("and das do of ten ter y".split())
 LINKS = _COMMON_PARTICLES | set("""of for the on upon and & - . 's ’s " “ ”""".split())
 SUFFIXES = set("inc ltd llc co corp plc jr sr".split())

@@ -1,11 +1,19 @@
-"""Open the context model that a new model is to be trained with."""
+"""What a new model may start from: a context model, and word classes from a pipeline's vectors."""
 
+from functools import lru_cache
 from pathlib import Path
+
+import numpy as np
+import spacy
 
 from spacy_structpred.context.model import ContextModel
 from spacy_structpred.context.weights import KIND
 from spacy_structpred.storage.bundle import bundle_named
 from spacy_structpred.storage.shared_models import SharedModels
+from spacy_structpred.text.word_classes import WordClasses
+
+# Tables list their commonest words first. The rest would only make the model larger.
+_MAX_WORDS = 400_000
 
 
 def context_path(setting: str) -> Path:
@@ -28,3 +36,21 @@ def context_for(setting: str | None, language: str) -> ContextModel | None:
             f"pipeline is for {language!r}. Make one with `structpred pretrain --lang {language}`."
         )
     return context
+
+
+@lru_cache(maxsize=1)
+def classes_from(pipeline: str | None) -> WordClasses:
+    if pipeline is None:
+        return WordClasses()
+    vocab = spacy.load(pipeline).vocab
+    rows = {
+        vocab.strings[key]: row
+        for key, row in vocab.vectors.key2row.items()
+        if key in vocab.strings
+    }
+    if not rows:
+        raise ValueError(f"{pipeline} has no table of word vectors.")
+    words = sorted(list(rows)[:_MAX_WORDS], key=lambda word: not word.islower())
+    return WordClasses.of(
+        words, np.array([rows[word] for word in words]), np.asarray(vocab.vectors.data)
+    )
