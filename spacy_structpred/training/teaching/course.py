@@ -9,7 +9,6 @@ import torch
 from tqdm import tqdm
 
 from spacy_structpred.storage.atomic import replacing
-from spacy_structpred.training.teaching.precision import quick_products
 
 # Gives the batches of one short stretch of training. It must give the same ones on every call.
 Lesson = Callable[[], Sequence[Any]]
@@ -78,3 +77,10 @@ def _learn(
     for optimizer in optimizers:
         optimizer.step()
     return loss.item()
+
+
+def quick_products() -> torch.autocast:
+    """Multiply in 16-bit floats where the CPU has them, which is several times as fast."""
+    abilities = torch.cpu.get_capabilities()
+    has_short_floats = any(abilities.get(name) for name in ("avx512_bf16", "amx_bf16"))
+    return torch.autocast("cpu", torch.bfloat16, enabled=has_short_floats)

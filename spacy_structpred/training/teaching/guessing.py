@@ -3,7 +3,7 @@
 import numpy as np
 import torch
 
-from spacy_structpred.training.teaching.syntax import GUESSES, N_GUESSES
+from spacy_structpred.training.teaching.labelled_text import GUESSES, N_GUESSES
 
 # The score of what cannot be. It is finite, because a probability of 0 may multiply it.
 IMPOSSIBLE = -1e4

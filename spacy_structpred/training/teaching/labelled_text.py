@@ -1,14 +1,33 @@
-"""Words with all that the teachers said of them."""
+"""Words with all that the teachers said of them, in numbers that a network can learn.
 
-from collections.abc import Sequence
+Words can be taken out of a passage and put in, so that the heads stay right.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from spacy.tokens import Doc
 
+from spacy_structpred.context.layout import MAX_CLASSES
+from spacy_structpred.doc.arrays.words import DocWords
+from spacy_structpred.doc.keys import ROOT_LABEL
 from spacy_structpred.storage.atomic import replacing
+from spacy_structpred.tasks.parsing.gold import MISSING
+from spacy_structpred.text.gaps import Gap
 from spacy_structpred.text.words import sentence_slices
-from spacy_structpred.training.teaching.syntax import SYNTAX
+
+N_GUESSES = 3
+# The likeliest choices, best first. All their probabilities are 0 if nothing is known.
+GUESSES = np.dtype([("choices", np.int16, N_GUESSES), ("chances", np.float16, N_GUESSES)])
+# A head is counted from its dependent, so a root's is 0.
+SYNTAX = np.dtype([("head", GUESSES), ("tag", GUESSES), ("label", GUESSES)])
+
+# All the rare classes are one, the first.
+RARE = ""
 
 UNKNOWN = -1
 WORD = np.dtype(
@@ -25,6 +44,46 @@ WORD = np.dtype(
         ("case", np.int8),
     ]
 )
+
+
+@dataclass(frozen=True)
+class Classes:
+    """The tags and labels that the networks tell apart."""
+
+    tags: list[str]
+    labels: list[str]
+
+    @classmethod
+    def of(cls, treebank: Sequence[Doc]) -> "Classes":
+        texts = list(map(DocWords, treebank))
+        tags = (tag.fine_name for words in texts for tag in words.tags())
+        labels = (label or ROOT_LABEL for words in texts for label in words.trees().arc_labels())
+        return cls(_commonest(tags), _commonest(labels))
+
+    def read(self, words: DocWords) -> np.ndarray:
+        """The Doc's tags and trees as SYNTAX, each a sure guess."""
+        trees, syntax = words.trees(), np.zeros(len(words), SYNTAX)
+        offsets = trees.heads - np.arange(len(words))
+        has_head = (trees.heads != MISSING) & (np.abs(offsets) <= np.iinfo(np.int16).max)
+        tags, labels = words.tags(), [label or ROOT_LABEL for label in trees.arc_labels()]
+        names = {tag: tag.fine_name for tag in set(tags)}
+        _set_sure(syntax["head"], offsets * has_head, has_head)
+        _set_sure(syntax["label"], _numbers(labels, self.labels), has_head)
+        _set_sure(syntax["tag"], _numbers(map(names.get, tags), self.tags), list(map(any, tags)))
+        return syntax
+
+
+def _commonest(names: Iterable[str]) -> list[str]:
+    return [RARE, *(name for name, _ in Counter(names).most_common(MAX_CLASSES - 1))]
+
+
+def _numbers(names: Iterable[str | None], classes: Sequence[str | None]) -> list[int]:
+    number_of = {name: number for number, name in enumerate(classes)}
+    return [number_of.get(name, 0) for name in names]
+
+
+def _set_sure(guesses: np.ndarray, choices: object, is_known: object) -> None:
+    guesses["choices"][:, 0], guesses["chances"][:, 0] = choices, is_known
 
 
 def new_words(forms: Sequence[str]) -> np.ndarray:
@@ -52,4 +111,45 @@ def load_words(path: Path) -> np.ndarray:
         words = new_words(arrays["form"].tobytes().decode().split("\n"))
         for name in set(arrays) - {"form"}:
             words[name] = arrays[name]
+    return words
+
+
+def keep(words: np.ndarray, is_kept: np.ndarray) -> np.ndarray:
+    """A sentence then starts at its first word that is left. A head that is gone is forgotten."""
+    places = is_kept.nonzero()[0]
+    kept = _moved(words, np.where(is_kept, np.cumsum(is_kept) - 1, -1))[places]
+    sentences = np.cumsum(words["starts_sentence"])[places]
+    kept["starts_sentence"] = np.diff(sentences, prepend=-1) != 0
+    # A word follows the widest of the gaps that lay between it and the word before.
+    if len(places):
+        firsts = np.concatenate([[0], places[:-1] + 1])
+        kept["gap"] = np.maximum.reduceat(words["gap"][: places[-1] + 1], firsts)
+    return kept
+
+
+def insert(words: np.ndarray, insertions: Sequence[tuple[int, np.ndarray]]) -> np.ndarray:
+    """Each insertion has the number of the word that it goes before."""
+    if not insertions:
+        return words
+    places = np.sort([place for place, new in insertions for _ in new], kind="stable")
+    added = np.concatenate([new for _, new in sorted(insertions, key=lambda each: each[0])])
+    numbers = np.arange(len(words))
+    moved = _moved(words, numbers + np.searchsorted(places, numbers, "right"))
+    return np.insert(moved, places, added)
+
+
+def unlabelled(forms: Sequence[str], first_gap: int, other_gaps: int = Gap.NONE) -> np.ndarray:
+    words = new_words(forms)
+    words["gap"] = other_gaps
+    words["gap"][0] = first_gap
+    return words
+
+
+def _moved(words: np.ndarray, new_places: np.ndarray) -> np.ndarray:
+    """A copy whose heads are counted as they will be. A word that will be gone has the place -1."""
+    words = words.copy()
+    heads = words["syntax"]["head"]
+    new_heads = new_places.take(heads["choices"] + np.arange(len(words))[:, None], mode="clip")
+    heads["chances"] *= new_heads >= 0
+    heads["choices"] = np.where(new_heads >= 0, new_heads - new_places[:, None], 0)
     return words

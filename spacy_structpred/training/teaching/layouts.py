@@ -10,7 +10,7 @@ import numpy as np
 
 from spacy_structpred.text.gaps import Gap
 from spacy_structpred.text.words import sentence_slices
-from spacy_structpred.training.teaching.editing import insert, keep, unlabelled
+from spacy_structpred.training.teaching.labelled_text import insert, keep, unlabelled
 
 # The student must know these even if the text lacks them, or it could not tell them from emoji.
 KNOWN_BULLETS = "---**••·–+>"
@@ -153,9 +153,6 @@ def wrapped(words: np.ndarray, rng: Random) -> np.ndarray:
 
 def _as_start_of(words: np.ndarray, start: int, new: np.ndarray, gap: int = Gap.NONE) -> np.ndarray:
     """Let `new` start the sentence in the place of the word at `start`, which follows `gap`."""
-    new["starts_sentence"][0], words["starts_sentence"][start], words["gap"][start] = (
-        True,
-        False,
-        gap,
-    )
+    new["starts_sentence"][0] = True
+    words["starts_sentence"][start], words["gap"][start] = False, gap
     return new

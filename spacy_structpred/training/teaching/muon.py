@@ -9,7 +9,7 @@ from typing import Any
 
 import torch
 
-from spacy_structpred.training.teaching.precision import quick_products
+from spacy_structpred.training.teaching.course import quick_products
 
 MOMENTUM = 0.95
 N_ITERATIONS = 5

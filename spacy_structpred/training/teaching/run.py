@@ -1,4 +1,4 @@
-"""Make a context model: label the text, teach the student, and quantise it."""
+"""Make a context model: label the text, teach the student, quantise it, and score it."""
 
 import math
 import random
@@ -6,27 +6,25 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import spacy
+from spacy.tokens import Doc
 from tqdm import tqdm
 
 from spacy_structpred.context.layout import Labels
 from spacy_structpred.context.model import ContextModel
+from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.formats import read_corpus
 from spacy_structpred.storage.atomic import write_bytes
 from spacy_structpred.training.recipes import known_language
 from spacy_structpred.training.teaching import labelling
-from spacy_structpred.training.teaching.batches import Batch, batches_of
+from spacy_structpred.training.teaching.batches import Batch, Vocabulary, batches_of
 from spacy_structpred.training.teaching.course import take_course
 from spacy_structpred.training.teaching.job import Job
-from spacy_structpred.training.teaching.labelled_text import load_words
-from spacy_structpred.training.teaching.labellers import EntityLabeller
-from spacy_structpred.training.teaching.marking import context_scores, teacher_las
-from spacy_structpred.training.teaching.quantise import quantise
+from spacy_structpred.training.teaching.labelled_text import SYNTAX, Classes, load_words
 from spacy_structpred.training.teaching.raw_text import WORDS_IN_SHARD
-from spacy_structpred.training.teaching.student import Student
-from spacy_structpred.training.teaching.syntax import Classes
-from spacy_structpred.training.teaching.teacher import Teacher, sentences_of
-from spacy_structpred.training.teaching.vocabulary import Vocabulary
+from spacy_structpred.training.teaching.student import Student, quantise
+from spacy_structpred.training.teaching.teacher import Sentence, Teacher, sentences_of
 
 
 def pretrain(job: Job, say: Callable[[str], None]) -> None:
@@ -37,7 +35,7 @@ def pretrain(job: Job, say: Callable[[str], None]) -> None:
         raise ValueError(f"{job.train} has no trees, so it cannot serve as the treebank.")
     classes = Classes.of(train)
     teacher = Teacher(job.teacher, classes) if job.teacher else None
-    entities = EntityLabeller(job.entities, job.lang) if job.entities else None
+    entities = labelling.EntityLabeller(job.entities, job.lang) if job.entities else None
 
     shards = labelling.parse(job, job.begin(), classes)
     if entities:
@@ -45,7 +43,7 @@ def pretrain(job: Job, say: Callable[[str], None]) -> None:
     untaught: list[Path] = []
     if teacher:
         teacher.learn(sentences_of(train, classes), job.folder / "teacher.pt")
-        say(f"The teacher on {job.dev.name}: LAS {100 * teacher_las(teacher, dev, classes):.1f}")
+        say(f"The teacher on {job.dev.name}: LAS {100 * _teacher_las(teacher, dev, classes):.1f}")
         n_taught = math.ceil(job.teacher_words / WORDS_IN_SHARD)
         shards, untaught = labelling.ask_teacher(job, shards[:n_taught], teacher), shards[n_taught:]
 
@@ -58,7 +56,7 @@ def pretrain(job: Job, say: Callable[[str], None]) -> None:
     _teach(student, untaught, shards, job)
 
     data = quantise(student, job.lang).save().to_bytes()
-    las, boundary_f = context_scores(ContextModel.from_bytes(data), dev)
+    las, boundary_f = _context_scores(ContextModel.from_bytes(data), dev)
     write_bytes(job.output, data)
     scores = f"LAS {100 * las:.1f}, boundary F1 {100 * boundary_f:.1f}"
     say(f"The context model on {job.dev.name}: {scores}")
@@ -78,3 +76,36 @@ def _teach(student: Student, untaught: Sequence[Path], shards: Sequence[Path], j
     lessons = [partial(lesson, shard, seed) for seed, shard in enumerate([*untaught, *order])]
     checkpoint = job.folder / f"student-{len(shards)}-{job.passes}.pt"
     take_course("Teaching the student", student, student.optimizers(), lessons, checkpoint)
+
+
+def _teacher_las(teacher: Teacher, dev: Sequence[Doc], classes: Classes) -> float:
+    """The teacher is given the sentences."""
+    gold = sentences_of(dev, classes)
+    guessed = [Sentence(each.forms, np.zeros(len(each.forms), SYNTAX)) for each in gold]
+    teacher.relabel(guessed)
+    truth, found = (np.concatenate([s.syntax for s in each]) for each in (gold, guessed))
+    return _las(_best(found, "head"), _best(found, "label"), truth, classes)
+
+
+def _context_scores(context: ContextModel, dev: Sequence[Doc]) -> tuple[float, float]:
+    """The LAS of each word's likeliest head, which may not make a tree, and the boundary F1."""
+    classes = Classes(context.labels.tags, context.labels.labels)
+    texts = list(map(DocWords, dev))
+    hints = np.concatenate([context.read(words.spelling, words.gaps) for words in texts])
+    truth = np.concatenate([classes.read(words) for words in texts])
+    is_free = np.concatenate([np.arange(len(words)) > 0 for words in texts])
+    starts = np.concatenate([words.sentence_marks() == 1 for words in texts])[is_free]
+    found = hints["boundary"][is_free] > 0
+    boundary_f = 2 * (starts & found).sum() / max(starts.sum() + found.sum(), 1)
+    return _las(hints["heads"][:, 0], hints["label"]["best"], truth, classes), boundary_f
+
+
+def _las(heads: np.ndarray, labels: np.ndarray, truth: np.ndarray, classes: Classes) -> float:
+    relations = np.array([label.partition(":")[0] for label in classes.labels])
+    has_label = relations[labels] == relations[_best(truth, "label")]
+    is_known = truth["head"]["chances"][:, 0] > 0
+    return ((heads == _best(truth, "head")) & has_label & is_known).sum() / max(is_known.sum(), 1)
+
+
+def _best(syntax: np.ndarray, name: str) -> np.ndarray:
+    return syntax[name]["choices"][:, 0]

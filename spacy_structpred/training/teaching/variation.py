@@ -1,12 +1,19 @@
-"""Write each passage in one of the many ways that users' texts come in."""
+"""Write each passage in one of the many ways that users' texts come in.
+
+A recogniser, a hurried typist or a headline takes away marks and capitals, which the student must
+then supply.
+"""
 
 from collections.abc import Callable
 from random import Random
 
 import numpy as np
 
+from spacy_structpred.text.casing import CAPITALISED, LOWER, MIXED, UPPER
 from spacy_structpred.text.gaps import Gap
-from spacy_structpred.training.teaching import layouts, spellings
+from spacy_structpred.text.marks import COMMA, QUESTION, STOP
+from spacy_structpred.training.teaching import layouts
+from spacy_structpred.training.teaching.labelled_text import UNKNOWN, keep
 
 SHARE_WITHOUT_PUNCTUATION = 0.58
 # Of the passages that keep their punctuation, the share that gets each layout.
@@ -28,6 +35,11 @@ PARAGRAPHS_WITHOUT_PUNCTUATION = (92, 5, 3)
 # A Doc that is made from a list of words has a space after each.
 SHARE_ALL_SPACED = 0.12
 
+_PAUSING_MARKS = (",", ";", ":", "--", "–", "—", "...", "…", "、", "，", "،")
+# Recognisers write some compounds with a hyphen, and stripped treebanks write none.
+_SHARE_WITH_HYPHENS = 0.5
+_SHORT_WORD = 3
+
 
 def varied(words: np.ndarray, rng: Random) -> np.ndarray:
     has_marks = rng.random() >= SHARE_WITHOUT_PUNCTUATION
@@ -40,8 +52,9 @@ def varied(words: np.ndarray, rng: Random) -> np.ndarray:
         for layout, share in LAYOUTS.items():
             words = layout(words, rng) if rng.random() < share else words
     else:
-        words = spellings.without_punctuation(words, rng)
-    words = _recased(words, rng, CASES_WITH_PUNCTUATION if has_marks else CASES_WITHOUT_PUNCTUATION)
+        words = without_punctuation(words, rng)
+    cases = CASES_WITH_PUNCTUATION if has_marks else CASES_WITHOUT_PUNCTUATION
+    words = _in_any_case(words, rng, cases)
     if rng.random() < SHARE_WRAPPED:
         words = layouts.wrapped(words, rng)
     elif rng.random() < SHARE_ALL_SPACED:
@@ -50,11 +63,85 @@ def varied(words: np.ndarray, rng: Random) -> np.ndarray:
     return words
 
 
-def _recased(words: np.ndarray, rng: Random, weights: tuple[int, ...]) -> np.ndarray:
+def _in_any_case(words: np.ndarray, rng: Random, weights: tuple[int, ...]) -> np.ndarray:
     ways: list[Callable[[np.ndarray], np.ndarray]] = [
         np.copy,
-        spellings.in_lower_case,
-        spellings.with_capitals_for_names,
-        lambda words: spellings.in_title_case(words, rng),
+        _in_lower_case,
+        _with_capitals_for_names,
+        lambda words: _in_title_case(words, rng),
     ]
     return rng.choices(ways, weights)[0](words)
+
+
+def without_punctuation(words: np.ndarray, rng: Random) -> np.ndarray:
+    is_dropped = words["is_punctuation"].copy()
+    is_glued = words["gap"] == Gap.NONE
+    if rng.random() < _SHARE_WITH_HYPHENS:
+        is_dropped &= ~((words["form"] == "-") & is_glued & np.append(is_glued[1:], False))
+    words = words.copy()
+    words["mark"] = _lost_marks(words, is_dropped)
+    words["gap"][is_dropped & is_glued] = Gap.SPACE
+    words = keep(words, ~is_dropped)
+    ends = np.append(words["starts_sentence"][1:], True)[: len(words)]
+    words["mark"][ends] = np.maximum(words["mark"][ends], STOP)
+    words["mark"][~ends] = np.minimum(words["mark"][~ends], COMMA)
+    return words
+
+
+def _lost_marks(words: np.ndarray, is_dropped: np.ndarray) -> np.ndarray:
+    """For each word, the strongest of the marks between it and the next."""
+    marks = np.zeros(len(words), np.int8)
+    word_before = np.maximum.accumulate(np.where(is_dropped, 0, np.arange(len(words))))
+    for place in is_dropped.nonzero()[0].tolist():
+        form, word = words["form"][place], word_before[place]
+        is_dash = form == "-" and words["gap"][place] != Gap.NONE
+        if any(mark in form for mark in "?？؟"):
+            marks[word] = QUESTION
+        elif form in _PAUSING_MARKS or is_dash:
+            marks[word] = max(marks[word], COMMA)
+    return marks
+
+
+def _in_lower_case(words: np.ndarray) -> np.ndarray:
+    lowered = _recased(words, str.lower)
+    cases = list(map(_case_of, words["form"]))
+    lowered["case"] = np.where(_opens_sentence(words), UNKNOWN, cases)
+    return lowered
+
+
+def _with_capitals_for_names(words: np.ndarray) -> np.ndarray:
+    """A sentence's first word keeps its capital only if it has one inside a sentence too."""
+    is_first = _opens_sentence(words)
+    inside = set(words["form"][~is_first])
+    words = words.copy()
+    words["form"][is_first] = [f if f in inside else f.lower() for f in words["form"][is_first]]
+    return words
+
+
+def _in_title_case(words: np.ndarray, rng: Random) -> np.ndarray:
+    """Some styles leave the short words as they are."""
+    shortest = rng.choice([0, 0, _SHORT_WORD + 1])
+    titled = _recased(words, lambda f: f[0].upper() + f[1:] if len(f) >= shortest else f)
+    is_clitic = (words["gap"] == Gap.NONE) & ~np.roll(words["is_punctuation"], 1)
+    titled["form"][is_clitic] = words["form"][is_clitic]
+    return titled
+
+
+def _recased(words: np.ndarray, recase: Callable[[str], str]) -> np.ndarray:
+    words = words.copy()
+    words["form"] = list(map(recase, words["form"]))
+    return words
+
+
+def _opens_sentence(words: np.ndarray) -> np.ndarray:
+    """Whether a word is its sentence's first, or follows the mark that is."""
+    starts = words["starts_sentence"]
+    return starts | np.roll(starts & words["is_punctuation"], 1)
+
+
+def _case_of(form: str) -> int:
+    if form == form.lower():
+        return LOWER
+    if form[1:] == form[1:].lower():
+        return CAPITALISED
+    return UPPER if form == form.upper() else MIXED

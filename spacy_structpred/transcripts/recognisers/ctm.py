@@ -15,10 +15,9 @@ from spacy_structpred.files.source import FormatError, numbered_lines
 from spacy_structpred.transcripts.pieces.blanks import SEAM
 from spacy_structpred.transcripts.pieces.docs import make_doc
 from spacy_structpred.transcripts.pieces.piece import Piece
-from spacy_structpred.transcripts.recognisers.order import runs_in_time_order
+from spacy_structpred.transcripts.recognisers.order import interleaved, runs_in_time_order
 from spacy_structpred.transcripts.recognisers.reader import named_docs
-from spacy_structpred.transcripts.recognisers.results import tidied
-from spacy_structpred.transcripts.recognisers.speakers import interleaved
+from spacy_structpred.transcripts.recognisers.tidying import tidied
 
 _NUMBER = r"\d{1,9}(?:[.,]\d*)?(?:[eE]-\d+)?|\.\d+"
 # After the confidence, the Rich Transcription evaluations added a type and a speaker.

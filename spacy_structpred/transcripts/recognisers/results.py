@@ -1,4 +1,4 @@
-"""From a recogniser's result to a Doc: find its maker, read its pieces, and tidy them."""
+"""From a recogniser's result to a Doc: find its maker, and read its pieces."""
 
 import re
 from collections.abc import Callable
@@ -8,9 +8,8 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_structpred.files.options import ReadOptions
-from spacy_structpred.transcripts.pieces.blanks import with_seams_closed
 from spacy_structpred.transcripts.pieces.docs import make_doc
-from spacy_structpred.transcripts.pieces.piece import Piece, extent_of, lines_of
+from spacy_structpred.transcripts.pieces.piece import Piece, extent_of
 from spacy_structpred.transcripts.pieces.word_times import with_gaps_timed
 from spacy_structpred.transcripts.recognisers.failures import error_in, failure_of
 from spacy_structpred.transcripts.recognisers.json_text import text_length
@@ -28,11 +27,8 @@ from spacy_structpred.transcripts.recognisers.makers import (
     whisper_cpp,
     youtube,
 )
-from spacy_structpred.transcripts.recognisers.markers import without_markers
 from spacy_structpred.transcripts.recognisers.node import Node
-from spacy_structpred.transcripts.recognisers.order import in_time_order
-from spacy_structpred.transcripts.recognisers.stray_words import with_strays_returned
-from spacy_structpred.transcripts.turn_marks import with_turns_marked
+from spacy_structpred.transcripts.recognisers.tidying import tidied
 
 _MAKERS = (whisper_cpp, rev, youtube, speechmatics, amazon, deepgram, google, assemblyai)
 _STREAMS = (speechmatics, amazon, assemblyai, deepgram, ibm, google, rev, openai, vosk)
@@ -75,15 +71,6 @@ def doc_of(pieces: list[Piece], nlp: Language, options: ReadOptions) -> Doc:
 
 def is_text(pieces: list[Piece]) -> bool:
     return not _SURROGATE.search("".join(piece.text + piece.speaker for piece in pieces))
-
-
-def tidied(pieces: list[Piece]) -> list[Piece]:
-    """What the pieces of every recogniser need before they become a Doc."""
-    # Only channels start turns that have names, and those were merged by whole utterances.
-    if not any(piece.starts_turn and piece.speaker for piece in pieces):
-        pieces = in_time_order(pieces)
-    marked = [piece for line in with_turns_marked(lines_of(pieces)) for piece in line]
-    return with_strays_returned(with_seams_closed(without_markers(marked)))
 
 
 def _read_stream(

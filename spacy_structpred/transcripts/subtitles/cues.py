@@ -4,7 +4,9 @@ import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from heapq import heappop, heappush
 from itertools import pairwise
+from math import ceil, floor
 
 from spacy.tokens import Doc
 
@@ -16,12 +18,17 @@ from spacy_structpred.transcripts.spoken.words import Word, joined, mark_of_turn
 from spacy_structpred.transcripts.subtitles.break_costs import Grammar
 from spacy_structpred.transcripts.subtitles.layout import lay_out
 from spacy_structpred.transcripts.subtitles.options import SubtitleOptions
-from spacy_structpred.transcripts.subtitles.schedule import schedule
 from spacy_structpred.transcripts.time_order import Timed, TimesStartAgain, time_order
 
 _MOST_HOURS = 99  # SRT has two digits for them.
 _LONGEST_PHRASE = 12  # In words
 _UNNOTICED_SHIFT = 1.0  # In seconds
+
+# In milliseconds
+_LINGERING = 500  # A cue stays this long after its last word.
+_FLICKER = 500  # A shorter gap between two cues is closed.
+_EARLINESS = 500  # A cue that is too brief may start so long before its first word.
+_SLIGHT_OVERLAP = 500  # A cue ends so much sooner, rather than share the screen.
 
 
 class SubtitleError(ValueError):
@@ -56,7 +63,7 @@ def cues_of(doc: Doc, options: SubtitleOptions, has_voice_tags: bool = True) -> 
     speech = [(round(1000 * cue[0][0].start), round(1000 * cue[-1][-1].end)) for cue in cues]
     timed = [
         Cue(start, end, [joined(line) for line in cue], cue[0][0].speaker)
-        for cue, (start, end) in zip(cues, schedule(speech, options))
+        for cue, (start, end) in zip(cues, _schedule(speech, options))
     ]
     return sorted(timed, key=lambda cue: cue.start)
 
@@ -159,3 +166,59 @@ def _labelled(words: Sequence[Word], labels: dict[int, str]) -> Iterator[Word]:
         elif label:
             word = replace(word, text=f"{label} {word.text}", starts_paragraph=True)
         yield word
+
+
+def _schedule(speech: Sequence[tuple[int, int]], options: SubtitleOptions) -> list[tuple[int, int]]:
+    """When each cue is on the screen. From here on, all times are whole milliseconds.
+
+    `speech` has the times from the first word of each cue to its last, in order of starts.
+    """
+    times: dict[int, tuple[int, int]] = {}
+    for lane in _lanes(speech):
+        times.update(zip(lane, _in_turn([speech[i] for i in lane], options)))
+    return [times[i] for i in range(len(speech))]
+
+
+def _lanes(speech: Sequence[tuple[int, int]]) -> list[list[int]]:
+    """The numbers of cues that can follow each other. Only crosstalk needs more than one lane."""
+    lanes: list[list[int]] = []
+    free: list[int] = []
+    busy: list[tuple[int, int]] = []
+    for i, (start, end) in enumerate(speech):
+        while busy and busy[0][0] <= start:
+            heappush(free, heappop(busy)[1])
+        if not free:
+            free.append(len(lanes))
+            lanes.append([])
+        lane = heappop(free)
+        lanes[lane].append(i)
+        heappush(busy, (max(end - _SLIGHT_OVERLAP, min(end, start + _SLIGHT_OVERLAP)), lane))
+    return lanes
+
+
+def _in_turn(speech: Sequence[tuple[int, int]], options: SubtitleOptions) -> list[tuple[int, int]]:
+    most = floor(1000 * options.max_duration)
+    least = min(max(ceil(1000 * options.min_duration), 1), most)
+    starts = _starts(speech, least)
+    times = []
+    for start, next_start, (_, last_sound) in zip(starts, starts[1:], speech):
+        end = max(last_sound + _LINGERING, start + least)
+        if next_start - end < _FLICKER:
+            end = next_start
+        times.append((start, min(end, start + most)))
+    return times
+
+
+def _starts(speech: Sequence[tuple[int, int]], least: int) -> list[int]:
+    """They rise strictly. There is one more than there are cues, too late to limit the last."""
+    starts: list[int] = []
+    for first_sound, _ in speech:
+        starts.append(max(first_sound, starts[-1] + 1) if starts else first_sound)
+    if speech:
+        starts.append(max(starts[-1], speech[-1][1]) + least + _LINGERING + _FLICKER)
+    for i in range(len(speech) - 1):
+        # A cue that is too brief takes from the silence before it.
+        is_free_from = max(speech[i - 1][1], starts[i - 1] + least) if i else 0
+        earliest = max(is_free_from, speech[i][0] - _EARLINESS)
+        starts[i] = min(starts[i], max(starts[i + 1] - least, earliest))
+    return starts

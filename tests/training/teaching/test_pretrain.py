@@ -18,7 +18,7 @@ from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.text.casing import CASES
 from spacy_structpred.text.marks import MARKS
 from spacy_structpred.training.teaching import course, labelling, raw_text, student, teacher
-from spacy_structpred.training.teaching.encoder import WordEncoder
+from spacy_structpred.training.teaching.teacher import WordEncoder
 from tests.support import toy
 from tests.support.helpers import STORY, scores_of, small_tables, structpred
 

@@ -12,10 +12,10 @@ from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.text.gaps import Gap
 from spacy_structpred.text.marks import MARKS
 from spacy_structpred.text.spelling import spell_words
-from spacy_structpred.training.teaching import layouts, raw_text, spellings, variation
+from spacy_structpred.training.teaching import layouts, raw_text, variation
+from spacy_structpred.training.teaching.batches import Vocabulary
 from spacy_structpred.training.teaching.labelled_text import new_words
 from spacy_structpred.training.teaching.punctuation import GOES_ON, OPEN, STARTS, evident_starts
-from spacy_structpred.training.teaching.vocabulary import Vocabulary
 from tests.support.contexts import LABELS
 
 SENTENCES = [
@@ -48,7 +48,7 @@ def arcs_and_sentences(words):
 
 @pytest.mark.parametrize(
     "vary",
-    [*variation.LAYOUTS, layouts.wrapped, spellings.without_punctuation, variation.varied],
+    [*variation.LAYOUTS, layouts.wrapped, variation.without_punctuation, variation.varied],
     ids=lambda function: function.__name__,
 )
 def test_a_variation_keeps_the_trees_and_the_sentences(passage, vary):
@@ -60,7 +60,7 @@ def test_a_variation_keeps_the_trees_and_the_sentences(passage, vary):
 
 
 def test_the_marks_that_are_taken_away_are_to_be_learned(passage):
-    words = spellings.without_punctuation(passage[:11], Random(0))
+    words = variation.without_punctuation(passage[:11], Random(0))
     restored = [form + MARKS[mark] for form, mark in zip(words["form"], words["mark"])]
     assert " ".join(restored) == "Yesterday, Nora ordered 3 kettles. Are they working?"
 
@@ -97,8 +97,7 @@ def test_passages_are_short_and_lose_nothing(tmp_path, separator):
 
 def test_the_integers_follow_the_floats(passage):
     torch = pytest.importorskip("torch")
-    from spacy_structpred.training.teaching.quantise import quantise
-    from spacy_structpred.training.teaching.student import Student
+    from spacy_structpred.training.teaching.student import Student, quantise
 
     student, forms = Student(Vocabulary.of([passage]), LABELS), passage["form"].tolist()
     with torch.no_grad():

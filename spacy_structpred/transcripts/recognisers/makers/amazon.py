@@ -6,7 +6,7 @@ from spacy_structpred.transcripts.pieces.blanks import as_line
 from spacy_structpred.transcripts.pieces.piece import Piece, Seconds
 from spacy_structpred.transcripts.recognisers.joining import Item, joined, mark
 from spacy_structpred.transcripts.recognisers.node import Node
-from spacy_structpred.transcripts.recognisers.speakers import by_channel, interleaved, with_speakers
+from spacy_structpred.transcripts.recognisers.order import by_channel, interleaved, with_speakers
 
 # A stream has capitals on the wire, and none in the Python library.
 _PARTIAL = ("IsPartial", "is_partial")

@@ -7,7 +7,7 @@ from spacy_structpred.transcripts.pieces.blanks import as_line, spaced
 from spacy_structpred.transcripts.pieces.piece import Piece
 from spacy_structpred.transcripts.pieces.word_times import timed_by
 from spacy_structpred.transcripts.recognisers.node import Node
-from spacy_structpred.transcripts.recognisers.speakers import interleaved
+from spacy_structpred.transcripts.recognisers.order import interleaved
 
 _NOTICES = ("Metadata", "Connected", "SpeechStarted", "UtteranceEnd")
 

@@ -8,7 +8,7 @@ from spacy_structpred.transcripts.pieces.piece import Piece, Seconds
 from spacy_structpred.transcripts.pieces.word_times import timed_by
 from spacy_structpred.transcripts.recognisers.failures import failure_of
 from spacy_structpred.transcripts.recognisers.node import Node
-from spacy_structpred.transcripts.recognisers.speakers import by_channel, interleaved
+from spacy_structpred.transcripts.recognisers.order import by_channel, interleaved
 
 _START = ("startTime", "start_time", "startOffset", "start_offset")
 _END = ("endTime", "end_time", "endOffset", "end_offset")

@@ -7,7 +7,7 @@ from spacy_structpred.transcripts.pieces.blanks import as_line, respaced
 from spacy_structpred.transcripts.pieces.piece import Piece
 from spacy_structpred.transcripts.pieces.word_times import timed_by
 from spacy_structpred.transcripts.recognisers.node import Node
-from spacy_structpred.transcripts.recognisers.speakers import with_speakers
+from spacy_structpred.transcripts.recognisers.order import with_speakers
 
 _JAPANESE_HESITATION = re.compile(r"(?<!\S)D_[\u30a0-\u30ff]+")
 

@@ -14,7 +14,7 @@ from spacy_structpred.transcripts.pieces.piece import Piece, Seconds
 from spacy_structpred.transcripts.pieces.word_times import timed_by
 from spacy_structpred.transcripts.recognisers.joining import end_to_end
 from spacy_structpred.transcripts.recognisers.node import Node, as_time
-from spacy_structpred.transcripts.recognisers.speakers import by_channel, interleaved, with_speakers
+from spacy_structpred.transcripts.recognisers.order import by_channel, interleaved, with_speakers
 
 SEGMENTS = ("segments", "utterances", "paragraphs", "sentences", "snippets")
 WORDS = ("words", "result", "word_segments", "chunks")

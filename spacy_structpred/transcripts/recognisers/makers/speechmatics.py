@@ -6,7 +6,7 @@ from spacy_structpred.transcripts.pieces.blanks import as_line
 from spacy_structpred.transcripts.pieces.piece import Piece
 from spacy_structpred.transcripts.recognisers.joining import Item, joined, mark
 from spacy_structpred.transcripts.recognisers.node import Node
-from spacy_structpred.transcripts.recognisers.speakers import by_channel, interleaved
+from spacy_structpred.transcripts.recognisers.order import by_channel, interleaved
 
 _FINAL, _PARTIAL = "AddTranscript", "AddPartialTranscript"
 _MESSAGES = (_FINAL, _PARTIAL, "RecognitionStarted", "AudioAdded", "EndOfTranscript")
