@@ -58,3 +58,12 @@ def test_a_stale_or_missing_table_is_noticed():
     assert stale != page == document_settings.with_current_tables(stale)
     with pytest.raises(ValueError, match="table: latent_coref"):
         document_settings.with_current_tables(page.replace("<!-- table: latent_coref -->", ""))
+
+
+def test_the_architecture_names_files_that_exist():
+    text = (ROOT / "docs/architecture.md").read_text("utf-8")
+    paths = set(re.findall(r"`([\w/]+(?:/|\.(?:py|pyx|pxd|h|cfg)))`", text)) - {"shared_models/"}
+    assert len(paths) > 50
+    ours = [path for folder in ("spacy_structpred", "tests") for path in (ROOT / folder).rglob("*")]
+    missing = [name for name in paths if not any(each.match(name) for each in ours)]
+    assert [name for name in missing if not (ROOT / name).exists()] == []
