@@ -1,6 +1,6 @@
 """What differs between languages. `base.py` says what may be asked of one.
 
-A folder is named by spaCy's code, and has its answers as `LANGUAGE` in its `language.py`.
+A folder is named by spaCy's code, and has its answers as `LANGUAGE` in its `__init__.py`.
 """
 
 from functools import cache
@@ -20,5 +20,5 @@ def language_of(thing: Any) -> Lang:
 def language(code: str) -> Lang:
     """One that has no folder gives the neutral answers."""
     if any(module.ispkg and module.name == code for module in iter_modules(__path__)):
-        return import_module(f"{__name__}.{code}.language").LANGUAGE
+        return import_module(f"{__name__}.{code}").LANGUAGE
     return Lang()

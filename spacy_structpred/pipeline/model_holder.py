@@ -79,6 +79,12 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
                 "such as English."
             )
 
+    def _model_labels(self) -> list[str]:
+        """For a model that has a list of them. It does not load the bundled weights."""
+        if self._stored.model is not None:
+            return self._stored.model.labels
+        return self.bundled_values.strings("labels") if self.bundled_values else []
+
     def add_labels_to_vocab(self) -> None:
         """Called whenever there are new labels, before any text is tokenized.
 

@@ -46,13 +46,7 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return (ROOT_LABEL, *sorted(self._arc_labels)) if self._arc_labels else ()
-
-    @property
-    def _arc_labels(self) -> list[str]:
-        if self._stored.model is not None:
-            return self._stored.model.labels
-        return self.bundled_values.strings("labels") if self.bundled_values else []
+        return (ROOT_LABEL, *sorted(labels)) if (labels := self._model_labels()) else ()
 
     @property
     def joins_docs(self) -> bool:
@@ -111,7 +105,7 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
         writer.write_alternatives(result)
 
     def add_labels_to_vocab(self) -> None:
-        self._writer_for(self.vocab, self._arc_labels)
+        self._writer_for(self.vocab, self._model_labels())
 
     def _writer_for(self, vocab: Vocab, labels: list[str]) -> ParseWriter:
         writer = self._writer

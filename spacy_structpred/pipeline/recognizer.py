@@ -41,9 +41,7 @@ class PerceptronRecognizer(PerceptronPipe[Recognizer, RecognizerSettings]):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        if self._stored.model is not None:
-            return tuple(sorted(self._stored.model.labels))
-        return tuple(sorted(self.bundled_values.strings("labels"))) if self.bundled_values else ()
+        return tuple(sorted(self._model_labels()))
 
     def make_way_in(self, nlp: Language) -> None:
         """Disable the bundled `ner`, unless this one's own name shows that it is a second.

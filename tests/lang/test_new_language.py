@@ -56,7 +56,6 @@ def forget_languages():
         function.cache_clear()
     for name in (NAME, "en_structpred", f"{lang.__name__}.{CODE}"):
         sys.modules.pop(name, None)
-        sys.modules.pop(f"{name}.language", None)
 
 
 @pytest.fixture(autouse=True)
@@ -126,14 +125,13 @@ def resolved():
 def test_a_folder_gives_a_language_its_rules(tmp_path, monkeypatch):
     assert resolved() == "Jan zoekt zijn fiets"
     (tmp_path / CODE).mkdir()
-    (tmp_path / CODE / "__init__.py").touch()
-    (tmp_path / CODE / "language.py").write_text(RULES)
+    (tmp_path / CODE / "__init__.py").write_text(RULES)
     monkeypatch.setattr(lang, "__path__", [*lang.__path__, str(tmp_path)])
     forget_languages()
     assert resolved() == "Jan zoekt Jans fiets"
 
 
-@pytest.mark.parametrize("code", ["xx", "", "base", "en.names"])
+@pytest.mark.parametrize("code", ["xx", "", "base", "en.verbs"])
 def test_any_other_code_gets_the_neutral_answers(code):
     assert type(language(code)) is Lang
     assert bundle.bundle_for(code) is None
@@ -143,6 +141,15 @@ def test_a_language_overrides_only_what_is_asked():
     for code in ("en", "tr", "az"):
         own = {name for name in vars(type(language(code))) if not name.startswith("_")}
         assert own and own <= set(vars(Lang))
+
+
+def test_the_neutral_answers_follow_what_a_language_overrides():
+    class Dutch(Lang):
+        conjunction = "en"
+
+    couple = spacy.blank(CODE)("Jan en Anna")[:]
+    assert Dutch().is_plural(couple) and not Lang().is_plural(couple)
+    assert Dutch().is_coordination(couple) and not Lang().is_coordination(couple)
 
 
 def test_without_weights_a_language_is_told_to_train():
