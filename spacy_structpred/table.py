@@ -45,5 +45,9 @@ class Classifier(NamedTuple):
     templates: Templates
     table: Table
 
-    def weights(self, *, is_training: bool = False) -> Weights:
-        return self.table.for_training() if is_training else self.table.for_prediction()
+    def for_training(self) -> tuple[Templates, Weights]:
+        """Both as every task takes them."""
+        return self.templates, self.table.for_training()
+
+    def for_prediction(self) -> tuple[Templates, Weights]:
+        return self.templates, self.table.for_prediction()

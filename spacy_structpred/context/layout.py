@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_structpred.context.matrices import in_whole_blocks
+from spacy_structpred.context.matrices import BLOCK
 from spacy_structpred.text.casing import CASES
 from spacy_structpred.text.gaps import Gap
 from spacy_structpred.text.marks import MARKS
@@ -63,4 +63,4 @@ class Labels(NamedTuple):
 
     @property
     def n_padded_outputs(self) -> int:
-        return in_whole_blocks(self.n_outputs)
+        return -(-self.n_outputs // BLOCK) * BLOCK

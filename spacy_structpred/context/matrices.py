@@ -51,7 +51,3 @@ def largest_group_sums(weights: np.ndarray) -> np.ndarray:
     # Of every four inputs, the first two are in one group and the last two in the other.
     groups = by_sign.reshape(2, len(weights), -1, BLOCK // 4, 2, 2).sum(axis=(3, 5))
     return groups.max(axis=(0, 2, 3))
-
-
-def in_whole_blocks(size: int) -> int:
-    return -(-size // BLOCK) * BLOCK

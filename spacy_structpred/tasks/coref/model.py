@@ -127,7 +127,7 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         guide = rules.guide(mentions, settings.constraints, settings.group_names) if rules else None
         candidates = Candidates(mentions, kept, settings.window, settings.n_matches, guide)
         links, reach = self.classifiers["links"], _REACH if rules else np.inf
-        task = CorefTask(candidates, links.templates, links.weights(), settings, reach=reach)
+        task = CorefTask(candidates, *links.for_prediction(), settings, reach=reach)
         beam_for(task, settings).decode()
         reading = Reading.of(discourse, spans, mentions, task, rules.knowledge) if rules else None
         firsts = reading.clusters if reading else task.clusters()
@@ -212,9 +212,8 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
             guide = rules.training_guide(mentions)
         kept = np.ones(len(gold), np.uint8)  # The filter knows these texts too well.
         candidates = Candidates(mentions, kept, settings.window, settings.n_matches, guide)
-        links = self.classifiers["links"]
-        weights = links.weights(is_training=True)
-        return CorefTask(candidates, links.templates, weights, settings, gold, text.scheme)
+        templates, weights = self.classifiers["links"].for_training()
+        return CorefTask(candidates, templates, weights, settings, gold, text.scheme)
 
     def _training_mentions(self, text: CorefText, trainer: Trainer) -> tuple[Mentions, np.ndarray]:
         """The mentions as prediction would find them, and the gold cluster of each."""

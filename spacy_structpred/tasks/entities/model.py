@@ -77,26 +77,12 @@ class Recognizer(WordModel[EntityGold, EntityText, RecognizerSettings]):
         """The entities beside `presets`, which may have any label."""
         given = self._moves(presets, np.zeros(len(starts), bool))
         reader = EntityReader(self.classes.added_to(spelling), hints)
-        task = self._task(reader, starts, given, settings.entity_bias)
+        scoring = self.classifiers["weights"].for_prediction()
+        task = EntityTask(reader, starts, given, len(self.labels), *scoring, settings.entity_bias)
         beam_for(task, settings).decode()
         taken = {entity.start for entity in presets}
         found = (entity for entity in entities_of(task.moves) if entity[0] not in taken)
         return [Entity(start, end, self.labels[kind]) for start, end, kind in found]
-
-    def _task(
-        self,
-        reader: EntityReader,
-        starts: np.ndarray,
-        presets: np.ndarray,
-        bias: float,
-        gold: np.ndarray | None = None,
-    ) -> EntityTask:
-        classifier = self.classifiers["weights"]
-        weights = classifier.weights(is_training=gold is not None)
-        n_types = len(self.labels)
-        return EntityTask(
-            reader, starts, presets, n_types, classifier.templates, weights, bias, gold
-        )
 
     def _moves(self, entities: Sequence[Entity], is_outside: np.ndarray) -> np.ndarray:
         numbers = {label: number for number, label in enumerate(self.labels)} if entities else {}
@@ -148,7 +134,8 @@ class Recognizer(WordModel[EntityGold, EntityText, RecognizerSettings]):
             if (gold != OPEN).any():
                 reader = EntityReader(text.spelling[piece], rows_of(text.hints, piece))
                 no_starts, no_presets = np.zeros(len(gold), bool), np.full_like(gold, OPEN)
-                trainer.learn(self._task(reader, no_starts, no_presets, 0, gold))
+                n_types, scoring = len(self.labels), self.classifiers["weights"].for_training()
+                trainer.learn(EntityTask(reader, no_starts, no_presets, n_types, *scoring, 0, gold))
 
     def save_inventory(self, file: ModelFile) -> None:
         super().save_inventory(file)

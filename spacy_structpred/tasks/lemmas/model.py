@@ -117,15 +117,11 @@ class Lemmatizer(Model[LemmaGold, LemmaText, LemmatizerSettings]):
     def lemmatize(self, forms: Sequence[str], tags: np.ndarray) -> list[str]:
         cut = [form[:LONGEST_WORD] for form in forms]
         options = Options(cut, tags, self._index, Records(self.census.lexicon, Lexicon()))
-        task = self._task(options)
+        scoring = self.classifiers["weights"].for_prediction()
+        task = ChoiceTask(options.atoms, options.bounds, *scoring)
         Beam(task, 1).decode()
         lemmas = zip(forms, options.lemmas(task.chosen))
         return [lemma if len(form) <= LONGEST_WORD else form for form, lemma in lemmas]
-
-    def _task(self, options: Options, is_correct: np.ndarray | None = None) -> ChoiceTask:
-        classifier = self.classifiers["weights"]
-        weights = classifier.weights(is_training=is_correct is not None)
-        return ChoiceTask(options.atoms, options.bounds, classifier.templates, weights, is_correct)
 
     def add_dictionary(self, pos: str, lemmas: Iterable[str]) -> None:
         """Make known more lemmas of a universal part of speech than the training data has."""
@@ -175,7 +171,8 @@ class Lemmatizer(Model[LemmaGold, LemmaText, LemmatizerSettings]):
             records = Records(*trainer.rng.choices(views, _VIEW_SHARES)[0])
             options = Options(text.forms[piece], text.tags[piece], self._index, records)
             is_correct = options.are_correct(text.lemmas[piece], text.cases[piece])
-            trainer.learn(self._task(options, is_correct))
+            scoring = self.classifiers["weights"].for_training()
+            trainer.learn(ChoiceTask(options.atoms, options.bounds, *scoring, is_correct))
 
     def save_inventory(self, file: ModelFile) -> None:
         file.values["tags"] = self.reads_tags

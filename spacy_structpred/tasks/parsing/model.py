@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
+from spacy_structpred.features import Templates
 from spacy_structpred.model import Part, beam_for
 from spacy_structpred.search import Beam
 from spacy_structpred.settings import HUGE
@@ -15,7 +16,6 @@ from spacy_structpred.tasks.parsing import labelling, reader
 from spacy_structpred.tasks.parsing.gold import GoldTrees, trivial_heads
 from spacy_structpred.tasks.parsing.labelling import LabelTask
 from spacy_structpred.tasks.parsing.oracle import Oracle
-from spacy_structpred.tasks.parsing.pauses import evidence_of
 from spacy_structpred.tasks.parsing.task import ParseTask
 from spacy_structpred.tasks.parsing.tokens import Tokens
 from spacy_structpred.tasks.parsing.transitions import Timing, TransitionSystem
@@ -37,6 +37,9 @@ TIMINGS = {
 }
 # In the beam, a label has one column for left arcs and one for right arcs.
 MAX_LABELS = MAX_ROW_WIDTH // 2
+
+# For each second of a pause, the log odds of a boundary rise by so much.
+_STEEPNESS = 4.0
 
 
 class Trust(NamedTuple):
@@ -125,6 +128,10 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
         return "labelled_arcs" in self.classifiers
 
     @property
+    def _templates_in_beam(self) -> Templates | None:
+        return self.classifiers["labelled_arcs"].templates if self.has_labels_in_beam else None
+
+    @property
     def _has_labeller(self) -> bool:
         return not (self.has_labels_in_beam or self.has_trivial_trees)
 
@@ -159,7 +166,7 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
         task = self.task(tokens, presets, settings, self.pause_scores(words, settings))
         beam, labels = beam_for(task, settings), task.labels
         if self._has_labeller:
-            label_task = self.label_task(tokens, task.heads)
+            label_task = self._label_task(tokens, task.heads)
             label_beam, labels = Beam(label_task, 1), label_task.labels
         for piece in sentence_slices(presets == 1):
             task.focus(piece)
@@ -187,42 +194,27 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
     ) -> ParseTask:
         timing, max_length = TIMINGS[self.timing], settings.max_sentence_length
         system = TransitionSystem(tokens, timing, presets, max_length, self.has_labels_in_beam)
-        return self._task(system, None, settings.boundary_bias, pause_scores)
+        return ParseTask(
+            system,
+            *self.classifiers["arcs"].for_prediction(),
+            label_templates=self._templates_in_beam,
+            n_labels=len(self.labels),
+            boundary_bias=settings.boundary_bias,
+            trust=self.trust,
+            pause_scores=pause_scores,
+        )
 
     def labels_of(self, tokens: Tokens, task: ParseTask) -> np.ndarray:
         """The labels for the trees that `task` has as its output."""
         if not self._has_labeller:
             return task.labels.copy()
-        label_task = self.label_task(tokens, task.heads)
+        label_task = self._label_task(tokens, task.heads)
         Beam(label_task, 1).decode()
         return label_task.labels
 
-    def label_task(
-        self, tokens: Tokens, heads: np.ndarray, gold: np.ndarray | None = None
-    ) -> LabelTask:
-        labeller = self.classifiers["labeller"]
-        weights = labeller.weights(is_training=gold is not None)
-        return LabelTask(tokens, heads, len(self.labels), labeller.templates, weights, gold)
-
-    def _task(
-        self,
-        system: TransitionSystem,
-        gold: Oracle | None = None,
-        boundary_bias: float = 0,
-        pause_scores: np.ndarray | None = None,
-    ) -> ParseTask:
-        arcs, labels = self.classifiers["arcs"], self.classifiers.get("labelled_arcs")
-        return ParseTask(
-            system,
-            arcs.templates,
-            arcs.weights(is_training=gold is not None),
-            gold,
-            labels.templates if labels else None,
-            len(self.labels),
-            boundary_bias,
-            self.trust if gold is None else Trust(),
-            pause_scores,
-        )
+    def _label_task(self, tokens: Tokens, heads: np.ndarray) -> LabelTask:
+        scoring = self.classifiers["labeller"].for_prediction()
+        return LabelTask(tokens, heads, len(self.labels), *scoring)
 
     def collect(self, golds: Sequence[ParseGold]) -> None:
         if not self.labels:  # The first data decides what input the model needs.
@@ -246,16 +238,21 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
     ) -> None:
         timing, is_in_beam = TIMINGS[self.timing], self.has_labels_in_beam
         n_sentences = 1 if timing == Timing.NEVER else settings.piece_sentences
+        n_labels = len(self.labels)
         for text, piece in shuffled_pieces(texts, n_sentences, trainer.rng):
             tokens, trees = self.tokens(text.words_of(piece)), text.trees[piece]
             no_presets = np.zeros(len(tokens), dtype=np.int8)
             # The limits on length and on swaps are lifted: they must not rule out a gold tree.
             system = TransitionSystem(tokens, timing, no_presets, NO_LIMIT, is_in_beam, NO_LIMIT)
-            task = self._task(system, Oracle(trees, timing, settings.oracle))
+            oracle = Oracle(trees, timing, settings.oracle)
+            scoring = self.classifiers["arcs"].for_training()
+            task = ParseTask(system, *scoring, oracle, self._templates_in_beam, n_labels)
             trainer.learn(task)
             trainer.counts.update(swaps=task.n_swaps, sentences=int(task.starts.sum()))
             if not is_in_beam:
-                trainer.learn_greedily(self.label_task(tokens, trees.heads, trees.labels))
+                scoring = self.classifiers["labeller"].for_training()
+                labeller = LabelTask(tokens, trees.heads, n_labels, *scoring, trees.labels)
+                trainer.learn_greedily(labeller)
         trainer.counts["fallbacks"] = sum(text.trees.n_too_tangled for text in texts)
 
     def save_inventory(self, file: ModelFile) -> None:
@@ -281,3 +278,13 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
             raise ModelFileError("its labels or its boundary timing are malformed")
         if self.has_labels_in_beam == ("labeller" in self.classifiers):
             raise ModelFileError("it must have one way to label arcs")
+
+
+def evidence_of(pauses: np.ndarray) -> np.ndarray:
+    """By how many seconds each pause is longer than one that leaves the odds as they were.
+
+    That length follows from the speakers' own pauses, so a slow speaker gets no more sentences.
+    A pause of 0 is unknown, and stays 0.
+    """
+    neutral = np.log(np.exp(_STEEPNESS * pauses).mean()) / _STEEPNESS
+    return np.where(pauses != 0, pauses - neutral, 0).astype(np.float32)

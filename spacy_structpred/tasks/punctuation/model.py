@@ -98,22 +98,12 @@ class Punctuator(WordModel[PunctuationGold, PunctuatedText, PunctuatorSettings])
     def predict(self, passage: Passage, settings: PunctuatorSettings) -> Restoration:
         usage = self.usage.of(passage.words.spelling[:, _WORD])
         biases = settings.comma_bias, settings.question_bias
-        task = self._task(_with_known_cases(passage, usage), usage, biases)
+        scoring = self.classifiers["weights"].for_prediction()
+        task = PunctuationTask(_with_known_cases(passage, usage), usage, *scoring, biases)
         beam_for(task, settings).decode()
         is_mixed = task.cases == casing.MIXED
         patterns = np.where(is_mixed, usage[:, MIXED_PATTERN], _PLAIN_PATTERNS[task.cases])
         return Restoration(task.marks, patterns)
-
-    def _task(
-        self,
-        passage: Passage,
-        usage: np.ndarray,
-        biases: tuple[float, float],
-        gold: Choices | None = None,
-    ) -> PunctuationTask:
-        classifier = self.classifiers["weights"]
-        weights = classifier.weights(is_training=gold is not None)
-        return PunctuationTask(passage, usage, classifier.templates, weights, biases, gold)
 
     def collect(self, golds: Sequence[PunctuationGold]) -> None:
         if not len(self.census.lexicon.entries):  # The first data decides these.
@@ -150,7 +140,9 @@ class Punctuator(WordModel[PunctuationGold, PunctuatedText, PunctuatorSettings])
             words = passage.words.spelling[:, _WORD]
             passage = _with_known_cases(passage, self.usage.of(words))
             gold = _within(text.gold.part(piece), passage.freedom)
-            trainer.learn(self._task(passage, usages[text.document].of(words), (0, 0), gold))
+            usage = usages[text.document].of(words)
+            scoring = self.classifiers["weights"].for_training()
+            trainer.learn(PunctuationTask(passage, usage, *scoring, gold=gold))
 
     def save_inventory(self, file: ModelFile) -> None:
         super().save_inventory(file)

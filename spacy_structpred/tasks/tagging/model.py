@@ -99,8 +99,7 @@ class Tagger(WordModel[TagGold, TaggedText, TaggerSettings]):
             lexicon,
             self.census.lexicon.open_tags,
             settings.dictionary_min_count,
-            classifier.templates,
-            classifier.weights(is_training=gold is not None),
+            *(classifier.for_prediction() if gold is None else classifier.for_training()),
             gold,
             hints,
         )

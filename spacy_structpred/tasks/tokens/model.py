@@ -16,7 +16,7 @@ from spacy_structpred.settings import Settings
 from spacy_structpred.storage.model_file import ModelFile
 from spacy_structpred.tasks.tokens import cuts, readings
 from spacy_structpred.tasks.tokens.cuts import Cut, Draft, Kind, OpenKinds
-from spacy_structpred.tasks.tokens.readings import Lexicon, Option, as_parts_of, as_reading
+from spacy_structpred.tasks.tokens.readings import Choice, Lexicon, as_parts_of, as_reading
 from spacy_structpred.text.multiwords import Part, Parts, is_spelled_out, parts_from, records_of
 from spacy_structpred.trainer import Trainer
 
@@ -28,8 +28,6 @@ EPOCHS = 10
 _CUTS, _READINGS = "cuts", "readings"
 _CHOICES_AT_ONCE = 4096
 _CHOICES_IN_PIECE = 4
-
-_Choice = list[list[int]]  # The atoms of each option.
 
 
 class Token(NamedTuple):
@@ -88,26 +86,23 @@ class TokenModel(model.Model[TokenGold, dict[str, _Lessons], Settings]):
         unread = [i for i, word in enumerate(words) if word in options and not tokens[i].parts]
         unread = [i for i in unread if tokens[i].start + 1 not in draft.settled]
         doubtful = [i for i in unread if len(options[words[i]]) > 1]
-        choices = (
-            _reading_choice(
-                self.lexicon, words, i, draft.text[slice(*tokens[i][:2])], options[words[i]]
-            )
-            for i in doubtful
-        )
+        written = {i: draft.text[tokens[i].start : tokens[i].end] for i in unread}
+        choices = (self.lexicon.choice(words, i, written[i], options[words[i]]) for i in doubtful)
         chosen = dict(zip(doubtful, self._choose(_READINGS, choices)))
         for i in unread:
-            start, end, reading = *tokens[i][:2], options[words[i]][chosen.get(i, 0)].parts
-            tokens[i] = Token(start, end, as_parts_of(draft.text[start:end], reading))
+            reading = options[words[i]][chosen.get(i, 0)].parts
+            tokens[i] = tokens[i]._replace(parts=as_parts_of(written[i], reading))
 
-    def _cut_choice(self, draft: Draft, place: int, kind: Kind) -> _Choice:
+    def _cut_choice(self, draft: Draft, place: int, kind: Kind) -> Choice:
         atoms = draft.atoms_at(place, kind)
         return [[*atoms, cut] for cut in self.kinds.options[kind]]
 
-    def _choose(self, name: str, choices: Iterator[_Choice]) -> Iterator[int]:
+    def _choose(self, name: str, choices: Iterator[Choice]) -> Iterator[int]:
         classifier = self.classifiers[name]
         while batch := list(islice(choices, _CHOICES_AT_ONCE)):
-            atoms, bounds = _arrays(batch)
-            task = ChoiceTask(atoms, bounds, classifier.templates, classifier.weights())
+            atoms = np.array([option for choice in batch for option in choice], np.uint32)
+            bounds = np.fromiter(accumulate(map(len, batch), initial=0), np.int32)
+            task = ChoiceTask(atoms, bounds, *classifier.for_prediction())
             Beam(task, 1).decode()
             yield from (task.chosen - bounds[:-1]).tolist()
 
@@ -126,14 +121,14 @@ class TokenModel(model.Model[TokenGold, dict[str, _Lessons], Settings]):
         lessons = {_CUTS: self._cut_lessons(gold), _READINGS: self._reading_lessons(gold)}
         return {name: found for name, own in lessons.items() if (found := _as_lessons(own))}
 
-    def _cut_lessons(self, gold: TokenGold) -> Iterator[tuple[_Choice, list[bool]]]:
+    def _cut_lessons(self, gold: TokenGold) -> Iterator[tuple[Choice, list[bool]]]:
         for draft, tokens in gold.texts:
             right = _gold_cuts(draft, tokens)
             for place, kind in self.kinds.places_in(draft):
                 is_correct = [cut == right.get(place, Cut.NONE) for cut in self.kinds.options[kind]]
                 yield self._cut_choice(draft, place, kind), is_correct
 
-    def _reading_lessons(self, gold: TokenGold) -> Iterator[tuple[_Choice, list[bool]]]:
+    def _reading_lessons(self, gold: TokenGold) -> Iterator[tuple[Choice, list[bool]]]:
         """Patterns are learned from each token's first occurrence, as if it were new."""
         lexicon, met = self.lexicon, set()
         if not lexicon.readings:
@@ -151,15 +146,14 @@ class TokenModel(model.Model[TokenGold, dict[str, _Lessons], Settings]):
                     if len(options) > 1:
                         is_correct = [each.parts == as_reading(token.parts) for each in options]
                         written = draft.text[token.start : token.end]
-                        yield _reading_choice(familiar, words, i, written, options), is_correct
+                        yield familiar.choice(words, i, written, options), is_correct
                 met.add(word)
 
     def learn(
         self, texts: Sequence[dict[str, _Lessons]], settings: Settings, trainer: Trainer
     ) -> None:
         for name, (atoms, bounds, is_correct) in (item for text in texts for item in text.items()):
-            classifier = self.classifiers[name]
-            templates, weights = classifier.templates, classifier.weights(is_training=True)
+            templates, weights = self.classifiers[name].for_training()
             firsts = list(range(0, len(bounds) - 1, _CHOICES_IN_PIECE))
             trainer.rng.shuffle(firsts)
             for first in firsts:
@@ -214,23 +208,11 @@ def _pieces(text: str, bounds: list[int]) -> Parts:
     return tuple(Part(text[start:end], text[start:end]) for start, end in pairwise(bounds))
 
 
-def _reading_choice(
-    lexicon: Lexicon, words: list[str], i: int, written: str, options: list[Option]
-) -> _Choice:
-    context = lexicon.context_atoms(words, i, written)
-    return [option.atoms + context for option in options]
-
-
 def _folded_tokens(draft: Draft, tokens: list[Token]) -> list[str]:
     return [draft.folded[token.start : token.end] for token in tokens]
 
 
-def _arrays(choices: Sequence[_Choice]) -> tuple[np.ndarray, np.ndarray]:
-    atoms = np.array([option for choice in choices for option in choice], np.uint32)
-    return atoms, np.fromiter(accumulate(map(len, choices), initial=0), np.int32)
-
-
-def _as_lessons(lessons: Iterable[tuple[_Choice, list[bool]]]) -> _Lessons | None:
+def _as_lessons(lessons: Iterable[tuple[Choice, list[bool]]]) -> _Lessons | None:
     """As arrays at once, because lists of numbers take ten times the memory."""
     atoms, is_correct, bounds = array("I"), array("B"), array("i", [0])
     for choice, answers in lessons:

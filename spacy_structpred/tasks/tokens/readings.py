@@ -38,6 +38,8 @@ _LONGEST_TOKEN = 64
 # What comes before a text looks like the end of a sentence.
 _OUTSIDE = "."
 
+Choice = list[list[int]]  # The atoms of each option.
+
 
 class Option(NamedTuple):
     parts: Parts  # Folded. A token that is one word has none.
@@ -105,17 +107,18 @@ class Lexicon:
             part._replace(implied=each.implied) for part, each in zip(parts, next(usual, parts))
         )
 
-    def context_atoms(self, tokens: Sequence[str], i: int, as_written: str) -> list[int]:
-        """The rest of ATOMS, for token i."""
+    def choice(self, tokens: list[str], i: int, as_written: str, options: list[Option]) -> Choice:
+        """Complete the atoms of the options for token i with those of its context."""
         p2, p1, n1 = (
             tokens[j] if 0 <= j < len(tokens) else _OUTSIDE for j in (i - 2, i - 1, i + 1)
         )
         p2 = _OUTSIDE if p1 == _OUTSIDE else p2
-        return [
+        context = [
             *atoms_of((shaped(as_written[:2]), p1, p1[-1:], p1[-2:], p1[-3:], p1[:4])),
             *(self._class_of(p1), atom_of(p2), self._class_of(p2)),
             *(*atoms_of((n1, n1[-1:], n1[-2:])), self._class_of(n1)),
         ]
+        return [option.atoms + context for option in options]
 
     def _class_of(self, word: str) -> int:
         return self.classes.get(atom_of(word), word in self.readings)

@@ -6,7 +6,7 @@ import spacy
 
 from spacy_structpred.doc.arrays.pauses import LONGEST_PAUSE, pauses_before
 from spacy_structpred.doc.arrays.words import DocWords
-from spacy_structpred.tasks.parsing.pauses import evidence_of
+from spacy_structpred.tasks.parsing.model import evidence_of
 from tests.support.helpers import SAMPLES, configured, starts_of
 from tests.support.timed import spoken, timed_doc
 

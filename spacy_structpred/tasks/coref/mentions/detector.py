@@ -39,7 +39,7 @@ _DROPPED = np.zeros(len(MENTION_COLUMNS), np.uint32)  # The option of dropping a
 
 def find_spans(classifier: Classifier, edges: Edges) -> np.ndarray:
     """Rows of start, end and head, in text order, with each span once."""
-    task = ChoiceTask(edges.atoms, edges.bounds, classifier.templates, classifier.weights())
+    task = ChoiceTask(edges.atoms, edges.bounds, *classifier.for_prediction())
     Beam(task, 1).decode()
     first, last = edges.positions[task.chosen].reshape(-1, 2).T
     return _sorted_spans(np.stack([first, last + 1, edges.heads], axis=1))
@@ -54,7 +54,7 @@ def rate(classifier: Classifier, mentions: Mentions) -> np.ndarray:
     """Positive for a mention that the training data would mark (section 3.2.2)."""
     atoms = np.vstack([mentions.atoms(), _DROPPED])
     bounds = np.array([0, len(atoms)], np.int32)
-    scores = ChoiceTask(atoms, bounds, classifier.templates, classifier.weights()).scores()
+    scores = ChoiceTask(atoms, bounds, *classifier.for_prediction()).scores()
     return scores[:-1] - scores[-1]
 
 
@@ -64,8 +64,7 @@ def filter_task(classifier: Classifier, mentions: Mentions, is_gold: np.ndarray)
     atoms[0::2] = mentions.atoms()
     bounds = np.arange(0, len(atoms) + 1, 2, dtype=np.int32)
     is_correct = np.stack([is_gold, ~is_gold], axis=1).ravel().view(np.uint8)
-    weights = classifier.weights(is_training=True)
-    return ChoiceTask(atoms, bounds, classifier.templates, weights, is_correct)
+    return ChoiceTask(atoms, bounds, *classifier.for_training(), is_correct)
 
 
 def edge_lesson(classifier: Classifier, edges: Edges, is_correct: np.ndarray) -> ChoiceTask:
@@ -74,7 +73,7 @@ def edge_lesson(classifier: Classifier, edges: Edges, is_correct: np.ndarray) ->
     sizes = np.diff(edges.bounds)
     options = np.repeat(has_answer, sizes)
     bounds = np.cumsum([0, *sizes[has_answer]], dtype=np.int32)
-    templates, weights = classifier.templates, classifier.weights(is_training=True)
+    templates, weights = classifier.for_training()
     return ChoiceTask(edges.atoms[options], bounds, templates, weights, is_correct[options])
 
 

@@ -1,4 +1,0 @@
-import numpy as np
-
-class Advice:
-    def __init__(self, hints: np.ndarray, n_words: int) -> None: ...
