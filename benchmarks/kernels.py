@@ -21,8 +21,8 @@ from benchmarks.timing import seconds_of
 from spacy_structpred.context import layout
 from spacy_structpred.context.embedding import STEPS_IN_ONE
 from spacy_structpred.context.matrices import IntegerMatrix
+from spacy_structpred.context.model import KIND, N_GATES, ContextWeights
 from spacy_structpred.context.network import kernel_names
-from spacy_structpred.context.weights import KIND, N_GATES, ContextWeights
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.pipeline.pretrained import context_for
 from spacy_structpred.storage.bundle import DEFAULT, NAME

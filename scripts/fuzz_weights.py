@@ -12,8 +12,7 @@ import numpy as np
 import spacy
 from atheris import FuzzedDataProvider
 
-from spacy_structpred.context.model import ContextModel
-from spacy_structpred.context.weights import ContextWeights
+from spacy_structpred.context.model import ContextModel, ContextWeights
 from spacy_structpred.pipeline.model_holder import SettingError
 from spacy_structpred.pipeline.stored_model import StoredModel
 from spacy_structpred.storage.bundle import NAME

@@ -6,8 +6,7 @@ from pathlib import Path
 import numpy as np
 import spacy
 
-from spacy_structpred.context.model import ContextModel
-from spacy_structpred.context.weights import KIND
+from spacy_structpred.context.model import KIND, ContextModel
 from spacy_structpred.storage.bundle import bundle_named
 from spacy_structpred.storage.shared_models import SharedModels
 from spacy_structpred.text.word_classes import WordClasses

@@ -4,7 +4,7 @@ import numpy as np
 
 from spacy_structpred.context.layout import INPUT_ATOMS, N_PLACES, Labels
 from spacy_structpred.context.matrices import IntegerMatrix
-from spacy_structpred.context.weights import N_GATES, ContextWeights
+from spacy_structpred.context.model import N_GATES, ContextWeights
 from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
 
 KNOWN_WORDS = "Nora Omar bought a the kettle lamp she he likes it rained today . ,".split()

@@ -13,7 +13,7 @@ from spacy_structpred.context.matrices import (
     IntegerMatrix,
     largest_group_sums,
 )
-from spacy_structpred.context.weights import ContextWeights
+from spacy_structpred.context.model import ContextWeights
 from spacy_structpred.training.teaching.batches import Batch, Vocabulary
 from spacy_structpred.training.teaching.guessing import IMPOSSIBLE, heads_as_places, loss_of
 from spacy_structpred.training.teaching.labelled_text import UNKNOWN
