@@ -40,11 +40,11 @@ class OwnGroup(SpanGroup):
     """Unlike a plain group, it reports the edits that its size may not show."""
 
     def __setitem__(self, place: int, span: Span) -> None:
-        super().__setitem__(place, span)
+        super().__setitem__(place, span)  # type: ignore[misc]
         _forget_index(self.doc)
 
     def __delitem__(self, place: int) -> None:
-        super().__delitem__(place)
+        super().__delitem__(place)  # type: ignore[misc]
         _forget_index(self.doc)
 
 

@@ -152,6 +152,11 @@ def test_the_neutral_answers_follow_what_a_language_overrides():
     assert Dutch().is_coordination(couple) and not Lang().is_coordination(couple)
 
 
+def test_a_package_without_its_folder_of_weights_has_no_bundle(tmp_path, monkeypatch):
+    monkeypatch.setattr(bundle, "MODELS", tmp_path / "gone")
+    assert bundle.bundle_for(CODE) is None
+
+
 def test_without_weights_a_language_is_told_to_train():
     with pytest.raises(ValueError, match=f"has no bundled weights.*--lang {CODE}"):
         with_component("perceptron_punctuator")(SPOKEN)
