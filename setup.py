@@ -18,6 +18,7 @@ DIRECTIVES = {
     "initializedcheck": False,
     "cdivision": True,
     "auto_pickle": False,
+    "binding": False,  # Plain C functions take less code than ones that can be inspected.
 }
 # What nearly all of the generated C++ includes.
 COMMON_HEADERS = """\

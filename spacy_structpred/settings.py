@@ -2,7 +2,7 @@
 
 A setting is a field that `decoding`, `training` or `architecture` makes. The factories' arguments
 and the tables of docs/settings.md follow from these fields. A task's subclass adds its own, and
-changes the default of one that it inherits by a plain assignment, such as `beam_width = 4`.
+changes the default of one that it inherits as any dataclass does: `beam_width: int = 4`.
 
 Every spaCy process imports the settings, so they import nothing compiled.
 """
@@ -102,7 +102,6 @@ class Settings:
         inherited = {setting.name: setting for base in cls.__bases__ for setting in fields(base)}
         for name, setting in inherited.items():
             if name in vars(cls):
-                cls.__annotations__[name] = setting.type
                 setattr(cls, name, field(default=vars(cls)[name], metadata=setting.metadata))
 
     def __post_init__(self) -> None:

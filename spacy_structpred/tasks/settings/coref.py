@@ -9,12 +9,12 @@ _COST = Between(0.001)
 
 @dataclass(frozen=True, kw_only=True)
 class CorefSettings(ContextSettings, DownstreamSettings):
-    beam_width = 4
-    beam_threshold = 0.5
-    train_beam_width = 4
-    train_margin = 1.0
-    feature_dropout = 0.35
-    table_bits = 21
+    beam_width: int = 4
+    beam_threshold: float | None = 0.5
+    train_beam_width: int = 4
+    train_margin: float = 1.0
+    feature_dropout: float = 0.35
+    table_bits: int = 21
 
     span_prefix: str = decoding("coref_clusters", "The start of the clusters' keys in `doc.spans`.")
     mentions_key: str | None = decoding(None, "The key of your own mentions in `doc.spans`.")

@@ -6,12 +6,12 @@ from spacy_structpred.tasks.settings import BIAS, WordSettings, sentences_in_pie
 
 @dataclass(frozen=True, kw_only=True)
 class RecognizerSettings(WordSettings):
-    beam_width = 4
-    beam_threshold = 0.75
-    train_margin = 1.0
-    feature_dropout = 0.2
-    step_damping = 0.1
-    table_bits = 22
+    beam_width: int = 4
+    beam_threshold: float | None = 0.75
+    train_margin: float = 1.0
+    feature_dropout: float = 0.2
+    step_damping: float = 0.1
+    table_bits: int = 22
 
     entity_bias: float = decoding(
         0.0,

@@ -17,12 +17,12 @@ NO_LIMIT = 2**29
 
 @dataclass(frozen=True, kw_only=True)
 class ParserSettings(WordSettings, DownstreamSettings):
-    beam_width = 4
-    beam_threshold = 1.0
-    train_margin = 1.0
-    feature_dropout = 0.15
-    step_damping = 0.1
-    table_bits = 23
+    beam_width: int = 4
+    beam_threshold: float | None = 1.0
+    train_margin: float = 1.0
+    feature_dropout: float = 0.15
+    step_damping: float = 0.1
+    table_bits: int = 23
 
     n_best: int = decoding(
         0,

@@ -11,13 +11,13 @@ from spacy_structpred.tasks.settings import (
 
 @dataclass(frozen=True, kw_only=True)
 class PunctuatorSettings(ContextSettings, DownstreamSettings):
-    beam_width = 2
-    beam_threshold = 0.5
-    train_beam_width = 2
-    train_margin = 1.0
-    feature_dropout = 0.1
-    step_damping = 0.1
-    table_bits = 22
+    beam_width: int = 2
+    beam_threshold: float | None = 0.5
+    train_beam_width: int = 2
+    train_margin: float = 1.0
+    feature_dropout: float = 0.1
+    step_damping: float = 0.1
+    table_bits: int = 22
 
     comma_bias: float = decoding(0.0, "Added to the score of each comma.", BIAS)
     question_bias: float = decoding(0.4, "Added to the score of each question mark.", BIAS)

@@ -6,13 +6,13 @@ from spacy_structpred.tasks.settings import WordSettings, sentences_in_piece
 
 @dataclass(frozen=True, kw_only=True)
 class TaggerSettings(WordSettings):
-    beam_width = 4
-    beam_threshold = 0.5
-    train_beam_width = 4
-    train_threshold = 3.0
-    train_margin = 1.0
-    feature_dropout = 0.2
-    table_bits = 21
+    beam_width: int = 4
+    beam_threshold: float | None = 0.5
+    train_beam_width: int = 4
+    train_threshold: float | None = 3.0
+    train_margin: float = 1.0
+    feature_dropout: float = 0.2
+    table_bits: int = 21
 
     per_sentence: bool = decoding(False, "Tags each of the Doc's sentences separately.")
     dictionary_min_count: int = decoding(
