@@ -29,6 +29,7 @@ from spacy_structpred.pipeline.input_cache import Computed, InputCache, JoinedCo
 from spacy_structpred.pipeline.stored_model import TAGS, TREES, Private, StoredModel
 from spacy_structpred.storage.model_file import FIRST_EDITION
 from spacy_structpred.tasks.word_model import WordModel
+from spacy_structpred.text.spelling import spell
 from spacy_structpred.text.words import Words
 
 _CACHE = InputCache()
@@ -49,12 +50,16 @@ class Inputs:
     def __init__(self, doc: Doc | JoinedDocs, stored: StoredModel, upstream: str) -> None:
         self._stored, self._upstream = stored, upstream
         text = read_text(doc)
-        self.words = DocWords(doc, text)
         if isinstance(doc, JoinedDocs):
+            self.words = DocWords(doc, text=text)
             parts = [_CACHE.of(each, rows) for each, rows in by_doc(doc, text)]
             self._computed = JoinedComputed(parts, self.words.docs)
         else:
             self._computed = _CACHE.of(doc, text)
+            spelling = self._computed.once(
+                "spelling", partial(spell, text[:, 0], doc.vocab.strings)
+            )
+            self.words = DocWords(doc, spelling, text)
         self.is_read_as_lower_case = bool(stored.revision) and _is_in_capitals(self.words)
         if self.is_read_as_lower_case:
             self.words.spelling = spelled_in_lower_case(self.words)

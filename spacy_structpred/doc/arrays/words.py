@@ -64,12 +64,18 @@ class DocWords:
     Of JoinedDocs, only the arrays can be read. `lemmas` needs real tokens.
     """
 
-    def __init__(self, doc: Doc | JoinedDocs, text: np.ndarray | None = None) -> None:
-        """`text` is what `read_text` gives, if that is known already."""
+    def __init__(
+        self,
+        doc: Doc | JoinedDocs,
+        spelling: np.ndarray | None = None,
+        text: np.ndarray | None = None,
+    ) -> None:
+        """The `spelling` and `read_text` of all the Doc's tokens may be known already."""
         self.doc: Doc = doc
         self._text = read_text(doc) if text is None else text
-        bounds = doc.bounds if isinstance(doc, JoinedDocs) else None
-        spelling = spell(self._text[:, 0], doc.vocab.strings, bounds)
+        if spelling is None:
+            bounds = doc.bounds if isinstance(doc, JoinedDocs) else None
+            spelling = spell(self._text[:, 0], doc.vocab.strings, bounds)
         self.is_word = spelling[:, _MARK] != _WHITESPACE
         self.positions = self.is_word.nonzero()[0]
         self.has_whitespace = len(self.positions) < len(doc)

@@ -29,7 +29,12 @@ def glyph_after(token: Token) -> str:
 
 
 def true_case(token: Token) -> str:
-    return recased(token.doc[token.i : token.i + 1]).text if _rows_of(token) else token.text
+    if not (rows := _rows_of(token)):
+        return token.text
+    start, end, form, _ = rows[0]
+    if (start, end) == (token.idx, token.idx + len(token)):
+        return form
+    return recased(token.doc[token.i : token.i + 1]).text  # Its row is of other tokens.
 
 
 def readable(text: Doc | Span) -> str:
