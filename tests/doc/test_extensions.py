@@ -1,6 +1,8 @@
 """The getters that avoid a pass over the Doc, beside naive ones that make it."""
 
 import gc
+import io
+import json
 import weakref
 
 import pytest
@@ -11,6 +13,7 @@ from spacy.tokens import Doc, Span, SpanGroup
 
 from spacy_structpred.doc.clusters import get_clusters, set_clusters
 from spacy_structpred.doc.referents.phrases import main_mention
+from spacy_structpred.formats import write_jsonl
 from spacy_structpred.text.trees import projective_arcs
 from tests.support.parse_tasks import documents
 
@@ -164,6 +167,18 @@ def test_a_new_mention_in_a_long_doc_shows_before_anything_else_is_asked(long_cl
     del group[400]
     group.append(doc[0:2])
     assert doc[0:2]._.coref_cluster == list(group)
+
+
+def test_a_record_has_the_resolved_text_of_a_loaded_doc_as_it_was_edited(nlp):
+    words, tags = ["Nora", "Ida", *["she"] * 70], ["PROPN", "PROPN", *["PRON"] * 70]
+    doc = Doc(nlp.vocab, words, pos=tags)
+    set_clusters(doc, [[(1, 2), *((i, i + 1) for i in range(2, len(doc) - 1))]])
+    doc = Doc(nlp.vocab).from_bytes(doc.to_bytes())
+    assert doc[-1]._.coref_clusters == []
+    doc.spans["coref_clusters_1"][0] = doc[0:1]
+    write_jsonl([doc], file := io.StringIO())
+    (sentence,) = json.loads(file.getvalue())["sentences"]
+    assert sentence["resolved"].split()[2] == "Nora"
 
 
 def test_the_users_other_groups_cost_no_new_index(long_cluster):

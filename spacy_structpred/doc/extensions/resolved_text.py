@@ -27,8 +27,8 @@ def resolved_text(text: Doc | Span) -> str:
 
 
 def resolved_texts(doc: Doc, spans: Iterable[Span]) -> list[str]:
-    """As `resolved_text` of each, but every cluster is looked at only once."""
-    rewriter = _Rewriter(doc, ClusterIndex(doc))
+    """As `resolved_text` of each, in one pass over the whole Doc."""
+    rewriter = _Rewriter(doc, ClusterIndex(doc, anew=True))
     return [EditedText(span, rewriter.edits(span)).text for span in spans]
 
 
