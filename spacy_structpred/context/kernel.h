@@ -47,6 +47,14 @@ const uint8_t TANH_VALUES[16] = {0,   63,  119, 164, 196, 218, 232, 241,
                                  247, 250, 253, 254, 255, 255, 255, 255};
 const uint8_t TANH_RISES[16] = {63, 56, 45, 32, 22, 14, 9, 6, 3, 3, 1, 1, 0, 0, 0, 0};
 
+// The words that may be one word's head.
+struct Heads {
+    int n_words;  // A multiple of SCORES_AT_ONCE.
+    int n_pairs, pair_stride;
+    const int16_t* vectors;  // By pair of values, then word, then value.
+    const uint8_t* kinds;  // Of the arc to each. One is the same as the last, or one more.
+};
+
 struct Kernel {
     const char* name;
 
@@ -64,15 +72,17 @@ struct Kernel {
         uint8_t* state
     );
 
-    // The products of `wanted`, which has `n_pairs` pairs of values, with the vectors of `n_words`
-    // words, which is a multiple of SCORES_AT_ONCE. `words` is by pair, then word, then value.
+    // The score of each of the Heads for one word, in Q8: the product of its vector with `wanted`,
+    // plus the score of its kind of arc. `kind_scores` has room for SCORES_AT_ONCE more.
     void (*match)(
-        const int16_t* wanted, int n_pairs, const int16_t* words, int pair_stride, int n_words,
-        int32_t* products
+        const int16_t* wanted, const int16_t* kind_scores, const Heads* heads, int32_t* scores
     );
 
     // The `n_best` largest keys of at least as many scores, best first. The scores are overwritten.
     void (*rank)(int32_t* scores, int n_scores, int n_best, int32_t* best);
+
+    // The same for the two best of at least two outputs.
+    void (*rank_outputs)(const int16_t* outputs, int n_outputs, int32_t* best);
 };
 
 // A kernel's `multiply` is made of one that gives some blocks of outputs from `first` on, for all rows.
@@ -80,20 +90,21 @@ typedef void MultiplyBlocks(
     const Matrix* matrix, int first, const uint8_t* inputs, int input_stride, int n_rows, int16_t* outputs
 );
 
-// The weights of a strip stay in the first-level cache for all the rows.
-const int BLOCKS_IN_STRIP = 4;
-
-template <MultiplyBlocks multiply_strip, MultiplyBlocks multiply_block>
+// The weights of a strip of `n_blocks` stay in the first-level cache for all the rows. What is left
+// after the last whole strip goes two blocks at a time, and then one.
+template <int n_blocks, MultiplyBlocks multiply_strip, MultiplyBlocks multiply_two, MultiplyBlocks multiply_one>
 static void multiply_in_strips(
     const Matrix* matrix, const uint8_t* inputs, int input_stride, int n_rows, bool is_odd,
     int16_t* outputs
 ) {
-    const int strip = BLOCKS_IN_STRIP * BLOCK, n_in_strips = matrix->n_outputs / strip * strip;
+    const int strip = n_blocks * BLOCK, n_in_strips = matrix->n_outputs / strip * strip;
     for (int done = 0; done < n_in_strips; done += strip) {
         int first = is_odd ? n_in_strips - strip - done : done;
         multiply_strip(matrix, first, inputs, input_stride, n_rows, outputs);
     }
-    for (int first = n_in_strips; first < matrix->n_outputs; first += BLOCK) {
-        multiply_block(matrix, first, inputs, input_stride, n_rows, outputs);
+    int first = n_in_strips;
+    for (; first + 2 * BLOCK <= matrix->n_outputs; first += 2 * BLOCK) {
+        multiply_two(matrix, first, inputs, input_stride, n_rows, outputs);
     }
+    if (first < matrix->n_outputs) multiply_one(matrix, first, inputs, input_stride, n_rows, outputs);
 }

@@ -93,17 +93,18 @@ AVX2 static inline __m256i gate_at(const int16_t* word_sums, const int16_t* stat
     return _mm256_adds_epi16(load(word_sums + place), load(state_sums + place));
 }
 
-AVX2 static void advance(
-    const int16_t* word_sums, const int16_t* state_sums, int width, int16_t* cells, uint8_t* state
+AVX2 static inline void advance_from(
+    int first, const int16_t* word_sums, const int16_t* state_sums, int width, int16_t* cells,
+    uint8_t* state
 ) {
     // In two loops, whose rounds are short enough for the CPU to overlap them.
-    for (int i = 0; i < width; i += BLOCK) {
+    for (int i = first; i < width; i += BLOCK) {
         __m256i gates[3];
         for (int n = 0; n < 3; n++) gates[n] = gate_at(word_sums, state_sums, n * width + i);
         __m256i added = _mm256_srai_epi16(gated(gates[0], tanh_of(gates[2])), 4);
         store(cells + i, _mm256_adds_epi16(gated(gates[1], load(cells + i)), added));
     }
-    for (int i = 0; i < width; i += BLOCK) {
+    for (int i = first; i < width; i += BLOCK) {
         __m256i gate = gate_at(word_sums, state_sums, 3 * width + i);
         __m256i output = gated(gate, tanh_of(_mm256_srai_epi16(load(cells + i), 2)));
         __m256i units = _mm256_add_epi16(
@@ -114,31 +115,45 @@ AVX2 static void advance(
     }
 }
 
-template <int n_vectors>
-AVX2 static inline void match_vectors(
-    const int16_t* wanted, int n_pairs, const int16_t* words, int pair_stride, int32_t* products
+AVX2 static void advance(
+    const int16_t* word_sums, const int16_t* state_sums, int width, int16_t* cells, uint8_t* state
 ) {
-    __m256i sums[n_vectors] = {};
-    for (int pair = 0; pair < n_pairs; pair++, words += pair_stride) {
-        __m256i both = repeated(wanted + 2 * pair);
-        for (int v = 0; v < n_vectors; v++) {
-            sums[v] = _mm256_add_epi32(sums[v], _mm256_madd_epi16(both, load(words + 16 * v)));
-        }
-    }
-    for (int v = 0; v < n_vectors; v++) store(products + 8 * v, sums[v]);
+    advance_from(0, word_sums, state_sums, width, cells, state);
 }
 
-AVX2 static void match(
-    const int16_t* wanted, int n_pairs, const int16_t* words, int pair_stride, int n_words,
-    int32_t* products
+AVX2 static inline __m256i widened(const int16_t* values) {
+    return _mm256_cvtepi16_epi32(_mm_loadu_si128((const __m128i*)values));
+}
+
+// Eight words in a row have at most eight kinds in a row, whose scores fit in one vector.
+AVX2 static inline __m256i scores_of_kinds(const int16_t* kind_scores, const uint8_t* kinds) {
+    __m256i own = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i*)kinds));
+    __m256i places = _mm256_sub_epi32(own, _mm256_set1_epi32(kinds[0]));
+    return _mm256_permutevar8x32_epi32(widened(kind_scores + kinds[0]), places);
+}
+
+template <int n_vectors>
+AVX2 static inline void match_from(
+    int first, const int16_t* wanted, const int16_t* kind_scores, const Heads* heads, int32_t* scores
 ) {
+    const int16_t* vectors = heads->vectors + 2 * first;
+    __m256i sums[n_vectors] = {};
+    for (int pair = 0; pair < heads->n_pairs; pair++, vectors += heads->pair_stride) {
+        __m256i both = repeated(wanted + 2 * pair);
+        for (int v = 0; v < n_vectors; v++) {
+            sums[v] = _mm256_add_epi32(sums[v], _mm256_madd_epi16(both, load(vectors + 16 * v)));
+        }
+    }
+    for (int v = 0; v < n_vectors; v++, first += 8) {
+        __m256i of_kinds = scores_of_kinds(kind_scores, heads->kinds + first);
+        store(scores + first, _mm256_add_epi32(_mm256_srai_epi32(sums[v], 8), of_kinds));
+    }
+}
+
+AVX2 static void match(const int16_t* wanted, const int16_t* kind_scores, const Heads* heads, int32_t* scores) {
     int word = 0;
-    for (; word + 6 * 8 <= n_words; word += 6 * 8) {
-        match_vectors<6>(wanted, n_pairs, words + 2 * word, pair_stride, products + word);
-    }
-    for (; word < n_words; word += 8) {
-        match_vectors<1>(wanted, n_pairs, words + 2 * word, pair_stride, products + word);
-    }
+    for (; word + 6 * 8 <= heads->n_words; word += 6 * 8) match_from<6>(word, wanted, kind_scores, heads, scores);
+    for (; word < heads->n_words; word += 8) match_from<1>(word, wanted, kind_scores, heads, scores);
 }
 
 AVX2 static inline __m256i largest_in_all_lanes(__m256i lanes) {
@@ -147,16 +162,23 @@ AVX2 static inline __m256i largest_in_all_lanes(__m256i lanes) {
     return _mm256_max_epu32(lanes, _mm256_shuffle_epi32(lanes, _MM_SHUFFLE(2, 3, 0, 1)));
 }
 
+AVX2 static inline __m256i places_from(int first) {
+    return _mm256_add_epi32(_mm256_set1_epi32(first), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+}
+
+AVX2 static inline __m256i keys_of(__m256i scores, __m256i places) {
+    static_assert(PLACES == 1 << 8);
+    return _mm256_add_epi32(_mm256_slli_epi32(scores, 8), places);
+}
+
 AVX2 static void rank(int32_t* scores, int n_scores, int n_best, int32_t* best) {
     const __m256i least = _mm256_set1_epi32(-LARGEST_RANKED), most = _mm256_set1_epi32(LARGEST_RANKED);
     __m256i bound = _mm256_set1_epi32(INT32_MAX);
     for (int first = 0; first < n_scores; first += 8) {
-        __m256i places = _mm256_add_epi32(_mm256_set1_epi32(first), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
         __m256i eight = _mm256_min_epi32(_mm256_max_epi32(load(scores + first), least), most);
-        __m256i keys = _mm256_add_epi32(_mm256_mullo_epi32(eight, _mm256_set1_epi32(PLACES)), places);
         // The room after the last score gets a key that is never under the bound.
-        __m256i is_score = _mm256_cmpgt_epi32(_mm256_set1_epi32(n_scores), places);
-        store(scores + first, _mm256_blendv_epi8(bound, keys, is_score));
+        __m256i is_score = _mm256_cmpgt_epi32(_mm256_set1_epi32(n_scores), places_from(first));
+        store(scores + first, _mm256_blendv_epi8(bound, keys_of(eight, places_from(first)), is_score));
     }
     for (int i = 0; i < n_best; i++) {
         __m256i nearest = {};
@@ -168,9 +190,25 @@ AVX2 static void rank(int32_t* scores, int n_scores, int n_best, int32_t* best) 
     }
 }
 
+AVX2 static void rank_outputs(const int16_t* outputs, int n_outputs, int32_t* best) {
+    // With this added, the keys have no sign, and 0 is below them all.
+    const int32_t offset = -INT16_MIN * PLACES + 1;
+    __m256i firsts = {}, seconds = {};
+    for (int first = 0; first < n_outputs; first += 8) {
+        __m256i keys = keys_of(widened(outputs + first), places_from(first + offset));
+        keys = _mm256_and_si256(keys, _mm256_cmpgt_epi32(_mm256_set1_epi32(n_outputs), places_from(first)));
+        seconds = _mm256_max_epu32(seconds, _mm256_min_epu32(firsts, keys));
+        firsts = _mm256_max_epu32(firsts, keys);
+    }
+    __m256i top = largest_in_all_lanes(firsts);
+    __m256i others = _mm256_blendv_epi8(firsts, seconds, _mm256_cmpeq_epi32(firsts, top));
+    best[0] = _mm256_cvtsi256_si32(top) - offset;
+    best[1] = _mm256_cvtsi256_si32(largest_in_all_lanes(others)) - offset;
+}
+
 const Kernel KERNEL = {
-    "avx2", multiply_in_strips<multiply_rows<BLOCKS_IN_STRIP>, multiply_rows<1>>,
-    advance, match, rank,
+    "avx2", multiply_in_strips<4, multiply_rows<4>, multiply_rows<2>, multiply_rows<1>>,
+    advance, match, rank, rank_outputs,
 };
 
 }  // namespace avx2

@@ -82,8 +82,8 @@ static void advance(
 }
 
 const Kernel KERNEL = {
-    "neon", multiply_in_strips<multiply_rows<BLOCKS_IN_STRIP>, multiply_rows<1>>,
-    advance, portable::match, portable::rank,
+    "neon", multiply_in_strips<4, multiply_rows<4>, multiply_rows<2>, multiply_rows<1>>,
+    advance, portable::match, portable::rank, portable::rank_outputs,
 };
 
 }  // namespace neon

@@ -75,16 +75,18 @@ static void advance(
     }
 }
 
-static void match(
-    const int16_t* wanted, int n_pairs, const int16_t* words, int pair_stride, int n_words,
-    int32_t* products
-) {
-    std::fill(products, products + n_words, 0);
-    for (int pair = 0; pair < n_pairs; pair++, wanted += 2, words += pair_stride) {
+static void match(const int16_t* wanted, const int16_t* kind_scores, const Heads* heads, int32_t* scores) {
+    const int n_words = heads->n_words;
+    const int16_t* vectors = heads->vectors;
+    std::fill(scores, scores + n_words, 0);
+    for (int pair = 0; pair < heads->n_pairs; pair++, wanted += 2, vectors += heads->pair_stride) {
         for (int word = 0; word < n_words; word++) {
-            uint32_t first = wanted[0] * words[2 * word], second = wanted[1] * words[2 * word + 1];
-            products[word] = uint32_t(products[word]) + first + second;
+            uint32_t first = wanted[0] * vectors[2 * word], second = wanted[1] * vectors[2 * word + 1];
+            scores[word] = uint32_t(scores[word]) + first + second;
         }
+    }
+    for (int word = 0; word < n_words; word++) {
+        scores[word] = (scores[word] >> 8) + kind_scores[heads->kinds[word]];
     }
 }
 
@@ -102,6 +104,16 @@ static void rank(int32_t* scores, int n_scores, int n_best, int32_t* best) {
     }
 }
 
-const Kernel KERNEL = {"portable", multiply, advance, match, rank};
+static void rank_outputs(const int16_t* outputs, int n_outputs, int32_t* best) {
+    int32_t first = INT32_MIN, second = INT32_MIN;
+    for (int place = 0; place < n_outputs; place++) {
+        int32_t key = outputs[place] * PLACES + place;
+        second = std::max(second, std::min(first, key));
+        first = std::max(first, key);
+    }
+    best[0] = first, best[1] = second;
+}
+
+const Kernel KERNEL = {"portable", multiply, advance, match, rank, rank_outputs};
 
 }  // namespace portable

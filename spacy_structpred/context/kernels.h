@@ -24,7 +24,8 @@ static inline std::vector<const Kernel*> usable_kernels() {
     if (must_be_portable()) return kernels;
 #ifdef ROWS_HAVE_AVX2
     if (can_use_avx2()) kernels.push_back(&avx2::KERNEL);
-    if (can_use_avx2() && __builtin_cpu_supports("avx512vnni")) kernels.push_back(&vnni::KERNEL);
+    bool has_vnni = __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512bw");
+    if (can_use_avx2() && has_vnni) kernels.push_back(&vnni::KERNEL);
 #elif defined(HAS_DOT_PRODUCTS)
     if (HAS_DOT_PRODUCTS) kernels.push_back(&neon::KERNEL);
 #endif

@@ -3,6 +3,7 @@
 cimport cython
 from libc.string cimport memset
 
+from spacy_structpred.context.kernel cimport SCORES_AT_ONCE
 from spacy_structpred.context.window cimport N_LANES
 from spacy_structpred.weights cimport prefetch_row
 
@@ -29,8 +30,10 @@ cdef class Layers:
         cdef int layer, lane, row_size = 2 * self.width
         self.windows, self.n_windows = windows, n_windows
         self.lane_size = (windows[0].n_words + 2) * row_size
-        self.inputs.resize(n_windows * self.lane_size)
-        self.states.resize(n_windows * self.lane_size)
+        # If they ever shrank, they would be filled with zeros again as they grew.
+        if <int>self.inputs.size() < n_windows * self.lane_size:
+            self.inputs.resize(n_windows * self.lane_size)
+            self.states.resize(n_windows * self.lane_size)
         self.table.look_up(windows, n_windows)
         for layer in range(<int>self.lstms.size() // 2):
             for lane in range(n_windows):
@@ -44,7 +47,9 @@ cdef class Layers:
     cdef const int16_t* outputs_of(self, int lane) except NULL nogil:
         """After `read`, the last layer's row for each word. They last until the next call."""
         cdef int chunk, first, n_words = self.windows[lane].n_words
-        self.outputs.resize(n_words * self.output.n_outputs)
+        cdef size_t size = n_words * self.output.n_outputs + SCORES_AT_ONCE
+        if self.outputs.size() < size:
+            self.outputs.resize(size)
         for chunk in range(n_chunks(n_words)):
             first = chunk * WORDS_AT_ONCE
             self.kernel.multiply(

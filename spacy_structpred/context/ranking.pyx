@@ -2,9 +2,10 @@
 
 cimport cython
 from libc.stdint cimport int8_t, int32_t
+from libc.string cimport memcpy
 
 from spacy_structpred.context.hints cimport LARGEST_SCORE, N_HEADS, STEPS_IN_LOGIT, Guess, Hint
-from spacy_structpred.context.kernel cimport PLACES, SCORES_AT_ONCE
+from spacy_structpred.context.kernel cimport PLACES, SCORES_AT_ONCE, Heads
 
 from spacy_structpred.context.layout import ARC_KINDS, MAX_CLASSES, REACH
 
@@ -22,12 +23,13 @@ cdef class Ranking:
         self.arc_kind, self.boundary = columns["arc_kind"], columns["boundary"]
         self.tag, self.label, self.entity = columns["tag"], columns["label"], columns["entity"]
         self.mark, self.case = columns["mark"], columns["case"]
-        self.n_outputs, self.reach, self.arc_kinds = labels.n_padded_outputs, REACH, ARC_KINDS
+        self.n_outputs, self.reach = labels.n_padded_outputs, REACH
+        self.arc_kinds = [*ARC_KINDS, *SCORES_AT_ONCE * [ARC_KINDS.max()]]
 
     cdef int write(
         self, const Kernel* kernel, const int16_t* outputs, const Window* window
     ) except -1 nogil:
-        """`outputs` has a row for each word of the window."""
+        """`outputs` has a row for each word of the window, and room for SCORES_AT_ONCE more."""
         cdef int n_words = window.n_words
         cdef int n_pairs = (self.as_head.stop - self.as_head.start) // 2
         cdef int pair_stride = 2 * (n_words + SCORES_AT_ONCE)
@@ -35,26 +37,22 @@ cdef class Ranking:
         cdef const int16_t* row
         cdef Hint* hint
         cdef int32_t[PLACES] scores
+        cdef Heads heads = Heads(0, n_pairs, pair_stride, NULL, NULL)
         cdef vector[int16_t] as_heads
         as_heads.resize(n_pairs * pair_stride)
         for word in range(n_words):
             row = outputs + word * self.n_outputs + self.as_head.start
             for pair in range(n_pairs):
-                as_heads[pair * pair_stride + 2 * word] = row[2 * pair]
-                as_heads[pair * pair_stride + 2 * word + 1] = row[2 * pair + 1]
+                memcpy(&as_heads[pair * pair_stride + 2 * word], row + 2 * pair, 2 * sizeof(row[0]))
 
         for word in range(window.first, window.end):
             row = outputs + word * self.n_outputs
             leftmost = max(word - self.reach, 0)
             n_heads = min(word + self.reach + 1, n_words) - leftmost
-            kernel.match(
-                row + self.wanted_head.start, n_pairs, &as_heads[2 * leftmost], pair_stride,
-                n_heads + (-n_heads & SCORES_AT_ONCE - 1), scores,
-            )
-            add_kind_scores(
-                scores, n_heads, row + self.arc_kind.start,
-                &self.arc_kinds[leftmost - word + self.reach],
-            )
+            heads.n_words = n_heads + (-n_heads & SCORES_AT_ONCE - 1)
+            heads.vectors = &as_heads[2 * leftmost]
+            heads.kinds = &self.arc_kinds[leftmost - word + self.reach]
+            kernel.match(row + self.wanted_head.start, row + self.arc_kind.start, &heads, scores)
             hint = &window.hints[word]
             rank_heads(kernel, scores, n_heads, leftmost - word, hint)
             hint.boundary = in_steps(row[self.boundary.start])
@@ -62,15 +60,6 @@ cdef class Ranking:
             hint.tag, hint.label = guess(kernel, row, self.tag), guess(kernel, row, self.label)
             hint.mark, hint.case = guess(kernel, row, self.mark), guess(kernel, row, self.case)
         return 0
-
-
-cdef inline void add_kind_scores(
-    int32_t* products, int n_heads, const int16_t* kind_scores, const uint8_t* kinds
-) noexcept nogil:
-    """A product of two vectors in Q8 becomes the score of its arc."""
-    cdef int head
-    for head in range(n_heads):
-        products[head] = (products[head] >> 8) + kind_scores[kinds[head]]
 
 
 cdef inline void rank_heads(
@@ -87,14 +76,11 @@ cdef inline void rank_heads(
 
 
 cdef inline Guess guess(const Kernel* kernel, const int16_t* row, Columns columns) noexcept nogil:
-    cdef int32_t[PLACES] scores
     cdef int32_t[2] best
-    cdef int i, n_classes = columns.stop - columns.start
+    cdef int n_classes = columns.stop - columns.start
     if n_classes < 2:
         return Guess(0, 0, LARGEST_SCORE)
-    for i in range(n_classes):
-        scores[i] = row[columns.start + i]
-    kernel.rank(scores, n_classes, 2, best)
+    kernel.rank_outputs(row + columns.start, n_classes, best)
     return Guess(place_of(best[0]), place_of(best[1]), lead(best[0], best[1]))
 
 

@@ -74,9 +74,13 @@ static bool matches_alike(const Kernel* kernel) {
     int stride = 2 * (n_words + between(0, 9));
     auto wanted = random_values<int16_t>(2 * n_pairs, INT16_MIN, INT16_MAX);
     auto words = random_values<int16_t>(stride * (n_pairs - 1) + 2 * n_words, INT16_MIN, INT16_MAX);
+    vector<uint8_t> kinds(n_words, between(0, 9));
+    for (int word = 1; word < n_words; word++) kinds[word] = kinds[word - 1] + between(0, 1);
+    auto kind_scores = random_values<int16_t>(kinds.back() + 1 + SCORES_AT_ONCE, INT16_MIN, INT16_MAX);
+    Heads heads = {n_words, n_pairs, stride, words.data(), kinds.data()};
     vector<int32_t> found(n_words), expected = found;
-    kernel->match(wanted.data(), n_pairs, words.data(), stride, n_words, found.data());
-    portable::match(wanted.data(), n_pairs, words.data(), stride, n_words, expected.data());
+    kernel->match(wanted.data(), kind_scores.data(), &heads, found.data());
+    portable::match(wanted.data(), kind_scores.data(), &heads, expected.data());
     return found == expected;
 }
 
@@ -90,6 +94,15 @@ static bool ranks_alike(const Kernel* kernel) {
     return found == expected;
 }
 
+static bool ranks_outputs_alike(const Kernel* kernel) {
+    int n_outputs = between(2, 64), largest = INT16_MAX >> between(0, 14);
+    auto outputs = random_values<int16_t>(n_outputs + (-n_outputs & (SCORES_AT_ONCE - 1)), -largest - 1, largest);
+    vector<int32_t> found(2), expected = found, scores(outputs.begin(), outputs.end());
+    kernel->rank_outputs(outputs.data(), n_outputs, found.data());
+    portable::rank(scores.data(), n_outputs, 2, expected.data());
+    return found == expected;
+}
+
 int main(int, char** arguments) {
     vector<const Kernel*> kernels = usable_kernels();
 #ifdef EMULATE_VNNI
@@ -97,7 +110,8 @@ int main(int, char** arguments) {
 #endif
     for (const Kernel* kernel : kernels) {
         for (int round = 0; round < std::atoi(arguments[1]); round++) {
-            if (!(multiplies_alike(kernel) && advances_alike(kernel) && matches_alike(kernel) && ranks_alike(kernel))) {
+            bool computes_alike = multiplies_alike(kernel) && advances_alike(kernel) && matches_alike(kernel);
+            if (!(computes_alike && ranks_alike(kernel) && ranks_outputs_alike(kernel))) {
                 std::fprintf(stderr, "%s differs in round %d.\n", kernel->name, round);
                 return 1;
             }
