@@ -39,6 +39,10 @@ cdef inline int lead_among(const Hint* hint, int first, int last) noexcept nogil
     return lead ^ (has_best - 1)  # Without the best, that is -lead - 1.
 
 
+cdef inline bint is_sure(int lead, int sure_lead) noexcept nogil:
+    return 0 < sure_lead <= lead
+
+
 cdef inline bint is_between(int value, int first, int last) noexcept nogil:
     return (first <= value) & (value <= last)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 cdef Hint sample
 HINT = np.asarray(<Hint[:1]>&sample).dtype
-LOGIT = STEPS_IN_LOGIT
+LOGIT, LARGEST_LEAD = STEPS_IN_LOGIT, LARGEST_SCORE
 
 
 cdef const Hint* first_of(hints, Py_ssize_t n_words) except? NULL:

@@ -1,5 +1,6 @@
 """What the network reads and writes. Its training and its integer form agree through this."""
 
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -57,6 +58,15 @@ class Labels(NamedTuple):
         ends = accumulate(widths.values())
         return {name: slice(end - width, end) for (name, width), end in zip(widths.items(), ends)}
 
+    def output_names(self) -> list[tuple[str, str | int]]:
+        """What each column stands for, in any context model."""
+        classes = {"tag": self.tags, "label": self.labels, "entity": self.entities}
+        return [
+            (kind, name)
+            for kind, columns in self.outputs().items()
+            for name in classes.get(kind, range(columns.stop - columns.start))
+        ]
+
     @property
     def n_outputs(self) -> int:
         return max(columns.stop for columns in self.outputs().values())
@@ -64,3 +74,9 @@ class Labels(NamedTuple):
     @property
     def n_padded_outputs(self) -> int:
         return -(-self.n_outputs // BLOCK) * BLOCK
+
+
+def places_among(known: Sequence[str], names: Iterable[str]) -> np.ndarray:
+    """Match a model's classes with a context model's, or the other way round. -1 is no match."""
+    places = {name: place for place, name in enumerate(known)}
+    return np.array([places.get(name, -1) for name in names], np.int32)

@@ -39,6 +39,10 @@ class ContextWeights:
     lstms: list[tuple[IntegerMatrix, IntegerMatrix]]
     output: IntegerMatrix
 
+    @property
+    def state_width(self) -> int:
+        return self.output.weights.shape[1] // 2
+
     def network(self, kernel_name: str | None = None) -> Network:
         """By default it has the fastest kernel that this CPU can run."""
         embedding = Embedding(self.known, self.vectors)
@@ -48,7 +52,7 @@ class ContextWeights:
         file = ModelFile(KIND, {"language": self.language, **self.labels._asdict()})
         file.values.update(
             vector_width=self.vectors.shape[1],
-            state_width=self.output.weights.shape[1] // 2,
+            state_width=self.state_width,
             n_layers=len(self.lstms) // 2,
         )
         file.arrays.update(zip(INPUT_ATOMS, self.known), vectors=self.vectors.ravel())
@@ -109,6 +113,9 @@ class ContextModel:
         `texts` divides the words into texts that have nothing to do with each other.
         """
         return self.network.read(spelling, gaps, texts)
+
+    def weights(self) -> ContextWeights:
+        return ContextWeights.load(ModelFile.from_bytes(self._data))
 
     def to_bytes(self) -> bytes:
         return self._data

@@ -1,13 +1,15 @@
 """A model that can have word classes and a context model."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
 
+from spacy_structpred.context.hints import LARGEST_LEAD
 from spacy_structpred.context.model import ContextModel
 from spacy_structpred.model import GoldT, Model, SettingsT, TextT
-from spacy_structpred.storage.model_file import ModelFile
+from spacy_structpred.report import Report
+from spacy_structpred.storage.model_file import ModelFile, ModelFileError
 from spacy_structpred.tasks.settings import ContextSettings, WordSettings
 from spacy_structpred.text.word_classes import WordClasses
 
@@ -19,11 +21,15 @@ class WordModel(Model[GoldT, TextT, SettingsT]):
 
     Several models share a context model, so a model's file has only its checksum. Whoever loads
     the file must then call `find_context`.
+
+    Where a hint leads the others by `sure_lead`, prediction follows it and scores no other move.
+    That is safe only for weights that are known to agree with such hints, so training clears it.
     """
 
     def __init__(self) -> None:
         super().__init__()
         self.classes = WordClasses()
+        self.sure_lead = 0  # In the steps of a hint's scores. With 0, no hint is sure.
         self._context: ContextModel | None = None
         self._missing_context = ""
 
@@ -56,14 +62,23 @@ class WordModel(Model[GoldT, TextT, SettingsT]):
         model.context = self.context
         return model
 
+    def train(self, golds: Sequence[GoldT], settings: SettingsT, seed: int) -> Report:
+        self.sure_lead = 0
+        return super().train(golds, settings, seed)
+
     def save_inventory(self, file: ModelFile) -> None:
         self.classes.save(file)
+        if self.sure_lead:
+            file.values["sure_lead"] = self.sure_lead
         if self.context:
             file.values["context"] = self.context.checksum
 
     def load_inventory(self, file: ModelFile) -> None:
         self.classes = WordClasses.load(file)
         self._missing_context = file.value("context", str, "")
+        self.sure_lead = file.value("sure_lead", int, 0)
+        if not 0 <= self.sure_lead <= (LARGEST_LEAD if self._missing_context else 0):
+            raise ModelFileError("its 'sure_lead' is out of range")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return *super().__reduce__(), self.context

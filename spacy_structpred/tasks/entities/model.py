@@ -78,7 +78,9 @@ class Recognizer(WordModel[EntityGold, EntityText, RecognizerSettings]):
         given = self._moves(presets, np.zeros(len(starts), bool))
         reader = EntityReader(self.classes.added_to(spelling), hints)
         scoring = self.classifiers["weights"].for_prediction()
-        task = EntityTask(reader, starts, given, len(self.labels), *scoring, settings.entity_bias)
+        # A positive bias asks for entities that the hints are against.
+        bias, sure_lead = settings.entity_bias, self.sure_lead * (settings.entity_bias <= 0)
+        task = EntityTask(reader, starts, given, len(self.labels), *scoring, bias, None, sure_lead)
         beam_for(task, settings).decode()
         taken = {entity.start for entity in presets}
         found = (entity for entity in entities_of(task.moves) if entity[0] not in taken)

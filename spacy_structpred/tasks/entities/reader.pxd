@@ -22,6 +22,8 @@ cdef struct WordAtoms:
 
 cdef class EntityReader(StateReader):
     cdef vector[WordAtoms] words  # With blank rows before and after the text.
+    # For each word, by how much its hint says that it is in no entity. Empty without hints.
+    cdef vector[int] outside_leads
 
     cdef void note_capitals(self) noexcept
     cdef int add_hints(self, hints) except -1

@@ -89,6 +89,7 @@ cdef class EntityReader(StateReader):
         for i in range(n_words):
             word, offset = &self.words[REACH + i], hint[i].heads[0]
             word.entity, word.entity_odds = 1 + hint[i].entity.best, odds_of(hint[i].entity)
+            self.outside_leads.push_back(0 if hint[i].entity.best else hint[i].entity.lead)
             word.case, word.case_odds = 1 + hint[i].case.best, odds_of(hint[i].case)
             word.tag, word.label = 1 + hint[i].tag.best, 1 + hint[i].label.best
             word.mark, word.boundary = 1 + hint[i].mark.best, grade(hint[i].boundary)

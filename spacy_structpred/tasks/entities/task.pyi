@@ -19,4 +19,5 @@ class EntityTask(Task):
         weights: Weights,
         entity_bias: float = 0,
         gold: np.ndarray | None = None,
+        sure_lead: int = 0,
     ) -> None: ...

@@ -41,13 +41,14 @@ cdef class EntityTask(Task):
 
     No entity goes on at a word that is one of `starts`. `presets` and `gold` each have a move or
     OPEN for every word. What `gold` leaves open is latent, so nothing is learned from it.
+    No entity starts at a word whose hint is against that by `sure_lead`.
     """
 
     cdef readonly object moves
     cdef int[::1] chosen
     cdef const int[::1] presets, gold
     cdef const uint8_t[::1] starts
-    cdef int n_words, n_types
+    cdef int n_words, n_types, sure_lead
     cdef bint has_gold
     cdef float entity_bias
     cdef EntityReader reader
@@ -56,13 +57,14 @@ cdef class EntityTask(Task):
 
     def __init__(
         self, EntityReader reader not None, starts, presets, int n_types, templates, weights,
-        float entity_bias=0, gold=None,
+        float entity_bias=0, gold=None, int sure_lead=0,
     ):
         self.weights, self.state_size = weights, sizeof(State)
         self.reader, self.n_words, self.n_types = reader, len(starts), n_types
         n_moves = move_for(n_types, ONLY)
         self.scorer = RowScorer(templates, weights, reader, FIRST_TYPE + n_types)
         self.has_gold, self.entity_bias = gold is not None, entity_bias
+        self.sure_lead = 0 if reader.outside_leads.empty() else sure_lead
         given = [presets, gold] if self.has_gold else [presets]
         if any([len(each) != self.n_words for each in [reader, *given]]):
             raise ValueError("There must be a start and a move for each word.")
@@ -114,6 +116,8 @@ cdef class EntityTask(Task):
             kind = type_of(state.move1)
             moves[0], moves[1] = move_for(kind, LAST), move_for(kind, INNER)
             n_moves += may_go_on
+        elif self.sure_lead and self.reader.outside_leads[state.position] >= self.sure_lead:
+            moves[0] = OUTSIDE
         else:
             moves[0] = OUTSIDE
             for kind in range(self.n_types):

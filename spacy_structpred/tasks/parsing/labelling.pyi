@@ -17,5 +17,7 @@ class LabelTask(Task):
         templates: Templates,
         weights: Weights,
         gold: np.ndarray | None = None,
+        hinted_labels: np.ndarray | None = None,
+        sure_lead: int = 0,
     ) -> None: ...
     def follow_focus(self) -> None: ...

@@ -5,6 +5,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from libcpp.vector cimport vector
 
 from spacy_structpred.atoms cimport numbered
+from spacy_structpred.context.hints cimport Hint, is_sure
 from spacy_structpred.features cimport RowScorer, StateReader
 from spacy_structpred.hashing cimport atom_of, bucket, combine
 from spacy_structpred.tasks.parsing.advice cimport WordAdvice
@@ -172,17 +173,25 @@ cdef class Reader(StateReader):
 
 @cython.final
 cdef class LabelTask(Task):
-    """After a search, `labels` has the number of each word's label; roots are left at 0."""
+    """After a search, `labels` has the number of each word's label; roots are left at 0.
+
+    `hinted_labels` has the number of each of the context model's labels, or -1. An arc that a hint
+    expects gets the hint's label if that leads by `sure_lead`.
+    """
 
     cdef readonly object labels
     cdef int[::1] chosen
-    cdef const int[::1] heads, gold
+    cdef const int[::1] heads, gold, hinted_labels
+    cdef int sure_lead
     cdef bint has_gold
     cdef Reader reader
     cdef RowScorer scorer
     cdef vector[int] all_labels
 
-    def __init__(self, Tokens tokens not None, heads, int n_labels, templates, weights, gold=None):
+    def __init__(
+        self, Tokens tokens not None, heads, int n_labels, templates, weights, gold=None,
+        hinted_labels=None, int sure_lead=0,
+    ):
         if len(heads) != len(tokens):
             raise ValueError("There must be a head for each word.")
         self.weights, self.state_size = weights, sizeof(State)
@@ -193,6 +202,8 @@ cdef class LabelTask(Task):
         self.reader = Reader()
         self.reader.tokens, self.heads = tokens, heads
         self.scorer = RowScorer(templates, weights, self.reader, n_labels)
+        if sure_lead and tokens.advice is not None:
+            self.hinted_labels, self.sure_lead = hinted_labels, sure_lead
         for label in range(n_labels):
             self.all_labels.push_back(label)
         self.follow_focus()
@@ -223,8 +234,20 @@ cdef class LabelTask(Task):
         return self.reader.order[(<const State*>state).position]
 
     cdef int permissible(self, const void* state, const int** moves) except -1 nogil:
+        cdef int label = self.sure_label(self.word(state)) if self.sure_lead else NONE
+        if 0 <= label < <int>self.all_labels.size():
+            moves[0] = &self.all_labels[label]
+            return 1
         moves[0] = self.all_labels.data()
         return self.all_labels.size()
+
+    cdef inline int sure_label(self, int word) noexcept nogil:
+        cdef const Hint* hint = &self.reader.tokens.advice.hints[word]
+        cdef bint is_expected = word + hint.heads[0] == self.reader.families[word].head
+        if is_expected and is_sure(hint.label.lead, self.sure_lead):
+            if 0 <= hint.label.best < self.hinted_labels.shape[0]:
+                return self.hinted_labels[hint.label.best]
+        return NONE
 
     cdef int oracle(self, const void* state, const int** moves) except -1 nogil:
         if not self.has_gold:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
 from typing import ClassVar, NamedTuple
 
 import numpy as np
 
+from spacy_structpred.context.layout import places_among
 from spacy_structpred.features import Templates
 from spacy_structpred.model import Part, beam_for
 from spacy_structpred.search import Beam
@@ -163,7 +165,8 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
         if not len(words):
             return Parse(np.zeros(0, np.int32), np.zeros(0, np.int32), np.zeros(0, bool))
         tokens = self.tokens(words, piece=slice(0))  # Each piece is laid out in its turn.
-        task = self.task(tokens, presets, settings, self.pause_scores(words, settings))
+        pause_scores = self.pause_scores(words, settings)
+        task = self.task(tokens, presets, settings, pause_scores, self.sure_lead)
         beam, labels = beam_for(task, settings), task.labels
         if self._has_labeller:
             label_task = self._label_task(tokens, task.heads)
@@ -191,7 +194,9 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
         presets: np.ndarray,
         settings: ParserSettings,
         pause_scores: np.ndarray | None = None,
+        sure_lead: int = 0,
     ) -> ParseTask:
+        """A search for alternatives has no `sure_lead`, since it must score every move."""
         timing, max_length = TIMINGS[self.timing], settings.max_sentence_length
         system = TransitionSystem(tokens, timing, presets, max_length, self.has_labels_in_beam)
         return ParseTask(
@@ -202,6 +207,7 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
             boundary_bias=settings.boundary_bias,
             trust=self.trust,
             pause_scores=pause_scores,
+            sure_lead=sure_lead,
         )
 
     def labels_of(self, tokens: Tokens, task: ParseTask) -> np.ndarray:
@@ -214,7 +220,12 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
 
     def _label_task(self, tokens: Tokens, heads: np.ndarray) -> LabelTask:
         scoring = self.classifiers["labeller"].for_prediction()
-        return LabelTask(tokens, heads, len(self.labels), *scoring)
+        hinted = self._hinted_labels if self.sure_lead else None
+        return LabelTask(tokens, heads, len(self.labels), *scoring, None, hinted, self.sure_lead)
+
+    @cached_property
+    def _hinted_labels(self) -> np.ndarray:
+        return places_among(self.labels, self.context.labels.labels if self.context else ())
 
     def collect(self, golds: Sequence[ParseGold]) -> None:
         if not self.labels:  # The first data decides what input the model needs.

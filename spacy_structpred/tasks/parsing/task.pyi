@@ -22,5 +22,6 @@ class ParseTask(Task):
         boundary_bias: float = 0,
         trust: tuple[float, float] = (0, 0),
         pause_scores: np.ndarray | None = None,
+        sure_lead: int = 0,
     ) -> None: ...
     def focus(self, piece: slice) -> None: ...

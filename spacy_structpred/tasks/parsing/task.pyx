@@ -6,11 +6,13 @@ from libc.string cimport memset
 from libcpp.algorithm cimport sort
 from libcpp.vector cimport vector
 
+from spacy_structpred.context.hints cimport STEPS_IN_LOGIT
 from spacy_structpred.features cimport RowScorer
 from spacy_structpred.hashing cimport combine
 from spacy_structpred.tasks.parsing.advice cimport Advice
 from spacy_structpred.tasks.parsing.oracle cimport Oracle
 from spacy_structpred.tasks.parsing.reader cimport ParserReader
+from spacy_structpred.tasks.parsing.sure_moves cimport sure_transitions
 from spacy_structpred.tasks.parsing.transitions cimport (
     LEFT_ARC,
     N_TRANSITIONS,
@@ -47,6 +49,7 @@ cdef class ParseTask(Task):
 
     `trust` has the weight and the head start of the context model's logit for a boundary.
     `pause_scores` has what the silence before each word adds to a boundary there.
+    Hints that lead by `sure_lead` rule out the transitions that go against them.
     """
 
     cdef readonly object heads, labels, starts
@@ -56,7 +59,7 @@ cdef class ParseTask(Task):
     cdef TransitionSystem system
     cdef Oracle gold
     cdef RowScorer scorer, label_scorer
-    cdef int n_labels
+    cdef int n_labels, sure_lead
     cdef float boundary_bias, logit_weight, head_start
     cdef Advice advice
     cdef const float[::1] pause_scores
@@ -74,10 +77,12 @@ cdef class ParseTask(Task):
         float boundary_bias=0,
         trust=(0, 0),
         const float[::1] pause_scores=None,
+        int sure_lead=0,
     ):
         self.weights, self.state_size = weights, sizeof(State)
         self.system, self.gold, self.boundary_bias = system, gold, boundary_bias
         self.advice, (self.logit_weight, self.head_start) = system.tokens.advice, trust
+        self.sure_lead = 0 if self.advice is None else sure_lead
         self.pause_scores, self.has_pauses = pause_scores, pause_scores is not None
         if self.has_pauses and len(pause_scores) != len(system.tokens):
             raise ValueError("There must be a pause for each word.")
@@ -115,17 +120,32 @@ cdef class ParseTask(Task):
     cdef int permissible(self, const void* any_state, const int** moves) except -1 nogil:
         cdef const State* state = <const State*>any_state
         cdef int transition, label, n_moves = 0, allowed = self.system.permissible(state)
+        if self.sure_lead:
+            allowed = (
+                allowed & sure_transitions(self.advice, state, self.sure_lead, self.goes_on(state))
+                or allowed
+            )
         # Without a branch: a transition that is not allowed is overwritten by the next.
         for transition in range(N_TRANSITIONS):
             self.moves[n_moves] = transition
             n_moves += allowed >> transition & 1
-        if state.depth > 1 and allowed >> LEFT_ARC & 1:
-            for label in range(1, self.n_labels):
-                self.moves[n_moves] = LEFT_ARC + N_TRANSITIONS * label
-                self.moves[n_moves + 1] = RIGHT_ARC + N_TRANSITIONS * label
-                n_moves += 2
+        for label in range(1, self.n_labels if state.depth > 1 else 0):
+            self.moves[n_moves] = LEFT_ARC + N_TRANSITIONS * label
+            n_moves += allowed >> LEFT_ARC & 1
+            self.moves[n_moves] = RIGHT_ARC + N_TRANSITIONS * label
+            n_moves += allowed >> RIGHT_ARC & 1
         moves[0] = self.moves.data()
         return n_moves
+
+    cdef inline bint goes_on(self, const State* state) noexcept nogil:
+        """Whether the next word is surely in this sentence, by all that speaks for a boundary."""
+        if state.is_closed:
+            return False
+        cdef int preset = self.system.preset(state.next_word)
+        if preset:
+            return preset < 0
+        cdef float evidence = self.evidence_for_start(state.next_word) + self.boundary_bias
+        return evidence * <int>STEPS_IN_LOGIT <= -self.sure_lead
 
     cdef int oracle(self, const void* any_state, const int** moves) except -1 nogil:
         if self.gold is None:

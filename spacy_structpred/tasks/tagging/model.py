@@ -102,7 +102,13 @@ class Tagger(WordModel[TagGold, TaggedText, TaggerSettings]):
             *(classifier.for_prediction() if gold is None else classifier.for_training()),
             gold,
             hints,
+            self._tag_classes if self.sure_lead else None,
+            self.sure_lead,
         )
+
+    @property
+    def _tag_classes(self) -> np.ndarray:
+        return self.tagset.classes_among(tuple(self.context.labels.tags if self.context else ()))
 
     def collect(self, golds: Sequence[TagGold]) -> None:
         shares: dict[Hashable, Lexicon] = {}

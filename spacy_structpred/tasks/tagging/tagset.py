@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from spacy_structpred.context.layout import places_among
 from spacy_structpred.storage.model_file import ModelFile, ModelFileError
 from spacy_structpred.tasks.tagging.boundaries import starts_sentence
 from spacy_structpred.tasks.tagging.task import TAG_ATOMS
@@ -43,6 +44,12 @@ class TagSet:
         if self._columns is None:
             self._columns = np.array([tag.columns() for tag in self.tags], dtype=np.uint32)
         return self._columns
+
+    def classes_among(self, names: tuple[str, ...]) -> np.ndarray:
+        """For each tag, the place of its fine name among these, or -1."""
+        if names not in self._classes:
+            self._classes[names] = places_among(names, (tag.fine_name for tag in self.tags))
+        return self._classes[names]
 
     def add(self, tags: Iterable[Tag]) -> None:
         for tag in tags:
@@ -88,6 +95,7 @@ class TagSet:
         self.atoms = np.array(self._atoms, dtype=np.uint32).reshape(-1, len(TAG_ATOMS))
         self.has_boundaries = any(map(starts_sentence, self.tags))
         self._columns = None
+        self._classes: dict[tuple[str, ...], np.ndarray] = {}
 
 
 def tags_in(file: ModelFile) -> list[Tag]:

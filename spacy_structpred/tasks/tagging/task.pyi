@@ -22,5 +22,7 @@ class TagTask(Task):
         weights: Weights,
         gold: np.ndarray | None = None,
         hints: np.ndarray | None = None,
+        tag_classes: np.ndarray | None = None,
+        sure_lead: int = 0,
     ) -> None: ...
     def focus(self, piece: slice) -> None: ...

@@ -7,7 +7,7 @@ from libcpp.algorithm cimport binary_search
 from libcpp.vector cimport vector
 
 from spacy_structpred.atoms cimport numbered
-from spacy_structpred.context.hints cimport Hint, first_of, grade
+from spacy_structpred.context.hints cimport Guess, Hint, first_of, grade, is_sure
 from spacy_structpred.features cimport RowScorer, StateReader
 from spacy_structpred.hashing cimport atom_of, combine, set_bit
 from spacy_structpred.task cimport Node, Task, write_moves
@@ -137,7 +137,11 @@ cdef class Reader(StateReader):
 
 @cython.final
 cdef class TagTask(Task):
-    """A run of words. After a search, `tags` has the number of each word's tag."""
+    """A run of words. After a search, `tags` has the number of each word's tag.
+
+    `tag_classes` has the context model's class of each tag. A word whose hint leads by `sure_lead`
+    gets a tag of that class, if it may have one.
+    """
 
     cdef readonly object tags
     cdef object hints  # The reader points into them.
@@ -145,10 +149,10 @@ cdef class TagTask(Task):
     cdef int n_words
     cdef Reader reader
     cdef RowScorer scorer
-    cdef const int[::1] parts, part_starts, lexicon_tags, open_tags, gold
+    cdef const int[::1] parts, part_starts, lexicon_tags, open_tags, gold, tag_classes
     cdef bint has_gold
     cdef vector[Entries] entries
-    cdef int dictionary_min_count
+    cdef int dictionary_min_count, sure_lead
     cdef vector[int] moves
 
     def __init__(
@@ -162,6 +166,8 @@ cdef class TagTask(Task):
         weights,
         gold=None,
         hints=None,
+        tag_classes=None,
+        int sure_lead=0,
     ):
         self.weights, self.state_size = weights, sizeof(State)
         self.n_words = spelling.shape[0]
@@ -176,6 +182,10 @@ cdef class TagTask(Task):
         self.reader.tag_atoms, self.reader.end = tagset.atoms, self.n_words
         self.hints, self.reader.hints = hints, first_of(hints, self.n_words)
         self.scorer = RowScorer(templates, weights, self.reader, tagset.n_parts)
+        if sure_lead and hints is not None:
+            if len(tag_classes) != len(tagset):
+                raise ValueError("There must be a class for each tag.")
+            self.tag_classes, self.sure_lead = tag_classes, sure_lead
 
         cdef const uint32_t[::1] known_words = lexicon.words
         cdef const int[::1] counts = lexicon.counts
@@ -247,8 +257,20 @@ cdef class TagTask(Task):
                 self.moves.push_back(self.lexicon_tags[i])
         if self.has_gold and not contains(self.moves, self.gold[position]):
             self.moves.push_back(self.gold[position])
+        if self.sure_lead:
+            self.follow(self.reader.hints[position].tag)
         moves[0] = self.moves.data()
         return self.moves.size()
+
+    cdef void follow(self, Guess guess) noexcept nogil:
+        cdef int n_kept = 0
+        if is_sure(guess.lead, self.sure_lead):
+            for tag in self.moves:
+                if self.tag_classes[tag] == guess.best:
+                    self.moves[n_kept] = tag
+                    n_kept += 1
+        if n_kept:
+            self.moves.resize(n_kept)
 
     cdef int oracle(self, const void* state, const int** moves) except -1 nogil:
         if not self.has_gold:
