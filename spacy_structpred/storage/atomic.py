@@ -14,11 +14,12 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import TextIO
-
-from filelock import BaseFileLock, FileLock, SoftFileLock, Timeout
+from typing import TYPE_CHECKING, TextIO
 
 from spacy_structpred.storage.errors import naming
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 _LEFTOVER = re.compile(r"\..+\.[0-9a-f]{8}\.(?:partial|previous|partial-lock|partial-mark)", re.S)
 _NO_LOCKS = (errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL)
@@ -116,9 +117,7 @@ def is_fixed_folder(path: Path) -> bool:
 @contextmanager
 def _claiming(scratch: Path) -> Iterator[bool]:
     """Whether no other writer has `scratch`. If none has, it is cleared before and after."""
-    try:
-        lock = _lock(scratch)
-    except Timeout:
+    if not (lock := _lock(scratch)):
         yield False
         return
     try:
@@ -131,14 +130,22 @@ def _claiming(scratch: Path) -> Iterator[bool]:
         lock.release()
 
 
-def _lock(scratch: Path) -> BaseFileLock:
-    """Where the file system has no locks, a file that names its process stands in for one."""
-    try:
-        return FileLock(scratch.with_suffix(".partial-lock"), timeout=0).acquire().lock
-    except OSError as error:
-        if error.errno not in _NO_LOCKS:
-            raise
-    return SoftFileLock(scratch.with_suffix(".partial-mark"), timeout=0).acquire().lock
+def _lock(scratch: Path) -> "BaseFileLock | None":
+    """None if another writer has it.
+
+    Where the file system has no locks, a file that names its process stands in for one.
+    """
+    # Here, because only writing needs it, and it takes a twentieth of the time to load a pipeline.
+    from filelock import FileLock, SoftFileLock, Timeout
+
+    with suppress(Timeout):
+        try:
+            return FileLock(scratch.with_suffix(".partial-lock"), timeout=0).acquire().lock
+        except OSError as error:
+            if error.errno not in _NO_LOCKS:
+                raise
+        return SoftFileLock(scratch.with_suffix(".partial-mark"), timeout=0).acquire().lock
+    return None
 
 
 def _clear(scratch: Path) -> None:

@@ -44,7 +44,7 @@ def extend_tokenizer(nlp: Language) -> None:
     tokenizer: Any = getattr(nlp.tokenizer, "by_rules", nlp.tokenizer)
     defaults: Any = nlp.Defaults
     # Each of the assignments would tokenize all special cases again.
-    special_cases, tokenizer.rules = tokenizer.rules, {}
+    special_cases, tokenizer.rules = tokenizer.rules or defaults.tokenizer_exceptions, {}
     tokenizer.prefix_search = compile_prefix_regex([*_PREFIXES, *defaults.prefixes]).search
     tokenizer.suffix_search = compile_suffix_regex([*_SUFFIXES, *defaults.suffixes]).search
     tokenizer.infix_finditer = compile_infix_regex([*_INFIXES, *defaults.infixes]).finditer
