@@ -9,6 +9,7 @@ import numpy as np
 from spacy.tokens import Doc
 
 from spacy_structpred.doc.arrays.freedom import ANY_CASE, freedom_of
+from spacy_structpred.doc.arrays.lapses import lapses_by_length, lapses_by_models
 from spacy_structpred.doc.arrays.restored import count_glyphs, read_restored, write_restored
 from spacy_structpred.doc.arrays.syntax_writers import write_starts
 from spacy_structpred.doc.arrays.typography import Typography, starts_after
@@ -73,7 +74,8 @@ class PerceptronPunctuator(PerceptronPipe[Punctuator, PunctuatorSettings]):
         text, hints = Typography(words, inputs.is_read_as_lower_case), inputs.hints(punctuator)
         is_revised = self.stored.revision > 0
         need_capitals = punctuator.need_capitals if is_revised else _no_words
-        read = _reading(inputs, text, punctuator.reads_trees, hints, need_capitals)
+        asks_models = self.stored.revision > 1
+        read = _reading(inputs, text, punctuator.reads_trees, hints, need_capitals, asks_models)
 
         def punctuate() -> Punctuation:
             passage = read()
@@ -134,13 +136,18 @@ def _reading(
     with_trees: bool,
     hints: Callable[[], np.ndarray | None] = lambda: None,
     need_capitals: Callable[[Words], np.ndarray] = _no_words,
+    asks_models: bool = True,
 ) -> Callable[[], Passage]:
     """Read the Doc now, and return what any thread may call to tag and parse it if need be."""
     pauses = inputs.pauses
 
     def passage_of(words: Words, presets: np.ndarray) -> Passage:
         words = replace(words, hints=hints(), pauses=pauses)
-        return Passage(words, presets == 1, freedom_of(text, presets, need_capitals(words)))
+        if with_trees and asks_models:
+            lapses = lapses_by_models(text, presets == 1, words.hints)
+        else:
+            lapses = lapses_by_length(text)
+        return Passage(words, presets == 1, freedom_of(text, presets, need_capitals(words), lapses))
 
     if not with_trees:
         presets = inputs.words.sentence_presets()

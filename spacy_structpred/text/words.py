@@ -40,3 +40,9 @@ def sentence_slices(starts: np.ndarray) -> list[slice]:
     """Cut at each true value of `starts`. The first word starts a slice in any case."""
     cuts = [0, *starts.nonzero()[0].tolist(), len(starts)]
     return [slice(start, end) for start, end in pairwise(cuts) if start < end]
+
+
+def sum_by_run(values: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    """For each word, the sum over all the words from the last start before it to the next."""
+    runs = np.cumsum(starts)
+    return np.bincount(runs, values)[runs]

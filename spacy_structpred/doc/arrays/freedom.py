@@ -7,28 +7,28 @@ from spacy_structpred.tasks.punctuation.passage import Choices, set_of, sets_of
 from spacy_structpred.text.casing import CAPITALISED, LOWER, MIXED, UPPER
 from spacy_structpred.text.gaps import Gap
 from spacy_structpred.text.marks import COMMA, NO_MARK, QUESTION, STOP
+from spacy_structpred.text.words import sum_by_run
 
 ANY_CASE = set_of(LOWER, CAPITALISED, UPPER, MIXED)
-# More words than this without a mark are not an editor's choice. Recognisers have such lapses.
-LONGEST_EDITED_RUN = 60
 # Of the words that need a capital, the share that a careful writer may leave without one.
 _MOST_DELIBERATE = 0.1
 
 
-def freedom_of(text: Typography, presets: np.ndarray, needs_capital: np.ndarray) -> Choices:
+def freedom_of(
+    text: Typography, presets: np.ndarray, needs_capital: np.ndarray, is_in_lapse: np.ndarray
+) -> Choices:
     """A sentence starts where `presets` is 1, and does not where it is -1.
 
     `needs_capital` is true of the words that are hardly ever written without one.
     """
     starts, next_presets = presets == 1, np.append(presets[1:], 1)
     is_marked = text.marks != NO_MARK
-    is_in_lapse = _sum_by_run(~text.is_punctuation, is_marked) > LONGEST_EDITED_RUN
     is_unspoken = _is_bracketed(text, starts)
     is_unspoken[text.unspoken] = True
     is_edited = _is_edited(text, starts, is_in_lapse)
     is_settled = is_edited | is_unspoken
 
-    may_pause = (_sum_by_run(is_marked, starts) == 0) | is_in_lapse
+    may_pause = (sum_by_run(is_marked, starts) == 0) | is_in_lapse
     marks = set_of(NO_MARK) | set_of(COMMA) * may_pause
     marks = np.where(next_presets == 0, marks | set_of(STOP, QUESTION), marks)
     marks = np.where(next_presets == 1, set_of(STOP, QUESTION), marks)
@@ -57,12 +57,12 @@ def _is_edited(text: Typography, starts: np.ndarray, is_in_lapse: np.ndarray) ->
     starts_line, is_closed = text.gaps >= Gap.LINE_BREAK, text.closing_marks != NO_MARK
     starts = starts & (starts_line | text.starts_after_marks())
     ends = np.append(starts[1:], True)
-    is_closed = _sum_by_run(ends & is_closed, starts) > 0
-    has_own_lines = _sum_by_run(starts & starts_line, starts) > 0
-    has_own_lines &= _sum_by_run(ends & np.append(starts_line[1:], True), starts) > 0
+    is_closed = sum_by_run(ends & is_closed, starts) > 0
+    has_own_lines = sum_by_run(starts & starts_line, starts) > 0
+    has_own_lines &= sum_by_run(ends & np.append(starts_line[1:], True), starts) > 0
     is_heading = has_own_lines & (is_closed.mean() > 0.5)
     is_careless = (text.first_words(starts) & text.starts_small) | is_in_lapse
-    return (is_closed | is_heading) & (_sum_by_run(is_careless, starts) == 0)
+    return (is_closed | is_heading) & (sum_by_run(is_careless, starts) == 0)
 
 
 def _is_half_cased(text: Typography, starts: np.ndarray, needs_capital: np.ndarray) -> np.ndarray:
@@ -73,17 +73,11 @@ def _is_half_cased(text: Typography, starts: np.ndarray, needs_capital: np.ndarr
     counts = needs_capital & ~text.first_words(starts) & ~np.roll(text.is_joined, 1)
     lacks_capital = counts & text.starts_small & ~text.has_capital
     is_careless = lacks_capital.sum() > _MOST_DELIBERATE * counts.sum()
-    return _sum_by_run(lacks_capital, starts) >= (1 if is_careless else 2)
+    return sum_by_run(lacks_capital, starts) >= (1 if is_careless else 2)
 
 
 def _is_bracketed(text: Typography, starts: np.ndarray) -> np.ndarray:
     """Whether a word is in a sentence such as `[Music]`."""
     ends = np.append(starts[1:], True)
     edges = (starts & text.opens_bracket) | (ends & text.closes_bracket)
-    return (_sum_by_run(edges, starts) == 2) & (_sum_by_run(text.closes_bracket, starts) == 1)
-
-
-def _sum_by_run(values: np.ndarray, starts: np.ndarray) -> np.ndarray:
-    """For each word, the sum over all the words from the last start before it to the next."""
-    runs = np.cumsum(starts)
-    return np.bincount(runs, values)[runs]
+    return (sum_by_run(edges, starts) == 2) & (sum_by_run(text.closes_bracket, starts) == 1)
