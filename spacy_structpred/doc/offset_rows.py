@@ -131,7 +131,8 @@ class _Notes(OffsetRows):
         return self._read_once(doc, get_spans(doc, keys.NOTES), self._rows_of_notes)
 
     def set(self, doc: Doc, rows: Rows) -> None:
-        super().set(doc, [])
+        if self.key in doc.user_data:
+            super().set(doc, [])
         replace_notes(doc, self.kinds, [note for row in rows for note in self._notes(doc, row)])
 
     def _notes(self, doc: Doc, row: Sequence[Any]) -> list[Span]:

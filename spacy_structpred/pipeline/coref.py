@@ -10,16 +10,17 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 
-from spacy_structpred.doc.arrays.coref_writer import write_resolution
+from spacy_structpred.doc.arrays.coref_writer import write_resolutions
 from spacy_structpred.doc.arrays.discourse import DiscourseReader, word_extents
+from spacy_structpred.doc.arrays.joined import JoinedDocs
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.clusters import get_clusters
 from spacy_structpred.doc.extensions.coref import register_coref_extensions
-from spacy_structpred.doc.keys import PARTIAL
+from spacy_structpred.doc.keys import GENRE, PARTIAL
 from spacy_structpred.doc.pairs import AnyExample, DocPair, carry_extents
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.gold_cache import document_of
-from spacy_structpred.pipeline.inputs import TAGS, TREES, Inputs
+from spacy_structpred.pipeline.inputs import TAGS, TREES, Inputs, MixedDocsError
 from spacy_structpred.pipeline.stored_model import StoredModel
 from spacy_structpred.tasks.coref.gold import CorefGold, PackedDiscourse
 from spacy_structpred.tasks.coref.knowledge import Knowledge
@@ -34,7 +35,7 @@ from spacy_structpred.text.tags import atom_value
 _TOKENS_QUOTED, _CHARACTERS_QUOTED = 8, 60
 
 
-class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
+class LatentCoref(PerceptronPipe[Resolver, CorefSettings], joins_docs=True):
     """Writes a span group for each cluster."""
 
     factory_name = bundled_name = "latent_coref"
@@ -50,8 +51,14 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
         super().__init__(*args, **kwargs)
         register_coref_extensions()
 
-    def plan(self, inputs: Inputs) -> Callable[[], tuple[DocWords, Resolution]]:
+    @property
+    def joins_docs(self) -> bool:
+        return super().joins_docs and not self.settings.mentions_key
+
+    def plan(self, inputs: Inputs) -> Callable[[], tuple[DocWords, list[Resolution]]]:
         resolver, words, key = self.task_model, inputs.words, self.settings.mentions_key
+        if isinstance(words.doc, JoinedDocs) and not _can_be_read_as_one(inputs, words.doc):
+            raise MixedDocsError
         if key and key not in words.doc.spans:
             raise ValueError(f"mentions_key is {key!r}, but this Doc has no doc.spans[{key!r}].")
         rules, advice = self._rules(), "Put the parser that it was trained with before it."
@@ -59,10 +66,11 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
         given = word_extents(words, words.doc.spans[key]) if key else None
         hints = inputs.hints(resolver)
 
-        def resolve() -> tuple[DocWords, Resolution]:
+        def resolve() -> tuple[DocWords, list[Resolution]]:
             discourse = read()
             hinted = replace(discourse, words=replace(discourse.words, hints=hints()))
-            return words, resolver.predict(hinted, self.settings, given, rules)
+            parts = map(hinted.part, words.docs) if len(words) else [hinted]
+            return words, [resolver.predict(part, self.settings, given, rules) for part in parts]
 
         return resolve
 
@@ -93,7 +101,8 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
         self, inputs: Inputs, advice: str, finds_quotes: bool
     ) -> Callable[[], Discourse]:
         doc = inputs.words.doc
-        if len(inputs.words) and not (doc.has_annotation("DEP") or inputs.is_private(TREES)):
+        has_labels = inputs.words.token_arcs[:, 1].any()
+        if len(inputs.words) and not (has_labels or inputs.is_private(TREES)):
             start = doc[:_TOKENS_QUOTED].text[:_CHARACTERS_QUOTED]
             raise ValueError(
                 f"'{self.name}' needs a parse, and the Doc {start!r}... has none. {advice}"
@@ -102,8 +111,8 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
         tag, parse = inputs.tagged_words(), inputs.trees()
         return lambda: reader.discourse(words := tag(), parse(words))
 
-    def annotate(self, doc: Doc, result: tuple[DocWords, Resolution]) -> None:
-        write_resolution(*result, self.settings)
+    def annotate(self, doc: Doc, result: tuple[DocWords, list[Resolution]]) -> None:
+        write_resolutions(*result, self.settings)
 
     def initialize(
         self,
@@ -169,6 +178,12 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings]):
         scheme = atom_value(str(gold.doc.user_data.get(PARTIAL) or ""))
         packed = PackedDiscourse(discourse)
         return CorefGold(document_of(gold.doc), packed, list(map(extents, clusters)), given, scheme)
+
+
+def _can_be_read_as_one(inputs: Inputs, joined: JoinedDocs) -> bool:
+    """Whether each Doc has whole trees of its own, and none has a genre."""
+    has_trees = inputs.words.token_arcs[:, 1].all() and not inputs.is_private(TREES)
+    return bool(has_trees) and not any(GENRE in doc.user_data for doc in joined.docs)
 
 
 def _parsed_side(example: AnyExample) -> Doc:

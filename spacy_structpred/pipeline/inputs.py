@@ -36,7 +36,7 @@ _CACHE = InputCache()
 
 
 class MixedDocsError(ValueError):
-    """The JoinedDocs differ in their capitals or their need of private models: read each alone."""
+    """Some of the JoinedDocs need more than the others, such as private models: read each alone."""
 
 
 class Inputs:
@@ -49,6 +49,7 @@ class Inputs:
 
     def __init__(self, doc: Doc | JoinedDocs, stored: StoredModel, upstream: str) -> None:
         self._stored, self._upstream = stored, upstream
+        self._are_private: dict[str, bool] = {}
         text = read_text(doc)
         if isinstance(doc, JoinedDocs):
             self.words = DocWords(doc, text=text)
@@ -72,14 +73,17 @@ class Inputs:
         """Whether this layer comes from a private model."""
         if not may_be_private(self._stored, self._upstream):
             return False
-        if self._upstream == "own":
-            return True
+        if layer not in self._are_private:
+            self._are_private[layer] = self._upstream == "own" or not self._is_bundles_own(layer)
+        return self._are_private[layer]
+
+    def _is_bundles_own(self, layer: str) -> bool:
         rows = self.words.token_tags if layer == TAGS else self.words.token_arcs
         edition = self._stored.model.edition
         answers = {_is_signed(*part, layer, edition) for part in by_doc(self.words.doc, rows)}
         if len(answers) > 1:
             raise MixedDocsError
-        return not answers.pop()
+        return answers.pop()
 
     def hints(self, model: WordModel[Any, Any, Any]) -> Callable[[], np.ndarray | None]:
         """Those of the model's context model, if it has one."""

@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from spacy_structpred.doc.arrays.joined import docs_at
 from spacy_structpred.doc.arrays.named_entities import (
     add_entities,
     are_addresses,
@@ -20,16 +21,17 @@ from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.pairs import AnyExample
 from spacy_structpred.doc.presets import forbid_starts
 from spacy_structpred.pipeline.component import PerceptronPipe
-from spacy_structpred.pipeline.inputs import Inputs
+from spacy_structpred.pipeline.inputs import Inputs, MixedDocsError
 from spacy_structpred.storage.bundle import NER
 from spacy_structpred.tasks.entities.model import Entity, EntityGold, EntityText, Recognizer
 from spacy_structpred.tasks.entities.moves import OUTSIDE
 from spacy_structpred.tasks.settings.entities import RecognizerSettings
 from spacy_structpred.text.gaps import Gap
 from spacy_structpred.text.packing import PackedRows
+from spacy_structpred.text.words import rows_of
 
 
-class PerceptronRecognizer(PerceptronPipe[Recognizer, RecognizerSettings]):
+class PerceptronRecognizer(PerceptronPipe[Recognizer, RecognizerSettings], joins_docs=True):
     """Sets `doc.ents`."""
 
     factory_name = bundled_name = "perceptron_ner"
@@ -66,14 +68,24 @@ class PerceptronRecognizer(PerceptronPipe[Recognizer, RecognizerSettings]):
         if not len(words):
             return lambda: (words, [])
         hints, starts, presets = inputs.hints(recognizer), _starts(words), read_entities(words)
-        addresses = are_addresses(words) if self.stored.revision and self._names else None
+        if presets and len(words.docs) > 1:
+            raise MixedDocsError
+        minds_addresses = self.stored.revision and self._names
+        addresses = are_addresses(words) if minds_addresses else np.zeros(len(words), bool)
+        has_addresses = addresses.any()
+
+        def recognize_in(text: slice, all_hints: np.ndarray | None) -> list[Entity]:
+            spelling, own_hints = words.spelling[text], rows_of(all_hints, text)
+            predict = partial(recognizer.predict, spelling, own_hints, starts[text])
+            found = predict(presets, self.settings)
+            if has_addresses and (blocked := self._to_block(addresses[text], presets, found)):
+                found = predict([*presets, *blocked], self.settings)
+            first = text.start
+            return [Entity(first + start, first + end, label) for start, end, label in found]
 
         def recognize() -> tuple[DocWords, list[Entity]]:
-            predict = partial(recognizer.predict, words.spelling, hints(), starts)
-            found = predict(presets, self.settings)
-            if addresses is not None and (blocked := self._to_block(addresses, presets, found)):
-                found = predict([*presets, *blocked], self.settings)
-            return words, found
+            all_hints = hints()
+            return words, [each for text in words.docs for each in recognize_in(text, all_hints)]
 
         return recognize
 
@@ -99,8 +111,10 @@ class PerceptronRecognizer(PerceptronPipe[Recognizer, RecognizerSettings]):
             return
         words, entities = result
         add_entities(words, entities)
-        if entities and not doc.has_annotation("DEP"):
-            forbid_starts(doc, inner_tokens(words))
+        firsts = [entity.start for entity in entities]
+        for each in docs_at(doc, words.positions[firsts]):
+            if not each.has_annotation("DEP"):
+                forbid_starts(each, inner_tokens(each))
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         kept = self._stored.model.kept_labels if self._stored.model else ()

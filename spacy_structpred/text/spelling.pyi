@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+SUBCLASS_BITS: int
 SPELLING_COLUMNS: tuple[str, ...]
 
 class Mark(IntEnum):
@@ -14,3 +15,4 @@ class Mark(IntEnum):
 
 def spell(hashes: np.ndarray, strings: Any, bounds: Sequence[int] | None = None) -> np.ndarray: ...
 def spell_words(words: Sequence[str]) -> np.ndarray: ...
+def with_classes(spelling: np.ndarray, words: np.ndarray, classes: np.ndarray) -> np.ndarray: ...

@@ -11,6 +11,7 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from spacy_structpred.atoms cimport numbered
 from spacy_structpred.hashing cimport bucket, combine
+from spacy_structpred.text.sorted_hashes cimport first_place
 
 from itertools import pairwise
 from unicodedata import normalize
@@ -26,6 +27,10 @@ cdef enum:
     N_SUFFIXES = 6
     N_KNOWN_WORDS = 8192  # Enough for the words that make up most of any text.
     FEWEST_CAPITALS = 3  # Fewer words may be acronyms.
+    N_SUBCLASS_BITS = 16
+
+# A word's class is kept above its subclass. Both count from 1, because 0 is an unknown word's.
+SUBCLASS_BITS = N_SUBCLASS_BITS
 
 cdef enum:
     LOWER = 1
@@ -85,6 +90,23 @@ def spell_words(words):
     cdef Py_ssize_t i
     for i in range(columns.shape[0]):
         describe(words[i], <Spelling*>&columns[i, 0], False)
+    return rows
+
+
+def with_classes(spelling, const uint32_t[::1] words, const int[::1] classes):
+    """A copy in which those of the sorted `words` have their classes, as WordClasses packs them."""
+    if spelling.shape[1] * sizeof(uint32_t) != sizeof(Spelling) or len(words) != len(classes):
+        raise ValueError("A spelling must have all its columns, and each word a class.")
+    rows = spelling.copy()
+    cdef uint32_t[:, ::1] columns = rows
+    cdef Spelling* row
+    cdef Py_ssize_t i, place, n_words = words.shape[0]
+    cdef int both
+    for i in range(columns.shape[0]):
+        row = <Spelling*>&columns[i, 0]
+        place = first_place(&words[0], n_words, row.word)
+        both = classes[place] if place < n_words and words[place] == row.word else 0
+        row.class_, row.subclass = both >> N_SUBCLASS_BITS, both & (1 << N_SUBCLASS_BITS) - 1
     return rows
 
 

@@ -6,15 +6,18 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from spacy_structpred.storage.model_file import ModelFile, ModelFileError
-from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
+from spacy_structpred.text.spelling import (
+    SPELLING_COLUMNS,
+    SUBCLASS_BITS,
+    spell_words,
+    with_classes,
+)
 
-_WORD, _CLASS, _SUBCLASS = map(SPELLING_COLUMNS.index, ("word", "class", "subclass"))
+_WORD = SPELLING_COLUMNS.index("word")
 _N_CLASSES, _N_SUBCLASSES = 48, 512
 # The commonest words are enough to place the centres.
 _N_CLUSTERED = 30_000
 _N_ROUNDS = 12  # Of k-means.
-# A word's class is kept above its subclass. Both count from 1, because 0 is an unknown word's.
-_SUBCLASS_BITS = 16
 
 
 @dataclass(frozen=True)
@@ -35,17 +38,11 @@ class WordClasses:
         subclasses = _nearest(vectors, centres)
         classes = _nearest(centres, _centres(centres, _N_CLASSES))[subclasses]
         hashes, firsts = np.unique(spell_words(words)[:, _WORD], return_index=True)
-        both = (1 + classes) << _SUBCLASS_BITS | (1 + subclasses)
+        both = (1 + classes) << SUBCLASS_BITS | (1 + subclasses)
         return cls(hashes, both[rows[firsts]].astype(np.int32))
 
     def added_to(self, spelling: np.ndarray) -> np.ndarray:
-        if not self:
-            return spelling
-        places = np.searchsorted(self.words, spelling[:, _WORD]) % len(self.words)
-        classes = np.where(self.words[places] == spelling[:, _WORD], self.classes[places], 0)
-        spelling = spelling.copy()
-        spelling[:, _CLASS], spelling[:, _SUBCLASS] = np.divmod(classes, 1 << _SUBCLASS_BITS)
-        return spelling
+        return with_classes(spelling, self.words, self.classes) if self else spelling
 
     def save(self, file: ModelFile) -> None:
         if self:

@@ -1,16 +1,18 @@
 """Docs that are joined, and pieces that share a task, against each of them alone."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
+from scripts.english import bundle
 from spacy_structpred.doc.arrays.joined import JoinedDocs, join_runs
 from spacy_structpred.doc.arrays.words import DocWords
-from spacy_structpred.doc.keys import SIGNATURES, SPEAKERS
+from spacy_structpred.doc.keys import GENRE, SIGNATURES, SPEAKERS
 from spacy_structpred.doc.offset_rows import TIMES
 from spacy_structpred.doc.span_groups import set_spans
 from spacy_structpred.pipeline.tagger import PerceptronTagger
@@ -25,6 +27,9 @@ TEXTS = [
     "THE OLD LAMP FELL OVER",
     "a hearing is scheduled on the issue today",
     "Stop",
+    '"I lost it," Omar Berg told Nora in Oslo.',
+    "Ask IT, or write to Ida Holm ida@holm.org",
+    "holm.org is down",
     "It rained,\nso we\n\nleft early.\n",
     "\n It starts with whitespace",
     " ",
@@ -60,13 +65,22 @@ def add_own_data(doc, bundled):
     doc.user_data["source"] = "a letter"
 
 
+def add_a_genre(doc, bundled):
+    doc.user_data[GENRE] = "conversation"
+
+
+def add_an_entity(doc, bundled):
+    doc.set_ents([Span(doc, len(doc) - 1, len(doc), "THING")], default="missing")
+
+
 EDITS = [set_a_start, unset_the_first_start, parse, parse_and_retag]
-EDITS += [add_a_speaker, add_times, add_own_data]
+EDITS += [add_a_speaker, add_times, add_own_data, add_a_genre, add_an_entity]
 STREAMS = st.lists(
     st.tuples(st.sampled_from(TEXTS), st.none() | st.sampled_from(EDITS)), max_size=7
 )
 PIPELINES = {
-    "bundled": {"perceptron_tagger": {}, "perceptron_lemmatizer": {}, "doc_segparser": {}},
+    "bundled": {factory: {} for factory in bundle.PIPELINE},
+    "entities first": {"perceptron_ner": {}, "doc_segparser": {}},
     "private tags": {"doc_segparser": {}, "perceptron_lemmatizer": {}, "latent_coref": {}},
     "no presets": {"doc_segparser": {"presets": "none", "n_threads": 2}},
     "alternatives": {"doc_segparser": {"n_best": 2}},
@@ -75,7 +89,9 @@ PIPELINES = {
 
 
 def everything(doc):
-    return full_annotation(doc), doc.user_data
+    entities = doc.to_array(["ENT_IOB", "ENT_TYPE"]).tolist()
+    groups = {key: [(s.start, s.end, s.label_) for s in group] for key, group in doc.spans.items()}
+    return full_annotation(doc), entities, groups, doc.user_data
 
 
 def assert_batches_change_nothing(nlp, stream, bundled):
@@ -101,6 +117,11 @@ def test_bundled_weights(bundled, name):
         assert_batches_change_nothing(nlp, stream, bundled)
 
     check()
+
+
+def test_every_text_after_every_other(bundled):
+    texts = [text for pair in product(TEXTS[:9], repeat=2) for text in pair]
+    assert_batches_change_nothing(bundled, [(text, None) for text in texts], bundled)
 
 
 @pytest.mark.parametrize(

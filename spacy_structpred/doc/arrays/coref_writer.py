@@ -1,9 +1,13 @@
-"""Write a resolution to its Doc: the clusters, the quotes, and the tables that describe them."""
+"""Write resolutions to their Docs: the clusters, the quotes, and the tables that describe them."""
+
+from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 from spacy.attrs import IDX, LENGTH
-from spacy.tokens import Span
+from spacy.tokens import Doc, Span
 
+from spacy_structpred.doc.arrays.joined import by_doc
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.clusters import set_clusters
 from spacy_structpred.doc.keys import NOTES, QUOTES
@@ -14,52 +18,54 @@ from spacy_structpred.tasks.coref.rules.reading import Reading
 from spacy_structpred.tasks.settings.coref import CorefSettings
 
 
-def write_resolution(words: DocWords, resolution: Resolution, settings: CorefSettings) -> None:
-    doc, places = words.doc, _Places(words)
-    tokens = places.tokens(resolution.spans[:, :2])
-    (starts, ends), offsets = tokens.T.tolist(), places.offsets(tokens)
+def write_resolutions(
+    words: DocWords, resolutions: Sequence[Resolution], settings: CorefSettings
+) -> None:
+    """There is one for each Doc."""
+    # For each token: its offset, its length, and whether it is a word.
+    tokens = np.column_stack([words.doc.to_array([IDX, LENGTH]).reshape(-1, 2), words.is_word])
+    for (doc, own), resolution in zip(by_doc(words.doc, tokens), resolutions):
+        _write(doc, own, resolution, settings)
+
+
+class _Places:
+    """Runs of words, in tokens and in characters."""
+
+    def __init__(self, tokens: np.ndarray, extents: np.ndarray) -> None:
+        positions = tokens[:, 2].nonzero()[0]
+        firsts, lasts = positions[extents[:, 0]], positions[extents[:, 1] - 1]
+        self.starts, self.ends = firsts.tolist(), (lasts + 1).tolist()
+        ends = tokens[lasts, 0] + tokens[lasts, 1]
+        self.offsets = list(zip(tokens[firsts, 0].tolist(), ends.tolist()))
+
+
+def _write(doc: Doc, tokens: np.ndarray, resolution: Resolution, settings: CorefSettings) -> None:
+    mentions = _Places(tokens, resolution.spans)
+    starts, ends, offsets = mentions.starts, mentions.ends, mentions.offsets
     clusters = resolution.clusters(settings.keep_singletons)
     extents = ([(starts[i], ends[i]) for i in cluster] for cluster in clusters)
     set_clusters(doc, extents, settings.span_prefix)
 
-    anaphors = np.flatnonzero(resolution.antecedents >= 0)
-    links = np.hstack([offsets[anaphors], offsets[resolution.antecedents[anaphors]]]).tolist()
-    for link, margin in zip(links, resolution.margins[anaphors].tolist()):
-        link.append(margin)
-    LINKS.set(doc, sorted(links))
+    links = zip(offsets, resolution.antecedents.tolist(), resolution.margins.tolist())
+    rows = ([*own, *offsets[other], margin] for own, other, margin in links if other >= 0)
+    LINKS.set(doc, sorted(rows))
 
     if reading := resolution.reading:
-        _write_quotes(places, reading, offsets)
-        firsts = [cluster[0] for cluster in clusters]
-        traits = zip(offsets[firsts].tolist(), map(reading.traits, firsts))
+        _write_quotes(doc, tokens, reading, mentions)
+        traits = ((offsets[cluster[0]], reading.traits(cluster[0])) for cluster in clusters)
         TRAITS.set(doc, sorted([*place, *both] for place, both in traits if any(both)))
         if (margin := settings.replacement_margin) is not None:
-            DOUBTFUL.set(doc, sorted(offsets[reading.certainties < margin].tolist()))
+            DOUBTFUL.set(doc, sorted(compress(offsets, (reading.certainties < margin).tolist())))
     elif settings.rules:  # The oldest models write clusters alone, and keep their results.
         doc.spans.pop(NOTES, None)
 
 
-class _Places:
-    """Turns rows of start and end from words into tokens, and from tokens into characters."""
-
-    def __init__(self, words: DocWords) -> None:
-        self.doc, self._positions = words.doc, words.positions
-        self._starts, self._lengths = self.doc.to_array([IDX, LENGTH]).reshape(-1, 2).T
-
-    def tokens(self, extents: np.ndarray) -> np.ndarray:
-        return self._positions[extents - [0, 1]] + [0, 1]
-
-    def offsets(self, tokens: np.ndarray) -> np.ndarray:
-        first, last = tokens[:, 0], tokens[:, 1] - 1
-        return np.column_stack([self._starts[first], self._starts[last] + self._lengths[last]])
-
-
-def _write_quotes(places: _Places, reading: Reading, mentions: np.ndarray) -> None:
-    doc, spans, rows = places.doc, [], []
+def _write_quotes(doc: Doc, tokens: np.ndarray, reading: Reading, mentions: _Places) -> None:
+    spans, rows = [], []
     if len(reading.quotes):
-        tokens, is_spoken = places.tokens(reading.quotes), reading.speakers >= 0
-        spans = [Span(doc, *extent) for extent in tokens.tolist()]
-        speakers = mentions[reading.speakers[is_spoken]]
-        rows = np.hstack([places.offsets(tokens[is_spoken]), speakers]).tolist()
+        quotes = _Places(tokens, reading.quotes)
+        spans = [Span(doc, start, end) for start, end in zip(quotes.starts, quotes.ends)]
+        speakers = zip(quotes.offsets, reading.speakers.tolist())
+        rows = [[*quote, *mentions.offsets[speaker]] for quote, speaker in speakers if speaker >= 0]
     set_spans(doc, QUOTES, spans)
     QUOTE_SPEAKERS.set(doc, rows)

@@ -1,18 +1,21 @@
 """Read and write several Docs as one, so that what each Doc costs in Python is paid once."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 from typing import Any
 
 import numpy as np
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 
-from spacy_structpred.doc.keys import MULTIWORDS
+from spacy_structpred.doc.keys import LINKS, SPEAKERS
 from spacy_structpred.doc.offset_rows import TABLE_KEYS
+
+_TABLES_IN_USE = TABLE_KEYS - {LINKS}
 
 
 class JoinedDocs:
-    """It stands in for a Doc wherever only arrays of token attributes are read and written.
+    """It stands in for a Doc wherever only single tokens, and arrays of their attributes, are used.
 
     Heads are stored as offsets, so those too mean the same in a part as in the whole.
     """
@@ -21,12 +24,20 @@ class JoinedDocs:
         self.docs, self.vocab = docs, docs[0].vocab
         self.bounds = [0, *accumulate(map(len, docs))]
         self.slices = [slice(start, end) for start, end in pairwise(self.bounds)]
-        # Docs that have other spans than multiword tokens, or tables, are not joined.
+        # Docs that have speakers, or tables that a component reads or clears, are not joined.
         self.spans: dict[str, Any] = {}
         self.user_data: dict[str, Any] = {}
 
     def __len__(self) -> int:
         return self.bounds[-1]
+
+    def __getitem__(self, token: int) -> Token:
+        number = bisect_right(self.bounds, token) - 1
+        return self.docs[number][token - self.bounds[number]]
+
+    def numbers_at(self, tokens: np.ndarray) -> list[int]:
+        """Of the Docs that have any of these tokens."""
+        return sorted(set((np.searchsorted(self.bounds, tokens, "right") - 1).tolist()))
 
     def to_array(self, attributes: int | Sequence[int]) -> np.ndarray:
         return np.concatenate([doc.to_array(attributes) for doc in self.docs])
@@ -38,6 +49,13 @@ class JoinedDocs:
 
 def docs_in(doc: Doc | JoinedDocs) -> Sequence[Doc]:
     return doc.docs if isinstance(doc, JoinedDocs) else [doc]
+
+
+def docs_at(doc: Doc | JoinedDocs, tokens: np.ndarray) -> list[Doc]:
+    """Those that have any of these tokens."""
+    if not isinstance(doc, JoinedDocs):
+        return [doc] if len(tokens) else []
+    return [doc.docs[number] for number in doc.numbers_at(tokens)]
 
 
 def by_doc(doc: Doc | JoinedDocs, rows: np.ndarray) -> Iterator[tuple[Doc, np.ndarray]]:
@@ -56,5 +74,5 @@ def join_runs(docs: Sequence[Doc]) -> Iterator[Doc | JoinedDocs]:
 
 def _is_plain(doc: Doc) -> bool:
     """Whitespace belongs to the word before it, which must not be another Doc's."""
-    has_only_tokens = doc.spans.keys() <= {MULTIWORDS} and TABLE_KEYS.isdisjoint(doc.user_data)
+    has_only_tokens = SPEAKERS not in doc.spans and _TABLES_IN_USE.isdisjoint(doc.user_data)
     return has_only_tokens and len(doc) > 0 and not doc[0].text.isspace()

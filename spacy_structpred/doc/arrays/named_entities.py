@@ -12,6 +12,7 @@ import numpy as np
 from spacy.attrs import ENT_IOB, ENT_TYPE, IS_TITLE
 from spacy.lang.lex_attrs import like_url
 from spacy.strings import StringStore
+from spacy.tokens import Doc
 
 from spacy_structpred.doc.arrays.row_cache import RowCache
 from spacy_structpred.doc.arrays.words import DocWords
@@ -61,17 +62,18 @@ def add_entities(words: DocWords, entities: Sequence[Entity]) -> None:
     """They must not overlap those of the Doc. All other tokens are then outside."""
     doc = words.doc
     rows = doc.to_array([ENT_IOB, ENT_TYPE]).reshape(-1, 2)
-    rows[rows[:, 0] == _MISSING, 0] = _OUTSIDE
+    places, types = rows.T
+    places[places == _MISSING] = _OUTSIDE
     for start, end, label in entities:
-        first, last = words.positions[start], words.positions[end - 1]
-        rows[first : last + 1] = _INSIDE, doc.vocab.strings.add(label)
-        rows[first, 0] = _BEGINS
+        first, last = words.positions.item(start), words.positions.item(end - 1)
+        places[first : last + 1], types[first : last + 1] = _INSIDE, doc.vocab.strings.add(label)
+        places[first] = _BEGINS
     doc.from_array([ENT_IOB, ENT_TYPE], rows)
 
 
-def inner_tokens(words: DocWords) -> np.ndarray:
+def inner_tokens(doc: Doc) -> np.ndarray:
     """Whether each token continues an entity."""
-    return words.doc.to_array(ENT_IOB) == _INSIDE
+    return doc.to_array(ENT_IOB) == _INSIDE
 
 
 def are_addresses(words: DocWords) -> np.ndarray:
@@ -79,7 +81,7 @@ def are_addresses(words: DocWords) -> np.ndarray:
     strings, hashes = words.doc.vocab.strings, words.hashes
     kinds = _KINDS.lookup(hashes[:, None], partial(_kind_of, strings))[:, 0]
     is_address = kinds == _WHOLE
-    if (is_site := kinds == _SMALL_SITE).any():  # As in "Ida Holm holm.org"
+    if (is_site := (kinds == _SMALL_SITE) & ~words.starts_doc).any():  # As in "Ida Holm holm.org"
         is_address[1:] |= is_site[1:] & (words.array(IS_TITLE)[:-1, 0] != 0)
     for run in _runs_around(words, (kinds == _PART).nonzero()[0]):
         forms = [strings[each] for each in hashes[run].tolist()]
@@ -105,5 +107,5 @@ def _runs_around(words: DocWords, places: np.ndarray) -> Iterator[slice]:
     """The runs of words without whitespace between them, that have these words."""
     if len(places):
         bounds = np.append((words.gaps != Gap.NONE).nonzero()[0], len(words))
-        for end in np.unique(bounds.searchsorted(places, "right")).tolist():
+        for end in dict.fromkeys(bounds.searchsorted(places, "right").tolist()):
             yield slice(bounds[end - 1], bounds[end])

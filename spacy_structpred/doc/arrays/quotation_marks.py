@@ -56,7 +56,7 @@ class QuotationMark(NamedTuple):
 def quotation_marks(words: DocWords) -> Iterator[QuotationMark]:
     left_glyphs: dict[str, str] = {}
     lang = language_of(words.doc)
-    for word in _unusual_words(words, _common_forms(lang)):
+    for word in words_with_marks(words):
         for head, glyph, tail in _split_at_marks(text_of(words, word)):
             is_last = word + 1 == len(words)
             before = head or (text_of(words, word - 1) if word else "")
@@ -74,6 +74,11 @@ def quotation_marks(words: DocWords) -> Iterator[QuotationMark]:
                 left_glyphs.setdefault(family, glyph)
             role = _with_doubt(role, glyph, last, after, lang)
             yield QuotationMark(word, family, role, last, first, space_before and space_after)
+
+
+def words_with_marks(words: DocWords) -> list[int]:
+    unusual = _unusual_words(words, _common_forms(language_of(words.doc)))
+    return [word for word in unusual if _split_at_marks(text_of(words, word))]
 
 
 def text_of(words: DocWords, word: int) -> str:

@@ -8,6 +8,7 @@ from operator import attrgetter
 
 import numpy as np
 
+from spacy_structpred.doc.arrays.joined import JoinedDocs
 from spacy_structpred.doc.arrays.quotation_marks import (
     DASHES,
     PAUSES,
@@ -17,6 +18,7 @@ from spacy_structpred.doc.arrays.quotation_marks import (
     Role,
     quotation_marks,
     text_of,
+    words_with_marks,
 )
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.keys import SPEAKERS
@@ -36,6 +38,8 @@ _Pair = tuple[QuotationMark, QuotationMark]
 
 def find_quotes(words: DocWords) -> np.ndarray:
     """Rows of start and end of the outermost quotes, with their marks, counted in words."""
+    if isinstance(words.doc, JoinedDocs):
+        return _quotes_of_each(words, words.doc)
     rows = []
     unspoken = set(words.unspoken())
     marks = [mark for mark in quotation_marks(words) if mark.word not in unspoken]
@@ -49,6 +53,12 @@ def find_quotes(words: DocWords) -> np.ndarray:
             if left.word >= end - 1 and right.word >= end and _is_speech(words, left, right):
                 rows.append((max(left.word, end), end := right.word + 1))
     return np.array(rows, dtype=np.int32).reshape(-1, 2)
+
+
+def _quotes_of_each(words: DocWords, joined: JoinedDocs) -> np.ndarray:
+    numbers = joined.numbers_at(words.positions[words_with_marks(words)])
+    rows = (find_quotes(DocWords(joined.docs[n])) + words.docs[n].start for n in numbers)
+    return np.concatenate([np.zeros((0, 2), np.int32), *rows])
 
 
 class _Layout:

@@ -58,14 +58,14 @@ class Resolution:
     reading: Reading | None
 
     def clusters(self, keep_singletons: bool = False) -> list[list[int]]:
-        is_wanted = np.bincount(self.firsts)[self.firsts] > 1
-        if keep_singletons:
-            is_wanted |= self.is_likely
-        mentions = is_wanted.nonzero()[0]
         clusters: dict[int, list[int]] = {}
-        for mention, first in zip(mentions.tolist(), self.firsts[mentions].tolist()):
+        for mention, first in enumerate(self.firsts.tolist()):
             clusters.setdefault(first, []).append(mention)
-        return list(clusters.values())
+        return [
+            mentions
+            for mentions in clusters.values()
+            if len(mentions) > 1 or (keep_singletons and self.is_likely[mentions[0]])
+        ]
 
 
 class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
@@ -137,7 +137,7 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         """Hide what the weights have never seen, and add what the context model says."""
         if not self.uses_entities:
             discourse = replace(discourse, entity_types=np.zeros_like(discourse.entity_types))
-        if discourse.genre not in self.genres:
+        if discourse.genre and discourse.genre not in self.genres:
             discourse = replace(discourse, genre=0)
         names = NameGuesses.of(self.context, discourse.words.hints)
         return names.added_to(discourse) if names else discourse

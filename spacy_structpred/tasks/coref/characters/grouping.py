@@ -57,6 +57,8 @@ def identify(
     forms: Sequence[NameForm], formal_names: Mapping[int, list[int]]
 ) -> list[tuple[int, int, int, int] | None]:
     """The rows that NameForms.assign takes."""
+    if not forms:  # As in most short texts
+        return []
     rows: list[tuple[int, int, int, int] | None] = [
         (0, _GROUP, 0, 0) if form.count >= _HABITUAL and _is_place_or_firm(form) else None
         for form in forms

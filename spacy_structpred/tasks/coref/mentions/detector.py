@@ -41,8 +41,10 @@ def find_spans(classifier: Classifier, edges: Edges) -> np.ndarray:
     """Rows of start, end and head, in text order, with each span once."""
     task = ChoiceTask(edges.atoms, edges.bounds, *classifier.for_prediction())
     Beam(task, 1).decode()
-    first, last = edges.positions[task.chosen].reshape(-1, 2).T
-    return _sorted_spans(np.stack([first, last + 1, edges.heads], axis=1))
+    spans = np.empty((len(edges.heads), 3), np.int32)
+    spans[:, :2], spans[:, 2] = edges.positions[task.chosen].reshape(-1, 2), edges.heads
+    spans[:, 1] += 1
+    return _sorted_spans(spans)
 
 
 def with_heads(tree: Tree, extents: np.ndarray) -> np.ndarray:
@@ -52,7 +54,7 @@ def with_heads(tree: Tree, extents: np.ndarray) -> np.ndarray:
 
 def rate(classifier: Classifier, mentions: Mentions) -> np.ndarray:
     """Positive for a mention that the training data would mark (section 3.2.2)."""
-    atoms = np.vstack([mentions.atoms(), _DROPPED])
+    atoms = np.concatenate([mentions.atoms(), _DROPPED[None]])
     bounds = np.array([0, len(atoms)], np.int32)
     scores = ChoiceTask(atoms, bounds, *classifier.for_prediction()).scores()
     return scores[:-1] - scores[-1]
@@ -96,4 +98,7 @@ def correct_edges(edges: Edges, gold_spans: np.ndarray) -> np.ndarray:
 def _sorted_spans(spans: np.ndarray) -> np.ndarray:
     """Sort by start and then longest first, and keep one row for each span."""
     keys = (spans[:, 0].astype(np.int64) << 32) - spans[:, 1]
-    return spans[np.unique(keys, return_index=True)[1]].astype(np.int32)
+    order = keys.argsort(kind="stable")
+    keys, is_new = keys[order], np.ones(len(keys), bool)
+    is_new[1:] = keys[1:] != keys[:-1]
+    return spans[order[is_new]].astype(np.int32, copy=False)

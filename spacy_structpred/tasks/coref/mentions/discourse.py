@@ -1,5 +1,6 @@
 """What coreference knows of a document: arrays with a row for each word."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -9,7 +10,7 @@ from spacy_structpred.context.hints import LOGIT
 from spacy_structpred.context.model import ContextModel
 from spacy_structpred.tasks.coref.mentions.tree import NameType
 from spacy_structpred.text.tags import atom_value
-from spacy_structpred.text.words import Words
+from spacy_structpred.text.words import Words, rows_of
 
 # The labels of OntoNotes, and those that spaCy's pipelines have in other languages.
 _TYPES = {
@@ -43,6 +44,27 @@ class Discourse:
 
     def __len__(self) -> int:
         return len(self.words)
+
+    def part(self, text: slice) -> "Discourse":
+        """That of one of several texts, which no arc and no quote may leave."""
+        if text.stop - text.start == len(self):
+            return self
+        quotes, shift = self.quotes, np.int32(text.start)
+        if quotes is not None and len(quotes):
+            quotes = quotes[bisect_left(quotes[:, 0], shift) : bisect_left(quotes[:, 0], text.stop)]
+            quotes = quotes - shift
+        return Discourse(
+            self.words[text],
+            self.heads[text] - shift,
+            self.relations[text],
+            self.starts[text],
+            self.speakers[text],
+            self.entity_types[text],
+            self.genre,
+            rows_of(self.gaps, text),
+            quotes,
+            rows_of(self.name_types, text),
+        )
 
 
 @dataclass(frozen=True)
