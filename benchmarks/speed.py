@@ -14,6 +14,7 @@ from statistics import median
 
 import spacy
 
+from benchmarks import race
 from benchmarks.corpora import GUM, TREEBANKS
 from benchmarks.limits import in_new_process
 from benchmarks.report import percent, table
@@ -82,7 +83,17 @@ def main() -> None:
         help="a pipeline with coreference that has no context model",
     )
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument(
+        "--release",
+        type=Path,
+        metavar="PYTHON",
+        help="compare with the release that this interpreter has installed, and not with spaCy",
+    )
     args = parser.parse_args()
+    if args.release:
+        print(race.comparison(args.release, args.data, args.rounds))
+        print(f"The context model ran on the {kernel_names()[-1]} kernel.")
+        return
     if not args.plain.exists():
         train_plain(args.data, args.plain)
 
