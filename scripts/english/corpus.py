@@ -11,19 +11,35 @@ from spacy.tokens import Doc
 from spacy_structpred.doc.keys import DOC_ID, GENRE, ORIGINAL
 from spacy_structpred.doc.offset_rows import CONLLU_SENTENCES
 from spacy_structpred.formats import read_corpus, strip, write_docs
+from spacy_structpred.formats.words.stripping import strip_part
 
 NON_COMMERCIAL_GENRES = {"essay", "fiction", "letter", "podcast", "whow"}
 # Of the documents, how many also come with their case and without punctuation.
 CASED_SHARE = 0.3
+# And how many come with lapses: stretches without marks and capitals, amid edited text.
+LAPSED_SHARE = 0.4
+LAPSE_LENGTHS, LENGTHS_BETWEEN = (10, 70), (10, 70)
 
 
-def with_respellings(docs: Iterable[Doc], cased_share: float) -> Iterator[Doc]:
+def with_lapses(doc: Doc, rng: random.Random) -> Doc:
+    part, end = set[int](), -LENGTHS_BETWEEN[0]
+    while (start := end + rng.randint(*LENGTHS_BETWEEN)) < len(doc):
+        end = start + rng.randint(*LAPSE_LENGTHS)
+        part.update(range(rng.choice([start, doc[start].sent.start]), end))
+    return strip_part(doc, part)
+
+
+def with_respellings(
+    docs: Iterable[Doc], cased_share: float = 0, lapsed_share: float = 0
+) -> Iterator[Doc]:
     """Text in capitals needs no copy: the components read it as lower case."""
     rng = random.Random(0)
     for doc in docs:
         copies = [doc, strip(doc)]
         if rng.random() < cased_share:
             copies.append(strip(doc, recase=str))
+        if rng.random() < lapsed_share:
+            copies.append(with_lapses(doc, rng))
         for copy in filter(None, copies):
             CONLLU_SENTENCES.set(copy, [])
             copy.user_data[ORIGINAL] = doc.user_data[DOC_ID]
@@ -50,8 +66,9 @@ def main() -> None:
             drop_number_of_you(doc)
         ewt = read_corpus(args.assets / f"UD_English-EWT/en_ewt-ud-{split}.conllu", nlp)
         write_docs(gum + ewt, args.output / f"treebank-{split}.spacy")
-        write_docs(with_respellings(gum + ewt, CASED_SHARE), args.output / f"syntax-{split}.spacy")
-        write_docs(with_respellings(gum, 0), args.output / f"coref-{split}.spacy")
+        respelled = with_respellings(gum + ewt, CASED_SHARE, LAPSED_SHARE)
+        write_docs(respelled, args.output / f"syntax-{split}.spacy")
+        write_docs(with_respellings(gum), args.output / f"coref-{split}.spacy")
 
 
 if __name__ == "__main__":

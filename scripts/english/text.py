@@ -29,7 +29,7 @@ TEXTBOOKS = (
     *("introduction-business", "introduction-political-science", "introduction-philosophy"),
 )
 SOURCES = {
-    "podcasts": Source(["thechangelog/transcripts"], cleaning.podcast, 4_000_000, 5_000, 12),
+    "podcasts": Source(["thechangelog/transcripts"], cleaning.podcast, ALL, 7_000, 12),
     "calls": Source(["revdotcom/speech-datasets"], cleaning.call, n_held_back=12),
     "meetings": Source(["Yale-LILY/QMSum"], cleaning.meeting, 700_000),
     "chat": Source(["alexa/Topical-Chat"], cleaning.chat),

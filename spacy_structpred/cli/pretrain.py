@@ -5,10 +5,18 @@ from typing import Any
 import click
 
 from spacy_structpred.cli import options
+from spacy_structpred.context.embedding import MAX_WIDTH
+from spacy_structpred.context.matrices import BLOCK
 from spacy_structpred.formats.reading import files_in
 from spacy_structpred.storage.errors import naming
 
-_NEEDED = ("torch", "transformers")
+_NEEDED = ("torch", "transformers", "num2words")
+
+
+def _check_width(context: click.Context, option: click.Parameter, width: int) -> int:
+    if width % BLOCK:
+        raise click.BadParameter(f"{width} is no multiple of {BLOCK}.")
+    return width
 
 
 @click.command()
@@ -33,6 +41,20 @@ _NEEDED = ("torch", "transformers")
     help="About how much of the text the teacher labels.",
 )
 @click.option("--entities", metavar="MODEL", help="Learn entity types from this spaCy pipeline.")
+@click.option(
+    "--from",
+    "start",
+    metavar="CONTEXT",
+    help="Go on teaching this context model: a file, or spacy_structpred for the bundled one.",
+)
+@click.option(
+    "--width",
+    type=click.IntRange(BLOCK, MAX_WIDTH),
+    default=96,
+    show_default=True,
+    callback=_check_width,
+    help="Of the network's layers. A narrower one is faster and less accurate.",
+)
 @click.option("--lang", default="en", show_default=True, help="spaCy's language code, or xx.")
 @click.option(
     "--passes", type=click.IntRange(1, 1000), default=8, show_default=True, help="Over the text."
@@ -48,7 +70,7 @@ def pretrain(
     """
     if not all(map(find_spec, _NEEDED)):
         raise click.ClickException(
-            "Pretraining needs PyTorch and Transformers. Install them with: "
+            "Pretraining needs PyTorch, Transformers and num2words. Install them with: "
             "pip install 'spacy-structpred[pretrain]'"
         )
     from spacy_structpred.training.teaching import run

@@ -138,11 +138,19 @@ class Lang:
     clitics: Collection[str] = _CLITICS  # Tokens, with case, whose apostrophe is no mark.
     elisions: Collection[str] = _ELISIONS  # An apostrophe begins these even with a capital.
 
+    # Numbers, as they are spoken
+
+    decimal_point = ""
+    short_zero = ""  # In a string of digits.
+    words_for_repeats: Sequence[str] = ()  # Before a digit that stands several times.
+    large_numbers: Collection[str] = ()  # They are written out even after digits.
+    ordinal_endings: Collection[str] = ()
+    spoken_units: Mapping[str, str] = {}  # By their signs.
+
     # Line breaks in subtitles
 
     word_classes: Mapping[str, str] = {}  # The universal tags of function words, for bare text.
     abbreviated_titles: Collection[str] = ()  # With and without their full stop.
-    decimal_point = ""  # As it is spoken.
 
     def is_article(self, word: Token) -> bool:
         if word.has_dep() and word.head.i <= word.i:

@@ -1,6 +1,6 @@
 """Make edited text look like a transcript."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 from itertools import accumulate
 
@@ -12,28 +12,34 @@ from spacy_structpred.formats.words.document import Document, Word, renumber
 
 def strip(doc: Doc, recase: Callable[[str], str] = str.lower) -> Doc:
     """Copy `doc` in lower case and without PUNCT words, whose dependents move to their head."""
+    return strip_part(doc, range(len(doc)), recase)
+
+
+def strip_part(doc: Doc, part: Container[int], recase: Callable[[str], str] = str.lower) -> Doc:
+    """The same for some of its words, given by their numbers."""
     document = Document.from_doc(doc, with_other_spans=True)
     words = document.words
-    n_kept_before = [0, *accumulate(word.upos != "PUNCT" for word in words)]
+    is_kept = [word.upos != "PUNCT" or i not in part for i, word in enumerate(words)]
+    n_kept_before = [0, *accumulate(is_kept)]
     kept: list[Word] = []
     for sentence in document.sentences():
-        survivors = [i for i in sentence if words[i].upos != "PUNCT"]
+        survivors = [i for i in sentence if is_kept[i]]
         promoted_root = None
         for i in survivors:
-            head = _surviving_head(words, i)
-            if head is not None and words[head].upos == "PUNCT":
+            head = _surviving_head(words, is_kept, i)
+            if head is not None and not is_kept[head]:
                 head = promoted_root = i if promoted_root is None else promoted_root
-            is_glued = i + 1 in sentence and words[i + 1].upos != "PUNCT"
-            written = words[i].written
+            is_glued = i + 1 in sentence and is_kept[i + 1]
+            written, own_case = words[i].written, recase if i in part else str
             kept.append(
                 replace(
                     words[i],
-                    form=recase(words[i].form),
+                    form=own_case(words[i].form),
                     space_after="" if is_glued and not words[i].space_after else " ",
                     head=None if head is None else n_kept_before[head],
                     starts_sentence=i == survivors[0],
                     joins_next=words[i].joins_next and is_glued,
-                    written=written and recase(written),
+                    written=written and own_case(written),
                 )
             )
     spans = {key: renumber(runs, n_kept_before) for key, runs in document.spans.items()}
@@ -47,9 +53,9 @@ def strip(doc: Doc, recase: Callable[[str], str] = str.lower) -> Doc:
     return stripped
 
 
-def _surviving_head(words: list[Word], word: int) -> int | None:
-    """The nearest ancestor that is not punctuation, or else the root."""
+def _surviving_head(words: list[Word], is_kept: list[bool], word: int) -> int | None:
+    """The nearest ancestor that is kept, or else the root."""
     head = words[word].head
-    while head is not None and words[head].upos == "PUNCT" and words[head].head != head:
+    while head is not None and not is_kept[head] and words[head].head != head:
         head = words[head].head
     return head

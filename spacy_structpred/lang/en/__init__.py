@@ -1,5 +1,7 @@
 """English: where it answers otherwise than `Lang`, by the lists and rules in this folder."""
 
+from types import MappingProxyType
+
 from spacy.tokens import Span, Token
 
 from spacy_structpred.lang import names
@@ -47,9 +49,14 @@ class English(Lang):
         known = text if is_name else noun_phrases.as_known(text, phrase)
         return pronouns.in_form_of(pronoun, known)
 
+    decimal_point, short_zero = "point", "oh"
+    words_for_repeats = "double", "triple"
+    large_numbers = "thousand", "million", "billion", "trillion"
+    ordinal_endings = "st", "nd", "rd", "th"
+    spoken_units = MappingProxyType({"%": "percent", "$": "dollars", "£": "pounds", "€": "euros"})
+
     word_classes = function_words.WORD_CLASSES
     abbreviated_titles = names.ABBREVIATED_TITLES
-    decimal_point = "point"
 
     def is_article(self, word: Token) -> bool:
         """Not the letter, as in "plan A"."""

@@ -1,7 +1,7 @@
-"""Make the student's input: its vocabulary, and its batches from one shard of labelled text."""
+"""Make the student's input: its vocabulary, and its batches from shards of labelled text."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
@@ -13,7 +13,8 @@ from spacy_structpred.text.gaps import Gap
 from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
 from spacy_structpred.training.teaching.labelled_text import passages_of
 from spacy_structpred.training.teaching.layouts import KNOWN_BULLETS
-from spacy_structpred.training.teaching.variation import varied
+from spacy_structpred.training.teaching.numbers import Numbers
+from spacy_structpred.training.teaching.variation import Mix, varied
 
 MAX_ROWS = {"word": 36_000, "suffix2": 800, "suffix3": 3_500, "prefix3": 3_500, "shape": 200}
 # Rarer ones share a row, which so learns what an unknown one is like.
@@ -25,6 +26,11 @@ WORDS_IN_BATCH = 4608
 WINDOW_LENGTHS = (24, 96, 96, 96, 128, 192)
 # So that the student learns to read a word by its ending and its context too.
 SHARE_OF_WORDS_HIDDEN = 0.02
+# Of the windows, those that are moved to start with a sentence, and to end with one.
+SHARE_WITH_START = SHARE_WITH_END = 0.2
+# Of the windows that stop inside a sentence, those that stand for the end of a text all the same,
+# as live text and cut-off files do. The others stand for a piece of a longer text.
+SHARE_CUT_OFF = 0.15
 
 
 @dataclass(frozen=True)
@@ -35,7 +41,7 @@ class Vocabulary:
     """
 
     known: list[np.ndarray]  # The sorted values of each of INPUT_ATOMS.
-    words: list[str]  # A form for each known word.
+    words: Sequence[str] = ()  # A form for each known word, if they were counted here.
 
     @classmethod
     def of(cls, texts: Iterable[np.ndarray]) -> "Vocabulary":
@@ -81,30 +87,57 @@ class Batch(NamedTuple):
     words: np.ndarray
 
 
-def batches_of(shard: np.ndarray, vocabulary: Vocabulary, seed: int) -> list[Batch]:
+def batches_of(
+    shards: Iterable[tuple[np.ndarray, Mix]], vocabulary: Vocabulary, numbers: Numbers, seed: int
+) -> list[Batch]:
     """The passages are laid end to end and cut anywhere, so no window has padding."""
     rng, numpy_rng = Random(seed), np.random.default_rng(seed)
-    passages = [words for passage in passages_of(shard) if len(words := varied(passage, rng))]
+    variants = (
+        varied(passage, rng, mix, numbers)
+        for shard, mix in shards
+        for passage in passages_of(shard)
+    )
+    passages = list(filter(len, variants))
     rng.shuffle(passages)
     words = np.concatenate(passages)
     rows = np.column_stack([vocabulary.rows(words["form"].tolist()), words["gap"]])
     rows[np.cumsum(list(map(len, passages))) - 1, -1] += LAST_WORD
     rows[numpy_rng.random(len(rows)) < SHARE_OF_WORDS_HIDDEN, 0] = vocabulary.unknown_rows[0]
 
-    # A batch takes its windows from all over the shard.
+    # A batch takes its windows from all over the shards.
     n_batches = max(len(words) // WORDS_IN_BATCH, 1)
     lengths = [min(rng.choice(WINDOW_LENGTHS), len(words)) for _ in range(n_batches)]
     n_words = min(WORDS_IN_BATCH, len(words))
     owners = numpy_rng.permutation(np.repeat(range(n_batches), [n_words // n for n in lengths]))
-    ends = np.cumsum(np.take(lengths, owners))
-    return [_batch(rows, words, ends[owners == i], length) for i, length in enumerate(lengths)]
+    sizes = np.take(lengths, owners)
+    ends = _moved_to_sentences(np.cumsum(sizes), sizes, words["starts_sentence"], numpy_rng)
+    return [
+        _batch(rows, words, ends[owners == i], length, numpy_rng)
+        for i, length in enumerate(lengths)
+    ]
 
 
-def _batch(rows: np.ndarray, words: np.ndarray, ends: np.ndarray, length: int) -> Batch:
+def _moved_to_sentences(
+    ends: np.ndarray, sizes: np.ndarray, starts_sentence: np.ndarray, rng: np.random.Generator
+) -> np.ndarray:
+    """By chance, few windows would start or end as a text does."""
+    starts = np.flatnonzero(starts_sentence)
+
+    def last_start_by(places: np.ndarray) -> np.ndarray:
+        return starts[np.searchsorted(starts, places, "right") - 1]
+
+    lots = rng.random(len(ends))
+    choices = last_start_by(ends - sizes) + sizes, np.maximum(last_start_by(ends), sizes)
+    return np.select([lots < SHARE_WITH_START, lots > 1 - SHARE_WITH_END], choices, ends)
+
+
+def _batch(
+    rows: np.ndarray, words: np.ndarray, ends: np.ndarray, length: int, rng: np.random.Generator
+) -> Batch:
     places = ends[:, None] + np.arange(-length, 0)
     batch = Batch(rows[places], words[places])
     # A window that starts or ends with a sentence can stand for the start or the end of a text.
     batch.rows[batch.words["starts_sentence"][:, 0], 0, -1] = Gap.BLANK_LINE
     ends_sentence = words["starts_sentence"].take(ends, mode="wrap")
-    batch.rows[ends_sentence, -1, -1] |= LAST_WORD
+    batch.rows[ends_sentence | (rng.random(len(ends)) < SHARE_CUT_OFF), -1, -1] |= LAST_WORD
     return batch

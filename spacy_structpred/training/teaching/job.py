@@ -6,6 +6,7 @@ from pathlib import Path
 
 from spacy_structpred import __version__
 from spacy_structpred.formats.reading import corpus_files, files_in
+from spacy_structpred.pipeline.pretrained import context_path
 from spacy_structpred.storage.atomic import replacing
 from spacy_structpred.storage.outputs import prepare_outputs
 from spacy_structpred.storage.pipeline_files import digest_of_file
@@ -26,6 +27,8 @@ class Job:
     encoding: str | None
     teacher: str | None
     entities: str | None
+    start: str | None  # A context model, as the setting `context` names one.
+    width: int
     teacher_words: int
     passes: int
 
@@ -37,12 +40,14 @@ class Job:
         """Make the folder, or check that the one which is there belongs to this job."""
         texts = [file for path in self.texts for file in _text_files(path)]
         treebanks = [*corpus_files(self.train), *corpus_files(self.dev)]
+        starts = [context_path(self.start)] if self.start else []
         if self.output.is_dir():
             raise ValueError(f"{self.output} is a folder. Name a file for the context model.")
-        prepare_outputs([self.output], [*texts, *treebanks])
-        # The two numbers are not in it, so that the labelled text can serve for others.
+        prepare_outputs([self.output], [*texts, *treebanks, *starts])
+        # The numbers are not in it, so that the labelled text can serve for others.
         options = [__version__, self.lang, self.encoding, self.teacher, self.entities]
-        receipt = json.dumps([options, *(list(map(digest_of_file, f)) for f in (texts, treebanks))])
+        digests = [list(map(digest_of_file, files)) for files in (texts, treebanks, starts)]
+        receipt = json.dumps([options, *digests])
         if not self.folder.exists():
             with replacing(self.folder) as draft:
                 draft.mkdir()

@@ -129,9 +129,9 @@ def keep(words: np.ndarray, is_kept: np.ndarray) -> np.ndarray:
 
 def insert(words: np.ndarray, insertions: Sequence[tuple[int, np.ndarray]]) -> np.ndarray:
     """Each insertion has the number of the word that it goes before."""
-    if not insertions:
-        return words
     places = np.sort([place for place, new in insertions for _ in new], kind="stable")
+    if not len(places):
+        return words
     added = np.concatenate([new for _, new in sorted(insertions, key=lambda each: each[0])])
     numbers = np.arange(len(words))
     moved = _moved(words, numbers + np.searchsorted(places, numbers, "right"))

@@ -35,8 +35,6 @@ _PERCEPTRON_SETTINGS = {
     "corpora.train.folds": 3,
     "corpora.train.fold_epochs": 2,
 }
-# About six million words, because finding entities is slow.
-MAX_SHARDS_WITH_ENTITIES = 60
 
 OUTSIDE = "O"
 _BEGINS = 3  # spaCy's value of ENT_IOB
@@ -61,9 +59,7 @@ def add_entities(job: Job, shards: Sequence[Path], labeller: "EntityLabeller") -
         labeller.label(words := load_words(shards[number]))
         return words
 
-    n_shards = min(len(shards), MAX_SHARDS_WITH_ENTITIES)
-    labelled = _stage("Finding entities", job.folder / "entities", n_shards, label_shard)
-    return [*labelled, *shards[n_shards:]]
+    return _stage("Finding entities", job.folder / "entities", len(shards), label_shard)
 
 
 def ask_teacher(job: Job, shards: Sequence[Path], teacher: Teacher) -> list[Path]:
@@ -95,7 +91,7 @@ def _train_perceptron(job: Job) -> Language:
     if not mark.exists():
         paths = {"paths.train": str(job.train), "paths.dev": str(job.dev)}
         encodings = {f"corpora.{split}.encoding": job.encoding for split in ("train", "dev")}
-        settings = paths | encodings | _PERCEPTRON_SETTINGS
+        settings = paths | {"paths.context": job.start} | encodings | _PERCEPTRON_SETTINGS
         run.train(recipes.make_pipeline("doc_segparser", settings, lang=job.lang), folder)
         mark.touch()
     return spacy.load(folder)

@@ -119,7 +119,7 @@ def with_abbreviations(words: np.ndarray, rng: Random) -> np.ndarray:
                 words["gap"][i + 1], words["syntax"][i + 1] = Gap.SPACE, 0
         elif words["gap"][i + 1] != Gap.NONE and rng.random() < _chance_of_cut(form, following):
             is_label = following[0].isdigit() and rng.random() < 0.5
-            short = form[: rng.randint(2, max(4, len(form) // 2))]
+            short = form[: rng.randint(2, max(4, len(form) * 2 // 3))]
             forms[i] = short.title() if is_label else short
             insertions.append((i + 1, unlabelled(["."], Gap.NONE)))
     return insert(words, insertions)

@@ -26,7 +26,7 @@ def evident_starts(
     forms: Sequence[str], gaps: np.ndarray, stop_words: Container[str]
 ) -> np.ndarray:
     """STARTS, GOES_ON or OPEN for each word."""
-    ends = [i for i, form in enumerate(forms) if form[-1] in FINAL_MARKS or form == ":"]
+    ends = [i for i, form in enumerate(forms) if form[-1] in FINAL_MARKS]
     is_punctuated = len(ends) >= _FEWEST_MARKS_A_WORD * len(forms)
     verdicts = np.full(len(forms), GOES_ON if is_punctuated else OPEN, np.int8)
     has_spaces = np.mean(gaps != Gap.NONE) > 0.5
@@ -50,15 +50,15 @@ def _verdict(
 ) -> int:
     """Whether a sentence starts with the word `first`, after the word `before` and its `mark`."""
     is_abbreviation = mark[0].isalnum()
-    may_be_abbreviation = mark == "." and len(before) <= _SHORT_WORD and before.istitle()
+    is_short = mark == "." and len(before) <= _SHORT_WORD
     if first[0].islower():
         is_careless = mark in ".?" and not is_quoted and len(before) > _SHORT_WORD
         return STARTS if is_careless else GOES_ON
     # A name may follow an abbreviation or a quoted question. A word like "The" is no name.
-    if first.istitle() and len(first) > 1 and first.lower() in stop_words and mark != ":":
+    if first.istitle() and len(first) > 1 and first.lower() in stop_words:
         return STARTS
-    if first[0].isdigit() and (is_abbreviation or may_be_abbreviation or mark == ":"):
+    if first[0].isdigit() and (is_abbreviation or (is_short and before.isalpha())):
         return GOES_ON
-    if is_abbreviation or may_be_abbreviation or mark == ":" or (is_quoted and mark != "."):
+    if is_abbreviation or (is_short and before.istitle()) or (is_quoted and mark != "."):
         return OPEN
     return STARTS

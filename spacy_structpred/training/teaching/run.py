@@ -1,9 +1,7 @@
 """Make a context model: label the text, teach the student, quantise it, and score it."""
 
 import math
-import random
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,18 +10,22 @@ from spacy.tokens import Doc
 from tqdm import tqdm
 
 from spacy_structpred.context.layout import Labels
-from spacy_structpred.context.model import ContextModel
+from spacy_structpred.context.model import ContextModel, ContextWeights
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.formats import read_corpus
+from spacy_structpred.pipeline.pretrained import context_for
 from spacy_structpred.storage.atomic import write_bytes
 from spacy_structpred.training.recipes import known_language
 from spacy_structpred.training.teaching import labelling
-from spacy_structpred.training.teaching.batches import Batch, Vocabulary, batches_of
+from spacy_structpred.training.teaching.batches import Vocabulary
 from spacy_structpred.training.teaching.course import take_course
 from spacy_structpred.training.teaching.job import Job
 from spacy_structpred.training.teaching.labelled_text import SYNTAX, Classes, load_words
+from spacy_structpred.training.teaching.lessons import plan_lessons
+from spacy_structpred.training.teaching.narrowing import narrowed
+from spacy_structpred.training.teaching.quantising import quantise, student_from
 from spacy_structpred.training.teaching.raw_text import WORDS_IN_SHARD
-from spacy_structpred.training.teaching.student import Student, quantise
+from spacy_structpred.training.teaching.student import N_LAYERS, VECTOR_WIDTH, Shape, Student
 from spacy_structpred.training.teaching.teacher import Sentence, Teacher, sentences_of
 
 
@@ -33,7 +35,7 @@ def pretrain(job: Job, say: Callable[[str], None]) -> None:
     train, dev = (read_corpus(path, nlp, encoding=job.encoding) for path in (job.train, job.dev))
     if not any(doc.has_annotation("DEP") for doc in train):
         raise ValueError(f"{job.train} has no trees, so it cannot serve as the treebank.")
-    classes = Classes.of(train)
+    classes, start = Classes.of(train), _start_of(job)
     teacher = Teacher(job.teacher, classes) if job.teacher else None
     entities = labelling.EntityLabeller(job.entities, job.lang) if job.entities else None
 
@@ -47,13 +49,20 @@ def pretrain(job: Job, say: Callable[[str], None]) -> None:
         n_taught = math.ceil(job.teacher_words / WORDS_IN_SHARD)
         shards, untaught = labelling.ask_teacher(job, shards[:n_taught], teacher), shards[n_taught:]
 
-    counting = tqdm([*shards, *untaught], "Counting words", unit="shard")
-    vocabulary = Vocabulary.of(map(load_words, counting))
     labels = Labels(classes.tags, classes.labels, entities.classes if entities else [])
-    student = Student(vocabulary, labels)
-    if teacher:
-        student.borrow_vectors(teacher.encoder.vectors_out_of_context(vocabulary.words))
-    _teach(student, untaught, shards, job)
+    if start:
+        student = student_from(start, labels)
+    else:
+        counting = tqdm([*shards, *untaught], "Counting words", unit="shard")
+        vocabulary = Vocabulary.of(map(load_words, counting))
+        student = Student(vocabulary, labels, Shape(VECTOR_WIDTH, job.width, N_LAYERS))
+        if teacher:
+            student.borrow_vectors(teacher.encoder.vectors_out_of_context(vocabulary.words))
+    lessons = plan_lessons(shards, untaught, job.passes, student.vocabulary, job.lang)
+    if student.shape.state_width > job.width:
+        student = narrowed(student, job.width, lessons[0]())
+    checkpoint = job.folder / f"student-{len(shards)}-{job.passes}-{job.width}.pt"
+    take_course("Teaching the student", student, student.optimizers(), lessons, checkpoint)
 
     data = quantise(student, job.lang).save().to_bytes()
     las, boundary_f = _context_scores(ContextModel.from_bytes(data), dev)
@@ -62,20 +71,15 @@ def pretrain(job: Job, say: Callable[[str], None]) -> None:
     say(f"The context model on {job.dev.name}: {scores}")
 
 
-def _teach(student: Student, untaught: Sequence[Path], shards: Sequence[Path], job: Job) -> None:
-    """A lesson is one shard, which is written in other ways in each pass.
-
-    The shards that the teacher had no time for have worse trees, so they come first, and once.
-    """
-
-    def lesson(shard: Path, seed: int) -> list[Batch]:
-        return batches_of(load_words(shard), student.vocabulary, seed)
-
-    rng = random.Random(0)
-    order = [shard for _ in range(job.passes) for shard in rng.sample(shards, len(shards))]
-    lessons = [partial(lesson, shard, seed) for seed, shard in enumerate([*untaught, *order])]
-    checkpoint = job.folder / f"student-{len(shards)}-{job.passes}.pt"
-    take_course("Teaching the student", student, student.optimizers(), lessons, checkpoint)
+def _start_of(job: Job) -> ContextWeights | None:
+    context = context_for(job.start, job.lang)
+    start = context.weights() if context else None
+    if start and start.state_width < job.width:
+        raise ValueError(
+            f"{job.start} is {start.state_width} wide, and a network cannot be made wider. "
+            f"Give --width {start.state_width}, or leave out --from."
+        )
+    return start
 
 
 def _teacher_las(teacher: Teacher, dev: Sequence[Doc], classes: Classes) -> float:

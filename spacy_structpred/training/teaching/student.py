@@ -1,58 +1,73 @@
-"""The context model as it is taught, in floats, and how those become the kernel's integers."""
+"""The context model as it is taught, in floats."""
+
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import nn
 from torch.nn import functional
 
-from spacy_structpred.context.embedding import STEPS_IN_ONE
 from spacy_structpred.context.layout import ARC_KINDS, REACH, Labels
-from spacy_structpred.context.matrices import (
-    BLOCK,
-    LARGEST_GROUP_SUM,
-    IntegerMatrix,
-    largest_group_sums,
-)
-from spacy_structpred.context.model import ContextWeights
 from spacy_structpred.training.teaching.batches import Batch, Vocabulary
 from spacy_structpred.training.teaching.guessing import IMPOSSIBLE, heads_as_places, loss_of
 from spacy_structpred.training.teaching.labelled_text import UNKNOWN
 from spacy_structpred.training.teaching.muon import Muon
 
 VECTOR_WIDTH = 96
-STATE_WIDTH = 112
 N_LAYERS = 2
+# How PyTorch's names of the weights end.
+DIRECTIONS = ("l0", "l0_reverse")
 FIRST_VECTOR_SIZE, BORROWED_VECTOR_SIZE = 0.05, 0.15
 MATRIX_RATE, MATRIX_DECAY = 1e-3, 0.05
 OTHER_RATE, OTHER_DECAY = 5e-3, 0.03
 # How much each output counts in the loss. Those of syntax count once.
 BOUNDARY_WEIGHT = 3.0
-CLASS_WEIGHTS = {"mark": 1.5, "case": 0.5, "entity": 1.0}
+CLASS_WEIGHTS = {"mark": 2.0, "case": 0.5, "entity": 0.6}
 
-# Rounding adds half a step at most to each weight of a group, which has half a block's.
-_GROUP_SUM = LARGEST_GROUP_SUM - BLOCK // 4
-_ZERO_UNIT = _UNITS_IN_ONE = 128
-# The scale of a matrix whose weights are in steps of 1: outputs in Q8, after a shift of 15 bits.
-_SCALE_OF_ONE = 2**8 * 2**15 / _UNITS_IN_ONE
-# The kernel takes the sigmoid of the input, forget and output gates as the tanh of half the sum.
-_SHARES_OF_GATES = (0.5, 0.5, 1, 0.5)
+
+class Shape(NamedTuple):
+    vector_width: int
+    state_width: int
+    n_layers: int
+
+
+class Gates(NamedTuple):
+    """What an LSTM adds to its gates for a word, or for its last state."""
+
+    weights: torch.Tensor
+    biases: torch.Tensor
 
 
 class Student(nn.Module):
-    def __init__(self, vocabulary: Vocabulary, labels: Labels) -> None:
+    def __init__(self, vocabulary: Vocabulary, labels: Labels, shape: Shape) -> None:
         super().__init__()
         torch.manual_seed(0)
-        self.vocabulary, self.labels = vocabulary, labels
-        self.vectors = nn.EmbeddingBag(vocabulary.unknown_rows[-1], VECTOR_WIDTH, mode="sum")
+        self.vocabulary, self.labels, self.shape = vocabulary, labels, shape
+        self.vectors = nn.EmbeddingBag(vocabulary.unknown_rows[-1], shape.vector_width, mode="sum")
         nn.init.normal_(self.vectors.weight, std=FIRST_VECTOR_SIZE)
-        self.layers = nn.LSTM(VECTOR_WIDTH, STATE_WIDTH, N_LAYERS, bidirectional=True)
-        self.output = nn.Linear(2 * STATE_WIDTH, labels.n_outputs)
+        input_widths = [shape.vector_width] + (shape.n_layers - 1) * [2 * shape.state_width]
+        self.layers = nn.ModuleList(
+            nn.LSTM(width, shape.state_width, bidirectional=True) for width in input_widths
+        )
+        self.output = nn.Linear(2 * shape.state_width, labels.n_outputs)
+
+    def lstms(self) -> list[tuple[Gates, Gates]]:
+        """Two for each layer, forwards and backwards."""
+
+        def gates(layer: nn.Module, name: str) -> Gates:
+            return Gates(layer.get_parameter(f"weight_{name}"), layer.get_parameter(f"bias_{name}"))
+
+        return [
+            (gates(layer, f"ih_{way}"), gates(layer, f"hh_{way}"))
+            for layer in self.layers
+            for way in DIRECTIONS
+        ]
 
     @torch.no_grad()
     def borrow_vectors(self, vectors: torch.Tensor) -> None:
         """Start each known word from the main directions of its vector in a larger model."""
         vectors = functional.normalize(vectors - vectors.mean(0))
-        directions = torch.linalg.svd(vectors, full_matrices=False).U[:, :VECTOR_WIDTH]
+        directions = torch.linalg.svd(vectors, full_matrices=False).U[:, : self.shape.vector_width]
         first = self.vocabulary.unknown_rows[0] + 1
         rows = self.vectors.weight[first : first + len(vectors), : directions.shape[1]]
         rows[:] = directions * BORROWED_VECTOR_SIZE * len(vectors) ** 0.5
@@ -63,13 +78,20 @@ class Student(nn.Module):
         adam = torch.optim.AdamW(others, OTHER_RATE, (0.9, 0.99), 1e-8, OTHER_DECAY, fused=True)
         return [Muon(matrices, MATRIX_RATE, MATRIX_DECAY), adam]
 
+    def states(self, rows: np.ndarray) -> list[torch.Tensor]:
+        """Those of each layer, by word and window."""
+        n_windows, length, _ = rows.shape
+        vectors = self.vectors(torch.from_numpy(rows).transpose(0, 1).flatten(0, 1))
+        states = [functional.hardtanh(vectors).view(length, n_windows, -1)]
+        for layer in self.layers:
+            states.append(layer(states[-1])[0])
+        return states[1:]
+
     def scores(self, rows: np.ndarray) -> dict[str, torch.Tensor]:
         """Each output by window and word. `head` has a score for every word of the window."""
         n_windows, length, _ = rows.shape
-        vectors = self.vectors(torch.from_numpy(rows).transpose(0, 1).flatten(0, 1))
-        states, _ = self.layers(functional.hardtanh(vectors).view(length, n_windows, -1))
         columns = self.labels.outputs()
-        outputs = self.output(states.transpose(0, 1))
+        outputs = self.output(self.states(rows)[-1].transpose(0, 1))
         scores = dict(zip(columns, outputs.split([c.stop - c.start for c in columns.values()], -1)))
         offsets = torch.arange(length) - torch.arange(length)[:, None]
         kinds = torch.from_numpy(ARC_KINDS)[offsets.clamp(-REACH, REACH) + REACH]
@@ -96,36 +118,3 @@ class Student(nn.Module):
                     scores[name].flatten(0, 1), classes, ignore_index=UNKNOWN, reduction="sum"
                 )
         return loss / words.size
-
-
-def quantise(student: Student, language: str) -> ContextWeights:
-    floats = {name: _array(values) for name, values in student.layers.named_parameters()}
-    shares = np.repeat(_SHARES_OF_GATES, student.layers.hidden_size)
-
-    def gates(name: str) -> IntegerMatrix:
-        return _matrix(floats[f"weight_{name}"] * shares[:, None], floats[f"bias_{name}"] * shares)
-
-    names = [f"l{n}{way}" for n in range(student.layers.num_layers) for way in ("", "_reverse")]
-    lstms = [(gates(f"ih_{name}"), gates(f"hh_{name}")) for name in names]
-    padding = 0, student.labels.n_padded_outputs - student.labels.n_outputs
-    weights, biases = _array(student.output.weight), _array(student.output.bias)
-    output = _matrix(np.pad(weights, [padding, (0, 0)]), np.pad(biases, padding))
-    vectors = np.rint(_array(student.vectors.weight) * STEPS_IN_ONE).clip(-128, 127).astype(np.int8)
-    return ContextWeights(
-        language, student.labels, student.vocabulary.known, vectors, lstms, output
-    )
-
-
-def _matrix(weights: np.ndarray, biases: np.ndarray) -> IntegerMatrix:
-    """Each output has the finest steps that the kernel's limit on a group allows."""
-    scales = np.ceil(largest_group_sums(weights) / _GROUP_SUM * _SCALE_OF_ONE).clip(min=1)
-    steps = scales / _SCALE_OF_ONE
-    integers = np.rint(weights / steps[:, None])
-    offsets = np.rint(biases * _UNITS_IN_ONE / steps) - _ZERO_UNIT * integers.sum(axis=1)
-    return IntegerMatrix(
-        integers.astype(np.int8), offsets.astype(np.int32), scales.astype(np.int32)
-    )
-
-
-def _array(values: torch.Tensor) -> np.ndarray:
-    return values.detach().double().numpy()

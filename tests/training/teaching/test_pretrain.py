@@ -17,7 +17,7 @@ from spacy_structpred.context.model import ContextModel
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.text.casing import CASES
 from spacy_structpred.text.marks import MARKS
-from spacy_structpred.training.teaching import course, labelling, raw_text, student, teacher
+from spacy_structpred.training.teaching import course, labelling, raw_text, run, student, teacher
 from spacy_structpred.training.teaching.teacher import WordEncoder
 from tests.support import toy
 from tests.support.helpers import STORY, scores_of, small_tables, structpred
@@ -54,13 +54,12 @@ def inputs(tmp_path_factory):
 @pytest.fixture(scope="module")
 def pretrain(inputs, toy_files):
     def pretrain(output, *options, text=inputs / "text.txt", treebank=toy_files, status=0):
-        command = ["pretrain", text, "--treebank", *treebank, "-o", output, *options]
+        command = ["pretrain", text, "--treebank", *treebank, "-o", output, "--width", 32, *options]
         return structpred(*command, status=status)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(raw_text, "PASSAGES_IN_SHARD", 15)
-        patch.setattr(student, "STATE_WIDTH", 32)
-        patch.setattr(student, "N_LAYERS", 1)
+        patch.setattr(run, "N_LAYERS", 1)
         patch.setattr(student, "MATRIX_RATE", 1e-2)
         patch.setattr("spacy_structpred.training.teaching.batches.WORDS_IN_BATCH", 768)
         patch.setattr(teacher, "MOST_PASSES", 40)
@@ -90,6 +89,21 @@ def test_every_output_is_taught(taught, blank):
     assert best("mark", MARKS)[:4] == ["", "", "", "."]
     assert best("case", CASES)[:2] == ["capitalised", "lower"]
     assert best("entity", labels.entities)[:2] == ["B-PERSON", "O"]
+
+
+def test_a_narrower_model_goes_on_from_it(pretrain, taught, tmp_path, blank):
+    pretrain(tmp_path / "narrow", "--from", taught, "--width", 16, "--passes", 2)
+    context, words = ContextModel.from_disk(tmp_path / "narrow"), DocWords(blank(STORY.lower()))
+    assert context.weights().state_width == 16
+    assert context.read(words.spelling, words.gaps)["heads"][:, 0].tolist() == [
+        1,
+        0,
+        1,
+        -2,
+        1,
+        0,
+        -1,
+    ]
 
 
 def test_a_parser_trains_with_it(taught, toy_files, tmp_path):
@@ -146,14 +160,18 @@ def test_bad_text_is_refused(pretrain, tmp_path, data, message):
     assert list(tmp_path.iterdir()) == [text]
 
 
-def test_bad_options_are_refused_before_any_work(pretrain, inputs, tmp_path):
+def test_bad_options_are_refused_before_any_work(pretrain, inputs, taught, tmp_path):
     refusals = {
         ("--teacher", inputs / "ner"): "cannot be loaded",
         ("--entities", inputs / "ner", "--lang", "de"): "is for the language 'en'",
+        ("--from", taught, "--width", 48): "is 32 wide",
+        ("--from", taught, "--lang", "de"): "a context model for the language 'en'",
+        ("--from", inputs / "text.txt"): "not a spacy-structpred model file",
         ("--lang", "elvish"): "spaCy has no language",
     }
     for options, message in refusals.items():
         assert message in pretrain(tmp_path / "out", *options, status=1).stderr
+    assert "no multiple of 16" in pretrain(tmp_path / "out", "--width", 40, status=2).stderr
     no_trees = [inputs / "text.txt"] * 2
     assert "has no trees" in pretrain(tmp_path / "out", treebank=no_trees, status=1).stderr
     assert list(tmp_path.iterdir()) == []
