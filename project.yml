@@ -19,7 +19,6 @@ vars:
   # What teaches the context models and the entity recogniser
   teacher: sentence-transformers/all-MiniLM-L12-v2
   multilingual_teacher: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
-  entity_teacher: en_core_web_lg
   recognizer_teacher: en_core_web_trf
   vectors: en_core_web_lg
   # The data of the scores in the bundle's meta
@@ -169,12 +168,12 @@ commands:
     outputs: [corpus/english-text]
 
   - name: english-context
-    help: Teach the context model. This takes hours, and can be resumed.
+    help: Teach the context model further. This takes hours, and can be resumed.
     script:
       - python -m spacy_structpred pretrain corpus/english-text/text
         --treebank corpus/english/treebank-train.spacy corpus/english/treebank-dev.spacy
-        --teacher ${vars.teacher} --entities ${vars.entity_teacher} --passes 4
-        -o trained/english.context
+        --from spacy_structpred --entities spacy_structpred --teacher ${vars.teacher}
+        --teacher-words 5000000 --passes 9 -o trained/english.context
     deps: [corpus/english, corpus/english-text]
     outputs: [trained/english.context]
 

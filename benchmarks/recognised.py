@@ -82,7 +82,7 @@ def lapse_rows(nlp: Language, talk: list[Word]) -> Iterator[list[str]]:
     in_bare_text = starts_in_pieces(nlp, [word.text for word in talk])
     for name, starts_with_sentence in {"with a sentence": True, "anywhere": False}.items():
         for length in LAPSE_LENGTHS:
-            words, inside = edited(talk), set()
+            words, inside = edited(talk), set[int]()
             for lapse in lapses(talk, length, starts_with_sentence):
                 words[lapse.start : lapse.stop] = [talk[place].text for place in lapse]
                 inside.update(lapse[1:])

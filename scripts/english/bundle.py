@@ -13,6 +13,7 @@ from spacy.language import Language
 
 from scripts.english.credits import SOURCES
 from spacy_structpred import __version__
+from spacy_structpred.context.hints import LOGIT
 from spacy_structpred.formats import read_corpus
 from spacy_structpred.model import Model
 from spacy_structpred.pipeline.component import PerceptronPipe
@@ -21,6 +22,7 @@ from spacy_structpred.storage.atomic import replacing, write_bytes
 from spacy_structpred.storage.model_file import MODEL_FILE_NAME
 from spacy_structpred.storage.shared_models import SharedModels
 from spacy_structpred.table import Classifier, Table
+from spacy_structpred.tasks.punctuation.model import Punctuator
 from spacy_structpred.tasks.word_model import WordModel
 from spacy_structpred.training.evaluation import evaluate
 from spacy_structpred.weights import AveragedWeights
@@ -35,6 +37,10 @@ PIPELINE = (
 )
 # With this narrower threshold, the parser saves a seventh of its time for 0.1 LAS.
 SETTINGS = {"doc_segparser": {"beam_threshold": 0.75}}
+# In logits. To follow hints that lead by so much costs no accuracy on the development sets.
+SURE_LEADS = {"perceptron_tagger": 2, "doc_segparser": 2, bundle.RECOGNIZER: 3}
+# With this, there are about as many commas as in the held-back podcasts and talks.
+COMMA_HEAD_START = 0.5
 META = {
     "name": "structpred",
     "version": __version__,
@@ -56,7 +62,13 @@ def edition_of(models: Iterable[Model]) -> str:
 
 
 def model_of(nlp: Language, name: str) -> Model:
-    return cast(PerceptronPipe, nlp.get_pipe(name)).task_model.trainable()
+    """A copy if it is bundled, with what the bundle adds to its weights."""
+    model = cast(PerceptronPipe, nlp.get_pipe(name)).task_model.trainable()
+    if name in SURE_LEADS:
+        model.sure_lead = SURE_LEADS[name] * LOGIT
+    if isinstance(model, Punctuator):
+        model.comma_head_start = COMMA_HEAD_START
+    return model
 
 
 def mean_of(models: Sequence[Model]) -> Model:

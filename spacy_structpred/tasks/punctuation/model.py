@@ -10,6 +10,7 @@ import numpy as np
 
 from spacy_structpred.context.hints import LOGIT
 from spacy_structpred.model import Part, beam_for
+from spacy_structpred.settings import HUGE
 from spacy_structpred.storage.model_file import ModelFile, ModelFileError
 from spacy_structpred.tasks.punctuation.passage import Choices, Passage, set_of, sets_of
 from spacy_structpred.tasks.punctuation.reader import ATOMS
@@ -75,6 +76,8 @@ class Punctuator(WordModel[PunctuationGold, PunctuatedText, PunctuatorSettings])
         self.census = Census()
         self.glyphs = list(MARKS)  # How the language writes each.
         self.reads_trees = False
+        # The setting `comma_bias` adds to this. A perceptron alone gives fewer commas than editors.
+        self.comma_head_start = 0.0
 
     @cached_property
     def usage(self) -> Usage:
@@ -97,7 +100,7 @@ class Punctuator(WordModel[PunctuationGold, PunctuatedText, PunctuatorSettings])
 
     def predict(self, passage: Passage, settings: PunctuatorSettings) -> Restoration:
         usage = self.usage.of(passage.words.spelling[:, _WORD])
-        biases = settings.comma_bias, settings.question_bias
+        biases = self.comma_head_start + settings.comma_bias, settings.question_bias
         scoring = self.classifiers["weights"].for_prediction()
         task = PunctuationTask(_with_known_cases(passage, usage), usage, *scoring, biases)
         beam_for(task, settings).decode()
@@ -147,12 +150,16 @@ class Punctuator(WordModel[PunctuationGold, PunctuatedText, PunctuatorSettings])
     def save_inventory(self, file: ModelFile) -> None:
         super().save_inventory(file)
         file.values.update(glyphs=self.glyphs, trees=self.reads_trees)
+        if self.comma_head_start:
+            file.values["comma_head_start"] = self.comma_head_start
         self.census.lexicon.save(file)
 
     def load_inventory(self, file: ModelFile) -> None:
         super().load_inventory(file)
         self.glyphs, self.reads_trees = file.strings("glyphs"), file.value("trees", bool)
-        if list(map(mark_of, self.glyphs)) != list(range(len(MARKS))):
+        self.comma_head_start = file.value("comma_head_start", float, 0.0)
+        has_all_marks = list(map(mark_of, self.glyphs)) == list(range(len(MARKS)))
+        if not (has_all_marks and abs(self.comma_head_start) < HUGE):
             raise ModelFileError("its marks are malformed")
         # Not a sum: the texts that it is trained on next may be those that it has counted.
         self.census = Census(Lexicon.load(file, casing.ALL_CAPITALS + 1), np.maximum)

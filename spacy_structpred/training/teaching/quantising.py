@@ -51,19 +51,19 @@ def student_from(start: ContextWeights, labels: Labels) -> Student:
     student.vectors.weight[:] = _tensor(start.vectors / STEPS_IN_ONE)
     shares = np.repeat(_SHARES_OF_GATES, start.state_width)
     for own, matrices in zip(student.lstms(), start.lstms):
-        for gates, (weights, biases) in zip(own, map(in_floats, matrices)):
+        for gates, (weights, biases) in zip(own, map(_in_floats, matrices)):
             gates.weights[:] = _tensor(weights / shares[:, None])
             gates.biases[:] = _tensor(biases / shares)
     known = {name: row for row, name in enumerate(start.labels.output_names())}
-    weights, biases = map(_tensor, in_floats(start.output))
+    weights, biases = _in_floats(start.output)
     for row, name in enumerate(labels.output_names()):
         if name in known:
-            student.output.weight[row] = weights[known[name]]
+            student.output.weight[row] = _tensor(weights[known[name]])
             student.output.bias[row] = biases[known[name]]
     return student
 
 
-def in_floats(matrix: IntegerMatrix) -> Floats:
+def _in_floats(matrix: IntegerMatrix) -> Floats:
     steps = matrix.scales / _SCALE_OF_ONE
     offsets = matrix.biases + _ZERO_UNIT * matrix.weights.sum(axis=1)
     return matrix.weights * steps[:, None], offsets * steps / _UNITS_IN_ONE

@@ -95,15 +95,8 @@ def test_a_narrower_model_goes_on_from_it(pretrain, taught, tmp_path, blank):
     pretrain(tmp_path / "narrow", "--from", taught, "--width", 16, "--passes", 2)
     context, words = ContextModel.from_disk(tmp_path / "narrow"), DocWords(blank(STORY.lower()))
     assert context.weights().state_width == 16
-    assert context.read(words.spelling, words.gaps)["heads"][:, 0].tolist() == [
-        1,
-        0,
-        1,
-        -2,
-        1,
-        0,
-        -1,
-    ]
+    hints = context.read(words.spelling, words.gaps)
+    assert hints["heads"][:, 0].tolist() == [1, 0, 1, -2, 1, 0, -1]
 
 
 def test_a_parser_trains_with_it(taught, toy_files, tmp_path):
@@ -131,11 +124,11 @@ def test_an_interrupted_run_resumes_to_the_same_result(
     monkeypatch.setattr(course, "SECONDS_BETWEEN_SAVES", 0)
     monkeypatch.setattr(module, step, counted)
     stop = None
-    pretrain(tmp_path / "whole", "--passes", 1)
+    pretrain(tmp_path / "whole", "--passes", 2)
     stop = 2 * (n_steps := len(calls))
-    pretrain(tmp_path / "resumed", "--passes", 1, status=1)
+    pretrain(tmp_path / "resumed", "--passes", 2, status=1)
     assert not (tmp_path / "resumed").exists()
-    pretrain(tmp_path / "resumed", "--passes", 1)
+    pretrain(tmp_path / "resumed", "--passes", 2)
     assert 0 < len(calls) - stop < n_steps
     assert (tmp_path / "resumed").read_bytes() == (tmp_path / "whole").read_bytes()
 
