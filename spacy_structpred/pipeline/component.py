@@ -2,8 +2,10 @@
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from typing import Any, ClassVar
 
+from spacy.attrs import ORTH, SPACY
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
@@ -40,6 +42,8 @@ class PerceptronPipe(ModelHolder[ModelT, SettingsT]):
     serves_others: ClassVar[bool] = True
     # spaCy's factories for the same job. It would keep what those wrote, and add little.
     rivals: ClassVar[tuple[str, ...]] = ()
+    # The attributes beside the text that `plan` usually reads. Naming them only saves time.
+    reads: ClassVar[tuple[int, ...]] = ()
 
     _joins_docs: ClassVar[bool] = False
     _rng: random.Random | None
@@ -109,7 +113,9 @@ class PerceptronPipe(ModelHolder[ModelT, SettingsT]):
                 yield doc
 
     def _plan(self, doc: Doc | JoinedDocs) -> Callable[[], Any]:
-        return self.plan(Inputs(doc, self.stored, self.upstream))
+        is_joined = isinstance(doc, JoinedDocs)
+        with doc.read_ahead([ORTH, SPACY, *self.reads]) if is_joined else nullcontext():
+            return self.plan(Inputs(doc, self.stored, self.upstream))
 
     def _require_tags(self, words: DocWords, tagged: Words) -> None:
         """Each Doc that has words must have a tag for some."""

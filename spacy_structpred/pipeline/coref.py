@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from spacy.attrs import DEP, ENT_TYPE, HEAD, MORPH, POS, SENT_START, TAG
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.training import Example
@@ -43,6 +44,7 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings], joins_docs=True):
     model_class = Resolver
     follows_syntax = True
     serves_others = False
+    reads = (TAG, POS, MORPH, HEAD, DEP, SENT_START, ENT_TYPE)
 
     _knowledge_file: str | None = None
     _rules_with_table: tuple[Rules, Rules] | None = None  # Without the table, and with it.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
-from spacy.attrs import LEMMA, ORTH
+from spacy.attrs import LEMMA, MORPH, ORTH, POS, TAG
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
@@ -26,6 +26,7 @@ class PerceptronLemmatizer(PerceptronPipe[Lemmatizer, LemmatizerSettings], joins
     factory_name = bundled_name = "perceptron_lemmatizer"
     model_class = Lemmatizer
     upstream_layers = (TAGS,)
+    reads = (TAG, POS, MORPH)
     is_optional = True  # Many treebanks have no lemmas.
     follows_syntax = True
     needs_sentences = False

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 import numpy as np
+from spacy.attrs import DEP, MORPH, POS, SENT_START, TAG
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
@@ -35,6 +36,7 @@ class _ParserPipe(PerceptronPipe[Parser, SettingsT]):
     bundled_name = "doc_segparser"
     model_class = Parser
     upstream_layers = (TAGS,)
+    reads = (TAG, POS, MORPH, SENT_START, DEP)
 
     _writer: ParseWriter | None = None
 

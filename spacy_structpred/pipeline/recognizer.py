@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
+from spacy.attrs import ENT_IOB, ENT_TYPE, SENT_START
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
@@ -40,6 +41,7 @@ class PerceptronRecognizer(PerceptronPipe[Recognizer, RecognizerSettings], joins
     is_optional = True  # Treebanks have no entities.
     follows_syntax = True
     rivals = ("ner", "beam_ner")
+    reads = (SENT_START, ENT_IOB, ENT_TYPE)
 
     @property
     def labels(self) -> tuple[str, ...]:

@@ -201,7 +201,8 @@ def _unpack(blob: memoryview, dtype: str, length: int) -> np.ndarray:
     for byte in range(1, item_size):
         array |= planes[byte].astype(array.dtype) << 8 * byte
     if "i" in dtype:
-        signs = -(array & 1)
+        signs = array & 1
+        np.negative(signs, out=signs)
         array >>= 1
         array ^= signs
     return array.view(dtype[1:])

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import accumulate, groupby, pairwise
 from typing import Any
 
@@ -27,6 +28,7 @@ class JoinedDocs:
         # Docs that have speakers, or tables that a component reads or clears, are not joined.
         self.spans: dict[str, Any] = {}
         self.user_data: dict[str, Any] = {}
+        self._columns: dict[int, np.ndarray] = {}
 
     def __len__(self) -> int:
         return self.bounds[-1]
@@ -39,7 +41,21 @@ class JoinedDocs:
         """Of the Docs that have any of these tokens."""
         return sorted(set((np.searchsorted(self.bounds, tokens, "right") - 1).tolist()))
 
+    @contextmanager
+    def read_ahead(self, attributes: Sequence[int]) -> Iterator[None]:
+        """Read these with one call for each Doc. Nothing may write to the Docs meanwhile."""
+        self._columns = dict(zip(attributes, self.to_array(attributes).T))
+        try:
+            yield
+        finally:
+            self._columns = {}
+
     def to_array(self, attributes: int | Sequence[int]) -> np.ndarray:
+        if isinstance(attributes, int):
+            if attributes in self._columns:
+                return self._columns[attributes].copy()
+        elif self._columns.keys() >= set(attributes):
+            return np.column_stack([self._columns[each] for each in attributes])
         return np.concatenate([doc.to_array(attributes) for doc in self.docs])
 
     def from_array(self, attributes: Sequence[int], rows: np.ndarray) -> None:

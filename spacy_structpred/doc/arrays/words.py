@@ -1,6 +1,6 @@
 """Read a Doc as arrays, with its whitespace tokens out of sight."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import pairwise
@@ -10,9 +10,9 @@ from spacy.attrs import DEP, HEAD, IDX, MORPH, ORTH, POS, SENT_START, SPACY, TAG
 from spacy.strings import StringStore
 from spacy.tokens import Doc
 
-from spacy_structpred.doc.arrays.joined import JoinedDocs, by_doc
+from spacy_structpred.doc.arrays.joined import JoinedDocs, by_doc, docs_in
 from spacy_structpred.doc.arrays.row_cache import RowCache
-from spacy_structpred.doc.keys import SPEAKERS
+from spacy_structpred.doc.keys import MULTIWORDS, SPEAKERS
 from spacy_structpred.doc.multiwords import get_multiwords
 from spacy_structpred.doc.offset_rows import UNSPOKEN
 from spacy_structpred.doc.span_groups import get_spans
@@ -33,7 +33,7 @@ _TAG_ROWS = RowCache(len(TAG_COLUMNS))
 def read_text(doc: Doc | JoinedDocs) -> np.ndarray:
     """ORTH and SPACY of each token, as if contractions were written out: *du* as *de le*."""
     text = doc.to_array([ORTH, SPACY])
-    for each, rows in by_doc(doc, text):
+    for each, rows in _with_multiwords(doc, text):
         for multiword in get_multiwords(each):
             if not is_spelled_out(multiword.parts):
                 tokens = slice(multiword.start, multiword.end)
@@ -100,7 +100,7 @@ class DocWords:
     def continues_token(self) -> np.ndarray:
         """Whether each word is in a multiword token, and not its first."""
         continues = np.zeros(len(self.doc), bool)
-        for each, own in by_doc(self.doc, continues):
+        for each, own in _with_multiwords(self.doc, continues):
             for multiword in get_multiwords(each):
                 own[multiword.start + 1 : multiword.end] = True
         return self._of_words(continues)
@@ -224,6 +224,12 @@ class DocWords:
 
     def _of_words(self, rows: np.ndarray) -> np.ndarray:
         return rows[self.positions] if self.has_whitespace else rows
+
+
+def _with_multiwords(doc: Doc | JoinedDocs, rows: np.ndarray) -> Iterable[tuple[Doc, np.ndarray]]:
+    """As `by_doc`, but nothing if no Doc has any, as most often."""
+    has_any = any(MULTIWORDS in each.spans for each in docs_in(doc))
+    return by_doc(doc, rows) if has_any else ()
 
 
 def _make_tag(strings: StringStore, xpos: int, upos: int, morph: int) -> Tag:
