@@ -200,11 +200,11 @@ commands:
     outputs: [trained/english-coref]
 
   - name: english-bundle
-    help: Write those into the package, then train and add the lemmatizer.
+    help: Write those into the package, where the earlier coreference counts half. Add lemmas.
     script:
       - python -m scripts.english.bundle trained/english-syntax trained/english-coref/plain
         trained/english-coref/less-partial trained/english-coref/wide-margin
-        ${vars.bundle_dev} spacy_structpred/models/en
+        spacy_structpred spacy_structpred spacy_structpred ${vars.bundle_dev} spacy_structpred/models/en
       - python -m scripts.english.lemmas corpus/english/syntax-train.spacy '${vars.wordnet}'
         trained/english-lemmatizer
       - python -m scripts.english.bundle_component trained/english-lemmatizer ${vars.bundle_dev}

@@ -39,8 +39,8 @@ PIPELINE = (
 SETTINGS = {"doc_segparser": {"beam_threshold": 0.75}}
 # In logits. To follow hints that lead by so much costs no accuracy on the development sets.
 SURE_LEADS = {"perceptron_tagger": 2, "doc_segparser": 2, bundle.RECOGNIZER: 3}
-# With this, there are about as many commas as in the held-back podcasts and talks.
-COMMA_HEAD_START = 0.5
+# With this, there are about as many commas as editors gave the development talks.
+COMMA_HEAD_START = 0.75
 META = {
     "name": "structpred",
     "version": __version__,
@@ -64,7 +64,7 @@ def edition_of(models: Iterable[Model]) -> str:
 def model_of(nlp: Language, name: str) -> Model:
     """A copy if it is bundled, with what the bundle adds to its weights."""
     model = cast(PerceptronPipe, nlp.get_pipe(name)).task_model.trainable()
-    if name in SURE_LEADS:
+    if name in SURE_LEADS and model.context:
         model.sure_lead = SURE_LEADS[name] * LOGIT
     if isinstance(model, Punctuator):
         model.comma_head_start = COMMA_HEAD_START
@@ -83,6 +83,14 @@ def mean_of(models: Sequence[Model]) -> Model:
         weights = AveragedWeights(table.bits, np.rint(mean / scale).astype(np.int8), scale)
         first.classifiers[name] = Classifier(templates, Table(table.bits, weights))
     return first
+
+
+def drop_least_weights(model: Model, part: str) -> None:
+    """Those of one step. In the labeller they change no score, and fill much of the file."""
+    templates, table = model.classifiers[part]
+    weights = table.for_prediction()
+    kept = AveragedWeights(table.bits, weights.table * (abs(weights.table) > 1), weights.scale)
+    model.classifiers[part] = Classifier(templates, Table(table.bits, kept))
 
 
 def describe(folder: Path, dev: Path) -> None:
@@ -112,6 +120,7 @@ def main() -> None:
 
     syntax = spacy.load(args.syntax)
     models = {name: model_of(syntax, name) for name in ("perceptron_tagger", "doc_segparser")}
+    drop_least_weights(models["doc_segparser"], "labeller")
     runs = [model_of(spacy.load(path), "latent_coref") for path in args.coref]
     models["latent_coref"] = mean_of(runs)
     edition = edition_of(models.values())

@@ -66,13 +66,14 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings], joins_docs=True):
         rules, advice = self._rules(), "Put the parser that it was trained with before it."
         read = self._plan_discourse(inputs, advice, finds_quotes=rules is not None)
         given = word_extents(words, words.doc.spans[key]) if key else None
-        hints = inputs.hints(resolver)
+        hints, is_strict = inputs.hints(resolver), self.stored.revision > 1
 
         def resolve() -> tuple[DocWords, list[Resolution]]:
             discourse = read()
             hinted = replace(discourse, words=replace(discourse.words, hints=hints()))
             parts = map(hinted.part, words.docs) if len(words) else [hinted]
-            return words, [resolver.predict(part, self.settings, given, rules) for part in parts]
+            arguments = self.settings, given, rules, is_strict
+            return words, [resolver.predict(part, *arguments) for part in parts]
 
         return resolve
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from spacy.tokens import Doc
 
+from spacy_structpred.context.hints import LOGIT
 from spacy_structpred.doc.arrays.freedom import ANY_CASE, freedom_of
 from spacy_structpred.doc.arrays.lapses import lapses_by_length, lapses_by_models
 from spacy_structpred.doc.arrays.restored import count_glyphs, read_restored, write_restored
@@ -38,6 +39,8 @@ from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
 from spacy_structpred.text.words import Words
 
 _WORD = SPELLING_COLUMNS.index("word")
+# The context model has read careless text too, where it saw names without their capitals.
+_SURE_CASE = 2 * LOGIT
 _NO_MARKS = "the text has no punctuation."
 
 
@@ -72,9 +75,9 @@ class PerceptronPunctuator(PerceptronPipe[Punctuator, PunctuatorSettings]):
                 "Put the tagger and the parser that it was trained with before it."
             )
         text, hints = Typography(words, inputs.is_read_as_lower_case), inputs.hints(punctuator)
-        is_revised = self.stored.revision > 0
-        need_capitals = punctuator.need_capitals if is_revised else _no_words
-        asks_models = self.stored.revision > 1
+        is_revised, asks_models = self.stored.revision > 0, self.stored.revision > 1
+        of_model = partial(punctuator.need_capitals, least_lead=_SURE_CASE if asks_models else 0)
+        need_capitals = of_model if is_revised else _no_words
         read = _reading(inputs, text, punctuator.reads_trees, hints, need_capitals, asks_models)
 
         def punctuate() -> Punctuation:

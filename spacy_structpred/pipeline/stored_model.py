@@ -41,7 +41,8 @@ _REVISION = "revision"
 # From 1 on: captions that are nearly all in capitals are read as lower case, the punctuator mends
 # half-cased sentences and knows the Turkish i, no name has an address in it, "'s" may be "has",
 # an acronym such as "IT" is no pronoun, and "Speaker 1" is not "Speaker 2".
-# From 2 on: the parser and the context model tell the punctuator where a text has lost its marks.
+# From 2 on: the parser and the context model tell the punctuator where a text has lost its marks,
+# only a sure hint keeps a name in lower case, no mention cuts a name, and no ship is "I" or "you".
 REVISION = 2
 
 

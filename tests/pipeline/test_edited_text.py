@@ -28,7 +28,10 @@ CASES = {
     "abbreviation": [
         "It is plotted in Fig. 4 and follows from Eq. 2 in the appendix.",
         "Dr. Okafor met Prof. Lind in St. Louis on Jan. 3 last year.",
+        "We meet at approx. 3 p.m. on Monday.",
     ],
+    "colon": ["He had one rule: Never be late."],
+    "spoken number": ["my order number is four five six seven"],
     "final letter": [
         "So we moved to plan B. |The new schedule starts on Monday.",
         "She has lived in the U.S. |Her brother never left home.",

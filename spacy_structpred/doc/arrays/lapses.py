@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from spacy_structpred.context.hints import LOGIT
 from spacy_structpred.doc.arrays.typography import Typography
 from spacy_structpred.text.marks import NO_MARK
 from spacy_structpred.text.words import sum_by_run
@@ -12,13 +13,17 @@ _LONGEST_EDITED_RUN = 60
 def lapses_by_models(text: Typography, starts: np.ndarray, hints: np.ndarray | None) -> np.ndarray:
     """The runs of words between two marks in which the parser has ended a sentence.
 
-    The context model must miss a mark there too. Without one, the next word must lack a capital.
+    The context model must be fairly sure that a mark is missing there. Without one, the next word
+    must lack a capital.
     """
     lacks_stop = np.append(starts[1:], False) & ~text.is_punctuation
     if hints is None:
         lacks_stop &= np.roll(text.starts_small, -1)
     else:
-        lacks_stop &= hints["mark"]["best"] != NO_MARK
+        mark = hints["mark"]
+        # If it wavers between two marks, it is still sure that there is one.
+        is_sure = (mark["second"] != NO_MARK) | (mark["lead"] >= LOGIT)
+        lacks_stop &= (mark["best"] != NO_MARK) & is_sure
     is_marked = text.marks != NO_MARK
     return sum_by_run(lacks_stop & ~is_marked, is_marked) > 0
 

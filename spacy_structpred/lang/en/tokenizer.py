@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from spacy.attrs import ORTH
 from spacy.lang.tokenizer_exceptions import URL_PATTERN
 from spacy.language import Language
 from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix_regex
@@ -17,6 +18,8 @@ _AFTER_PRONOUN = "|".join(rf"(?<=\b{pronoun})" for pronoun in _PRONOUNS)
 _CLITIC = rf"(?i:(?<=[a-z])(?:n['’]t|['’](?:s|ll|re|ve))|(?:{_AFTER_PRONOUN})['’][dm])"
 
 _FROWN = "):"  # To spaCy, that is. In "(by radio):" it is two marks.
+# They stand before what they qualify, so their full stop ends no sentence.
+_QUALIFIERS = "approx. Approx. ca. esp. excl. incl. viz.".split()
 _WITH_SPACYS_RULES = "spacy.Tokenizer.v1", "structpred.LanguageTokenizer.v1"
 _PREFIXES = [r"-{3,}", r"--(?![a-z])"]  # But not that of an option, as in "--help".
 _SUFFIXES = [_DASH, _CLITIC]
@@ -49,4 +52,5 @@ def extend_tokenizer(nlp: Language) -> None:
     tokenizer.suffix_search = compile_suffix_regex([*_SUFFIXES, *defaults.suffixes]).search
     tokenizer.infix_finditer = compile_infix_regex([*_INFIXES, *defaults.infixes]).finditer
     tokenizer.url_match = re.compile(_URL).match
-    tokenizer.rules = {text: parts for text, parts in special_cases.items() if text != _FROWN}
+    kept = {text: parts for text, parts in special_cases.items() if text != _FROWN}
+    tokenizer.rules = kept | {text: [{ORTH: text}] for text in _QUALIFIERS}

@@ -109,11 +109,18 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         settings: CorefSettings,
         given: np.ndarray | None,
         rules: Rules | None,
+        is_strict: bool = True,
     ) -> Resolution:
-        """Resolve the mentions that the model finds, or those `given` as rows of start and end."""
+        """Resolve the mentions that the model finds, or those `given` as rows of start and end.
+
+        Without rules or `is_strict`, a mention may cut a name, and a ship may say "I".
+        """
         discourse = self._as_in_training(discourse)
         tree = Tree(discourse)
-        spans = self.find_spans(tree) if given is None else detector.with_heads(tree, given)
+        if given is None:
+            spans = self.find_spans(tree, keeps_names=is_strict and rules is not None)
+        else:
+            spans = detector.with_heads(tree, given)
         starts_and_heads = spans[:, ::2]
         mentions = Mentions(tree, spans, self.agreement.usages(discourse.words, starts_and_heads))
         if rules:
@@ -124,7 +131,8 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
             ratings = np.ones(len(spans))
         threshold = np.inf if settings.filter_threshold is None else settings.filter_threshold
         kept = (ratings >= -threshold).view(np.uint8)
-        guide = rules.guide(mentions, settings.constraints, settings.group_names) if rules else None
+        switches = settings.constraints, settings.group_names, is_strict
+        guide = rules.guide(mentions, *switches) if rules else None
         candidates = Candidates(mentions, kept, settings.window, settings.n_matches, guide)
         links, reach = self.classifiers["links"], _REACH if rules else np.inf
         task = CorefTask(candidates, *links.for_prediction(), settings, reach=reach)
@@ -142,8 +150,8 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         names = NameGuesses.of(self.context, discourse.words.hints)
         return names.added_to(discourse) if names else discourse
 
-    def find_spans(self, tree: Tree) -> np.ndarray:
-        return detector.find_spans(self.classifiers["edges"], Edges(tree))
+    def find_spans(self, tree: Tree, keeps_names: bool = False) -> np.ndarray:
+        return detector.find_spans(self.classifiers["edges"], Edges(tree, keeps_names))
 
     def add_known_words(self, table: Iterable[KnownWord]) -> None:
         rows = list(table)

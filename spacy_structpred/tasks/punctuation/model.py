@@ -83,8 +83,11 @@ class Punctuator(WordModel[PunctuationGold, PunctuatedText, PunctuatorSettings])
     def usage(self) -> Usage:
         return Usage(self.census.lexicon)
 
-    def need_capitals(self, words: Words) -> np.ndarray:
-        """Whether each word nearly always has one, and nothing here speaks against it."""
+    def need_capitals(self, words: Words, least_lead: int = 0) -> np.ndarray:
+        """Whether each word nearly always has one, and nothing here speaks against it.
+
+        A hint for lower case does so only if it leads by `least_lead`.
+        """
         pos = words.tags[:, _POS]
         are_sure = self.usage.are_names(words.spelling[:, _WORD]) & ~_IS_COMMON[pos]
         are_sure[1:] &= words.tags[:-1, _DEFINITE] == 0  # After an article, as in "the china"
@@ -92,7 +95,8 @@ class Punctuator(WordModel[PunctuationGold, PunctuatedText, PunctuatorSettings])
         may_be_its_verb = _FOLLOWS_SUBJECT[pos] & (words.tags[:, _PERSON] != _THIRD)
         are_sure &= (pos != _PRON) | np.append(may_be_its_verb[1:], False)
         if self.context and words.hints is not None:
-            are_sure &= words.hints["case"]["best"] != casing.LOWER
+            case = words.hints["case"]
+            are_sure &= (case["best"] != casing.LOWER) | (case["lead"] < least_lead)
             if self.context.labels.entities:
                 entity = words.hints["entity"]
                 are_sure &= (pos == _PRON) | ((entity["best"] != 0) & (entity["lead"] >= LOGIT))

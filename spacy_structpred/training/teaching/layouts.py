@@ -83,12 +83,16 @@ def with_emoji(words: np.ndarray, rng: Random) -> np.ndarray:
 
 def with_final_numbers(words: np.ndarray, rng: Random) -> np.ndarray:
     """Numbers that look like the start of an item, but end a sentence: "page 4." and "it.[4]"."""
-    insertions, has_citations = [], rng.random() < 0.4
+    words, insertions, has_citations = words.copy(), [], rng.random() < 0.5
+    is_glued = rng.random() < 0.5
     for sentence in sentence_slices(words["starts_sentence"]):
         last_two = words["form"][sentence][-2:].tolist()
         if last_two[0].isalpha() and last_two[-1] == "." and rng.random() < 0.3:
             number = str(rng.randint(1, rng.choice([9, 40])))
-            if has_citations:
+            if has_citations and is_glued:  # As spaCy's rules leave it
+                words["form"][sentence.stop - 2] += f".[{number}"
+                words["form"][sentence.stop - 1] = "]"
+            elif has_citations:
                 insertions.append((sentence.stop, unlabelled(["[", number, "]"], Gap.NONE)))
             else:
                 insertions.append((sentence.stop - 1, unlabelled([number], Gap.SPACE)))
@@ -127,7 +131,7 @@ def with_abbreviations(words: np.ndarray, rng: Random) -> np.ndarray:
 
 def _chance_of_cut(form: str, following: str) -> float:
     if following[0].isdigit():
-        return 0.8 if len(form) >= _LONG_WORD or form.istitle() else 0
+        return 0.8 if len(form) >= _LONG_WORD or form.istitle() else 0.3 * (len(form) > 4)
     if len(form) < _LONG_WORD:
         return 0
     return 0.1 if form.istitle() and following.istitle() else 0.02 * following.islower()

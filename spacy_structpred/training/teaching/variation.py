@@ -30,9 +30,9 @@ TRANSCRIBED: Mix = {Marks.SOME: 20, Marks.NONE: 80}
 
 # Of the passages that keep all their punctuation, the share that gets each layout.
 LAYOUTS = {
-    layouts.with_abbreviations: 0.2,
-    layouts.with_final_numbers: 0.1,
-    layouts.with_ellipses: 0.05,
+    layouts.with_abbreviations: 0.3,
+    layouts.with_final_numbers: 0.15,
+    layouts.with_ellipses: 0.15,
     layouts.with_quotes: 0.06,
     layouts.with_emoji: 0.06,
     layouts.as_lists: 0.08,
@@ -52,9 +52,9 @@ CASES: dict[Marks, dict[Recasing, int]] = {
     },
     Marks.SOME: {lost_case.as_written: 88, lost_case.in_lower_case: 6, lost_case.half_cased: 6},
     Marks.NONE: {
-        lost_case.as_written: 6,
-        lost_case.in_lower_case: 83,
-        lost_case.with_capitals_for_names: 8,
+        lost_case.as_written: 5,
+        lost_case.in_lower_case: 80,
+        lost_case.with_capitals_for_names: 12,
         lost_case.half_cased: 2,
         lost_case.in_title_case: 1,
     },

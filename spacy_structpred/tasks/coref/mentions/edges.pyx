@@ -62,10 +62,12 @@ cdef class Edges:
     """Two choices for each mention: its first word, and its last.
 
     A head with conjuncts has two mentions, of which the second is the whole coordination.
+    With `keeps_names`, no mention ends between two words of a name.
     """
 
     cdef readonly object heads, atoms, bounds, positions
     cdef Tree tree
+    cdef bint keeps_names
     cdef vector[int] found_heads, found_bounds, found_positions
     cdef vector[Atoms] found_atoms
 
@@ -76,9 +78,9 @@ cdef class Edges:
     cdef vector[int] children
     cdef vector[uint64_t] later_labels
 
-    def __init__(self, Tree tree not None):
+    def __init__(self, Tree tree not None, bint keeps_names=False):
         cdef int head
-        self.tree = tree
+        self.tree, self.keeps_names = tree, keeps_names
         with nogil:
             self.found_bounds.push_back(0)
             for head in range(tree.length):
@@ -109,7 +111,7 @@ cdef class Edges:
         self.step = step
         self.list_children()
         for i in range(<int>self.children.size()):
-            if is_reachable:
+            if is_reachable and not self.cuts_name(edge, self.children[i]):
                 self.add_variants(previous_edge, edge, inner, i, included)
             if self.children[i] == NONE:
                 break
@@ -123,6 +125,11 @@ cdef class Edges:
             included |= set_bit(child.label)
         self.found_bounds.push_back(self.found_positions.size())
         return 0
+
+    cdef bint cuts_name(self, int edge, int outer) noexcept nogil:
+        if not (self.keeps_names and self.step > 0 and outer == edge + 1):
+            return False
+        return self.tree.at(outer).relation == FLAT and self.tree.at(outer).pos == ud.PROPN
 
     cdef int list_children(self) except -1 nogil:
         """Those on the side at hand, nearest first, and then NONE."""

@@ -11,4 +11,5 @@ class RuleGuide(Guide):
         are_names_exclusive: bool,
         is_predicting: bool = False,
         binds_names: bool = False,
+        minds_things: bool = False,
     ) -> None: ...

@@ -17,7 +17,15 @@ from spacy_structpred.tasks.coref.characters.narrator cimport (
     is_spoken_of,
 )
 from spacy_structpred.tasks.coref.links.guide cimport Candidate, Guide, Summary
-from spacy_structpred.tasks.coref.mentions.description cimport Mention, Mentions, differ
+from spacy_structpred.tasks.coref.mentions.description cimport (
+    FEMALE,
+    NOUN_PHRASE,
+    PERSON,
+    THING,
+    Mention,
+    Mentions,
+    differ,
+)
 from spacy_structpred.tasks.coref.mentions.tree cimport NONE
 from spacy_structpred.tasks.coref.rules.bonuses cimport add_head_starts
 
@@ -38,14 +46,15 @@ cdef class RuleGuide(Guide):
 
     In prediction, each mention of a voice is bound to the one before it, and with `binds_names` so
     is each name of a character. Training binds nothing, so that the weights learn those links too,
-    and has no bonuses, which the weights would only learn to undo.
+    and has no bonuses, which the weights would only learn to undo. With `minds_things`, a thing
+    that may be called `she` is still neither `I` nor `you`.
     """
 
     cdef Mentions mentions
     cdef const Mention* items
     cdef vector[uint64_t] clashes
     cdef vector[int] bonds
-    cdef bint refuses, are_names_exclusive, is_predicting, binds_names
+    cdef bint refuses, are_names_exclusive, is_predicting, binds_names, minds_things
 
     def __init__(
         self,
@@ -54,12 +63,14 @@ cdef class RuleGuide(Guide):
         bint are_names_exclusive,
         bint is_predicting=False,
         bint binds_names=False,
+        bint minds_things=False,
     ):
         cdef unordered_map[uint32_t, int] latest_name, latest_voice
         cdef int i
         self.mentions, self.items = mentions, mentions.items.data()
         self.refuses, self.are_names_exclusive = clashes is not None, are_names_exclusive
         self.is_predicting, self.binds_names = is_predicting, binds_names
+        self.minds_things = minds_things and not mentions.are_inflected
         if self.refuses:
             if len(clashes) != N_SORTS:
                 raise ValueError("There must be a set of clashes for each sort.")
@@ -102,6 +113,8 @@ cdef class RuleGuide(Guide):
             return True
         if is_spoken_of(other, own) or is_spoken_of(own, other):
             return True
+        if self.minds_things and (own.role and is_a_thing(other) or other.role and is_a_thing(own)):
+            return True
         if own.owner == NONE or other.owner == NONE:
             return False
         return are_other_owners(&self.items[own.owner], &self.items[other.owner])
@@ -133,6 +146,12 @@ cdef inline void add_identity(Identity* cluster, const Mention* mention) noexcep
     cluster.sorts |= 1ULL << mention.atoms.sort
     cluster.character = cluster.character or mention.character
     add_voices(&cluster.voices, mention)
+
+
+cdef inline bint is_a_thing(const Mention* mention) noexcept nogil:
+    """Such as a ship, which can be a person only as a `she`."""
+    cdef int referents = mention.referents
+    return mention.atoms.kind == NOUN_PHRASE and referents & THING and referents & PERSON == FEMALE
 
 
 cdef inline bint are_other_owners(const Mention* a, const Mention* b) noexcept nogil:

@@ -46,11 +46,18 @@ class Rules:
         names.assign(identify(names.forms, self.knowledge.formal_names))
         findings.relate_to_names(mentions)
 
-    def guide(self, mentions: Mentions, constraints: bool, group_names: bool) -> RuleGuide:
+    def guide(
+        self, mentions: Mentions, constraints: bool, group_names: bool, minds_things: bool = False
+    ) -> RuleGuide:
         """Without knowledge of a language, two names may be two cases of one."""
         refused, are_exclusive = self._clashes if constraints else None, self.knowledge.has_pronouns
         return RuleGuide(
-            mentions, refused, are_exclusive, is_predicting=True, binds_names=group_names
+            mentions,
+            refused,
+            are_exclusive,
+            is_predicting=True,
+            binds_names=group_names,
+            minds_things=minds_things,
         )
 
     def training_guide(self, mentions: Mentions) -> RuleGuide:

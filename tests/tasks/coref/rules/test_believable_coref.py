@@ -166,3 +166,15 @@ def test_the_letters_of_a_pronoun_make_no_mention(bundled, text, word):
     assert [
         cluster for cluster in first._.coref_clusters if doc[first.i : first.i + 1] in cluster
     ] == []
+
+
+def test_a_ship_may_be_she_but_does_not_speak(bundled):
+    assert list(map(str, bundled("My boat sank. She was old.")._.coref_clusters[0])) == [
+        "My boat",
+        "She",
+    ]
+    doc = bundled.make_doc("I sold my ship. I kept my van.")
+    doc.spans["speakers"] = [Span(doc, 0, 5, "A"), Span(doc, 5, 10, "B")]
+    assert not any(
+        "ship" in each.text for cluster in bundled(doc)._.coref_clusters for each in cluster
+    )
