@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks import entities, speech
+from benchmarks import entities, recognised, speech
 from benchmarks.corpora import TREEBANKS
 from spacy_structpred.formats import strip
 from spacy_structpred.training.evaluation import evaluate, evaluate_punctuation
@@ -34,13 +34,13 @@ def punctuator():
 @pytest.mark.parametrize(
     ("measure", "edited", "stripped"),
     [
-        ("pos_acc", 97.9, 96.6),
-        ("tag_acc", 97.5, 96.4),
-        ("morph_acc", 94.0, 92.7),
-        ("lemma_acc", 98.3, 97.2),
-        ("dep_las", 89.1, 85.3),
-        ("boundary_f", 96.9, 71.1),
-        ("coref_conll", 62.3, 61.3),
+        ("pos_acc", 97.8, 96.7),
+        ("tag_acc", 97.4, 96.5),
+        ("morph_acc", 94.0, 92.9),
+        ("lemma_acc", 98.2, 97.2),
+        ("dep_las", 89.2, 85.5),
+        ("boundary_f", 96.7, 72.5),
+        ("coref_conll", 63.0, 60.2),
     ],
 )
 def test_gum(on_gum, measure, edited, stripped):
@@ -49,7 +49,7 @@ def test_gum(on_gum, measure, edited, stripped):
 
 
 @pytest.mark.parametrize(
-    ("spelling", "percent"), [("As it is", 69.7), ("Also without punctuation", 66.7)]
+    ("spelling", "percent"), [("As it is", 70.7), ("Also without punctuation", 67.7)]
 )
 def test_entities_in_web_text(corpora, bundled, spelling, percent):
     gold = map(entities.SPELLINGS[spelling], entities.read_gold(corpora))
@@ -59,7 +59,19 @@ def test_entities_in_web_text(corpora, bundled, spelling, percent):
 def test_punctuation_of_talks(corpora, punctuator):
     words = speech.talks(corpora)
     scores = speech.scores([(words, punctuator(speech.as_doc(punctuator, words)))])
-    assert_keeps(scores, "Punctuation F1", 60.0)
+    assert_keeps(scores, "Punctuation F1", 62.0)
+    assert_keeps(scores, "Boundary F1", 71.2)
+
+
+def test_spoken_numbers(corpora, punctuator):
+    probes = [probe for each in recognised.probes_by_kind().values() for probe in each]
+    alone, _ = recognised.shares_whole(punctuator, probes, speech.talks(corpora))
+    assert alone >= 0.97
+
+
+def test_a_lapse_is_nearly_as_good_as_bare_text(corpora, punctuator):
+    rows = recognised.lapse_rows(punctuator, speech.talks(corpora)[:20_000])
+    assert all(float(in_lapse) > 0.8 * float(in_bare_text) for _, in_lapse, in_bare_text in rows)
 
 
 def test_marks_and_capitals_of_gum(gum, punctuator):
