@@ -1,5 +1,6 @@
 """The network's matrices in integers. kernel.h says how they are used."""
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -49,5 +50,7 @@ def largest_group_sums(weights: np.ndarray) -> np.ndarray:
     """For each output, the most that the weights of one sign add up to in any group."""
     by_sign = np.maximum([weights, -weights], 0)
     # Of every four inputs, the first two are in one group and the last two in the other.
-    groups = by_sign.reshape(2, len(weights), -1, BLOCK // 4, 2, 2).sum(axis=(3, 5))
-    return groups.max(axis=(0, 2, 3))
+    pairs = (by_sign[..., 0::2] + by_sign[..., 1::2]).reshape(2, len(weights), -1, BLOCK // 4, 2)
+    # With NumPy's `sum`, such a short axis would take a twentieth of the time to load a pipeline.
+    groups = reduce(np.add, np.moveaxis(pairs, 3, 0))
+    return np.maximum(*groups).reshape(len(weights), -1).max(axis=1)

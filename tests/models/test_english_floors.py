@@ -76,5 +76,5 @@ def test_a_lapse_is_nearly_as_good_as_bare_text(corpora, punctuator):
 
 def test_marks_and_capitals_of_gum(gum, punctuator):
     scores = evaluate_punctuation(punctuator, gum)
-    assert_keeps(scores, "punct_f", 59.8)
-    assert_keeps(scores, "case_f", 76.3)
+    assert_keeps(scores, "punct_f", 61.1)
+    assert_keeps(scores, "case_f", 76.5)
