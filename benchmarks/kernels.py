@@ -36,9 +36,8 @@ ONNX_GATE_ORDER, GATE_FACTORS = [0, 3, 1, 2], np.array([2, 2, 1, 2], np.float32)
 
 
 def in_floats(matrix: IntegerMatrix) -> np.ndarray:
-    """A row for each output: its weights, and last its bias. kernel.h explains the units."""
-    rows = np.column_stack([128.0 * matrix.weights, matrix.centred_biases])
-    return (rows * matrix.scales[:, None] / 2**15 / 2**8).astype(np.float32)
+    """A row for each output: its weights, and last its bias."""
+    return np.column_stack(matrix.in_floats()).astype(np.float32)
 
 
 def in_onnx_order(matrix: IntegerMatrix) -> np.ndarray:

@@ -9,6 +9,9 @@ from spacy_structpred.storage.model_file import ModelFile, ModelFileError
 
 BLOCK = 16
 LARGEST_GROUP_SUM = 128
+UNITS_IN_ONE = 128
+# The scale of a matrix whose weights are in steps of 1: outputs in Q8, after a shift of 15 bits.
+SCALE_OF_ONE = 2**8 * 2**15 / UNITS_IN_ONE
 _CACHE_LINE = 64
 
 
@@ -36,6 +39,11 @@ class IntegerMatrix(NamedTuple):
     def centred_biases(self) -> np.ndarray:
         """For inputs from which 128 has been taken. Like a kernel's sums, they may wrap round."""
         return self.biases + 128 * self.weights.sum(axis=1, dtype=np.int32)
+
+    def in_floats(self) -> tuple[np.ndarray, np.ndarray]:
+        """The weights and the biases that it stands for."""
+        steps = self.scales / SCALE_OF_ONE
+        return self.weights * steps[:, None], self.centred_biases * steps / UNITS_IN_ONE
 
     def in_kernel_order(self) -> np.ndarray:
         """They start at a cache line, since loads that straddle two take a third longer."""

@@ -8,6 +8,8 @@ from spacy_structpred.context.layout import Labels
 from spacy_structpred.context.matrices import (
     BLOCK,
     LARGEST_GROUP_SUM,
+    SCALE_OF_ONE,
+    UNITS_IN_ONE,
     IntegerMatrix,
     largest_group_sums,
 )
@@ -17,14 +19,9 @@ from spacy_structpred.training.teaching.student import Shape, Student
 
 # Rounding adds half a step at most to each weight of a group, which has half a block's.
 _GROUP_SUM = LARGEST_GROUP_SUM - BLOCK // 4
-_ZERO_UNIT = _UNITS_IN_ONE = 128
-# The scale of a matrix whose weights are in steps of 1: outputs in Q8, after a shift of 15 bits.
-_SCALE_OF_ONE = 2**8 * 2**15 / _UNITS_IN_ONE
+_ZERO_UNIT = 128
 # The kernel takes the sigmoid of the input, forget and output gates as the tanh of half the sum.
 _SHARES_OF_GATES = (0.5, 0.5, 1, 0.5)
-
-# Weights by output and input, and biases.
-Floats = tuple[np.ndarray, np.ndarray]
 
 
 def quantise(student: Student, language: str) -> ContextWeights:
@@ -51,11 +48,11 @@ def student_from(start: ContextWeights, labels: Labels) -> Student:
     student.vectors.weight[:] = _tensor(start.vectors / STEPS_IN_ONE)
     shares = np.repeat(_SHARES_OF_GATES, start.state_width)
     for own, matrices in zip(student.lstms(), start.lstms):
-        for gates, (weights, biases) in zip(own, map(_in_floats, matrices)):
+        for gates, (weights, biases) in zip(own, map(IntegerMatrix.in_floats, matrices)):
             gates.weights[:] = _tensor(weights / shares[:, None])
             gates.biases[:] = _tensor(biases / shares)
     known = {name: row for row, name in enumerate(start.labels.output_names())}
-    weights, biases = _in_floats(start.output)
+    weights, biases = start.output.in_floats()
     for row, name in enumerate(labels.output_names()):
         if name in known:
             student.output.weight[row] = _tensor(weights[known[name]])
@@ -63,18 +60,12 @@ def student_from(start: ContextWeights, labels: Labels) -> Student:
     return student
 
 
-def _in_floats(matrix: IntegerMatrix) -> Floats:
-    steps = matrix.scales / _SCALE_OF_ONE
-    offsets = matrix.biases + _ZERO_UNIT * matrix.weights.sum(axis=1)
-    return matrix.weights * steps[:, None], offsets * steps / _UNITS_IN_ONE
-
-
 def _in_integers(weights: np.ndarray, biases: np.ndarray) -> IntegerMatrix:
     """Each output has the finest steps that the kernel's limit on a group allows."""
-    scales = np.ceil(largest_group_sums(weights) / _GROUP_SUM * _SCALE_OF_ONE).clip(min=1)
-    steps = scales / _SCALE_OF_ONE
+    scales = np.ceil(largest_group_sums(weights) / _GROUP_SUM * SCALE_OF_ONE).clip(min=1)
+    steps = scales / SCALE_OF_ONE
     integers = np.rint(weights / steps[:, None])
-    offsets = np.rint(biases * _UNITS_IN_ONE / steps) - _ZERO_UNIT * integers.sum(axis=1)
+    offsets = np.rint(biases * UNITS_IN_ONE / steps) - _ZERO_UNIT * integers.sum(axis=1)
     return IntegerMatrix(
         integers.astype(np.int8), offsets.astype(np.int32), scales.astype(np.int32)
     )
