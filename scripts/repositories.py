@@ -126,7 +126,28 @@ REPOSITORIES = {
         r"raw-data/yob\d+0\.txt",
         "371c8dc2b5613d63957e6c104537d66d",
     ),
-    # The next two are for scoring only.
+    # All of the children's articles, and Wikipedia's on the same subjects from A to H.
+    "dennlinger/klexikon": Repository(
+        "c909f38794b244c2d55d5b0037755390c56c9610",
+        r"data/raw/(klexikon/|wiki/(?=[A-H]))[^/]+\.txt",
+        "3c35e90129eda1a027a31706bc61a9aa",
+    ),
+    "fbaierl/bundeszirkus-data": Repository(
+        "8d0b126b06d1140aed1884d9a8be27b2792f83f4",
+        r"plenary_minutes/19([01]\d[147]|20[147]|21[14])-data\.xml",
+        "360b197032d6817370a9e9d2e5d68537",
+    ),
+    "COST-ELTeC/ELTeC-deu": Repository(
+        "d1eed488bd579ee95151b1a291a0056a90c36fa4",
+        r"level1/DEU0[7-9]\d\.xml",
+        "c60977b56dabae8c438fd8a751310075",
+    ),
+    # The next three are for scoring only.
+    "25125334-bjtu/transformer-iwslt17": Repository(
+        "84d38bffaaff53eac7056bd4a81732357fbe4136",
+        r"data/iwslt17/offical/IWSLT17\.TED\.(dev|tst)2010\.en-de\.de\.xml",
+        "cb7ec0b7fa77944d5a0c64d192681e2a",
+    ),
     "xashru/punctuation-restoration": Repository(
         "0f32a37cc4db37a818eb22560b31010c67a63a56",
         r"data/en/dev2012",

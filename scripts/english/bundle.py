@@ -1,9 +1,8 @@
 """Join a syntax pipeline and a coreference pipeline into the one that the package bundles."""
 
 import argparse
-import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import cast
 
@@ -13,7 +12,6 @@ from spacy.language import Language
 
 from scripts.english.credits import SOURCES
 from spacy_structpred import __version__
-from spacy_structpred.context.hints import LOGIT
 from spacy_structpred.formats import read_corpus
 from spacy_structpred.model import Model
 from spacy_structpred.pipeline.component import PerceptronPipe
@@ -22,9 +20,9 @@ from spacy_structpred.storage.atomic import replacing, write_bytes
 from spacy_structpred.storage.model_file import MODEL_FILE_NAME
 from spacy_structpred.storage.shared_models import SharedModels
 from spacy_structpred.table import Classifier, Table
-from spacy_structpred.tasks.punctuation.model import Punctuator
 from spacy_structpred.tasks.word_model import WordModel
 from spacy_structpred.training.evaluation import evaluate
+from spacy_structpred.training.finishing import PARSER_SETTINGS, edition_of, finished
 from spacy_structpred.weights import AveragedWeights
 
 # The factories. Entities come last, so that they change nothing else and can be left out freely.
@@ -35,12 +33,7 @@ PIPELINE = (
     "latent_coref",
     bundle.RECOGNIZER,
 )
-# With this narrower threshold, the parser saves a seventh of its time for 0.1 LAS.
-SETTINGS = {"doc_segparser": {"beam_threshold": 0.75}}
-# In logits. To follow hints that lead by so much costs no accuracy on the development sets.
-SURE_LEADS = {"perceptron_tagger": 2, "doc_segparser": 2, bundle.RECOGNIZER: 3}
-# With this, there are about as many commas as editors gave the held-back podcasts.
-COMMA_HEAD_START = 0.5
+SETTINGS = {bundle.TREES: PARSER_SETTINGS}
 META = {
     "name": "structpred",
     "version": __version__,
@@ -56,19 +49,8 @@ def name_of(factory: str) -> str:
     return bundle.NER if factory == bundle.RECOGNIZER else factory
 
 
-def edition_of(models: Iterable[Model]) -> str:
-    """A name for these models together, by which each knows the annotation of the others."""
-    return hashlib.sha256(b"".join(model.to_bytes() for model in models)).hexdigest()
-
-
 def model_of(nlp: Language, name: str) -> Model:
-    """A copy if it is bundled, with what the bundle adds to its weights."""
-    model = cast(PerceptronPipe, nlp.get_pipe(name)).task_model.trainable()
-    if name in SURE_LEADS and model.context:
-        model.sure_lead = SURE_LEADS[name] * LOGIT
-    if isinstance(model, Punctuator):
-        model.comma_head_start = COMMA_HEAD_START
-    return model
+    return finished(cast(PerceptronPipe, nlp.get_pipe(name)).task_model, name)
 
 
 def mean_of(models: Sequence[Model]) -> Model:
@@ -83,14 +65,6 @@ def mean_of(models: Sequence[Model]) -> Model:
         weights = AveragedWeights(table.bits, np.rint(mean / scale).astype(np.int8), scale)
         first.classifiers[name] = Classifier(templates, Table(table.bits, weights))
     return first
-
-
-def drop_least_weights(model: Model, part: str) -> None:
-    """Those of one step. In the labeller they change no score, and fill much of the file."""
-    templates, table = model.classifiers[part]
-    weights = table.for_prediction()
-    kept = AveragedWeights(table.bits, weights.table * (abs(weights.table) > 1), weights.scale)
-    model.classifiers[part] = Classifier(templates, Table(table.bits, kept))
 
 
 def describe(folder: Path, dev: Path) -> None:
@@ -120,7 +94,6 @@ def main() -> None:
 
     syntax = spacy.load(args.syntax)
     models = {name: model_of(syntax, name) for name in ("perceptron_tagger", "doc_segparser")}
-    drop_least_weights(models["doc_segparser"], "labeller")
     runs = [model_of(spacy.load(path), "latent_coref") for path in args.coref]
     models["latent_coref"] = mean_of(runs)
     edition = edition_of(models.values())

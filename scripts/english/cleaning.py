@@ -11,6 +11,8 @@ from xml.etree import ElementTree
 
 from bs4 import BeautifulSoup
 
+from scripts.raw_text import on_one_line
+
 _CNXML = "{http://cnx.rice.edu/cnxml}"
 # Such as `MR. CARNEY:`, `Q` and `Q.`
 _SPEAKER_IN_CAPITALS = re.compile(r"^(?:[A-Z][A-Z.' -]{3,40}:|Q[.:]?)\s+")
@@ -27,7 +29,7 @@ def podcast(file: str) -> Iterator[str]:
         if not line.startswith("**Break"):
             line = re.sub(r"^\*\*[^*]*\*\*|\\\[.*?\\\]", "", line)
             line = re.sub(r"\[(.*?)\]\(.*?\)", r"\1", line)
-            yield _on_one_line(re.sub(r"[\\*`]", "", line))
+            yield on_one_line(re.sub(r"[\\*`]", "", line))
 
 
 def briefing(file: str) -> Iterator[str]:
@@ -74,7 +76,7 @@ def meeting(file: str) -> Iterator[str]:
     unfinished: dict[str, str] = {}
     for turn in json.loads(file)["meeting_transcripts"]:
         text = re.sub(r"\{\w+\}|@|(?<=[A-Z])_", "", turn["content"].replace("{disfmarker}", "--"))
-        text = _on_one_line(f"{unfinished.pop(turn['speaker'], '')} {text}")
+        text = on_one_line(f"{unfinished.pop(turn['speaker'], '')} {text}")
         if text.endswith((".", "?", "!", "--")):
             yield re.sub(r" (?=n't|'[a-z])|(?<=\w) (?=- )|(?<=\w -) ", "", _attach_marks(text))
         else:
@@ -83,7 +85,7 @@ def meeting(file: str) -> Iterator[str]:
 
 def chat(file: str) -> Iterator[str]:
     for conversation in json.loads(file).values():
-        yield from (_on_one_line(turn["message"]) for turn in conversation["content"])
+        yield from (on_one_line(turn["message"]) for turn in conversation["content"])
 
 
 def biography(file: str) -> Iterator[str]:
@@ -95,7 +97,7 @@ def news(file: str) -> Iterator[str]:
     story = ast.literal_eval(re.findall(r"var text = (.*);", file)[0])
     parts = [story["title"], *story["subtitles"], *story["paragraphs"]]
     for part in sorted(parts, key=lambda part: part["start_index"]):
-        yield _on_one_line(story["raw_text"][part["start_index"] : part["end_index"]])
+        yield on_one_line(story["raw_text"][part["start_index"] : part["end_index"]])
 
 
 def textbook(file: str) -> Iterator[str]:
@@ -109,31 +111,27 @@ def textbook(file: str) -> Iterator[str]:
     blocks = [f"{_CNXML}{name}" for name in ("title", "para", "item", "caption")]
     for element in module.iter():
         if element.tag in blocks and sum(inner.tag in blocks for inner in element.iter()) == 1:
-            yield _on_one_line("".join(element.itertext()))
+            yield on_one_line("".join(element.itertext()))
 
 
 def novel(file: str) -> Iterator[str]:
     """Its lines stay wrapped. Italics lose their marks."""
     for paragraph in re.split(r"\n\s*\n", file.replace("_", "")):
-        yield "\n".join(map(_on_one_line, paragraph.strip().splitlines()))
+        yield "\n".join(map(on_one_line, paragraph.strip().splitlines()))
 
 
 def _blocks(page: str, names: list[str]) -> Iterator[str]:
-    soup = BeautifulSoup(_on_one_line(page), "html.parser")
+    soup = BeautifulSoup(on_one_line(page), "html.parser")
     for element in soup.find_all(names):
         element.insert(0, "\n")
         element.append("\n")
-    return map(_on_one_line, soup.get_text().splitlines())
+    return map(on_one_line, soup.get_text().splitlines())
 
 
 def _without_labels(paragraphs: Iterable[str]) -> Iterator[str]:
     for paragraph in paragraphs:
-        yield _on_one_line(_STAGE_DIRECTION.sub("", _SPEAKER_IN_CAPITALS.sub("", paragraph)))
+        yield on_one_line(_STAGE_DIRECTION.sub("", _SPEAKER_IN_CAPITALS.sub("", paragraph)))
 
 
 def _attach_marks(text: str) -> str:
-    return re.sub(r" (?=[,.?!])", "", _on_one_line(text)).lstrip(",.?!- ")
-
-
-def _on_one_line(text: str) -> str:
-    return " ".join(text.split())
+    return re.sub(r" (?=[,.?!])", "", on_one_line(text)).lstrip(",.?!- ")

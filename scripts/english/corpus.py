@@ -11,22 +11,13 @@ from spacy.tokens import Doc
 from spacy_structpred.doc.keys import DOC_ID, GENRE, ORIGINAL
 from spacy_structpred.doc.offset_rows import CONLLU_SENTENCES
 from spacy_structpred.formats import read_corpus, strip, write_docs
-from spacy_structpred.formats.words.stripping import strip_part
+from spacy_structpred.training.respelling import with_lapses
 
 NON_COMMERCIAL_GENRES = {"essay", "fiction", "letter", "podcast", "whow"}
 # Of the documents, how many also come with their case and without punctuation.
 CASED_SHARE = 0.3
 # And how many come with lapses: stretches without marks and capitals, amid edited text.
 LAPSED_SHARE = 0.4
-LAPSE_LENGTHS, LENGTHS_BETWEEN = (10, 70), (10, 70)
-
-
-def with_lapses(doc: Doc, rng: random.Random) -> Doc:
-    part, end = set[int](), -LENGTHS_BETWEEN[0]
-    while (start := end + rng.randint(*LENGTHS_BETWEEN)) < len(doc):
-        end = start + rng.randint(*LAPSE_LENGTHS)
-        part.update(range(rng.choice([start, doc[start].sent.start]), end))
-    return strip_part(doc, part)
 
 
 def with_respellings(

@@ -16,6 +16,7 @@ from spacy_structpred.formats import write_docs
 from spacy_structpred.formats.docbin import read_docbin
 from spacy_structpred.formats.words.document import Document, Word
 from spacy_structpred.text.marks import is_punctuation
+from spacy_structpred.training.respelling import as_in_a_heading
 
 N_SHARDS = 70
 N_DEV_SHARDS = 2
@@ -35,16 +36,12 @@ def respelled(doc: Doc, recase: Callable[[str], str], keeps_marks: bool) -> Doc:
     return Document(words).to_doc(doc.vocab)
 
 
-def _as_in_a_heading(word: str) -> str:
-    return word[0].upper() + word[1:] if len(word) > 3 else word
-
-
 # Text in capitals needs no copy: the components read it as lower case.
 RESPELLINGS = {
     partial(respelled, recase=str.lower, keeps_marks=False): 55,
     partial(respelled, recase=str.lower, keeps_marks=True): 33,
     partial(respelled, recase=str, keeps_marks=False): 8,
-    partial(respelled, recase=_as_in_a_heading, keeps_marks=True): 4,
+    partial(respelled, recase=as_in_a_heading, keeps_marks=True): 4,
 }
 
 

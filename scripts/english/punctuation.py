@@ -11,8 +11,9 @@ from pathlib import Path
 
 from scripts.arguments import unquoted_path
 from scripts.english import cleaning
-from scripts.english.text import ALL, SOURCES, documents_of, files_of, first_words, write_text
+from scripts.english.text import SOURCES
 from scripts.english.wordnet import WordNet
+from scripts.raw_text import ALL, documents_of, files_of, first_words, write_text
 from spacy_structpred.storage.atomic import write_bytes
 
 # Words of each source. The chat and the meetings are punctuated too carelessly.

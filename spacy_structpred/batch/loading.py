@@ -57,13 +57,13 @@ def _with_extras(plan: Plan) -> Language:
     if own:
         nlp = spacy.load(plan.model, config=others | own)
     for factory in missing:
-        if not bundle.bundle_with(nlp.vocab.lang, factory):
+        added: Any = nlp.add_pipe(factory, config=_settings_of(plan.overrides, factory))
+        if not (added.is_trained or added.bundled_values):
             raise ValueError(
                 f"{plan.model} has no {_NAMES[factory]}, and none is bundled for its language. "
                 f"Train one with `structpred train {factory} TRAIN DEV -o DIR --lang {nlp.lang}`, "
                 "and use --model DIR."
             )
-        nlp.add_pipe(factory, config=_settings_of(plan.overrides, factory))
     return nlp
 
 

@@ -6,12 +6,13 @@ from collections.abc import Set
 from contextlib import suppress
 from statistics import median
 from string import punctuation
+from typing import NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import get_lang_class
 
-from spacy_structpred.storage.bundle import bundle_for
+from spacy_structpred.storage.bundle import PACKAGES, bundle_for
 
 # A long document is judged by so many excerpts of so many tokens, evenly spread.
 _N_EXCERPTS, _EXCERPT_LENGTH = 9, 60
@@ -24,27 +25,41 @@ _LEAD_IN_ONE, _LEAD_IN_SEVERAL = 7.0, 3.5
 _LEAD_TO_NAME = 1.0  # Over the next likeliest.
 _QUOTE = re.compile(r'"[^"]*"|“[^“”]*”')
 _NO_WORD = re.compile(r"(?=.*[\d@/_.:=])[ -~]+")
-_NAME_A_PIPELINE = "Name a pipeline for its language with --model"
 _NO_LANGUAGE = "zxx"
 _CODES = {"no": "nb"}  # Where spaCy's is not the identifier's.
 
 
+class Guess(NamedTuple):
+    code: str
+    name: str
+
+
 def wrong_language(doc: Doc, nlp: Language) -> str | None:
     """Why the Doc is refused, if it is."""
+    if not (found := foreign_language(doc, nlp)):
+        return None
+    return (
+        f"this looks like {found.name}, but the pipeline is for {type(nlp).__name__}. "
+        f"{_advice(found.code)}, or annotate it anyway with --any-language"
+    )
+
+
+def foreign_language(doc: Doc, nlp: Language) -> Guess | None:
     excerpts = _excerpts(doc)
     # This settles nearly every document, so that the identifier seldom has to be loaded.
     if 2 * sum(_has_enough(nlp.Defaults.stop_words, text) for text in excerpts) >= len(excerpts):
         return None
     leads = [_lead_over(nlp.vocab.lang, _common_words(text)) for text in excerpts]
-    if median(leads) > (_LEAD_IN_SEVERAL if len(leads) > 2 else _LEAD_IN_ONE):
-        code, name = _guess(" ".join(excerpts))
-        bundle = bundle_for(code)
-        advice = f"Use --model {bundle.name}" if bundle else _NAME_A_PIPELINE
-        return (
-            f"this looks like {name}, but the pipeline is for {type(nlp).__name__}. {advice}, "
-            "or annotate it anyway with --any-language"
-        )
-    return None
+    is_foreign = median(leads) > (_LEAD_IN_SEVERAL if len(leads) > 2 else _LEAD_IN_ONE)
+    return _guess(" ".join(excerpts)) if is_foreign else None
+
+
+def _advice(code: str) -> str:
+    if bundle := bundle_for(code):
+        return f"Use --model {bundle.name}"
+    if package := PACKAGES.get(code):
+        return f"Install the package in the repository's models/{package} and use --model {package}"
+    return "Name a pipeline for its language with --model"
 
 
 def _excerpts(doc: Doc) -> list[str]:
@@ -92,10 +107,9 @@ def _scores(text: str) -> dict[str, float]:
     }
 
 
-def _guess(text: str) -> tuple[str, str]:
-    """The language's code and its name."""
+def _guess(text: str) -> Guess:
     (code, best), (_, second), *_ = _scores(text).items()
     with suppress(ImportError):  # spaCy has no name for it.
         if best - second > _LEAD_TO_NAME:
-            return code, get_lang_class(code).__name__
-    return "", "another language"
+            return Guess(code, get_lang_class(code).__name__)
+    return Guess("", "another language")

@@ -7,15 +7,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import fields
 from fractions import Fraction
 from functools import partial, wraps
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import click
 
+from spacy_structpred.context.embedding import MAX_WIDTH
+from spacy_structpred.context.matrices import BLOCK
 from spacy_structpred.files.foreign import kind_by_name
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.terminal import visible
-from spacy_structpred.formats.reading import visible_files
+from spacy_structpred.formats.reading import files_in, visible_files
 from spacy_structpred.transcripts.subtitles.options import SubtitleOptions
 
 INPUT_PATH = click.Path(exists=True, path_type=Path)
@@ -86,6 +89,52 @@ def name_unread_files(folder: Path, read: Sequence[Path]) -> None:
         kind = kind_by_name(file)
         cause = f"it is {kind.name}" if kind else "its suffix names no format that is read here"
         click.echo(visible(f"Skipped {file}: {cause}."), err=True)
+
+
+texts_argument = click.argument(
+    "texts", metavar="TEXT...", nargs=-1, required=True, type=INPUT_PATH
+)
+
+
+def name_unread_texts(texts: Sequence[Path]) -> None:
+    for path in texts:
+        name_unread_files(path, files_in(path, ["text"]))
+
+
+def student_options(command: _Command) -> _Command:
+    """For the commands that teach a network."""
+    width = click.option(
+        "--width",
+        type=click.IntRange(BLOCK, MAX_WIDTH),
+        default=96,
+        show_default=True,
+        callback=_check_width,
+        help="Of the network's layers. A narrower one is faster and less accurate.",
+    )
+    passes = click.option(
+        "--passes",
+        type=click.IntRange(1, 1000),
+        default=8,
+        show_default=True,
+        help="Over the text.",
+    )
+    return width(passes(command))
+
+
+def _check_width(context: click.Context, option: click.Parameter, width: int) -> int:
+    if width % BLOCK:
+        raise click.BadParameter(f"{width} is no multiple of {BLOCK}.")
+    return width
+
+
+def require_extra(extra: str, **packages: str) -> None:
+    """`packages` has the name of each by its module."""
+    if not all(map(find_spec, packages)):
+        *others, last = packages.values()
+        raise click.ClickException(
+            f"This command needs {', '.join(others)} and {last}. Install them with: "
+            f"pip install 'spacy-structpred[{extra}]'"
+        )
 
 
 def parse_overrides(arguments: Sequence[str]) -> dict[str, Any]:

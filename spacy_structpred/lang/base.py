@@ -140,6 +140,7 @@ class Lang:
 
     # Numbers, as they are spoken
 
+    has_decimal_comma = False  # In digits, where a full stop then parts the thousands.
     decimal_point = ""
     short_zero = ""  # In a string of digits.
     words_for_repeats: Sequence[str] = ()  # Before a digit that stands several times.
@@ -151,6 +152,11 @@ class Lang:
 
     word_classes: Mapping[str, str] = {}  # The universal tags of function words, for bare text.
     abbreviated_titles: Collection[str] = ()  # With and without their full stop.
+    capitalises_nouns = False  # Then two capitals in a row are no sign of a name.
+
+    def relation_of(self, word: Token) -> str:
+        """Its label, in the terms of Universal Dependencies or of spaCy's English pipelines."""
+        return word.dep_
 
     def is_article(self, word: Token) -> bool:
         if word.has_dep() and word.head.i <= word.i:

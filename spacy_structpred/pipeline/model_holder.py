@@ -3,6 +3,7 @@
 import reprlib
 import warnings
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
@@ -138,6 +139,10 @@ class ModelHolder(TrainablePipe, Generic[ModelT, SettingsT]):
         self._refuse(unlearnable)
         stored.revision = REVISION
         self._load(stored, self._origin)
+
+    def adopt(self, stored: StoredModel) -> None:
+        """Use these weights, without a copy."""
+        self._load(replace(stored), self._origin)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return self._to_save().to_bytes(self._private_layers())

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_structpred.context.hints import LOGIT
@@ -23,6 +24,7 @@ from spacy_structpred.lang import language_of
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.gold_cache import document_of
 from spacy_structpred.pipeline.inputs import TAGS, TREES, Inputs
+from spacy_structpred.storage.bundle import SPARE_PUNCTUATOR
 from spacy_structpred.tasks.parsing.gold import MISSING
 from spacy_structpred.tasks.punctuation.model import (
     PunctuatedText,
@@ -64,6 +66,13 @@ class PerceptronPunctuator(PerceptronPipe[Punctuator, PunctuatorSettings]):
         super().__init__(*args, **kwargs)
         register_readable_extensions()
         self._capitalised = spell_words(list(language_of(self).always_capitalised))[:, _WORD]
+
+    def make_way_in(self, nlp: Language) -> None:
+        """In a distilled pipeline, take the weights of the punctuator that it keeps disabled."""
+        if "distillation" in nlp.meta and SPARE_PUNCTUATOR in nlp.disabled:
+            spare = nlp.get_pipe(SPARE_PUNCTUATOR)
+            if isinstance(spare, PerceptronPunctuator) and spare.is_trained:
+                self.adopt(spare.stored)
 
     def plan(self, inputs: Inputs) -> Callable[[], Punctuation | None]:
         punctuator, words = self.task_model, inputs.words

@@ -91,7 +91,7 @@ class StoredModel:
     def mark_as_part_of(self, bundle: Bundle) -> None:
         """Any saved pipeline may be a bundle, and its files need not know that."""
         self.revision = REVISION  # A bundle gives only the weights.
-        if self.model and bundle != DEFAULT and bundle.has_syntax:
+        if self.model and not self.model.edition and bundle != DEFAULT and bundle.has_syntax:
             self.model = self.model.trainable()
             self.model.edition = bundle.edition
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
+from spacy.attrs import POS, TAG
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
@@ -11,7 +12,7 @@ from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.pairs import AnyExample
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.gold_cache import document_of
-from spacy_structpred.pipeline.inputs import TAGS, Inputs, sign
+from spacy_structpred.pipeline.inputs import TAGS, Inputs, MixedDocsError, sign
 from spacy_structpred.tasks.settings.tagging import TaggerSettings
 from spacy_structpred.tasks.tagging.boundaries import with_boundaries
 from spacy_structpred.tasks.tagging.model import TaggedText, Tagger, TagGold
@@ -40,8 +41,10 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings], joins_docs=True):
             return self._stored.model.tagset.tags
         return tags_in(self.bundled_values) if self.bundled_values else []
 
-    def plan(self, inputs: Inputs) -> Callable[[], tuple[DocWords, np.ndarray]]:
+    def plan(self, inputs: Inputs) -> Callable[[], tuple[DocWords, np.ndarray] | None]:
         tagger, words = self.task_model, inputs.words
+        if not self.settings.overwrite and _are_tagged(words):
+            return lambda: None
         cannot_find = self.settings.find_sentences and not tagger.tagset.has_boundaries
         if cannot_find and not words.sentence_marks()[~words.starts_doc].all():
             # Even if format 1 was saved so, because the Doc's sentences would merge.
@@ -51,8 +54,8 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings], joins_docs=True):
             starts = starts | (words.sentence_marks() == 1)
         return lambda: (words, tagger.predict(words.spelling, self.settings, starts, hints()))
 
-    def annotate(self, doc: Doc, result: tuple[DocWords, np.ndarray]) -> None:
-        if not len(doc):
+    def annotate(self, doc: Doc, result: tuple[DocWords, np.ndarray] | None) -> None:
+        if not (len(doc) and result):
             return
         words, numbers = result
         writer = self._writer_for(doc.vocab)
@@ -90,3 +93,10 @@ class PerceptronTagger(PerceptronPipe[Tagger, TaggerSettings], joins_docs=True):
                 f"'{self.name}' cannot be trained: no word in the data has a tag. To train "
                 "coreference on such data, name a pipeline that tags and parses with --syntax."
             )
+
+
+def _are_tagged(words: DocWords) -> bool:
+    is_tagged = words.array(TAG, POS).any(axis=1)
+    if is_tagged.any() and not is_tagged.all() and len(words.docs) > 1:
+        raise MixedDocsError
+    return bool(is_tagged.all())

@@ -20,6 +20,10 @@ TAGS, TREES = LAYERS = "perceptron_tagger", "doc_segparser"
 PUNCTUATOR, RECOGNIZER = EXTRAS = "perceptron_punctuator", "perceptron_ner"
 # The recogniser's name in a pipeline, which is what programs written for spaCy look for.
 NER = "ner"
+# That of the punctuator which a distilled pipeline keeps disabled until it is added.
+SPARE_PUNCTUATOR = "punctuator"
+# By language, the bundles that are packages of their own in this repository.
+PACKAGES = {"de": "de_structpred"}
 MODELS = Path(__file__).parent.parent / "models"
 _SUFFIX = "_structpred"
 

@@ -8,6 +8,7 @@ from spacy.tokens import Doc
 
 from spacy_structpred.doc.keys import DOC_ID, GENRE, PARTIAL, RECORD
 from spacy_structpred.formats.words.document import Document, Word, renumber
+from spacy_structpred.text.marks import is_punctuation
 
 
 def strip(doc: Doc, recase: Callable[[str], str] = str.lower) -> Doc:
@@ -15,11 +16,13 @@ def strip(doc: Doc, recase: Callable[[str], str] = str.lower) -> Doc:
     return strip_part(doc, range(len(doc)), recase)
 
 
-def strip_part(doc: Doc, part: Container[int], recase: Callable[[str], str] = str.lower) -> Doc:
-    """The same for some of its words, given by their numbers."""
+def strip_part(
+    doc: Doc, part: Container[int], recase: Callable[[str], str] = str.lower, marks: bool = False
+) -> Doc:
+    """The same for some of its words, given by their numbers. With `marks`, those stay."""
     document = Document.from_doc(doc, with_other_spans=True)
     words = document.words
-    is_kept = [word.upos != "PUNCT" or i not in part for i, word in enumerate(words)]
+    is_kept = [marks or i not in part or not _is_mark(word) for i, word in enumerate(words)]
     n_kept_before = [0, *accumulate(is_kept)]
     kept: list[Word] = []
     for sentence in document.sentences():
@@ -51,6 +54,10 @@ def strip_part(doc: Doc, part: Container[int], recase: Callable[[str], str] = st
     kept_keys = (key for key in (DOC_ID, GENRE, PARTIAL, RECORD) if key in doc.user_data)
     stripped.user_data = {key: doc.user_data[key] for key in kept_keys}
     return stripped
+
+
+def _is_mark(word: Word) -> bool:
+    return word.upos == "PUNCT" if word.upos else is_punctuation(word.form)
 
 
 def _surviving_head(words: list[Word], is_kept: list[bool], word: int) -> int | None:

@@ -15,6 +15,7 @@ class TaggerSettings(WordSettings):
     table_bits: int = 21
 
     per_sentence: bool = decoding(False, "Tags each of the Doc's sentences separately.")
+    overwrite: bool = decoding(True, "If false, a Doc whose words all have tags is left as it is.")
     dictionary_min_count: int = decoding(
         20, "A word seen this often gets only tags that it was seen with.", Between(1)
     )

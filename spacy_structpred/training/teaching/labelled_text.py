@@ -10,15 +10,20 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from spacy.attrs import POS
+from spacy.parts_of_speech import PUNCT
 from spacy.tokens import Doc
 
 from spacy_structpred.context.layout import MAX_CLASSES
+from spacy_structpred.doc.arrays.named_entities import read_entities
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.keys import ROOT_LABEL
 from spacy_structpred.storage.atomic import replacing
 from spacy_structpred.tasks.parsing.gold import MISSING
 from spacy_structpred.text.gaps import Gap
+from spacy_structpred.text.marks import is_punctuation
 from spacy_structpred.text.words import sentence_slices
+from spacy_structpred.training.teaching.punctuation import FINAL_MARKS
 
 N_GUESSES = 3
 # The likeliest choices, best first. All their probabilities are 0 if nothing is known.
@@ -28,6 +33,9 @@ SYNTAX = np.dtype([("head", GUESSES), ("tag", GUESSES), ("label", GUESSES)])
 
 # All the rare classes are one, the first.
 RARE = ""
+OUTSIDE = "O"
+_UNTAGGED = 0
+_SURE_MARKS = FINAL_MARKS + ",;:“”«»()"
 
 UNKNOWN = -1
 WORD = np.dtype(
@@ -92,6 +100,35 @@ def new_words(forms: Sequence[str]) -> np.ndarray:
     words["form"] = forms
     words["entity"] = words["mark"] = words["case"] = UNKNOWN
     return words
+
+
+def words_of(passage: Doc, classes: Classes) -> np.ndarray:
+    """Its words, with their sentences, tags and trees."""
+    read = DocWords(passage)
+    forms = [" ".join(form.split()) for form in read.forms()]
+    words = new_words(forms)
+    words["gap"], words["syntax"] = read.gaps, classes.read(read)
+    words["starts_passage"][:1] = True
+    words["starts_sentence"] = read.sentence_marks() == 1
+    # A treebank of speech or of manuscripts may have no punctuation to learn that tag from.
+    words["is_punctuation"] = [not form.strip(_SURE_MARKS) for form in forms]
+    for word in np.isin(read.array(POS)[:, 0], [PUNCT, _UNTAGGED]).nonzero()[0]:
+        words["is_punctuation"][word] = is_punctuation(forms[word])
+    return words
+
+
+def entity_classes(types: Iterable[str]) -> list[str]:
+    return [OUTSIDE, *(f"{place}-{name}" for name in types for place in "BI")]
+
+
+def entity_numbers(doc: Doc, classes: Sequence[str]) -> np.ndarray:
+    """The class of each word. A type that has none is RARE, if that has one."""
+    words, number_of = DocWords(doc), {name: number for number, name in enumerate(classes)}
+    numbers = np.zeros(len(words), np.int8)
+    for start, end, label in read_entities(words):
+        if label and (first := number_of.get(f"B-{label}") or number_of.get(f"B-{RARE}")):
+            numbers[start], numbers[start + 1 : end] = first, first + 1
+    return numbers
 
 
 def passages_of(words: np.ndarray) -> list[np.ndarray]:

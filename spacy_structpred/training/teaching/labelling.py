@@ -6,27 +6,26 @@ from typing import Any
 
 import numpy as np
 import spacy
-from spacy.attrs import ENT_IOB, ENT_TYPE, POS, SENT_START
 from spacy.language import Language
-from spacy.parts_of_speech import PUNCT
 from spacy.tokens import Doc
-from tqdm import tqdm
 
 from spacy_structpred.context.layout import MAX_CLASSES
-from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.text.gaps import Gap
 from spacy_structpred.text.words import sentence_slices
 from spacy_structpred.training import recipes, run
 from spacy_structpred.training.teaching.job import Job
 from spacy_structpred.training.teaching.labelled_text import (
     Classes,
+    entity_classes,
+    entity_numbers,
     load_words,
-    new_words,
     passages_of,
     save_words,
+    words_of,
 )
-from spacy_structpred.training.teaching.punctuation import FINAL_MARKS, evident_starts
+from spacy_structpred.training.teaching.punctuation import with_evident_starts
 from spacy_structpred.training.teaching.raw_text import Shards
+from spacy_structpred.training.teaching.stages import make_shards
 from spacy_structpred.training.teaching.teacher import Sentence, Teacher
 
 # Less than the usual training, because its labels are only a start.
@@ -36,10 +35,7 @@ _PERCEPTRON_SETTINGS = {
     "corpora.train.fold_epochs": 2,
 }
 
-OUTSIDE = "O"
-_BEGINS = 3  # spaCy's value of ENT_IOB
 _PASSAGES_IN_BATCH = 8
-_SURE_MARKS = FINAL_MARKS + ",;:“”«»()"
 
 
 def parse(job: Job, shards: Shards, classes: Classes) -> list[Path]:
@@ -48,8 +44,8 @@ def parse(job: Job, shards: Shards, classes: Classes) -> list[Path]:
 
     def parse_shard(number: int) -> np.ndarray:
         with perceptron.memory_zone():
-            passages = shards.read(number)
-            return np.concatenate([_parse(text, perceptron, classes) for text in passages])
+            docs = (with_evident_starts(perceptron, text) for text in shards.read(number))
+            return np.concatenate([words_of(perceptron(doc), classes) for doc in docs])
 
     return _stage("Parsing the text", job.folder / "parsed", len(shards), parse_shard)
 
@@ -79,10 +75,7 @@ def relabelled(words: np.ndarray, teacher: Teacher) -> np.ndarray:
 
 def _stage(name: str, folder: Path, n_shards: int, make: Callable[[int], np.ndarray]) -> list[Path]:
     paths = [folder / f"{number}.npz" for number in range(n_shards)]
-    missing = [number for number, path in enumerate(paths) if not path.exists()]
-    for number in tqdm(missing, name, n_shards, initial=n_shards - len(missing), unit="shard"):
-        save_words(make(number), paths[number])
-    return paths
+    return make_shards(name, paths, lambda number, path: save_words(make(number), path))
 
 
 def _train_perceptron(job: Job) -> Language:
@@ -97,25 +90,6 @@ def _train_perceptron(job: Job) -> Language:
     return spacy.load(folder)
 
 
-def _parse(passage: str, nlp: Language, classes: Classes) -> np.ndarray:
-    doc = nlp.make_doc(passage)
-    doc_words = DocWords(doc)
-    forms = [" ".join(form.split()) for form in doc_words.forms()]
-    marks = np.zeros(len(doc), np.int64)
-    marks[doc_words.positions] = evident_starts(forms, doc_words.gaps, nlp.Defaults.stop_words)
-    nlp(doc.from_array([SENT_START], marks.view(np.uint64)))
-
-    words = new_words(forms)
-    words["gap"], words["syntax"] = doc_words.gaps, classes.read(doc_words)
-    words["starts_passage"][:1] = True
-    words["starts_sentence"] = doc_words.sentence_marks() == 1
-    # A treebank of speech or of manuscripts may have no punctuation to learn that tag from.
-    words["is_punctuation"] = [not form.strip(_SURE_MARKS) for form in forms]
-    for word in (doc_words.array(POS)[:, 0] == PUNCT).nonzero()[0]:
-        words["is_punctuation"][word] = not any(map(str.isalnum, forms[word]))
-    return words
-
-
 class EntityLabeller:
     """A spaCy pipeline that finds entities."""
 
@@ -125,13 +99,11 @@ class EntityLabeller:
             raise ValueError(f"{name} is for the language {nlp.lang!r}, not for {lang!r}.")
         finders = {n for n in nlp.pipe_names if "doc.ents" in nlp.get_pipe_meta(n).assigns}
         types = sorted({label for n in finders for label in nlp.pipe_labels.get(n, ())})
-        self.classes = [OUTSIDE, *(f"{place}-{name}" for name in types for place in "BI")]
+        self.classes = entity_classes(types)
         if not 1 < len(self.classes) <= MAX_CLASSES:
             raise ValueError(f"{name} must find between 1 and {MAX_CLASSES // 2 - 1} entity types.")
         needed = [n for n, pipe in nlp.pipeline if n in finders or finders & _listeners(pipe)]
         nlp.select_pipes(enable=needed)
-        strings = nlp.vocab.strings
-        self._begin_of = {strings[name]: self.classes.index(f"B-{name}") for name in types}
 
     def label(self, words: np.ndarray) -> None:
         """Set their `entity`."""
@@ -139,10 +111,7 @@ class EntityLabeller:
         with self._nlp.memory_zone():
             docs = self._nlp.pipe(map(self._doc_of, passages), batch_size=_PASSAGES_IN_BATCH)
             for passage, doc in zip(passages, docs):
-                passage["entity"] = [
-                    self._begin_of[kind] + (place != _BEGINS) if kind in self._begin_of else 0
-                    for kind, place in doc.to_array([ENT_TYPE, ENT_IOB]).tolist()
-                ]
+                passage["entity"] = entity_numbers(doc, self.classes)
 
     def _doc_of(self, passage: np.ndarray) -> Doc:
         spaces = [*(passage["gap"][1:] != Gap.NONE).tolist(), False]

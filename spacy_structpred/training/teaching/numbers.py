@@ -21,6 +21,7 @@ _AMOUNT = re.compile(r"[1-9]\d{0,2}(,\d{3}){1,3}|[1-9]\d{0,8}|0")
 _YEAR = re.compile(r"(1[1-9]|20)\d\d")
 _DECIMAL = re.compile(r"\d{1,3}\.\d{1,3}")
 _TIME = re.compile(r"(\d\d?):(\d\d)")
+_SWAPPED_MARKS = str.maketrans(".,", ",.")
 _ORDINAL = re.compile(r"(\d{1,3})(\w\w)")
 
 # Of a passage's numbers, and of its sentences.
@@ -75,6 +76,8 @@ class Numbers:
         return insert(words, endings)
 
     def _said(self, form: str, rng: Random) -> list[str]:
+        if self._language.has_decimal_comma:
+            form = form.translate(_SWAPPED_MARKS)
         if _YEAR.fullmatch(form) and rng.random() < 0.85:
             return self._words(int(form), "year")
         if _AMOUNT.fullmatch(form):

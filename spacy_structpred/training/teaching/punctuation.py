@@ -7,7 +7,11 @@ import re
 from collections.abc import Container, Sequence
 
 import numpy as np
+from spacy.attrs import SENT_START
+from spacy.language import Language
+from spacy.tokens import Doc
 
+from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.text.gaps import Gap
 
 STARTS, OPEN, GOES_ON = 1, 0, -1
@@ -22,13 +26,29 @@ _SHORT_WORD = 4
 _ITEM_NUMBER = re.compile(r"\d{1,2}|[a-zA-Z]|[IVX]+")
 
 
+def with_evident_starts(nlp: Language, text: str, open_marks: str = "") -> Doc:
+    """A Doc with those as its presets. After one of `open_marks`, a sentence may start too."""
+    doc = nlp.make_doc(text)
+    words = DocWords(doc)
+    forms = words.forms()
+    verdicts = evident_starts(forms, words.gaps, nlp.Defaults.stop_words)
+    follows_mark = np.isin(["", *forms[:-1]], list(open_marks)) & (words.gaps != Gap.NONE)
+    verdicts[follows_mark & (verdicts == GOES_ON)] = OPEN
+    marks = np.full(len(doc), GOES_ON, np.int64)
+    marks[words.positions] = verdicts
+    return doc.from_array([SENT_START], marks.view(np.uint64))
+
+
+def is_punctuated(forms: Sequence[str]) -> bool:
+    return sum(form[-1] in FINAL_MARKS for form in forms) >= _FEWEST_MARKS_A_WORD * len(forms)
+
+
 def evident_starts(
     forms: Sequence[str], gaps: np.ndarray, stop_words: Container[str]
 ) -> np.ndarray:
     """STARTS, GOES_ON or OPEN for each word."""
     ends = [i for i, form in enumerate(forms) if form[-1] in FINAL_MARKS]
-    is_punctuated = len(ends) >= _FEWEST_MARKS_A_WORD * len(forms)
-    verdicts = np.full(len(forms), GOES_ON if is_punctuated else OPEN, np.int8)
+    verdicts = np.full(len(forms), GOES_ON if is_punctuated(forms) else OPEN, np.int8)
     has_spaces = np.mean(gaps != Gap.NONE) > 0.5
     for end in ends:
         start = end + 1

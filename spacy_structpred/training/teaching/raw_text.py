@@ -8,8 +8,10 @@ from pathlib import Path
 from unicodedata import normalize
 
 import numpy as np
+import spacy
 
 from spacy_structpred.files.source import numbered_lines
+from spacy_structpred.formats.reading import format_of, read_docs
 from spacy_structpred.storage.atomic import writing_text
 
 # In characters. A passage ends at the first blank line after the one size, or else at the other.
@@ -32,11 +34,11 @@ def write_passages(paths: Iterable[Path], encoding: str | None, output: Path) ->
 class Shards:
     """Only the places of the passages are in memory."""
 
-    def __init__(self, passages: Path) -> None:
+    def __init__(self, passages: Path, fewest: int = 1) -> None:
         self._path = passages
         with passages.open("rb") as file:
             offsets = np.fromiter(accumulate(map(len, file), initial=0), np.int64)[:-1]
-        n_shards = max(round(len(offsets) / PASSAGES_IN_SHARD), 1)
+        n_shards = max(round(len(offsets) / PASSAGES_IN_SHARD), fewest)
         self._offsets = np.array_split(np.random.default_rng(0).permutation(offsets), n_shards)
 
     def __len__(self) -> int:
@@ -51,7 +53,7 @@ class Shards:
 
 def _passages(path: Path, encoding: str | None) -> Iterator[str]:
     passage = ""
-    for _, line in numbered_lines(path, encoding):
+    for line in _lines(path, encoding):
         line = normalize("NFC", line).strip()
         for part in _PART_OF_LINE.findall(line):
             if len(passage) > (MAX_PASSAGE_SIZE if part else PASSAGE_SIZE):
@@ -61,3 +63,11 @@ def _passages(path: Path, encoding: str | None) -> Iterator[str]:
         passage += "\n" if passage and not passage.endswith("\n\n") else ""
     if passage.strip():
         yield passage.strip()
+
+
+def _lines(path: Path, encoding: str | None) -> Iterator[str]:
+    """Of a file in another format, such as Markdown or a table, those of its documents."""
+    if format_of(path) == "text":
+        return (line for _, line in numbered_lines(path, encoding))
+    docs = read_docs(path, spacy.blank("xx"), encoding=encoding)
+    return (line for doc in docs for line in [*doc.text.splitlines(), ""])

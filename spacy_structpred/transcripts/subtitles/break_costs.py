@@ -1,6 +1,7 @@
 """How much it hurts to end a line between two words.
 
-The labels are those of Universal Dependencies, and those of spaCy's English pipelines.
+The labels are those of Universal Dependencies, and those of spaCy's English pipelines. A language
+puts any others into those terms.
 """
 
 import re
@@ -138,7 +139,7 @@ class Grammar:
 
 def _relation(token: Token) -> str:
     """Without its subtype, unless that has a cost of its own."""
-    label = token.dep_
+    label = language_of(token).relation_of(token)
     return label if label in _ARC_COSTS else label.partition(":")[0]
 
 
@@ -162,7 +163,7 @@ def _clause_edges(doc: Doc) -> set[int]:
     for token in doc:
         if _relation(token) in _CLAUSES and _is_predicate(token):
             start = token.left_edge
-            if start.i and start.nbor(-1).dep_ == "cc":
+            if start.i and _relation(start.nbor(-1)) == "cc":
                 start = start.nbor(-1)
             edges |= {start.i, token.right_edge.i + 1}
     return edges
@@ -183,4 +184,5 @@ def _is_one_name(before: Word, after: Word) -> bool:
     if right.ent_iob_ == "I" or left.pos_ == right.pos_ == "PROPN":
         return True
     are_capitalised = before.text.istitle() and after.text.istitle()
+    are_capitalised &= not language_of(left).capitalises_nouns
     return are_capitalised and not (left.pos_ or before.starts_sentence or right.is_stop)

@@ -1,0 +1,1 @@
+"""How the German package is made."""

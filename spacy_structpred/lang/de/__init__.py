@@ -1,0 +1,32 @@
+"""German: where it answers otherwise than `Lang`, by the lists and rules in this folder."""
+
+from types import MappingProxyType
+
+from spacy.tokens import Token
+
+from spacy_structpred.lang.base import Lang
+from spacy_structpred.lang.de import function_words, tiger
+
+
+class German(Lang):
+    has_decimal_comma, decimal_point = True, "komma"
+    large_numbers = "million", "millionen", "milliarde", "milliarden", "billion", "billionen"
+    spoken_units = MappingProxyType({"%": "Prozent", "€": "Euro", "$": "Dollar", "£": "Pfund"})
+
+    word_classes = function_words.WORD_CLASSES
+    abbreviated_titles = function_words.ABBREVIATED_TITLES
+    capitalises_nouns = True
+    relation_of = staticmethod(tiger.relation_of)
+
+    def is_article(self, word: Token) -> bool:
+        """Without tags, "der" may be a pronoun and "ein" a verb's particle, but seldom is."""
+        if not word.pos_:
+            return word.lower_ in function_words.ARTICLES
+        has_article_in_it = word.tag_ == "APPRART" and (word.n_rights > 0 or not word.has_dep())
+        return has_article_in_it or super().is_article(word)
+
+    def leans_forward(self, word: Token) -> bool:
+        return not word.pos_ and word.lower_ in function_words.LEANING_PRONOUNS
+
+
+LANGUAGE = German()

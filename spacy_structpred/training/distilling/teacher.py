@@ -1,0 +1,66 @@
+"""Have any spaCy pipeline label the raw text."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from pathlib import Path
+
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+from spacy.vocab import Vocab
+
+from spacy_structpred.storage.atomic import write_bytes
+from spacy_structpred.training.teaching.punctuation import with_evident_starts
+from spacy_structpred.training.teaching.raw_text import Shards
+from spacy_structpred.training.teaching.stages import make_shards
+
+# Few enough for their vectors to stay in a CPU's cache.
+PASSAGES_IN_BATCH = 8
+_PASSAGES_IN_GPU_BATCH = 50
+# Teachers differ on whether a sentence ends at one of these.
+_OPEN_MARKS = ":;"
+
+
+def load_teacher(name: str) -> Language:
+    """Components that merge tokens are disabled, since the student has only the tokenizer."""
+    try:
+        nlp = spacy.load(name)
+    except Exception as error:  # A package runs its own code, which can fail in any way.
+        raise ValueError(f"The teacher {name} cannot be loaded: {error}") from error
+    nlp.select_pipes(disable=[n for n in nlp.pipe_names if nlp.get_pipe_meta(n).retokenizes])
+    return nlp
+
+
+def ask_teacher(
+    name: str, shards: Shards, folder: Path, n_processes: int, on_gpu: bool
+) -> list[Path]:
+    paths = [folder / f"{number}.spacy" for number in range(len(shards))]
+    label = partial(_label_shard, name, shards, on_gpu)
+    try:
+        return make_shards("Asking the teacher", paths, label, n_processes)
+    finally:
+        _teacher_of_process.cache_clear()
+
+
+def labelled(
+    teacher: Language, passages: Iterable[str], batch_size: int = PASSAGES_IN_BATCH
+) -> Iterator[Doc]:
+    docs = (with_evident_starts(teacher, text, _OPEN_MARKS) for text in passages)
+    return teacher.pipe(docs, batch_size=batch_size)
+
+
+def read_labelled(paths: Sequence[Path], vocab: Vocab) -> Iterator[Doc]:
+    return (doc for path in paths for doc in DocBin().from_disk(path).get_docs(vocab))
+
+
+def _label_shard(name: str, shards: Shards, on_gpu: bool, number: int, path: Path) -> None:
+    batch_size = _PASSAGES_IN_GPU_BATCH if on_gpu else PASSAGES_IN_BATCH
+    docs = labelled(_teacher_of_process(name, on_gpu), shards.read(number), batch_size)
+    write_bytes(path, DocBin(docs=docs).to_bytes())
+
+
+@lru_cache(maxsize=1)
+def _teacher_of_process(name: str, on_gpu: bool) -> Language:
+    if on_gpu:
+        spacy.require_gpu()
+    return load_teacher(name)
