@@ -23,10 +23,9 @@ vars:
   vectors: en_core_web_lg
   # The data of the scores in the bundle's meta
   bundle_dev: assets/OntoGUM/ontogum-dev.conllu
-  train_english_coref: >-
-    ${vars.train} latent_coref corpus/english/coref-train.spacy corpus/english/coref-dev.spacy
-    --epochs 10 --context trained/english.context --corpora.train.fold_epochs 3
-    --cache corpus/folds --partial corpus/english-partial --knowledge trained/english.knowledge
+  distill: python -m spacy_structpred distill
+  device: "" # Or --gpu
+  norwegian: corpus/norwegian/train.conllu corpus/norwegian/dev.conllu
   # What the `all` workflow trains
   name: gum
   component: doc_segparser
@@ -51,6 +50,8 @@ workflows:
   coref: [coref-ontogum, coref-gum, coref-litbank]
   english: [english-corpus, english-text, english-context, english-syntax, english-coref,
     english-bundle, english-punctuation, english-punctuator, english-entities, english-recognizer]
+  en_structpred: [english-text, english-package]
+  de_structpred: [german-text, german-package]
   norwegian: [norwegian-context, norwegian-compare]
   experiments: [compare-updates, compare-oracles, compare-segmenters, select-features, compare-coref]
 
@@ -189,12 +190,10 @@ commands:
   - name: english-coref
     help: Train coreference in three ways. Their mean is better than each.
     script:
-      - ${vars.train_english_coref} -o trained/english-coref/plain
-      - ${vars.train_english_coref} -o trained/english-coref/less-partial
-        --components.latent_coref.missed_link_cost 1.5 --components.latent_coref.partial_share 0.25
-      - ${vars.train_english_coref} -o trained/english-coref/wide-margin
-        --components.latent_coref.missed_link_cost 1.5 --components.latent_coref.train_margin 2.0
-        --components.latent_coref.piece_mentions 100 --components.latent_coref.feature_dropout 0.4
+      - python -m scripts.english.coref trained/english-coref corpus/english/coref-train.spacy
+        corpus/english/coref-dev.spacy --epochs 10 --context trained/english.context
+        --cache corpus/folds --partial corpus/english-partial --knowledge trained/english.knowledge
+        --corpora.train.fold_epochs 3
     deps: [corpus/english, corpus/english-partial, trained/english.context,
       trained/english.knowledge, configs/latent_coref.cfg]
     outputs: [trained/english-coref]
@@ -240,13 +239,33 @@ commands:
         --context spacy_structpred --vectors ${vars.vectors} --epochs 5 -o trained/english-recognizer
       - python -m scripts.english.bundle_component trained/english-recognizer ${vars.bundle_dev}
 
+  - name: english-package
+    help: Distil models/en_structpred.
+    script:
+      - ${vars.distill} en_core_web_trf corpus/english-text/text -o trained/en_structpred
+        --width 128 --passes 16 ${vars.device}
+      - python -m scripts.packages trained/en_structpred models
+
+  - name: german-text
+    help: Clean the German text.
+    script:
+      - ${vars.fetch} upstream/dennlinger upstream/fbaierl upstream/COST
+      - python -m scripts.german.text assets corpus/german-text
+
+  - name: german-package
+    help: Distil models/de_structpred.
+    script:
+      - ${vars.distill} de_core_news_lg corpus/german-text -o trained/de_structpred
+        --width 160 --passes 20 ${vars.device}
+      - python -m scripts.packages trained/de_structpred models
+
   - name: norwegian-context
     help: Divide NARC into a treebank and raw text, and teach a context model.
     script:
       - ${vars.fetch} upstream/tollefj
       - python -m scripts.norwegian_corpus assets corpus/norwegian
       - python -m spacy_structpred pretrain corpus/norwegian/text.txt --lang nb --passes 25
-        --treebank corpus/norwegian/train.conllu corpus/norwegian/dev.conllu
+        --treebank ${vars.norwegian}
         --teacher ${vars.multilingual_teacher} -o trained/norwegian.context
     deps: [scripts/norwegian_corpus.py]
     outputs: [corpus/norwegian, trained/norwegian.context]
@@ -254,9 +273,8 @@ commands:
   - name: norwegian-compare
     help: Compare parsers without it and with it.
     script:
-      - ${vars.train} doc_segparser corpus/norwegian/train.conllu corpus/norwegian/dev.conllu
-        -o trained/norwegian-plain --lang nb --epochs 10
-      - ${vars.train} doc_segparser corpus/norwegian/train.conllu corpus/norwegian/dev.conllu
+      - ${vars.train} doc_segparser ${vars.norwegian} -o trained/norwegian-plain --lang nb --epochs 10
+      - ${vars.train} doc_segparser ${vars.norwegian}
         -o trained/norwegian --lang nb --epochs 10 --context trained/norwegian.context
       - ${vars.evaluate} trained/norwegian corpus/norwegian/dev.conllu --compare trained/norwegian-plain
 
@@ -319,6 +337,12 @@ commands:
       - python -m benchmarks.entities
       - python -m benchmarks.bundled
 
+  - name: benchmark-distilled
+    help: The packages beside their teachers.
+    script:
+      - ${vars.fetch} UD_ upstream/xashru upstream/25125334
+      - python -m benchmarks.distilled
+
 # An archive of each repository, and the MD5 of each file that fetching makes from it.
 assets:
   - dest: assets/parts/UD_English-EWT.tar.gz
@@ -342,6 +366,10 @@ assets:
     gives:
       UD_Hungarian-Szeged/hu_szeged-ud-train.conllu: 1fd6bf5acbf7b7c2c4ba148511281d93
       UD_Hungarian-Szeged/hu_szeged-ud-dev.conllu: 20dec8040161de2f4a31416b91e24990
+  - dest: assets/parts/UD_German-GSD.tar.gz
+    url: ${vars.ud}/UD_German-GSD/tar.gz/r2.16
+    gives:
+      UD_German-GSD/de_gsd-ud-dev.conllu: 64f2a898f9a12c95cfbeb84f27d5fea3
   - dest: assets/parts/gum.tar.gz
     url: ${vars.gum_repository}/tar.gz/V11.1.0
     gives:

@@ -25,6 +25,7 @@ class Treebank:
 
 
 GUM = Treebank("UD_English-GUM/en_gum-ud", "en", gold_sentences=False)
+GSD = Treebank("UD_German-GSD/de_gsd-ud", "de", gold_sentences=True)
 TREEBANKS = {
     "gum": GUM,
     "gum-stripped": Treebank(GUM.stem, "en", gold_sentences=False, stripped=True),

@@ -138,7 +138,7 @@ def test_any_other_code_gets_the_neutral_answers(code):
 
 
 def test_a_language_overrides_only_what_is_asked():
-    for code in ("en", "tr", "az"):
+    for code in ("en", "de", "tr", "az"):
         own = {name for name in vars(type(language(code))) if not name.startswith("_")}
         assert own and own <= set(vars(Lang))
 

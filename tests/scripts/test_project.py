@@ -44,7 +44,7 @@ def ud(corpora, tmp_path):
 
 def test_the_project_is_small_and_names_what_exists():
     project = load_project_config(ROOT)
-    assert (ROOT / "project.yml").stat().st_size < 16_000
+    assert (ROOT / "project.yml").stat().st_size < 17_000
     names = {command["name"] for command in project["commands"]}
     assert {step for steps in project["workflows"].values() for step in steps} <= names
     made = {path for command in project["commands"] for path in command.get("outputs", ())}

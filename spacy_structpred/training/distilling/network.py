@@ -16,11 +16,7 @@ from spacy_structpred.storage.atomic import write_bytes
 from spacy_structpred.training.distilling.job import Job
 from spacy_structpred.training.distilling.teacher import read_labelled
 from spacy_structpred.training.teaching import labelled_text
-from spacy_structpred.training.teaching.batches import (
-    WORDS_IN_BATCH,
-    WORDS_IN_GPU_BATCH,
-    Vocabulary,
-)
+from spacy_structpred.training.teaching.batches import Vocabulary
 from spacy_structpred.training.teaching.course import take_course
 from spacy_structpred.training.teaching.labelled_text import RARE, Classes
 from spacy_structpred.training.teaching.lessons import plan_lessons
@@ -44,8 +40,8 @@ def teach_network(job: Job, teacher: Language, labelled: Sequence[Path], output:
         student.borrow_vectors(_vectors_of(vocabulary.words, teacher.vocab))
 
     student.to("cuda" if job.gpu else "cpu")
-    size, n_processes = (WORDS_IN_GPU_BATCH, job.processes) if job.gpu else (WORDS_IN_BATCH, 1)
-    lessons = plan_lessons(shards, [], job.passes, vocabulary, teacher.lang, size)
+    n_processes = job.processes if job.gpu else 1
+    lessons = plan_lessons(shards, [], job.passes, vocabulary, teacher.lang, job.gpu)
     optimizers, checkpoint = student.optimizers(), output.with_suffix(".pt")
     take_course("Teaching the network", student, optimizers, lessons, checkpoint, n_processes)
     write_bytes(output, quantise(student, teacher.lang).save().to_bytes())

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import Any
 
+import spacy
 import torch
 from spacy.language import Language
 from thinc.util import has_cupy_gpu
@@ -42,10 +43,12 @@ def distill(job: Job, say: Callable[[str], None]) -> None:
     assemble(student, roles, trained)
     held_back = list(islice(shards.read(0), comparison.MOST_PASSAGES))
     warm_up = list(islice(shards.read(1), _PASSAGES_TO_WARM_UP))
-    compared = comparison.compare(student, teacher, held_back, warm_up)
-    student.meta.update(_meta_of(teacher, missing, compared))
     check_pipeline_folder(job.output)  # Hours may have passed.
     with replacing(job.output) as folder:
+        # A copy reads the text, or its words would be saved with the student's vocabulary.
+        student.to_disk(folder)
+        compared = comparison.compare(spacy.load(folder), teacher, held_back, warm_up)
+        student.meta.update(_meta_of(teacher, missing, compared))
         student.to_disk(folder)
     for line in comparison.describe(compared):
         say(line)

@@ -95,7 +95,7 @@ def batches_of(
     vocabulary: Vocabulary,
     numbers: Numbers,
     seed: int,
-    words_in_batch: int = WORDS_IN_BATCH,
+    for_gpu: bool = False,
 ) -> list[Batch]:
     """The passages are laid end to end and cut anywhere, so no window has padding."""
     rng, numpy_rng = Random(seed), np.random.default_rng(seed)
@@ -113,6 +113,7 @@ def batches_of(
     words = repack_fields(words[[name for name in words.dtype.names or () if name != "form"]])
 
     # A batch takes its windows from all over the shards.
+    words_in_batch = WORDS_IN_GPU_BATCH if for_gpu else WORDS_IN_BATCH
     n_batches = max(len(words) // words_in_batch, 1)
     lengths = [min(rng.choice(WINDOW_LENGTHS), len(words)) for _ in range(n_batches)]
     n_words = min(words_in_batch, len(words))

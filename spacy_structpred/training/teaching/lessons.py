@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
-from spacy_structpred.training.teaching.batches import WORDS_IN_BATCH, Batch, Vocabulary, batches_of
+from spacy_structpred.training.teaching.batches import Batch, Vocabulary, batches_of
 from spacy_structpred.training.teaching.labelled_text import load_words
 from spacy_structpred.training.teaching.numbers import Numbers
 from spacy_structpred.training.teaching.variation import MOSTLY_EDITED, TRANSCRIBED
@@ -18,7 +18,7 @@ def plan_lessons(
     n_passes: int,
     vocabulary: Vocabulary,
     lang: str,
-    words_in_batch: int = WORDS_IN_BATCH,
+    for_gpu: bool = False,
 ) -> list[partial[list[Batch]]]:
     """A lesson has one shard that is mostly as it was edited, and one that is like a transcript.
 
@@ -30,16 +30,15 @@ def plan_lessons(
         others = islice(transcripts, min(len(taught), len(untaught)))
         pairs += _in_pairs([*rng.sample(taught, len(taught)), *others])
     return [
-        partial(_lesson, *pair, vocabulary, lang, seed, words_in_batch)
-        for seed, pair in enumerate(pairs)
+        partial(_lesson, *pair, vocabulary, lang, seed, for_gpu) for seed, pair in enumerate(pairs)
     ]
 
 
 def _lesson(
-    edited: Path, transcribed: Path, vocabulary: Vocabulary, lang: str, seed: int, size: int
+    edited: Path, transcribed: Path, vocabulary: Vocabulary, lang: str, seed: int, for_gpu: bool
 ) -> list[Batch]:
     shards = (load_words(edited), MOSTLY_EDITED), (load_words(transcribed), TRANSCRIBED)
-    return batches_of(shards, vocabulary, Numbers(lang), seed, size)
+    return batches_of(shards, vocabulary, Numbers(lang), seed, for_gpu)
 
 
 def _in_pairs(shards: Sequence[Path]) -> list[tuple[Path, Path]]:
