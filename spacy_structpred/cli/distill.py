@@ -15,6 +15,11 @@ from spacy_structpred.storage.errors import naming
 @options.texts_argument
 @click.option("-o", "--output", type=options.OUTPUT_PATH, required=True, help="Folder to save to.")
 @click.option(
+    "--teacher-words",
+    type=click.IntRange(1),
+    help="Use only about so much of the text, taken from all over it.  [default: all]",
+)
+@click.option(
     "--processes",
     type=click.IntRange(1, 256),
     default=partial(min, os.cpu_count() or 1, 4),

@@ -103,6 +103,12 @@ def name_unread_texts(texts: Sequence[Path]) -> None:
 
 def student_options(command: _Command) -> _Command:
     """For the commands that teach a network."""
+    start = click.option(
+        "--from",
+        "start",
+        metavar="CONTEXT",
+        help="Go on teaching this context model: a file, or spacy_structpred for the bundled one.",
+    )
     width = click.option(
         "--width",
         type=click.IntRange(BLOCK, MAX_WIDTH),
@@ -118,7 +124,7 @@ def student_options(command: _Command) -> _Command:
         show_default=True,
         help="Over the text.",
     )
-    return width(passes(command))
+    return start(width(passes(command)))
 
 
 def _check_width(context: click.Context, option: click.Parameter, width: int) -> int:

@@ -29,12 +29,6 @@ from spacy_structpred.storage.errors import naming
     help="About how much of the text the teacher labels.",
 )
 @click.option("--entities", metavar="MODEL", help="Learn entity types from this spaCy pipeline.")
-@click.option(
-    "--from",
-    "start",
-    metavar="CONTEXT",
-    help="Go on teaching this context model: a file, or spacy_structpred for the bundled one.",
-)
 @click.option("--lang", default="en", show_default=True, help="spaCy's language code, or xx.")
 @options.student_options
 @options.read_options("encoding")

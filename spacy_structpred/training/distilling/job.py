@@ -1,5 +1,6 @@
 """What a pipeline is distilled from, and the checks that come before any long work."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -10,9 +11,11 @@ from typing import NamedTuple
 from spacy.language import Language
 
 from spacy_structpred.batch.wrong_language import foreign_language
+from spacy_structpred.pipeline.pretrained import context_path
 from spacy_structpred.storage.outputs import check_pipeline_folder, prepare_outputs
 from spacy_structpred.storage.pipeline_files import (
     COMMON_PARTS,
+    digest_of_file,
     digest_of_pipeline,
     files_of_pipeline,
 )
@@ -20,7 +23,7 @@ from spacy_structpred.training.distilling.roles import Role, roles_of
 from spacy_structpred.training.distilling.teacher import PASSAGES_IN_BATCH
 from spacy_structpred.training.teaching import work_folder
 from spacy_structpred.training.teaching.punctuation import is_punctuated
-from spacy_structpred.training.teaching.raw_text import Shards
+from spacy_structpred.training.teaching.raw_text import WORDS_IN_SHARD, Shards
 
 # About 20,000 words, which give every shard a passage. That only tries the command out.
 FEWEST_CHARACTERS = 100_000
@@ -37,6 +40,8 @@ class Job:
     texts: list[Path]  # Files, or folders of them.
     output: Path
     encoding: str | None
+    start: str | None  # A context model, as the setting `context` names one.
+    teacher_words: int | None
     width: int
     passes: int
     processes: int
@@ -46,10 +51,10 @@ class Job:
     def folder(self) -> Path:
         return work_folder.work_folder_of(self.output)
 
-    @property
-    def student_folder(self) -> Path:
+    def student_folder(self, n_shards: int) -> Path:
         """The teacher's labels lie outside it, because they serve any student."""
-        return self.folder / f"student-{self.passes}-{self.width}"
+        start = digest_of_file(context_path(self.start))[:16] if self.start else "new"
+        return self.folder / f"student-{start}-{n_shards}-{self.passes}-{self.width}"
 
     def begin(self, teacher: Language) -> tuple[Shards, list[Role]]:
         texts = work_folder.text_files(self.texts)
@@ -64,7 +69,10 @@ class Job:
 
         inputs = [digest_of_pipeline(self.teacher)]
         passages = work_folder.begin_work(self.folder, texts, self.encoding, inputs, check)
-        return Shards(passages, _FEWEST_SHARDS), roles or _try_out(teacher, passages)
+        shards = Shards(passages, _FEWEST_SHARDS)
+        if self.teacher_words:
+            shards.keep_first(max(math.ceil(self.teacher_words / WORDS_IN_SHARD), _FEWEST_SHARDS))
+        return shards, roles or _try_out(teacher, passages)
 
 
 class Shares(NamedTuple):

@@ -7,44 +7,30 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from spacy.language import Language
 from spacy.vocab import Vocab
-from tqdm import tqdm
 
 from spacy_structpred.context.layout import MAX_CLASSES, Labels
 from spacy_structpred.storage.atomic import write_bytes
-from spacy_structpred.training.distilling.job import Job
 from spacy_structpred.training.distilling.teacher import read_labelled
 from spacy_structpred.training.teaching import labelled_text
-from spacy_structpred.training.teaching.batches import Vocabulary
-from spacy_structpred.training.teaching.course import take_course
 from spacy_structpred.training.teaching.labelled_text import RARE, Classes
-from spacy_structpred.training.teaching.lessons import plan_lessons
-from spacy_structpred.training.teaching.quantising import quantise
+from spacy_structpred.training.teaching.schooling import Schooling
 from spacy_structpred.training.teaching.stages import make_shards
-from spacy_structpred.training.teaching.student import N_LAYERS, VECTOR_WIDTH, Shape, Student
 
 _SHARDS_FOR_CLASSES = 3
 _MOST_TYPES = MAX_CLASSES // 2 - 1
 
 
-def teach_network(job: Job, teacher: Language, labelled: Sequence[Path], output: Path) -> None:
+def teach_network(
+    schooling: Schooling, vocab: Vocab, labelled: Sequence[Path], output: Path
+) -> None:
+    """`vocab` is the teacher's. The network's words start from its vectors, if it has any."""
     labels = labels_in(labelled[:_SHARDS_FOR_CLASSES])
-    paths = [job.folder / "encoded" / f"{path.stem}.npz" for path in labelled]
+    paths = [output.parent / "encoded" / f"{path.stem}.npz" for path in labelled]
     encode = partial(_encode, labelled, labels)
-    shards = make_shards("Encoding the labels", paths, encode, job.processes)
-    counting = tqdm(shards, "Counting words", unit="shard")
-    vocabulary = Vocabulary.of(map(labelled_text.load_words, counting))
-    student = Student(vocabulary, labels, Shape(VECTOR_WIDTH, job.width, N_LAYERS))
-    if teacher.vocab.vectors.size:
-        student.borrow_vectors(_vectors_of(vocabulary.words, teacher.vocab))
-
-    student.to("cuda" if job.gpu else "cpu")
-    n_processes = job.processes if job.gpu else 1
-    lessons = plan_lessons(shards, [], job.passes, vocabulary, teacher.lang, job.gpu)
-    optimizers, checkpoint = student.optimizers(), output.with_suffix(".pt")
-    take_course("Teaching the network", student, optimizers, lessons, checkpoint, n_processes)
-    write_bytes(output, quantise(student, teacher.lang).save().to_bytes())
+    shards = make_shards("Encoding the labels", paths, encode, schooling.n_processes)
+    lender = partial(_vectors_of, vocab) if vocab.vectors.size else None
+    write_bytes(output, schooling.teach(labels, shards, [], lender, output.with_suffix(".pt")))
 
 
 def labels_in(labelled: Sequence[Path]) -> Labels:
@@ -64,7 +50,7 @@ def _encode(labelled: Sequence[Path], labels: Labels, number: int, path: Path) -
     labelled_text.save_words(np.concatenate(passages), path)
 
 
-def _vectors_of(words: Sequence[str], vocab: Vocab) -> torch.Tensor:
+def _vectors_of(vocab: Vocab, words: Sequence[str]) -> torch.Tensor:
     """Each has the length 1, and a word that has none gets their mean."""
     vectors = torch.nn.functional.normalize(torch.tensor(np.array([*map(vocab.get_vector, words)])))
     return torch.where(vectors.any(1, keepdim=True), vectors, vectors.mean(0))

@@ -18,6 +18,7 @@ from spacy_structpred.training.distilling.network import teach_network
 from spacy_structpred.training.distilling.perceptrons import Perceptrons
 from spacy_structpred.training.distilling.roles import left_out
 from spacy_structpred.training.distilling.teacher import ask_teacher, load_teacher
+from spacy_structpred.training.teaching.schooling import Schooling, start_from
 
 _CREDITS = "author", "url", "license"
 _PASSAGES_TO_WARM_UP = 4
@@ -27,6 +28,7 @@ def distill(job: Job, say: Callable[[str], None]) -> None:
     if job.gpu and not (has_cupy_gpu and torch.cuda.is_available()):
         raise ValueError("--gpu needs an NVIDIA GPU, with CuPy and a PyTorch that is built for it.")
     teacher = load_teacher(job.teacher)
+    start = start_from(job.start, teacher.lang, job.width)
     shards, roles = job.begin(teacher)
     missing = left_out(teacher, roles)
     say(f"The student will have: {', '.join(role.name for role in roles)}")
@@ -34,10 +36,12 @@ def distill(job: Job, say: Callable[[str], None]) -> None:
         say(f"Not carried over: {', '.join(missing)}")
 
     labelled = ask_teacher(job.teacher, shards, job.folder / "labelled", job.processes, job.gpu)
-    shares, context = Shares.of(labelled), job.student_folder / "network.context"
+    shares, work = Shares.of(labelled), job.student_folder(len(shards))
+    context = work / "network.context"
     if not context.exists():
-        teach_network(job, teacher, shares.network, context)
-    trained = Perceptrons(blank_like(teacher), roles, context, job.student_folder).train(shares)
+        schooling = Schooling(teacher.lang, job.width, job.passes, start, job.gpu, job.processes)
+        teach_network(schooling, teacher.vocab, shares.network, context)
+    trained = Perceptrons(blank_like(teacher), roles, context, work).train(shares)
 
     student = blank_like(teacher)
     assemble(student, roles, trained)

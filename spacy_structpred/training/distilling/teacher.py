@@ -10,6 +10,7 @@ from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from spacy_structpred.storage.atomic import write_bytes
+from spacy_structpred.training.distilling.byte_products import multiply_in_bytes
 from spacy_structpred.training.teaching.punctuation import with_evident_starts
 from spacy_structpred.training.teaching.raw_text import Shards
 from spacy_structpred.training.teaching.stages import make_shards
@@ -63,4 +64,7 @@ def _label_shard(name: str, shards: Shards, on_gpu: bool, number: int, path: Pat
 def _teacher_of_process(name: str, on_gpu: bool) -> Language:
     if on_gpu:
         spacy.require_gpu()
-    return load_teacher(name)
+    teacher = load_teacher(name)
+    if not on_gpu:
+        multiply_in_bytes(teacher)
+    return teacher

@@ -44,6 +44,9 @@ class Shards:
     def __len__(self) -> int:
         return len(self._offsets)
 
+    def keep_first(self, n_shards: int) -> None:
+        del self._offsets[n_shards:]
+
     def read(self, number: int) -> Iterator[str]:
         with self._path.open("rb") as file:
             for offset in self._offsets[number]:

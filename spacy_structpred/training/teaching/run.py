@@ -7,25 +7,18 @@ from pathlib import Path
 import numpy as np
 import spacy
 from spacy.tokens import Doc
-from tqdm import tqdm
 
 from spacy_structpred.context.layout import Labels
-from spacy_structpred.context.model import ContextModel, ContextWeights
+from spacy_structpred.context.model import ContextModel
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.formats import read_corpus
-from spacy_structpred.pipeline.pretrained import context_for
 from spacy_structpred.storage.atomic import write_bytes
 from spacy_structpred.training.recipes import known_language
 from spacy_structpred.training.teaching import labelling
-from spacy_structpred.training.teaching.batches import Vocabulary
-from spacy_structpred.training.teaching.course import take_course
 from spacy_structpred.training.teaching.job import Job
-from spacy_structpred.training.teaching.labelled_text import SYNTAX, Classes, load_words
-from spacy_structpred.training.teaching.lessons import plan_lessons
-from spacy_structpred.training.teaching.narrowing import narrowed
-from spacy_structpred.training.teaching.quantising import quantise, student_from
+from spacy_structpred.training.teaching.labelled_text import SYNTAX, Classes
 from spacy_structpred.training.teaching.raw_text import WORDS_IN_SHARD
-from spacy_structpred.training.teaching.student import N_LAYERS, VECTOR_WIDTH, Shape, Student
+from spacy_structpred.training.teaching.schooling import Schooling, start_from
 from spacy_structpred.training.teaching.teacher import Sentence, Teacher, sentences_of
 
 
@@ -35,7 +28,7 @@ def pretrain(job: Job, say: Callable[[str], None]) -> None:
     train, dev = (read_corpus(path, nlp, encoding=job.encoding) for path in (job.train, job.dev))
     if not any(doc.has_annotation("DEP") for doc in train):
         raise ValueError(f"{job.train} has no trees, so it cannot serve as the treebank.")
-    classes, start = Classes.of(train), _start_of(job)
+    classes, start = Classes.of(train), start_from(job.start, job.lang, job.width)
     teacher = Teacher(job.teacher, classes) if job.teacher else None
     entities = labelling.EntityLabeller(job.entities, job.lang) if job.entities else None
 
@@ -50,36 +43,14 @@ def pretrain(job: Job, say: Callable[[str], None]) -> None:
         shards, untaught = labelling.ask_teacher(job, shards[:n_taught], teacher), shards[n_taught:]
 
     labels = Labels(classes.tags, classes.labels, entities.classes if entities else [])
-    if start:
-        student = student_from(start, labels)
-    else:
-        counting = tqdm([*shards, *untaught], "Counting words", unit="shard")
-        vocabulary = Vocabulary.of(map(load_words, counting))
-        student = Student(vocabulary, labels, Shape(VECTOR_WIDTH, job.width, N_LAYERS))
-        if teacher:
-            student.borrow_vectors(teacher.encoder.vectors_out_of_context(vocabulary.words))
-    lessons = plan_lessons(shards, untaught, job.passes, student.vocabulary, job.lang)
-    if student.shape.state_width > job.width:
-        student = narrowed(student, job.width, lessons[0]())
+    lender = teacher.encoder.vectors_out_of_context if teacher else None
     checkpoint = job.folder / f"student-{len(shards)}-{job.passes}-{job.width}.pt"
-    take_course("Teaching the student", student, student.optimizers(), lessons, checkpoint)
-
-    data = quantise(student, job.lang).save().to_bytes()
+    schooling = Schooling(job.lang, job.width, job.passes, start)
+    data = schooling.teach(labels, shards, untaught, lender, checkpoint)
     las, boundary_f = _context_scores(ContextModel.from_bytes(data), dev)
     write_bytes(job.output, data)
     scores = f"LAS {100 * las:.1f}, boundary F1 {100 * boundary_f:.1f}"
     say(f"The context model on {job.dev.name}: {scores}")
-
-
-def _start_of(job: Job) -> ContextWeights | None:
-    context = context_for(job.start, job.lang)
-    start = context.weights() if context else None
-    if start and start.state_width < job.width:
-        raise ValueError(
-            f"{job.start} is {start.state_width} wide, and a network cannot be made wider. "
-            f"Give --width {start.state_width}, or leave out --from."
-        )
-    return start
 
 
 def _teacher_las(teacher: Teacher, dev: Sequence[Doc], classes: Classes) -> float:

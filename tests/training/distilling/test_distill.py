@@ -11,8 +11,8 @@ from spacy.matcher import DependencyMatcher
 
 pytest.importorskip("torch")
 
-from spacy_structpred.training.distilling import network, perceptrons, teacher
-from spacy_structpred.training.teaching import batches, course, student
+from spacy_structpred.training.distilling import perceptrons, teacher
+from spacy_structpred.training.teaching import batches, course, schooling, student
 from tests.support import toy
 from tests.support.helpers import annotation, contents, structpred
 
@@ -42,7 +42,7 @@ def distill(text):
         return structpred("distill", teacher, text, "-o", output, *options, status=status)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(network, "N_LAYERS", 1)
+        patch.setattr(schooling, "N_LAYERS", 1)
         patch.setattr(student, "MATRIX_RATE", 1e-2)
         patch.setattr(batches, "WORDS_IN_BATCH", 768)
         yield distill
@@ -151,7 +151,10 @@ def test_an_interrupted_run_resumes_to_the_same_weights(
 
 def test_a_copy_of_spacys_own_pipeline(distill, tmp_path):
     pytest.importorskip("en_core_web_sm")
-    assert "Not carried over: tok2vec\n" in distill("en_core_web_sm", tmp_path / "copy").stdout
+    start = "--from", "spacy_structpred"
+    assert (
+        "Not carried over: tok2vec\n" in distill("en_core_web_sm", tmp_path / "copy", *start).stdout
+    )
     nlp = spacy.load(tmp_path / "copy")
     assert nlp.pipe_names == ["tagger", "parser", "attribute_ruler", "lemmatizer", "ner"]
     assert [chunk.text for chunk in nlp(EDITED).noun_chunks] == ["Nora", "a kettle", "She", "it"]

@@ -17,7 +17,14 @@ from spacy_structpred.context.model import ContextModel
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.text.casing import CASES
 from spacy_structpred.text.marks import MARKS
-from spacy_structpred.training.teaching import course, labelling, raw_text, run, student, teacher
+from spacy_structpred.training.teaching import (
+    course,
+    labelling,
+    raw_text,
+    schooling,
+    student,
+    teacher,
+)
 from spacy_structpred.training.teaching.teacher import WordEncoder
 from tests.support import toy
 from tests.support.helpers import STORY, scores_of, small_tables, structpred
@@ -59,7 +66,7 @@ def pretrain(inputs, toy_files):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(raw_text, "PASSAGES_IN_SHARD", 15)
-        patch.setattr(run, "N_LAYERS", 1)
+        patch.setattr(schooling, "N_LAYERS", 1)
         patch.setattr(student, "MATRIX_RATE", 1e-2)
         patch.setattr("spacy_structpred.training.teaching.batches.WORDS_IN_BATCH", 768)
         patch.setattr(teacher, "MOST_PASSES", 40)
