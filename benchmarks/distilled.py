@@ -26,7 +26,7 @@ PEER = "en_core_web_sm"
 
 def annotated(model: str, gold: Sequence[Doc], by_sentence: bool) -> list[Doc]:
     """From the gold words, with contractions written out."""
-    nlp, docs = spacy.load(model), []
+    nlp, docs = spacy.load(model), list[Doc]()
     for words in map(DocWords, gold):
         forms, spaces = words.forms(), [*(words.gaps[1:] != Gap.NONE).tolist(), False]
         starts = (words.sentence_marks() == 1).nonzero()[0].tolist() if by_sentence else [0]

@@ -21,6 +21,7 @@ from tests.support.conllu import assert_valid
 from tests.support.helpers import ROOT, contents, structpred
 
 GUIDES = ROOT / "docs/guides"
+TRAIN = "## Or train on a treebank"
 HAND_OVER = "## Hand it to a colleague"
 ADOPT = "## Make it the default for its language"
 # A treebank of edited text.
@@ -117,7 +118,21 @@ def trained(tmp_path_factory):
     (folder / "article.txt").write_text("Ulf hat ein Sofa. Das Sofa wackelt.\n")
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
-        return folder, follow(blocks_of(guide("new-language").partition(HAND_OVER)[0]))
+        training = guide("new-language").partition(TRAIN)[2].partition(HAND_OVER)[0]
+        return folder, follow(blocks_of(training))
+
+
+def test_distilling(trained):
+    """The pipeline of the guide's second part stands in for spaCy's."""
+    pytest.importorskip("torch")
+    shutil.copytree(trained[0] / "model", "de_core_news_lg")
+    docs = toy.make_docs(spacy.blank("de").vocab, 950, language=GERMAN)
+    Path("texts").mkdir()
+    Path("texts/all.txt").write_text("\n\n".join(doc.text.replace(" .", ".") for doc in docs))
+    Path("spoken.txt").write_text("ulf hat ein sofa das sofa wackelt")
+    report, text = follow(blocks_of(guide("new-language").partition(TRAIN)[0])).values()
+    assert "Agreement with the teacher" in report
+    assert text.split() == "Ulf hat ein Sofa. Das Sofa wackelt.".split()
 
 
 def test_new_language(trained):

@@ -109,7 +109,7 @@ def test_only_teaching_needs_pytorch():
     def needs_it(path):
         return any(name.startswith(("torch", "transformers")) for name in imports_of(path))
 
-    assert {path.parent.name for path in filter(needs_it, SOURCES)} == {"teaching"}
+    assert {path.parent.name for path in filter(needs_it, SOURCES)} == {"teaching", "distilling"}
 
 
 def test_a_spacy_process_imports_little_of_the_package():

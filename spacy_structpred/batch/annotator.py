@@ -14,7 +14,6 @@ from spacy_structpred.batch.jobs import Job
 from spacy_structpred.batch.loading import load_pipeline, needless_for
 from spacy_structpred.batch.plan import Plan
 from spacy_structpred.batch.receipts import Receipt
-from spacy_structpred.batch.wrong_language import wrong_language
 from spacy_structpred.doc.keys import DOC_ID, RECORD
 from spacy_structpred.doc.presets import keep_sentences, release_sentences
 from spacy_structpred.files.source import name_of
@@ -22,6 +21,7 @@ from spacy_structpred.formats import read_docs, write_docs
 from spacy_structpred.formats.reading import MANY_DOCS_A_FILE
 from spacy_structpred.formats.writing import write_draft
 from spacy_structpred.pipeline.tokenizer import renew_implied
+from spacy_structpred.pipeline.wrong_language import wrong_language
 from spacy_structpred.storage.atomic import Draft, drafting, is_stream, remove
 from spacy_structpred.storage.errors import INPUT_ERRORS, describe, naming
 from spacy_structpred.storage.outputs import STANDARD_INPUT, incomplete_path, place_for_incomplete

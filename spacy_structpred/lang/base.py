@@ -148,6 +148,9 @@ class Lang:
     ordinal_endings: Collection[str] = ()
     spoken_units: Mapping[str, str] = {}  # By their signs.
 
+    def is_number(self, word: Token) -> bool:
+        return word.like_num
+
     # Line breaks in subtitles
 
     word_classes: Mapping[str, str] = {}  # The universal tags of function words, for bare text.

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 import spacy
 
-from spacy_structpred.batch.wrong_language import wrong_language
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.formats import FormatError, read_docs, write_docs
+from spacy_structpred.pipeline.wrong_language import wrong_language
 from tests.support.helpers import LINES, STORY, contents, structpred
 
 
@@ -110,6 +110,7 @@ FOREIGN = {
 def test_another_language_is_noticed(shared_blank, language, text, n_times):
     doc = shared_blank(" ".join([text] * n_times))
     assert f"looks like {language}" in wrong_language(doc, shared_blank)
+    assert ("--model de_structpred" in wrong_language(doc, shared_blank)) == (language == "German")
 
 
 @pytest.mark.parametrize(

@@ -12,12 +12,12 @@ from spacy.tokens import Doc
 
 from spacy_structpred import lang
 from spacy_structpred.batch.plan import Plan
-from spacy_structpred.batch.wrong_language import wrong_language
 from spacy_structpred.formats import write_docs
 from spacy_structpred.lang import Lang, language
 from spacy_structpred.pipeline.inputs import Inputs
 from spacy_structpred.pipeline.pretrained import context_path
 from spacy_structpred.pipeline.stored_model import bundled_values
+from spacy_structpred.pipeline.wrong_language import wrong_language
 from spacy_structpred.storage import bundle
 from tests.support import toy
 from tests.support.helpers import annotation, small_tables, structpred, through_pickle

@@ -51,3 +51,10 @@ def test_the_jackknifes_cache_saves_the_training(blank, gold, tmp_path, monkeypa
     assert [annotation(eg.predicted) for eg in cached] == [annotation(eg.predicted) for eg in fresh]
     with pytest.raises(AttributeError, match="learn"):
         jackknife(tagger, [make_example(blank, doc) for doc in gold], cache=tmp_path, seed=1)
+
+
+def test_without_overwrite_only_docs_that_lack_tags_get_them(blank):
+    tagger = blank.add_pipe("perceptron_tagger", config={"overwrite": False})
+    tagged, partly = (Doc(blank.vocab, ["Ida", "sings"], tags=["X", tag]) for tag in ("X", ""))
+    docs = tagger.pipe([tagged, partly, blank.make_doc("Ida sings")])
+    assert [doc[0].tag_ for doc in docs] == ["X", "NNP", "NNP"]

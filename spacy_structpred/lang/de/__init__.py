@@ -1,5 +1,6 @@
 """German: where it answers otherwise than `Lang`, by the lists and rules in this folder."""
 
+import re
 from types import MappingProxyType
 
 from spacy.tokens import Token
@@ -7,11 +8,22 @@ from spacy.tokens import Token
 from spacy_structpred.lang.base import Lang
 from spacy_structpred.lang.de import function_words, tiger
 
+# A number is one word. Alone, "ein" is more often the article.
+_NUMBER = re.compile(
+    "(?!(?:ein|und)$)(?:null|eins?|zwei|zwo|drei|vier|fünf|sechs?|sieb(?:en)?|acht|neun|zehn|elf"
+    "|zwölf|zwan|zig|ßig|ssig|hundert|tausend|und)+"
+)
+
 
 class German(Lang):
     has_decimal_comma, decimal_point = True, "komma"
     large_numbers = "million", "millionen", "milliarde", "milliarden", "billion", "billionen"
     spoken_units = MappingProxyType({"%": "Prozent", "€": "Euro", "$": "Dollar", "£": "Pfund"})
+
+    def is_number(self, word: Token) -> bool:
+        """spaCy knows only German digits."""
+        is_large = word.lower_ in self.large_numbers
+        return word.like_num or is_large or bool(_NUMBER.fullmatch(word.lower_))
 
     word_classes = function_words.WORD_CLASSES
     abbreviated_titles = function_words.ABBREVIATED_TITLES

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from spacy.language import Language
 
-from spacy_structpred.batch.wrong_language import foreign_language
 from spacy_structpred.pipeline.pretrained import context_path
+from spacy_structpred.pipeline.wrong_language import foreign_language
 from spacy_structpred.storage.outputs import check_pipeline_folder, prepare_outputs
 from spacy_structpred.storage.pipeline_files import (
     COMMON_PARTS,

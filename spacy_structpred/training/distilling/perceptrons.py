@@ -114,9 +114,7 @@ def _with_copies(docs: Iterable[Doc], rng: Random) -> Iterator[DocPair]:
 
 def _joined(docs: Iterable[Doc], rng: Random) -> Iterator[DocPair]:
     """The lemmatizer learns each word once for a document, so large documents save it time."""
-    passages = list(docs)
-    copies = [respelled(doc, rng) for doc in passages[::4]]
-    joined = Doc.from_docs([*passages, *filter(None, copies)], exclude=["spans", "user_data"])
+    joined = Doc.from_docs(list(docs), exclude=["spans"])
     yield DocPair(joined, joined)
 
 

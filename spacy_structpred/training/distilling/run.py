@@ -28,7 +28,7 @@ def distill(job: Job, say: Callable[[str], None]) -> None:
     if job.gpu and not (has_cupy_gpu and torch.cuda.is_available()):
         raise ValueError("--gpu needs an NVIDIA GPU, with CuPy and a PyTorch that is built for it.")
     teacher = load_teacher(job.teacher)
-    start = start_from(job.start, teacher.lang, job.width)
+    start = start_from(job.start, teacher.vocab.lang, job.width)
     shards, roles = job.begin(teacher)
     missing = left_out(teacher, roles)
     say(f"The student will have: {', '.join(role.name for role in roles)}")
@@ -39,7 +39,9 @@ def distill(job: Job, say: Callable[[str], None]) -> None:
     shares, work = Shares.of(labelled), job.student_folder(len(shards))
     context = work / "network.context"
     if not context.exists():
-        schooling = Schooling(teacher.lang, job.width, job.passes, start, job.gpu, job.processes)
+        schooling = Schooling(
+            teacher.vocab.lang, job.width, job.passes, start, job.gpu, job.processes
+        )
         teach_network(schooling, teacher.vocab, shares.network, context)
     trained = Perceptrons(blank_like(teacher), roles, context, work).train(shares)
 

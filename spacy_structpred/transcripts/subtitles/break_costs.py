@@ -112,9 +112,10 @@ class Grammar:
         """Without tags, also a number and what may be its unit."""
         if left == right:
             return False
-        if left.like_num:
-            return right.like_num or self._is_point(right) or not (left.pos_ or right.is_stop)
-        return right.like_num and self._is_point(left)
+        is_number = self.lang.is_number
+        if is_number(left):
+            return is_number(right) or self._is_point(right) or not (left.pos_ or right.is_stop)
+        return is_number(right) and self._is_point(left)
 
     def _is_point(self, token: Token) -> bool:
         return token.lower_ == self.lang.decimal_point

@@ -70,6 +70,11 @@ def test_the_marks_that_are_taken_away_are_to_be_learned(passage):
     assert restored(words) == "".join(passage["form"]).lower()
 
 
+def test_a_word_loses_the_full_stop_that_ends_its_sentence():
+    bare = lost_marks.without_punctuation(one_sentence("Am 3. Mai 1854."), Random(0))
+    assert (bare["form"].tolist(), bare["mark"][-1]) == (["Am", "3.", "Mai", "1854"], STOP)
+
+
 def test_only_a_lapse_has_marks_to_be_learned(passage):
     variants = [lost_marks.with_lapses(passage, Random(seed)) for seed in range(40)]
     assert {restored(words) for words in variants} == {"".join(passage["form"]).lower()}
@@ -86,6 +91,8 @@ def test_a_name_that_lost_its_capital_is_to_get_it_back(passage):
     ("lang", "written", "spoken"),
     [
         ("en", "in 1871", "in eighteen seventy one"),
+        ("de", "2.000 €", "zweitausend Euro"),
+        ("de", "3,5", "drei Komma fünf"),
         ("en", "$ 4.5 million more", "four point five million dollars more"),
         ("en", "$ 20 or 7 %", "twenty dollars or seven percent"),
         ("en", "at 9:00 on the 3rd", "at nine on the third"),

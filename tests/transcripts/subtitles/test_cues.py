@@ -21,6 +21,9 @@ SPACY_TREE = """Yesterday/NOUN/5/npadvmod the/DET/4/det very/ADV/3/advmod old/AD
     ferry/NOUN/5/nsubj carried/VERB/5/ROOT my/PRON/7/poss sister/NOUN/5/dobj to/ADP/5/prep
     New/PROPN/10/compound York/PROPN/8/pobj and/CCONJ/5/cc she/PRON/14/nsubj has/AUX/14/aux
     stayed/VERB/5/conj there/ADV/14/advmod"""
+TIGER_TREE = """Gestern/ADV/1/mo brachte/VERB/1/ROOT die/DET/4/nk alte/ADJ/4/nk Fähre/NOUN/1/sb
+    meine/DET/6/nk Schwester/NOUN/1/oa nach/ADP/1/mo Bad/PROPN/9/pnc Ems/PROPN/7/nk
+    weil/SCONJ/14/cp sie/PRON/14/sb dort/ADV/13/mo arbeiten/VERB/14/oc will/AUX/1/mo"""
 
 
 def cues(doc, **options):
@@ -53,6 +56,15 @@ def test_lines_break_where_the_tree_does(tree, lang):
             assert any(phrase in line for line in found), found
 
 
+def test_german_lines_break_by_the_labels_of_spacys_pipelines():
+    doc = parsed("de", TIGER_TREE)
+    assert lines(doc, max_line_length=70)[-1] == "weil sie dort arbeiten will"
+    for length in range(16, 60):
+        found = lines(doc, max_line_length=length)
+        for phrase in ("die alte Fähre", "meine Schwester", "nach Bad Ems", "weil sie dort"):
+            assert any(phrase in line for line in found), found
+
+
 def test_an_article_keeps_a_word_even_where_its_phrase_must_break():
     found = lines(parsed("xx", UD_TREE), max_line_length=13)
     assert not any(line.endswith("the") for line in found)
@@ -79,6 +91,11 @@ def test_a_postposition_stays_with_the_word_before_it():
             "de",
             "gestern brachte der Nachbar einen Kuchen und wir tranken Kaffee mit dem Pfarrer",
             ["der Nachbar", "einen Kuchen", "dem Pfarrer"],
+        ),
+        (
+            "de",
+            "am Abend fuhr Dr. Holt zum Bahnhof und zahlte zwei Komma fünf Prozent für ihre Reise",
+            ["Dr. Holt", "zum Bahnhof", "zwei Komma fünf", "für ihre Reise"],
         ),
         ("fr", "Vous avez vraiment vendu notre vieille maison ? Quelle horreur !", ["maison ?"]),
     ],
