@@ -23,11 +23,14 @@ for package in dist/*.whl "git+file://$project"; do
     user/bin/structpred annotate "$project/examples/talk.json" --punctuate --format transcript
     user/bin/python -c "import en_core_web_sm" || user/bin/python -m spacy download en_core_web_sm
     user/bin/structpred annotate "$project/tests/samples/talk.vtt" --punctuate --entities --format jsonl
+    user/bin/pip install -q "git+file://$project#subdirectory=models/"{en,de}_structpred
+    echo "guten morgen wie geht es dir" | user/bin/structpred annotate --model de_structpred --punctuate
     user/bin/python - <<'PYTHON'
 import spacy
 
 text = "Nora bought a kettle. She likes it."
 assert len(spacy.load("spacy_structpred")(text)._.coref_clusters) == 2
+assert spacy.load("en_structpred")(text)[3].dep_ == "dobj"
 nlp = spacy.blank("en")
 nlp.add_pipe("doc_segparser")
 assert len(list(nlp(text).sents)) == 2

@@ -4,6 +4,7 @@ import re
 import pytest
 
 from scripts import document_settings
+from scripts.packages import VERSION
 from tests.support.helpers import ROOT, structpred
 
 MANUAL = [
@@ -11,20 +12,25 @@ MANUAL = [
     ROOT / "CONTRIBUTING.md",
     ROOT / "CHANGELOG.md",
     *sorted(ROOT.glob("docs/*.md")),
+    *sorted(ROOT.glob("models/*/README.md")),
 ]
 # test_guides.py runs the code of the guides.
 PAGES = [*MANUAL, *sorted(ROOT.glob("docs/guides/*.md"))]
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in MANUAL if blocks(page, "python")], ids=lambda page: page.name
-)
+@pytest.mark.parametrize("page", [page for page in MANUAL if blocks(page, "python")], ids=name_of)
 def test_the_code_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    for name in ("en_structpred", "de_structpred"):  # spaCy takes the name for a folder's.
+        (tmp_path / name).symlink_to(ROOT / "models" / name / name / f"{name}-{VERSION}")
     names = {}
     for code in blocks(page, "python"):
         if "en_core_web_sm" not in code or importlib.util.find_spec("en_core_web_sm"):
@@ -36,7 +42,7 @@ def test_the_readme_shows_real_output():
     assert structpred("annotate", ROOT / example, *options).stdout in blocks(PAGES[0], "text")
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links_lead_somewhere(page):
     for path, heading in re.findall(r"\]\((?!https:)([^#)]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / path if path else page

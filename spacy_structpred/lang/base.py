@@ -30,6 +30,8 @@ class Lang:
     # The punctuator gives these a capital wherever they stand. Its training saw them only as two
     # words, and not every tokenizer splits them.
     always_capitalised: Sequence[str] = "I'd", "I'm", "I'll", "I've", "I'd've"
+    # Then each part of a noun with hyphens has a capital, and two in a row are no sign of a name.
+    capitalises_nouns = False
     has_dotted_i = False  # Whether an i keeps its dot, or its lack of one, in either case.
 
     def extend_tokenizer(self, nlp: Language) -> None:
@@ -155,7 +157,6 @@ class Lang:
 
     word_classes: Mapping[str, str] = {}  # The universal tags of function words, for bare text.
     abbreviated_titles: Collection[str] = ()  # With and without their full stop.
-    capitalises_nouns = False  # Then two capitals in a row are no sign of a name.
 
     def relation_of(self, word: Token) -> str:
         """Its label, in the terms of Universal Dependencies or of spaCy's English pipelines."""

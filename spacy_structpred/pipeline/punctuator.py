@@ -88,10 +88,12 @@ class PerceptronPunctuator(PerceptronPipe[Punctuator, PunctuatorSettings]):
         of_model = partial(punctuator.need_capitals, least_lead=_SURE_CASE if asks_models else 0)
         need_capitals = of_model if is_revised else _no_words
         read = _reading(inputs, text, punctuator.reads_trees, hints, need_capitals, asks_models)
+        has_compounds = self.stored.revision > 1 and language_of(self).capitalises_nouns
+        forms = words.forms() if has_compounds else ()
 
         def punctuate() -> Punctuation:
             passage = read()
-            found = punctuator.predict(passage, self.settings)
+            found = punctuator.predict(passage, self.settings, forms)
             if is_revised:
                 found.patterns[np.isin(words.spelling[:, _WORD], self._capitalised)] = FIRST_CAPITAL
             return _finish(words, text, passage, found)

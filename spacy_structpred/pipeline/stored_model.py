@@ -42,7 +42,8 @@ _REVISION = "revision"
 # half-cased sentences and knows the Turkish i, no name has an address in it, "'s" may be "has",
 # an acronym such as "IT" is no pronoun, and "Speaker 1" is not "Speaker 2".
 # From 2 on: the parser and the context model tell the punctuator where a text has lost its marks,
-# only a sure hint keeps a name in lower case, no mention cuts a name, and no ship is "I" or "you".
+# only a sure hint keeps a name in lower case, no mention cuts a name, no ship is "I" or "you", and
+# a German noun gets a capital after its hyphen.
 REVISION = 2
 
 

@@ -16,6 +16,8 @@ _NUMBER = re.compile(
 
 
 class German(Lang):
+    capitalises_nouns = True
+
     has_decimal_comma, decimal_point = True, "komma"
     large_numbers = "million", "millionen", "milliarde", "milliarden", "billion", "billionen"
     spoken_units = MappingProxyType({"%": "Prozent", "€": "Euro", "$": "Dollar", "£": "Pfund"})
@@ -27,7 +29,6 @@ class German(Lang):
 
     word_classes = function_words.WORD_CLASSES
     abbreviated_titles = function_words.ABBREVIATED_TITLES
-    capitalises_nouns = True
     relation_of = staticmethod(tiger.relation_of)
 
     def is_article(self, word: Token) -> bool:

@@ -35,7 +35,9 @@ def relation_of(word: Token) -> str:
     if label == "mo":  # Any modifier.
         return "advcl" if is_verb else "prep" if word.pos_ == "ADP" else "advmod"
     if label in ("oc", "re"):  # A clause, or the verb that goes with an auxiliary.
-        return "ccomp" if any(child.dep_ in ("sb", "cp") for child in word.children) else "xcomp"
+        if any(child.dep_ in ("sb", "cp") for child in word.children):
+            return "ccomp"
+        return "compound" if word.i + 1 == word.head.i else "xcomp"  # As in "geschrieben habe"
     if label == "cc" and word.pos_ != "CCONJ":  # What something is compared with.
         return "advcl" if is_verb else "obl"
     return _RELATIONS.get(label, label)

@@ -102,13 +102,20 @@ class Punctuator(WordModel[PunctuationGold, PunctuatedText, PunctuatorSettings])
                 are_sure &= (pos == _PRON) | ((entity["best"] != 0) & (entity["lead"] >= LOGIT))
         return are_sure
 
-    def predict(self, passage: Passage, settings: PunctuatorSettings) -> Restoration:
+    def predict(
+        self, passage: Passage, settings: PunctuatorSettings, forms: Sequence[str] = ()
+    ) -> Restoration:
+        """With the words' `forms`, one that has hyphens and capitals gets them in every part."""
         usage = self.usage.of(passage.words.spelling[:, _WORD])
+        compounds = self.usage.compound_patterns(forms) if forms else np.uint32(0)
+        known = usage[:, MIXED_PATTERN]
+        usage[:, MIXED_PATTERN] = np.where(known, known, compounds)
         biases = self.comma_head_start + settings.comma_bias, settings.question_bias
         scoring = self.classifiers["weights"].for_prediction()
         task = PunctuationTask(_with_known_cases(passage, usage), usage, *scoring, biases)
         beam_for(task, settings).decode()
-        is_mixed = task.cases == casing.MIXED
+        is_compound = (task.cases == casing.CAPITALISED) & (compounds != 0)
+        is_mixed = (task.cases == casing.MIXED) | is_compound
         patterns = np.where(is_mixed, usage[:, MIXED_PATTERN], _PLAIN_PATTERNS[task.cases])
         return Restoration(task.marks, patterns)
 

@@ -1,15 +1,31 @@
 """How the words of the training text were written inside sentences."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from spacy_structpred.text.casing import CASES, LOWER, MIXED, cases_of
+from spacy_structpred.text.casing import (
+    ALL_CAPITALS,
+    CASES,
+    FIRST_CAPITAL,
+    LOWER,
+    MIXED,
+    UPPER,
+    cases_of,
+    in_pattern,
+    pattern_of,
+)
 from spacy_structpred.text.lexicon import Lexicon
+from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
 
 # A row of `Usage.of`. All three are 0 for a word that was not counted.
 HABIT, FREQUENCY, MIXED_PATTERN = range(3)
 
 _SHARES = [0.02, 0.1, 0.3, 0.5, 0.7, 0.9, 0.98]
 _COUNTS = [1, 2, 3, 5, 10, 30, 100, 1000]
+_WORD = SPELLING_COLUMNS.index("word")
+_LONGEST_INITIALS = 3
+_MOSTLY_HABIT = 1 + (_SHARES.index(0.5) + 1) * len(CASES)
 # Nine times in ten with a capital, and more than a few times in all.
 _NAME_HABIT = 1 + (_SHARES.index(0.9) + 1) * len(CASES)
 _NAME_FREQUENCY = _COUNTS.index(5) + 1
@@ -42,6 +58,21 @@ class Usage:
         """Whether each is hardly ever written without a capital."""
         rows = self.of(words)
         return (rows[:, HABIT] >= _NAME_HABIT) & (rows[:, FREQUENCY] >= _NAME_FREQUENCY)
+
+    def compound_patterns(self, forms: Sequence[str]) -> np.ndarray:
+        """Those of nouns such as "EU-Gipfel", which have a capital in each part. Others get 0."""
+        patterns = np.zeros(len(forms), np.uint32)
+        for number, form in enumerate(forms):
+            if "-" in form and all(parts := form.split("-")):
+                habits = self.of(spell_words(parts)[:, _WORD])[:, HABIT].astype(int)
+                are_upper = (habits >= _MOSTLY_HABIT) & ((habits - 1) % len(CASES) == UPPER)
+                are_upper |= (habits == 0) & [len(part) <= _LONGEST_INITIALS for part in parts]
+                cased = (
+                    in_pattern(part, ALL_CAPITALS if is_upper else FIRST_CAPITAL)
+                    for part, is_upper in zip(parts, are_upper)
+                )
+                patterns[number] = pattern_of("-".join(cased))
+        return patterns
 
     def of(self, words: np.ndarray) -> np.ndarray:
         """A row for each of these hashes."""

@@ -4,7 +4,6 @@ Each learns from what the components before it make of text that is new to them.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -33,6 +32,13 @@ N_EPOCHS = {TAGS: 3, TREES: 4, PUNCTUATOR: 4, RECOGNIZER: 3, LEMMATIZER: 3}
 _FOR_FIRST_TAGGER, _MOST_FOR_PARSER, _MOST_FOR_LEMMATIZER = 4, 12, 60
 # One transcript in so many loses only its capitals, so that case is learned beside marks too.
 _KEEP_MARKS_EVERY = 6
+# The network's tags have no gender and no number, so the tagger must see which words agree.
+_AGREEMENT_FEATURES = [
+    "this.{suffix4,suffix6,likely}",
+    "this.suffix2 + {tag1.full,next.likely,next2.likely}",
+    "this.word + {tag1.full,next.likely,next.suffix3}",
+    "hint.tag + {tag1.full,next.likely,this.suffix2}",
+]
 
 MakePairs = Callable[[Iterable[Doc], Random], Iterable[DocPair]]
 
@@ -89,11 +95,12 @@ class Perceptrons:
         return self._new(factory, name).from_disk(path)
 
     def _new(self, factory: str, name: str) -> PerceptronPipe:
-        settings = self._roles[factory].settings
-        component = cast(PerceptronPipe, self._nlp.create_pipe(factory, name, config=settings))
+        settings = dict(self._roles[factory].settings)
         if factory != LEMMATIZER:
-            component.settings = replace(component.settings, context=str(self._context))
-        return component
+            settings["context"] = str(self._context)
+        if factory == TAGS:
+            settings["extra_features"] = _AGREEMENT_FEATURES
+        return cast(PerceptronPipe, self._nlp.create_pipe(factory, name, config=settings))
 
     def _to_parse(self, docs: Iterable[Doc], rng: Random) -> Iterator[DocPair]:
         for pair in _with_copies(filter(_has_sound_trees, docs), rng):

@@ -4,8 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 
+import numpy as np
 import spacy
+from spacy.attrs import IS_SPACE, POS
 from spacy.language import Language
+from spacy.parts_of_speech import SPACE, X
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
@@ -20,6 +23,7 @@ PASSAGES_IN_BATCH = 8
 _PASSAGES_IN_GPU_BATCH = 50
 # Teachers differ on whether a sentence ends at one of these.
 _OPEN_MARKS = ":;"
+_OTHER = np.uint64(X)
 
 
 def load_teacher(name: str) -> Language:
@@ -51,7 +55,13 @@ def labelled(
 
 
 def read_labelled(paths: Sequence[Path], vocab: Vocab) -> Iterator[Doc]:
-    return (doc for path in paths for doc in DocBin().from_disk(path).get_docs(vocab))
+    for path in paths:
+        for doc in DocBin().from_disk(path).get_docs(vocab):
+            classes, is_space = doc.to_array([POS, IS_SPACE]).T
+            # A tagger that has learned the class of whitespace gives it to an odd word too.
+            yield doc.from_array(
+                [POS], np.where((classes == SPACE) & (is_space == 0), _OTHER, classes)
+            )
 
 
 def _label_shard(name: str, shards: Shards, on_gpu: bool, number: int, path: Path) -> None:
