@@ -24,7 +24,6 @@ vars:
   # The data of the scores in the bundle's meta
   bundle_dev: assets/OntoGUM/ontogum-dev.conllu
   distill: python -m spacy_structpred distill
-  device: "" # Or --gpu
   norwegian: corpus/norwegian/train.conllu corpus/norwegian/dev.conllu
   # What the `all` workflow trains
   name: gum
@@ -243,7 +242,7 @@ commands:
     help: Distil models/en_structpred.
     script:
       - ${vars.distill} en_core_web_trf corpus/english-text/text -o trained/en_structpred
-        --width 128 --passes 16 ${vars.device}
+        --teacher-words 2600000 --from spacy_structpred --passes 12
       - python -m scripts.packages trained/en_structpred models
 
   - name: german-text
@@ -256,7 +255,7 @@ commands:
     help: Distil models/de_structpred.
     script:
       - ${vars.distill} de_core_news_lg corpus/german-text -o trained/de_structpred
-        --width 160 --passes 20 ${vars.device}
+        --width 128 --passes 6
       - python -m scripts.packages trained/de_structpred models
 
   - name: norwegian-context

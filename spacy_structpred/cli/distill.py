@@ -25,7 +25,6 @@ from spacy_structpred.storage.errors import naming
     default=partial(min, os.cpu_count() or 1, 4),
     help="Each loads the teacher.  [default: one for each core, and at most 4]",
 )
-@click.option("--gpu", is_flag=True, help="Run the teacher, and teach the network, on a GPU.")
 @options.student_options
 @options.read_options("encoding")
 def distill(

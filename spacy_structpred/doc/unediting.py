@@ -11,7 +11,7 @@ from spacy_structpred.doc.offset_rows import RESTORED, TIMES
 from spacy_structpred.lang import language_of
 from spacy_structpred.text.casing import NO_CAPITALS, in_pattern
 from spacy_structpred.text.gaps import Gap, gap_of
-from spacy_structpred.text.marks import MARKS, is_punctuation, mark_of
+from spacy_structpred.text.marks import MARKS, is_punctuation, is_wide, mark_of
 
 
 @dataclass
@@ -71,8 +71,7 @@ def _is_lost(token: Token) -> bool:
 
 def _leaves_space(lost: Token, space_before: str) -> bool:
     """A dash between two words does, but not the marks of a script without spaces."""
-    is_wide = any(character >= "\N{IDEOGRAPHIC SPACE}" for character in lost.text)
-    return bool(space_before or lost.whitespace_) or not is_wide
+    return bool(space_before or lost.whitespace_) or not is_wide(lost.text)
 
 
 def _glyph(lost: str) -> str:

@@ -20,3 +20,8 @@ def mark_of(punctuation: str) -> int:
 def is_punctuation(token: str) -> bool:
     """Not a word, a number, or a sign that is read out as a word."""
     return not any(character.isalnum() or character in _SPOKEN_SIGNS for character in token)
+
+
+def is_wide(punctuation: str) -> bool:
+    """Of a script without spaces, so that none is left where such a mark is taken out."""
+    return any(character >= "\N{IDEOGRAPHIC SPACE}" for character in punctuation)

@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 
 from spacy_structpred.doc.keys import DOC_ID, GENRE, PARTIAL, RECORD
 from spacy_structpred.formats.words.document import Document, Word, renumber
-from spacy_structpred.text.marks import is_punctuation
+from spacy_structpred.text.marks import is_punctuation, is_wide
 
 
 def strip(doc: Doc, recase: Callable[[str], str] = str.lower) -> Doc:
@@ -33,12 +33,13 @@ def strip_part(
             if head is not None and not is_kept[head]:
                 head = promoted_root = i if promoted_root is None else promoted_root
             is_glued = i + 1 in sentence and is_kept[i + 1]
+            may_touch = is_glued or any(map(_leaves_no_space, words[i + 1 : i + 2]))
             written, own_case = words[i].written, recase if i in part else str
             kept.append(
                 replace(
                     words[i],
                     form=own_case(words[i].form),
-                    space_after="" if is_glued and not words[i].space_after else " ",
+                    space_after="" if may_touch and not words[i].space_after else " ",
                     head=None if head is None else n_kept_before[head],
                     starts_sentence=i == survivors[0],
                     joins_next=words[i].joins_next and is_glued,
@@ -58,6 +59,10 @@ def strip_part(
 
 def _is_mark(word: Word) -> bool:
     return word.upos == "PUNCT" if word.upos else is_punctuation(word.form)
+
+
+def _leaves_no_space(word: Word) -> bool:
+    return _is_mark(word) and is_wide(word.form) and not word.space_after
 
 
 def _surviving_head(words: list[Word], is_kept: list[bool], word: int) -> int | None:

@@ -45,7 +45,6 @@ class Job:
     width: int
     passes: int
     processes: int
-    gpu: bool
 
     @property
     def folder(self) -> Path:

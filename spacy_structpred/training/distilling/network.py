@@ -22,13 +22,13 @@ _MOST_TYPES = MAX_CLASSES // 2 - 1
 
 
 def teach_network(
-    schooling: Schooling, vocab: Vocab, labelled: Sequence[Path], output: Path
+    schooling: Schooling, vocab: Vocab, labelled: Sequence[Path], output: Path, n_processes: int
 ) -> None:
     """`vocab` is the teacher's. The network's words start from its vectors, if it has any."""
     labels = labels_in(labelled[:_SHARDS_FOR_CLASSES])
     paths = [output.parent / "encoded" / f"{path.stem}.npz" for path in labelled]
     encode = partial(_encode, labelled, labels)
-    shards = make_shards("Encoding the labels", paths, encode, schooling.n_processes)
+    shards = make_shards("Encoding the labels", paths, encode, n_processes)
     lender = partial(_vectors_of, vocab) if vocab.vectors.size else None
     write_bytes(output, schooling.teach(labels, shards, [], lender, output.with_suffix(".pt")))
 

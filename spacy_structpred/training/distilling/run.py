@@ -5,9 +5,7 @@ from itertools import islice
 from typing import Any
 
 import spacy
-import torch
 from spacy.language import Language
-from thinc.util import has_cupy_gpu
 
 from spacy_structpred.storage.atomic import replacing
 from spacy_structpred.storage.outputs import TRAINED_MARK, check_pipeline_folder
@@ -25,8 +23,6 @@ _PASSAGES_TO_WARM_UP = 4
 
 
 def distill(job: Job, say: Callable[[str], None]) -> None:
-    if job.gpu and not (has_cupy_gpu and torch.cuda.is_available()):
-        raise ValueError("--gpu needs an NVIDIA GPU, with CuPy and a PyTorch that is built for it.")
     teacher = load_teacher(job.teacher)
     start = start_from(job.start, teacher.vocab.lang, job.width)
     shards, roles = job.begin(teacher)
@@ -35,14 +31,12 @@ def distill(job: Job, say: Callable[[str], None]) -> None:
     if missing:
         say(f"Not carried over: {', '.join(missing)}")
 
-    labelled = ask_teacher(job.teacher, shards, job.folder / "labelled", job.processes, job.gpu)
+    labelled = ask_teacher(job.teacher, shards, job.folder / "labelled", job.processes)
     shares, work = Shares.of(labelled), job.student_folder(len(shards))
     context = work / "network.context"
     if not context.exists():
-        schooling = Schooling(
-            teacher.vocab.lang, job.width, job.passes, start, job.gpu, job.processes
-        )
-        teach_network(schooling, teacher.vocab, shares.network, context)
+        schooling = Schooling(teacher.vocab.lang, job.width, job.passes, start)
+        teach_network(schooling, teacher.vocab, shares.network, context, job.processes)
     trained = Perceptrons(blank_like(teacher), roles, context, work).train(shares)
 
     student = blank_like(teacher)

@@ -1,6 +1,6 @@
 """Have any spaCy pipeline label the raw text."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -20,7 +20,6 @@ from spacy_structpred.training.teaching.stages import make_shards
 
 # Few enough for their vectors to stay in a CPU's cache.
 PASSAGES_IN_BATCH = 8
-_PASSAGES_IN_GPU_BATCH = 50
 # Teachers differ on whether a sentence ends at one of these.
 _OPEN_MARKS = ":;"
 _OTHER = np.uint64(X)
@@ -36,22 +35,13 @@ def load_teacher(name: str) -> Language:
     return nlp
 
 
-def ask_teacher(
-    name: str, shards: Shards, folder: Path, n_processes: int, on_gpu: bool
-) -> list[Path]:
+def ask_teacher(name: str, shards: Shards, folder: Path, n_processes: int) -> list[Path]:
     paths = [folder / f"{number}.spacy" for number in range(len(shards))]
-    label = partial(_label_shard, name, shards, on_gpu)
+    label = partial(_label_shard, name, shards)
     try:
         return make_shards("Asking the teacher", paths, label, n_processes)
     finally:
         _teacher_of_process.cache_clear()
-
-
-def labelled(
-    teacher: Language, passages: Iterable[str], batch_size: int = PASSAGES_IN_BATCH
-) -> Iterator[Doc]:
-    docs = (with_evident_starts(teacher, text, _OPEN_MARKS) for text in passages)
-    return teacher.pipe(docs, batch_size=batch_size)
 
 
 def read_labelled(paths: Sequence[Path], vocab: Vocab) -> Iterator[Doc]:
@@ -64,17 +54,14 @@ def read_labelled(paths: Sequence[Path], vocab: Vocab) -> Iterator[Doc]:
             )
 
 
-def _label_shard(name: str, shards: Shards, on_gpu: bool, number: int, path: Path) -> None:
-    batch_size = _PASSAGES_IN_GPU_BATCH if on_gpu else PASSAGES_IN_BATCH
-    docs = labelled(_teacher_of_process(name, on_gpu), shards.read(number), batch_size)
-    write_bytes(path, DocBin(docs=docs).to_bytes())
+def _label_shard(name: str, shards: Shards, number: int, path: Path) -> None:
+    teacher = _teacher_of_process(name)
+    docs = (with_evident_starts(teacher, text, _OPEN_MARKS) for text in shards.read(number))
+    write_bytes(path, DocBin(docs=teacher.pipe(docs, batch_size=PASSAGES_IN_BATCH)).to_bytes())
 
 
 @lru_cache(maxsize=1)
-def _teacher_of_process(name: str, on_gpu: bool) -> Language:
-    if on_gpu:
-        spacy.require_gpu()
+def _teacher_of_process(name: str) -> Language:
     teacher = load_teacher(name)
-    if not on_gpu:
-        multiply_in_bytes(teacher)
+    multiply_in_bytes(teacher)
     return teacher

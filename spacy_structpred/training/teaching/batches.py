@@ -7,7 +7,6 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.recfunctions import repack_fields
 
 from spacy_structpred.context.layout import INPUT_ATOMS, LAST_WORD, N_PLACES
 from spacy_structpred.text.gaps import Gap
@@ -23,8 +22,6 @@ FEWEST_OCCURRENCES = 4
 _COLUMNS = list(map(SPELLING_COLUMNS.index, INPUT_ATOMS))
 
 WORDS_IN_BATCH = 4608
-# A GPU takes hardly longer for these.
-WORDS_IN_GPU_BATCH = 4 * WORDS_IN_BATCH
 # A batch has windows of one of these lengths. The short ones are for short texts.
 WINDOW_LENGTHS = (24, 96, 96, 96, 128, 192)
 # So that the student learns to read a word by its ending and its context too.
@@ -87,15 +84,11 @@ class Batch(NamedTuple):
     """Both arrays are by window and word."""
 
     rows: np.ndarray  # Of the student's vectors: one for each atom, and last that of the place.
-    words: np.ndarray  # Without their forms, which are slow to send to another process.
+    words: np.ndarray
 
 
 def batches_of(
-    shards: Iterable[tuple[np.ndarray, Mix]],
-    vocabulary: Vocabulary,
-    numbers: Numbers,
-    seed: int,
-    for_gpu: bool = False,
+    shards: Iterable[tuple[np.ndarray, Mix]], vocabulary: Vocabulary, numbers: Numbers, seed: int
 ) -> list[Batch]:
     """The passages are laid end to end and cut anywhere, so no window has padding."""
     rng, numpy_rng = Random(seed), np.random.default_rng(seed)
@@ -110,13 +103,11 @@ def batches_of(
     rows = np.column_stack([vocabulary.rows(words["form"].tolist()), words["gap"]])
     rows[np.cumsum(list(map(len, passages))) - 1, -1] += LAST_WORD
     rows[numpy_rng.random(len(rows)) < SHARE_OF_WORDS_HIDDEN, 0] = vocabulary.unknown_rows[0]
-    words = repack_fields(words[[name for name in words.dtype.names or () if name != "form"]])
 
     # A batch takes its windows from all over the shards.
-    words_in_batch = WORDS_IN_GPU_BATCH if for_gpu else WORDS_IN_BATCH
-    n_batches = max(len(words) // words_in_batch, 1)
+    n_batches = max(len(words) // WORDS_IN_BATCH, 1)
     lengths = [min(rng.choice(WINDOW_LENGTHS), len(words)) for _ in range(n_batches)]
-    n_words = min(words_in_batch, len(words))
+    n_words = min(WORDS_IN_BATCH, len(words))
     owners = numpy_rng.permutation(np.repeat(range(n_batches), [n_words // n for n in lengths]))
     sizes = np.take(lengths, owners)
     ends = _moved_to_sentences(np.cumsum(sizes), sizes, words["starts_sentence"], numpy_rng)

@@ -9,7 +9,6 @@ import torch
 from tqdm import tqdm
 
 from spacy_structpred.storage.atomic import replacing
-from spacy_structpred.training.teaching.stages import results_of
 
 # Gives the batches of one short stretch of training. It must give the same ones on every call.
 Lesson = Callable[[], Sequence[Any]]
@@ -27,21 +26,16 @@ def take_course(
     optimizers: Sequence[torch.optim.Optimizer],
     lessons: Sequence[Lesson],
     checkpoint: Path,
-    n_processes: int = 1,
 ) -> None:
-    """Train `network`, which gives the loss of a batch, on the lessons that `checkpoint` lacks.
-
-    Several processes make the batches only so as to keep up with a GPU.
-    """
+    """Train `network`, which gives the loss of a batch, on the lessons that `checkpoint` lacks."""
     learners: list[Any] = [network, *optimizers]
     peak_rates = [group["lr"] for group in _groups(optimizers)]
     n_done = _restore(learners, checkpoint)
     saved_at = time.monotonic()
-    to_do = results_of(lessons[n_done:], n_processes)
-    progress = tqdm(to_do, name, len(lessons), initial=n_done, unit="lesson")
-    for number, batches in enumerate(progress, n_done):
+    progress = tqdm(lessons[n_done:], name, len(lessons), initial=n_done, unit="lesson")
+    for number, lesson in enumerate(progress, n_done):
         torch.manual_seed(number)
-        total_loss = 0.0
+        batches, total_loss = lesson(), 0.0
         for step, batch in enumerate(batches):
             share = _share_of_peak((number + (step + 0.5) / len(batches)) / len(lessons))
             for group, peak in zip(_groups(optimizers), peak_rates):
@@ -58,7 +52,7 @@ def _restore(learners: Sequence[Any], checkpoint: Path) -> int:
     """Return the number of lessons that are done."""
     if not checkpoint.exists():
         return 0
-    n_done, states = torch.load(checkpoint, "cpu", weights_only=True)
+    n_done, states = torch.load(checkpoint, weights_only=True)
     for learner, state in zip(learners, states):
         learner.load_state_dict(state)
     return n_done

@@ -11,8 +11,8 @@ IMPOSSIBLE = -1e4
 
 def loss_of(scores: torch.Tensor, guesses: np.ndarray) -> torch.Tensor:
     """The cross-entropy, summed over words. The last axis of `scores` has the choices."""
-    choices = torch.from_numpy(guesses["choices"].astype(np.int64)).to(scores.device)
-    chances = torch.from_numpy(guesses["chances"].astype(np.float32)).to(scores.device)
+    choices = torch.from_numpy(guesses["choices"].astype(np.int64))
+    chances = torch.from_numpy(guesses["chances"].astype(np.float32))
     return -(scores.log_softmax(-1, torch.float32).gather(-1, choices) * chances).sum()
 
 

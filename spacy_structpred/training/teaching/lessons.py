@@ -18,27 +18,23 @@ def plan_lessons(
     n_passes: int,
     vocabulary: Vocabulary,
     lang: str,
-    for_gpu: bool = False,
 ) -> list[partial[list[Batch]]]:
     """A lesson has one shard that is mostly as it was edited, and one that is like a transcript.
 
     The shards that the teacher had no time for have worse trees, so they come first. In the passes
     they serve only as transcripts, of which the student's own trees would be worse still.
     """
-    rng, pairs, transcripts = Random(0), _in_pairs(untaught), cycle(untaught)
+    numbers, rng = Numbers(lang), Random(0)
+
+    def lesson(edited: Path, transcribed: Path, seed: int) -> list[Batch]:
+        shards = (load_words(edited), MOSTLY_EDITED), (load_words(transcribed), TRANSCRIBED)
+        return batches_of(shards, vocabulary, numbers, seed)
+
+    pairs, transcripts = _in_pairs(untaught), cycle(untaught)
     for _ in range(n_passes):
         others = islice(transcripts, min(len(taught), len(untaught)))
         pairs += _in_pairs([*rng.sample(taught, len(taught)), *others])
-    return [
-        partial(_lesson, *pair, vocabulary, lang, seed, for_gpu) for seed, pair in enumerate(pairs)
-    ]
-
-
-def _lesson(
-    edited: Path, transcribed: Path, vocabulary: Vocabulary, lang: str, seed: int, for_gpu: bool
-) -> list[Batch]:
-    shards = (load_words(edited), MOSTLY_EDITED), (load_words(transcribed), TRANSCRIBED)
-    return batches_of(shards, vocabulary, Numbers(lang), seed, for_gpu)
+    return [partial(lesson, *pair, seed) for seed, pair in enumerate(pairs)]
 
 
 def _in_pairs(shards: Sequence[Path]) -> list[tuple[Path, Path]]:

@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 
 from spacy_structpred.text.gaps import Gap
-from spacy_structpred.text.marks import COMMA, QUESTION, STOP
+from spacy_structpred.text.marks import COMMA, QUESTION, STOP, is_wide
 from spacy_structpred.training.teaching.labelled_text import keep
 from spacy_structpred.training.teaching.lost_case import lowered, opens_sentence
 
@@ -50,7 +50,8 @@ def _without_marks(words: np.ndarray, is_bare: np.ndarray, rng: Random) -> np.nd
         is_dropped &= ~((words["form"] == "-") & is_glued & np.append(is_glued[1:], False))
     words = words.copy()
     words["mark"] = _lost_marks(words, is_dropped)
-    words["gap"][is_dropped & is_glued] = Gap.SPACE
+    places = (is_dropped & is_glued).nonzero()[0]
+    words["gap"][places] = [Gap.NONE if is_wide(f) else Gap.SPACE for f in words["form"][places]]
     is_followed_by_bare = np.append(is_bare[1:], is_bare[-1:])[~is_dropped]
     words = keep(words, ~is_dropped)
     ends = np.append(words["starts_sentence"][1:], True)[: len(words)]

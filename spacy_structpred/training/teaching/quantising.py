@@ -72,7 +72,7 @@ def _in_integers(weights: np.ndarray, biases: np.ndarray) -> IntegerMatrix:
 
 
 def _array(values: torch.Tensor) -> np.ndarray:
-    return values.detach().cpu().double().numpy()
+    return values.detach().double().numpy()
 
 
 def _tensor(values: np.ndarray) -> torch.Tensor:

@@ -28,8 +28,6 @@ class Schooling:
     width: int
     passes: int
     start: ContextWeights | None
-    gpu: bool = False
-    n_processes: int = 1
 
     def teach(
         self,
@@ -48,14 +46,10 @@ class Schooling:
             student = Student(vocabulary, labels, Shape(VECTOR_WIDTH, self.width, N_LAYERS))
             if lender:
                 student.borrow_vectors(lender(vocabulary.words))
-        vocabulary = student.vocabulary
-        lessons = plan_lessons(taught, untaught, self.passes, vocabulary, self.lang, self.gpu)
+        lessons = plan_lessons(taught, untaught, self.passes, student.vocabulary, self.lang)
         if student.shape.state_width > self.width:
             student = narrowed(student, self.width, lessons[0]())
-        student.to("cuda" if self.gpu else "cpu")
-        # Only a GPU takes the batches faster than one process makes them.
-        optimizers, n_processes = student.optimizers(), self.n_processes if self.gpu else 1
-        take_course("Teaching the network", student, optimizers, lessons, checkpoint, n_processes)
+        take_course("Teaching the network", student, student.optimizers(), lessons, checkpoint)
         return quantise(student, self.lang).save().to_bytes()
 
 

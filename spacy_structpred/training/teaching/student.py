@@ -81,7 +81,7 @@ class Student(nn.Module):
     def states(self, rows: np.ndarray) -> list[torch.Tensor]:
         """Those of each layer, by word and window."""
         n_windows, length, _ = rows.shape
-        vectors = self.vectors(self._tensor(rows).transpose(0, 1).flatten(0, 1))
+        vectors = self.vectors(torch.from_numpy(rows).transpose(0, 1).flatten(0, 1))
         states = [functional.hardtanh(vectors).view(length, n_windows, -1)]
         for layer in self.layers:
             states.append(layer(states[-1])[0])
@@ -93,9 +93,8 @@ class Student(nn.Module):
         columns = self.labels.outputs()
         outputs = self.output(self.states(rows)[-1].transpose(0, 1))
         scores = dict(zip(columns, outputs.split([c.stop - c.start for c in columns.values()], -1)))
-        places = torch.arange(length, device=outputs.device)
-        offsets = places - places[:, None]
-        kinds = self._tensor(ARC_KINDS)[offsets.clamp(-REACH, REACH) + REACH]
+        offsets = torch.arange(length) - torch.arange(length)[:, None]
+        kinds = torch.from_numpy(ARC_KINDS)[offsets.clamp(-REACH, REACH) + REACH]
         heads = scores["arc_kind"].gather(2, kinds.expand(n_windows, -1, -1))
         heads = heads + IMPOSSIBLE * (offsets.abs() > REACH)
         scores["head"] = heads.baddbmm(scores["wanted_head"], scores["as_head"].mT)
@@ -108,17 +107,14 @@ class Student(nn.Module):
         heads["chances"] *= np.abs(heads["choices"]) <= REACH
         loss = loss_of(scores["head"], heads_as_places(heads, np.full(len(words), words.shape[1])))
         loss += sum(loss_of(scores[name], words["syntax"][name]) for name in ("tag", "label"))
-        starts = self._tensor(words["starts_sentence"].astype(np.float32))
+        starts = torch.from_numpy(words["starts_sentence"].astype(np.float32))
         loss += BOUNDARY_WEIGHT * functional.binary_cross_entropy_with_logits(
             scores["boundary"][..., 0], starts, reduction="sum"
         )
         for name, weight in CLASS_WEIGHTS.items():
             if (words[name] != UNKNOWN).any():
-                classes = self._tensor(words[name].astype(np.int64)).flatten()
+                classes = torch.from_numpy(words[name].astype(np.int64)).flatten()
                 loss += weight * functional.cross_entropy(
                     scores[name].flatten(0, 1), classes, ignore_index=UNKNOWN, reduction="sum"
                 )
         return loss / words.size
-
-    def _tensor(self, values: np.ndarray) -> torch.Tensor:
-        return torch.from_numpy(values).to(self.output.bias.device)

@@ -1,8 +1,10 @@
 """The whole way from a teacher and raw text to a pipeline, at a tiny size."""
 
 import json
+import os
 import shutil
 import sys
+from random import Random
 
 import pytest
 import spacy
@@ -12,7 +14,7 @@ from spacy.matcher import DependencyMatcher
 pytest.importorskip("torch")
 
 from spacy_structpred.training.distilling import perceptrons, teacher
-from spacy_structpred.training.teaching import batches, course, schooling, student
+from spacy_structpred.training.teaching import batches, course, schooling, stages, student
 from tests.support import toy
 from tests.support.helpers import annotation, contents, structpred
 
@@ -119,7 +121,7 @@ def test_each_component_works_alone(distilled, alone):
 def test_processes_give_the_same_labels(distilled, own_teacher, tmp_path):
     work = distilled[0].with_suffix(".work")
     shards = teacher.Shards(work / "passages.jsonl", 10)
-    teacher.ask_teacher(str(own_teacher), shards, tmp_path, n_processes=2, on_gpu=False)
+    teacher.ask_teacher(str(own_teacher), shards, tmp_path, n_processes=2)
     assert contents(tmp_path) == contents(work / "labelled")
 
 
@@ -190,6 +192,27 @@ def test_a_teacher_in_a_language_without_weights(distill, tmp_path):
     assert result.stdout.split() == "Greta hat ein Sofa. Das Sofa wackelt.".split()
 
 
+def test_a_script_without_spaces(distill, tmp_path):
+    rng, people, deeds = Random(0), ["小王", "老李", "她"], ["买了一本书", "回家了", "在喝茶"]
+    sentences = (f"{rng.choice(people)}{rng.choice(deeds)}。" for _ in range(16_000))
+    (text := tmp_path / "text.txt").write_text("".join(sentences), "utf-8")
+    nlp = spacy.blank("zh")
+    nlp.add_pipe("sentencizer")
+    distill(saved(nlp, tmp_path), tmp_path / "student", text=text)
+    nlp = spacy.load(tmp_path / "student")
+    nlp.add_pipe("perceptron_punctuator")
+    assert nlp("老李回家了她在喝茶")._.readable == "老李回家了。她在喝茶。"
+
+
+def die(number, path):
+    os._exit(1)
+
+
+def test_a_process_that_is_killed_is_reported(tmp_path):
+    with pytest.raises(ChildProcessError, match="fewer --processes"):
+        stages.make_shards("Dying", [tmp_path / "0", tmp_path / "1"], die, n_processes=2)
+
+
 @Language.component("joins_the_first_words")
 def joins_the_first_words(doc):
     with doc.retokenize() as retokenizer:
@@ -234,8 +257,6 @@ def test_nothing_of_the_users_is_replaced(distill, distilled, own_teacher, text,
     assert "was not begun with these files" in other_job.stderr
 
 
-def test_it_says_what_is_missing(distill, own_teacher, tmp_path, monkeypatch):
-    monkeypatch.setattr("torch.cuda.is_available", lambda: False)
-    assert "needs an NVIDIA GPU" in distill(own_teacher, tmp_path / "a", "--gpu", status=1).stderr
+def test_without_pytorch_it_says_what_to_install(distill, own_teacher, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
     assert "spacy-structpred[distill]" in distill(own_teacher, tmp_path / "a", status=1).stderr

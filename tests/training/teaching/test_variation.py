@@ -117,17 +117,11 @@ def test_some_windows_end_a_text_inside_a_sentence(passage):
     shard = np.tile(passage, 300)
     shard["starts_passage"][::880] = True
     mix = {variation.Marks.ALL: 1}
-    vocabulary = Vocabulary.of([shard])
-    batches = batches_of([(shard, mix)], vocabulary, ENGLISH, 0)
-    last_rows = np.concatenate([batch.rows[:, -1, 0] for batch in batches])
+    batches = batches_of([(shard, mix)], Vocabulary.of([shard]), ENGLISH, 0)
+    last_words = np.concatenate([batch.words[:, -1] for batch in batches])
     ends_text = np.concatenate([batch.rows[:, -1, -1] for batch in batches]) >= LAST_WORD
-    is_cut = np.isin(last_rows, vocabulary.rows(["Nora", "ordered", "they"])[:, 0])
-    assert (
-        0
-        < ends_text[is_cut].mean()
-        < 0.5
-        < ends_text[last_rows == vocabulary.rows(["?"])[0, 0]].mean()
-    )
+    is_cut = np.isin(last_words["form"], ["Nora", "ordered", "they"])
+    assert 0 < ends_text[is_cut].mean() < 0.5 < ends_text[last_words["form"] == "?"].mean()
 
 
 @pytest.mark.parametrize(("n_taught", "n_untaught"), [(1, 0), (4, 0), (3, 1), (2, 7)])
