@@ -242,7 +242,7 @@ commands:
     help: Distil models/en_structpred.
     script:
       - ${vars.distill} en_core_web_trf corpus/english-text/text -o trained/en_structpred
-        --teacher-words 2600000 --from spacy_structpred --passes 12
+        --teacher-words 2400000 --from spacy_structpred --passes 5
       - python -m scripts.packages trained/en_structpred models
 
   - name: german-text

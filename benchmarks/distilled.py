@@ -3,7 +3,7 @@
 import argparse
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import spacy
@@ -46,13 +46,15 @@ def agreement_table(teacher: str, models: Sequence[str], gold: Sequence[Doc]) ->
     return table([f"Agreement with {teacher}", *map(SCORE_NAMES.__getitem__, scores)], rows)
 
 
-def speed_table(model: str, other: str, treebank: Treebank, args: argparse.Namespace) -> str:
+def speed_table(
+    model: str, other: str, inputs: Mapping[str, tuple[Treebank, str]], args: argparse.Namespace
+) -> str:
     rows = []
-    for shape in "documents", "sentences", "text":
+    for row, (treebank, shape) in inputs.items():
         jobs = {name: Job(name, treebank=treebank, shape=shape) for name in (model, other)}
         ours, theirs = (each.speed for each in time_jobs(jobs, args.data, args.rounds).values())
         speeds = (f"{round(speed, -2):,.0f}" for speed in (ours, theirs))
-        rows.append([shape, *speeds, f"{ours / theirs:.1f}"])
+        rows.append([row, *speeds, f"{ours / theirs:.1f}"])
     return table(["Words/s", model, other, "Times as fast"], rows)
 
 
@@ -64,13 +66,23 @@ def upos_accuracy(model: str, gold: Sequence[Doc]) -> float:
 
 def german_talks(data: Path) -> list[list[speech.Word]]:
     """Each of IWSLT's segments counts as a turn, and so ends with a boundary."""
-    talks = []
+    return [
+        [word for text in talk for word in speech.bare_turn({"word": w} for w in text.split())]
+        for talk in _segments_of_talks(data)
+    ]
+
+
+def _segments_of_talks(data: Path) -> Iterator[list[str]]:
     for file in read_files("25125334-bjtu/transformer-iwslt17", data).values():
         for talk in file.decode().split("<doc ")[1:]:
-            segments = map(html.unescape, re.findall(r"<seg .*?>(.*?)</seg>", talk))
-            turns = (speech.bare_turn({"word": word} for word in text.split()) for text in segments)
-            talks.append([word for turn in turns for word in turn])
-    return talks
+            yield list(map(html.unescape, re.findall(r"<seg .*?>(.*?)</seg>", talk)))
+
+
+class EditedTalks(Treebank):
+    """GSD's dev set is so short that much of the time on it goes into the first use of a model."""
+
+    def read(self, data: Path, split: str, nlp: Language) -> list[Doc]:
+        return [nlp.make_doc(" ".join(" ".join(talk).split())) for talk in _segments_of_talks(data)]
 
 
 def talk_scores(nlp: Language, talks: list[list[speech.Word]]) -> dict[str, float]:
@@ -82,7 +94,8 @@ def english(args: argparse.Namespace) -> None:
     print(agreement_table("en_core_web_trf", [model, PEER], gold))
     scores = talk_scores(speech.load_with_punctuator(model), [speech.talks(args.data)])
     print(table(["TED talks", *scores], [[model, *map(percent, scores.values())]]))
-    print(speed_table(model, PEER, GUM, args))
+    inputs = {f"GUM's {shape}": (GUM, shape) for shape in ("documents", "sentences", "text")}
+    print(speed_table(model, PEER, inputs, args))
 
 
 def german(args: argparse.Namespace) -> None:
@@ -96,7 +109,9 @@ def german(args: argparse.Namespace) -> None:
         for name, scores in ((model, ours), (teacher, theirs))
     ]
     print(table(["", "UPOS on GSD", *ours], rows))
-    print(speed_table(model, teacher, GSD, args))
+    edited = EditedTalks("", "de", gold_sentences=False)
+    inputs = {"TED talks": (edited, "documents"), "GSD": (GSD, "documents")}
+    print(speed_table(model, teacher, inputs, args))
 
 
 def main() -> None:

@@ -211,3 +211,9 @@ def test_the_next_word_tells_has_from_is(bundled):
 
 def test_an_irregular_plural_comes_before_a_rare_regular_one(bundled):
     assert bundled("The leaves fell.")[1].lemma_ == "leaf"
+
+
+@pytest.mark.parametrize("apostrophe", "'’")
+def test_a_curly_apostrophe_is_kept_if_the_data_keeps_it(apostrophe):
+    lemmatize = trained_on(f"o’clock/ADV/o{apostrophe}clock ma’am/NOUN/ma{apostrophe}am")
+    assert lemmatize("o’clock/ADV ne’er/ADV") == [f"o{apostrophe}clock", f"ne{apostrophe}er"]

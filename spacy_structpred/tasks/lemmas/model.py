@@ -90,6 +90,8 @@ class Lemmatizer(Model[LemmaGold, LemmaText, LemmatizerSettings]):
         super().__init__()
         self.rules, self.census = Rules(), Census()
         self.reads_tags = False
+        # The rules know only the straight one, as UD's lemmas do. spaCy's keep a curly one.
+        self.keeps_apostrophes = False
         self._remembered: dict[int, str] = {}
 
     @cached_property
@@ -121,7 +123,10 @@ class Lemmatizer(Model[LemmaGold, LemmaText, LemmatizerSettings]):
         task = ChoiceTask(options.atoms, options.bounds, *scoring)
         Beam(task, 1).decode()
         lemmas = zip(forms, options.lemmas(task.chosen))
-        return [lemma if len(form) <= LONGEST_WORD else form for form, lemma in lemmas]
+        return [form if self._stays(form, lemma) else lemma for form, lemma in lemmas]
+
+    def _stays(self, form: str, lemma: str) -> bool:
+        return len(form) > LONGEST_WORD or (self.keeps_apostrophes and lemma == _straight(form))
 
     def add_dictionary(self, pos: str, lemmas: Iterable[str]) -> None:
         """Make known more lemmas of a universal part of speech than the training data has."""
@@ -133,6 +138,8 @@ class Lemmatizer(Model[LemmaGold, LemmaText, LemmatizerSettings]):
     def collect(self, golds: Sequence[LemmaGold]) -> None:
         untagged = np.array(Tag().columns(), np.uint32)
         self.reads_tags |= any((gold.tags != untagged).any() for gold in golds)
+        if not len(self.census.lexicon.entries):  # The first data decides.
+            self.keeps_apostrophes = _keep_apostrophes(golds)
         shares: dict[Hashable, Lexicon] = {}
         for gold in golds:
             if gold.document not in shares and gold.document not in self.census:
@@ -176,10 +183,23 @@ class Lemmatizer(Model[LemmaGold, LemmaText, LemmatizerSettings]):
 
     def save_inventory(self, file: ModelFile) -> None:
         file.values["tags"] = self.reads_tags
+        if self.keeps_apostrophes:
+            file.values["apostrophes"] = True
         self.rules.save(file)
         self.census.lexicon.save(file)
 
     def load_inventory(self, file: ModelFile) -> None:
         self.reads_tags, self.rules = file.value("tags", bool), Rules.load(file)
+        self.keeps_apostrophes = file.value("apostrophes", bool, False)
         # Not a sum: the texts that it is trained on next may be those that it has counted.
         self.census = Census(load_records(file, len(self.rules.numbers)), np.maximum)
+
+
+def _straight(form: str) -> str:
+    return form.replace("’", "'")
+
+
+def _keep_apostrophes(golds: Sequence[LemmaGold]) -> bool:
+    """Whether more of the words with a curly one are their own lemma than have it straightened."""
+    pairs = [pair for gold in golds for pair in zip(gold.forms, gold.lemmas) if "’" in pair[0]]
+    return sum((lemma == form) - (lemma == _straight(form)) for form, lemma in pairs) > 0

@@ -30,7 +30,7 @@ FEWEST_CHARACTERS = 100_000
 _FEWEST_SHARDS = 10
 _PASSAGES_CHECKED, _PASSAGES_TRIED = 100, 24
 _MOST_FOREIGN = _MOST_UNPUNCTUATED = 0.25
-# The perceptrons gain little from more than two or three million words.
+# The perceptrons hold all of their text in memory.
 _PERCEPTRONS_SHARE, _MOST_FOR_PERCEPTRONS = 0.2, 30
 
 

@@ -13,6 +13,7 @@ from spacy_structpred.training.finishing import PARSER_SETTINGS
 from spacy_structpred.training.recipes import LEMMATIZER
 
 RULER = "attribute_ruler"
+_SPLITTERS = "senter", "sentencizer"
 
 
 @dataclass(frozen=True)
@@ -68,8 +69,10 @@ def _parsers(teacher: Language, has_trees: bool) -> Iterator[Role]:
     # The language's own rules for noun chunks are those of the teacher.
     settings = PARSER_SETTINGS | {"noun_chunks": False, "trivial_trees": not has_trees}
     yield Role(first, TREES, settings)
-    for name in teacher.component_names:
-        if name != first and _factory(teacher, name) in ("senter", "sentencizer"):
+    others = [name for name in teacher.component_names if _factory(teacher, name) in _SPLITTERS]
+    # Programs enable a `senter`, which all of spaCy's pipelines have but the transformers.
+    for name in others or ["senter"]:
+        if name != first:
             yield Role(name, TREES, settings, is_enabled=False)
 
 

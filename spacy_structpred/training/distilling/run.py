@@ -35,7 +35,7 @@ def distill(job: Job, say: Callable[[str], None]) -> None:
     shares, work = Shares.of(labelled), job.student_folder(len(shards))
     context = work / "network.context"
     if not context.exists():
-        schooling = Schooling(teacher.vocab.lang, job.width, job.passes, start)
+        schooling = Schooling(teacher.vocab.lang, job.width, job.passes, start, bool(start))
         teach_network(schooling, teacher.vocab, shares.network, context, job.processes)
     trained = Perceptrons(blank_like(teacher), roles, context, work).train(shares)
 

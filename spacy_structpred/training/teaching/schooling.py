@@ -28,6 +28,7 @@ class Schooling:
     width: int
     passes: int
     start: ContextWeights | None
+    is_gentle: bool = False  # To the vectors of `start`.
 
     def teach(
         self,
@@ -49,7 +50,8 @@ class Schooling:
         lessons = plan_lessons(taught, untaught, self.passes, student.vocabulary, self.lang)
         if student.shape.state_width > self.width:
             student = narrowed(student, self.width, lessons[0]())
-        take_course("Teaching the network", student, student.optimizers(), lessons, checkpoint)
+        optimizers = student.optimizers(self.is_gentle)
+        take_course("Teaching the network", student, optimizers, lessons, checkpoint)
         return quantise(student, self.lang).save().to_bytes()
 
 

@@ -20,6 +20,8 @@ DIRECTIONS = ("l0", "l0_reverse")
 FIRST_VECTOR_SIZE, BORROWED_VECTOR_SIZE = 0.05, 0.15
 MATRIX_RATE, MATRIX_DECAY = 1e-3, 0.05
 OTHER_RATE, OTHER_DECAY = 5e-3, 0.03
+# At this share of their rate, taught vectors forget less of the words that a short text lacks.
+GENTLE_SHARE = 0.3
 # How much each output counts in the loss. Those of syntax count once.
 BOUNDARY_WEIGHT = 3.0
 CLASS_WEIGHTS = {"mark": 2.0, "case": 0.5, "entity": 0.6}
@@ -72,10 +74,11 @@ class Student(nn.Module):
         rows = self.vectors.weight[first : first + len(vectors), : directions.shape[1]]
         rows[:] = directions * BORROWED_VECTOR_SIZE * len(vectors) ** 0.5
 
-    def optimizers(self) -> list[torch.optim.Optimizer]:
+    def optimizers(self, is_gentle: bool = False) -> list[torch.optim.Optimizer]:
         matrices = [weights for weights in self.layers.parameters() if weights.dim() == 2]
         others = [weights for weights in self.parameters() if weights not in set(matrices)]
-        adam = torch.optim.AdamW(others, OTHER_RATE, (0.9, 0.99), 1e-8, OTHER_DECAY, fused=True)
+        rate = OTHER_RATE * (GENTLE_SHARE if is_gentle else 1)
+        adam = torch.optim.AdamW(others, rate, (0.9, 0.99), 1e-8, OTHER_DECAY, fused=True)
         return [Muon(matrices, MATRIX_RATE, MATRIX_DECAY), adam]
 
     def states(self, rows: np.ndarray) -> list[torch.Tensor]:
