@@ -6,6 +6,7 @@ import spacy
 from hypothesis import settings
 
 from spacy_structpred.formats import read_docs, write_docs
+from spacy_structpred.storage import bundle
 from tests.support import toy
 from tests.support.helpers import small_tables, structpred
 
@@ -16,6 +17,19 @@ settings.load_profile("repeatable")
 @pytest.fixture
 def blank():
     return spacy.blank("en")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def without_the_developers_packages(tmp_path_factory):
+    """Many tests take German for a language without weights, also if de_structpred is installed."""
+    find, ours = bundle.entry_points, tmp_path_factory.getbasetemp()
+
+    def installed_by_tests(**selection):
+        return [e for e in find(**selection) if e.dist.locate_file("").is_relative_to(ours)]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(bundle, "entry_points", installed_by_tests)
+        yield
 
 
 @pytest.fixture(scope="session")
