@@ -26,7 +26,7 @@ from spacy_structpred.storage.errors import naming
     help="Each loads the teacher.  [default: one for each core, and at most 4]",
 )
 @options.student_options
-@options.read_options("encoding")
+@options.read_options("encoding", "text_column")
 def distill(
     teacher: str, texts: tuple[Path, ...], read_options: dict[str, Any], **rest: Any
 ) -> None:

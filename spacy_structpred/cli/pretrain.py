@@ -31,7 +31,7 @@ from spacy_structpred.storage.errors import naming
 @click.option("--entities", metavar="MODEL", help="Learn entity types from this spaCy pipeline.")
 @click.option("--lang", default="en", show_default=True, help="spaCy's language code, or xx.")
 @options.student_options
-@options.read_options("encoding")
+@options.read_options("encoding", "text_column")
 def pretrain(
     texts: tuple[Path, ...], treebank: tuple[Path, Path], read_options: dict[str, Any], **rest: Any
 ) -> None:

@@ -40,6 +40,7 @@ class Job:
     texts: list[Path]  # Files, or folders of them.
     output: Path
     encoding: str | None
+    text_column: str | None
     start: str | None  # A context model, as the setting `context` names one.
     teacher_words: int | None
     width: int
@@ -67,7 +68,9 @@ class Job:
             roles.extend(_try_out(teacher, passages))
 
         inputs = [digest_of_pipeline(self.teacher)]
-        passages = work_folder.begin_work(self.folder, texts, self.encoding, inputs, check)
+        passages = work_folder.begin_work(
+            self.folder, texts, self.encoding, self.text_column, inputs, check
+        )
         shards = Shards(passages, _FEWEST_SHARDS)
         if self.teacher_words:
             shards.keep_first(max(math.ceil(self.teacher_words / WORDS_IN_SHARD), _FEWEST_SHARDS))

@@ -22,6 +22,7 @@ class Job:
     output: Path
     lang: str
     encoding: str | None
+    text_column: str | None
     teacher: str | None
     entities: str | None
     start: str | None  # A context model, as the setting `context` names one.
@@ -43,7 +44,11 @@ class Job:
         # The numbers are not in it, so that the labelled text can serve for others.
         digests = [list(map(digest_of_file, files)) for files in (treebanks, starts)]
         inputs = [self.lang, self.teacher, self.entities, *digests]
-        return Shards(work_folder.begin_work(self.folder, texts, self.encoding, inputs, _check))
+        return Shards(
+            work_folder.begin_work(
+                self.folder, texts, self.encoding, self.text_column, inputs, _check
+            )
+        )
 
 
 def _check(passages: Path, n_characters: int) -> None:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
+from itertools import accumulate, chain
 from pathlib import Path
 from unicodedata import normalize
 
@@ -21,11 +21,14 @@ WORDS_IN_SHARD = 100_000  # Roughly, in English.
 _PART_OF_LINE = re.compile(rf".{{1,{PASSAGE_SIZE}}}(?:\s|$)|.{{{PASSAGE_SIZE}}}|^$")
 
 
-def write_passages(paths: Iterable[Path], encoding: str | None, output: Path) -> int:
+def write_passages(
+    paths: Iterable[Path], encoding: str | None, output: Path, text_column: str | None = None
+) -> int:
     """Write a string of JSON a line, and return how many characters the strings have."""
     n_characters = 0
     with writing_text(output) as file:
-        for passage in (passage for path in paths for passage in _passages(path, encoding)):
+        files = (_passages(_lines(path, encoding, text_column)) for path in paths)
+        for passage in chain.from_iterable(files):
             file.write(f"{json.dumps(passage)}\n")
             n_characters += len(passage)
     return n_characters
@@ -54,9 +57,9 @@ class Shards:
                 yield json.loads(file.readline())
 
 
-def _passages(path: Path, encoding: str | None) -> Iterator[str]:
+def _passages(lines: Iterable[str]) -> Iterator[str]:
     passage = ""
-    for line in _lines(path, encoding):
+    for line in lines:
         line = normalize("NFC", line).strip()
         for part in _PART_OF_LINE.findall(line):
             if len(passage) > (MAX_PASSAGE_SIZE if part else PASSAGE_SIZE):
@@ -68,9 +71,9 @@ def _passages(path: Path, encoding: str | None) -> Iterator[str]:
         yield passage.strip()
 
 
-def _lines(path: Path, encoding: str | None) -> Iterator[str]:
+def _lines(path: Path, encoding: str | None, text_column: str | None) -> Iterator[str]:
     """Of a file in another format, such as Markdown or a table, those of its documents."""
     if format_of(path) == "text":
         return (line for _, line in numbered_lines(path, encoding))
-    docs = read_docs(path, spacy.blank("xx"), encoding=encoding)
+    docs = read_docs(path, spacy.blank("xx"), encoding=encoding, text_column=text_column)
     return (line for doc in docs for line in [*doc.text.splitlines(), ""])

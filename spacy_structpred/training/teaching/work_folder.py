@@ -29,6 +29,7 @@ def begin_work(
     folder: Path,
     texts: Sequence[Path],
     encoding: str | None,
+    text_column: str | None,
     other_inputs: list[Any],
     check: Callable[[Path, int], None],
 ) -> Path:
@@ -36,11 +37,13 @@ def begin_work(
 
     Return the file of passages. If `check` refuses that and its size, no folder is left.
     """
-    receipt = json.dumps([__version__, encoding, list(map(digest_of_file, texts)), other_inputs])
+    digests = list(map(digest_of_file, texts))
+    receipt = json.dumps([__version__, encoding, text_column, digests, other_inputs])
     if not folder.exists():
         with replacing(folder) as draft:
             draft.mkdir()
-            check(draft / _PASSAGES, write_passages(texts, encoding, draft / _PASSAGES))
+            passages = draft / _PASSAGES
+            check(passages, write_passages(texts, encoding, passages, text_column))
             (draft / _RECEIPT).write_text(receipt, "utf-8")
     path = folder / _RECEIPT
     if not path.exists() or path.read_text("utf-8") != receipt:

@@ -40,3 +40,11 @@ def test_passages_are_short_and_lose_nothing(tmp_path, separator):
     assert max(map(len, passages)) <= raw_text.MAX_PASSAGE_SIZE + raw_text.PASSAGE_SIZE + 1
     shards = raw_text.Shards(tmp_path / "passages")
     assert sorted(p for i in range(len(shards)) for p in shards.read(i)) == sorted(passages)
+
+
+def test_a_table_gives_the_text_of_its_named_column(tmp_path):
+    (table := tmp_path / "mail.csv").write_text(
+        "subject,body\nA visit,It rains.\nA call,We left.\n"
+    )
+    raw_text.write_passages([table], None, tmp_path / "passages", text_column="body")
+    assert list(raw_text.Shards(tmp_path / "passages").read(0)) == ["It rains.\n\nWe left."]
