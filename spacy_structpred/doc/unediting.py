@@ -11,7 +11,7 @@ from spacy_structpred.doc.offset_rows import RESTORED, TIMES
 from spacy_structpred.lang import language_of
 from spacy_structpred.text.casing import NO_CAPITALS, in_pattern
 from spacy_structpred.text.gaps import Gap, gap_of
-from spacy_structpred.text.marks import MARKS, is_punctuation, is_wide, mark_of
+from spacy_structpred.text.marks import MARKS, is_punctuation, is_wide, mark_of, without_stop
 
 
 @dataclass
@@ -53,9 +53,8 @@ def _words(edited: Doc | Span, keep_marks: bool) -> list[_Word]:
                 words[-1].lost += "," if text.strip("-") == "" else text
                 words[-1].space = " " * _leaves_space(token, words[-1].space)
         else:
-            # A recogniser writes "mr" for "Mr.", but keeps the dots of "U.S.".
-            has_one_dot = not keep_marks and len(text) > 1 and text.find(".") == len(text) - 1
-            words.append(_Word(text[:-1] if has_one_dot else text, token.idx, token.whitespace_))
+            form = text if keep_marks else without_stop(text)
+            words.append(_Word(form, token.idx, token.whitespace_))
     return words
 
 

@@ -25,3 +25,8 @@ def is_punctuation(token: str) -> bool:
 def is_wide(punctuation: str) -> bool:
     """Of a script without spaces, so that none is left where such a mark is taken out."""
     return any(character >= "\N{IDEOGRAPHIC SPACE}" for character in punctuation)
+
+
+def without_stop(word: str) -> str:
+    """A recogniser writes "mr" for "Mr.", but keeps the dots of "U.S."."""
+    return word[:-1] if 0 < word.find(".") == len(word) - 1 else word

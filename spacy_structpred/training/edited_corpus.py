@@ -36,7 +36,7 @@ class EditedCorpus(Corpus):
 
     def read(self, nlp: Language) -> list[DocPair]:
         pairs: list[DocPair] = []
-        keeps_marks = cycle([False] * (self.keep_marks_every - 1) + [self.keep_marks_every > 0])
+        keeps_marks = one_in_every(self.keep_marks_every)
         for file in edited_files(self.location):
             passages = passages_of(file, nlp, encoding=self.encoding, text_column=self.text_column)
             for number, passage in enumerate(passages):
@@ -52,6 +52,11 @@ class EditedCorpus(Corpus):
 
 
 make_edited_corpus = registry.readers(EDITED_CORPUS)(EditedCorpus)
+
+
+def one_in_every(count: int) -> Iterator[bool]:
+    """With 0, none."""
+    return cycle([False] * (count - 1) + [count > 0])
 
 
 def passages_of(file: Path, nlp: Language, **read_options: Any) -> Iterator[Span]:

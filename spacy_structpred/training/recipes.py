@@ -63,7 +63,7 @@ def make_pipeline(
         _override(config, key, value)
     nlp = load_model_from_config(config, auto_fill=True)
     if earlier and not any(key.startswith("nlp.tokenizer") for key in overrides):
-        _copy_tokenizer(earlier, nlp)
+        copy_tokenizer(earlier, nlp)
     else:
         language_of(nlp).extend_tokenizer(nlp)
     for name, component in inherited.items():
@@ -110,7 +110,7 @@ def _has_usual_rules(nlp: Language) -> bool:
     return name in (LANGUAGE_TOKENIZER, nlp.default_config["nlp"]["tokenizer"]["@tokenizers"])
 
 
-def _copy_tokenizer(earlier: Language, nlp: Language) -> None:
+def copy_tokenizer(earlier: Language, nlp: Language) -> None:
     old: Any = earlier.tokenizer
     new: Any = nlp.tokenizer
     if isinstance(new, TreebankTokenizer) and not isinstance(old, TreebankTokenizer):

@@ -11,6 +11,7 @@ from spacy_structpred.pipeline.stored_model import Private, StoredModel
 from spacy_structpred.storage.bundle import LAYERS, TREES
 from spacy_structpred.training.distilling.roles import RULER, Role
 from spacy_structpred.training.finishing import edition_of, finished
+from spacy_structpred.training.recipes import copy_tokenizer
 
 _SETTINGS_OF_TOKENS = "lang", "tokenizer", "before_creation", "after_creation"
 
@@ -20,10 +21,7 @@ def blank_like(teacher: Language) -> Language:
     settings = teacher.config.interpolate()["nlp"]
     config = {"nlp": {name: settings[name] for name in _SETTINGS_OF_TOKENS}}
     nlp = load_model_from_config(config, auto_fill=True)
-    old: Any = teacher.tokenizer
-    if hasattr(old, "to_bytes"):
-        new: Any = nlp.tokenizer
-        new.from_bytes(old.to_bytes(exclude=["vocab"]), exclude=["vocab"])
+    copy_tokenizer(teacher, nlp)
     nlp.vocab.lookups = teacher.vocab.lookups  # They give the words' norms.
     return nlp
 

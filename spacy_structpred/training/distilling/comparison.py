@@ -22,12 +22,11 @@ MOST_PASSAGES = 60
 def compare(
     student: Language, teacher: Language, passages: Sequence[str], warm_up: Sequence[str]
 ) -> dict[str, Any]:
-    """The result goes into the meta."""
+    """The result goes into the meta. The student is left with its punctuator enabled."""
     theirs, their_speed = _timed(teacher, passages, warm_up)
     ours, our_speed = _timed(student, passages, warm_up)
     student.enable_pipe(SPARE_PUNCTUATOR)
     restored = evaluate_punctuation(student, theirs)
-    student.disable_pipe(SPARE_PUNCTUATOR)
     return {
         "held_back_words": sum(map(len, ours)),
         "agreement": score_agreement(list(map(Example, ours, theirs))),

@@ -4,7 +4,6 @@ Each learns from what the components before it make of text that is new to them.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import cycle
 from pathlib import Path
 from random import Random
 from typing import Any, cast
@@ -23,6 +22,7 @@ from spacy_structpred.storage.model_file import MODEL_FILE_NAME
 from spacy_structpred.training.distilling.job import Shares
 from spacy_structpred.training.distilling.roles import RULER, Role
 from spacy_structpred.training.distilling.teacher import read_labelled
+from spacy_structpred.training.edited_corpus import one_in_every
 from spacy_structpred.training.examples import bare_copy, make_transcript
 from spacy_structpred.training.recipes import LEMMATIZER
 from spacy_structpred.training.respelling import respelled
@@ -107,7 +107,7 @@ class Perceptrons:
             yield DocPair(bare_copy(pair.reference, self._nlp.vocab), pair.reference)
 
     def _bare(self, docs: Iterable[Doc], rng: Random) -> Iterator[DocPair]:
-        keeps_marks = cycle([False] * (_KEEP_MARKS_EVERY - 1) + [True])
+        keeps_marks = one_in_every(_KEEP_MARKS_EVERY)
         return (make_transcript(self._nlp, doc, next(keeps_marks)) for doc in docs)
 
 

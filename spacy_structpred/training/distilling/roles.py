@@ -1,7 +1,7 @@
 """Which of our components takes the place, and the name, of each of a teacher's."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from spacy.language import Language
@@ -92,5 +92,5 @@ def _with_own_names(roles: Sequence[Role]) -> list[Role]:
     named: dict[str, Role] = {}
     for role in roles:
         name = f"{role.name}_{role.factory}" if role.name in named else role.name
-        named[name] = Role(name, role.factory, role.settings, role.is_enabled)
+        named[name] = replace(role, name=name)
     return list(named.values())

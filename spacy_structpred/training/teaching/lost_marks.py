@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 
 from spacy_structpred.text.gaps import Gap
-from spacy_structpred.text.marks import COMMA, QUESTION, STOP, is_wide
+from spacy_structpred.text.marks import COMMA, QUESTION, STOP, is_wide, without_stop
 from spacy_structpred.training.teaching.labelled_text import keep
 from spacy_structpred.training.teaching.lost_case import lowered, opens_sentence
 
@@ -57,14 +57,10 @@ def _without_marks(words: np.ndarray, is_bare: np.ndarray, rng: Random) -> np.nd
     ends = np.append(words["starts_sentence"][1:], True)[: len(words)]
     lacks_stop = ends & is_followed_by_bare & ~words["is_punctuation"]
     # A tokenizer leaves the stop on "etc." or the German "1854.", also where it ends a sentence.
-    words["form"][lacks_stop] = [_without_stop(form) for form in words["form"][lacks_stop]]
+    words["form"][lacks_stop] = [without_stop(form) for form in words["form"][lacks_stop]]
     words["mark"][lacks_stop] = np.maximum(words["mark"][lacks_stop], STOP)
     words["mark"][~ends] = np.minimum(words["mark"][~ends], COMMA)
     return words
-
-
-def _without_stop(form: str) -> str:
-    return form[:-1] if 0 < form.find(".") == len(form) - 1 else form
 
 
 def _lost_marks(words: np.ndarray, is_dropped: np.ndarray) -> np.ndarray:
