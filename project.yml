@@ -9,7 +9,7 @@ vars:
   gum_repository: https://codeload.github.com/amir-zeldes/gum
   litbank_archive: https://codeload.github.com/dbamman/litbank/zip/3e50db0ffc033d7ccbb94f4d88f6b99210328ed8
   wordnet: /usr/share/wordnet
-  # A script cannot see the runner's overrides, so it is handed them.
+  # A script cannot see the runner's overrides.
   fetch: >-
     python -m scripts.fetch_assets --mirror '${vars.mirror}' --ud '${vars.ud}'
     --gum_repository '${vars.gum_repository}' --litbank_archive '${vars.litbank_archive}'
@@ -23,6 +23,7 @@ vars:
   vectors: en_core_web_lg
   # The data of the scores in the bundle's meta
   bundle_dev: assets/OntoGUM/ontogum-dev.conllu
+  add: python -m scripts.english.bundle_component assets/OntoGUM/ontogum-dev.conllu
   distill: python -m spacy_structpred distill
   norwegian: corpus/norwegian/train.conllu corpus/norwegian/dev.conllu
   # What the `all` workflow trains
@@ -48,7 +49,8 @@ workflows:
   all: [fetch, convert, train, evaluate, package]
   coref: [coref-ontogum, coref-gum, coref-litbank]
   english: [english-corpus, english-text, english-context, english-syntax, english-coref,
-    english-bundle, english-punctuation, english-punctuator, english-entities, english-recognizer]
+    english-bundle, english-punctuation, english-punctuator, english-detector, english-entities,
+    english-recognizer]
   en_structpred: [english-text, english-package]
   de_structpred: [german-text, german-package]
   norwegian: [norwegian-context, norwegian-compare]
@@ -205,7 +207,7 @@ commands:
         spacy_structpred spacy_structpred spacy_structpred ${vars.bundle_dev} spacy_structpred/models/en
       - python -m scripts.english.lemmas corpus/english/syntax-train.spacy '${vars.wordnet}'
         trained/english-lemmatizer
-      - python -m scripts.english.bundle_component trained/english-lemmatizer ${vars.bundle_dev}
+      - ${vars.add} trained/english-lemmatizer
 
   - name: english-punctuation
     help: Make the punctuator's text, and hold some speech back.
@@ -221,7 +223,16 @@ commands:
       - ${vars.train} perceptron_punctuator corpus/english-punctuation/train
         corpus/english-punctuation/dev --syntax spacy_structpred --context spacy_structpred
         --epochs 4 --components.perceptron_punctuator.step_damping 0 -o trained/english-punctuator
-      - python -m scripts.english.bundle_component trained/english-punctuator ${vars.bundle_dev}
+      - ${vars.add} trained/english-punctuator
+
+  - name: english-detector
+    help: Train and add the detector.
+    script:
+      - python -m scripts.english.disfluency assets corpus/disfluency
+      - python -m scripts.english.disfluency_teacher assets ${vars.teacher} corpus/disfluency
+      - ${vars.train} perceptron_disfluency corpus/disfluency/train corpus/disfluency/dev
+        --context spacy_structpred --epochs 3 -o trained/english-detector
+      - ${vars.add} trained/english-detector
 
   - name: english-entities
     help: Have a transformer label entities. This can be resumed.
@@ -236,7 +247,7 @@ commands:
     script:
       - ${vars.train} perceptron_ner corpus/english-entities/train corpus/english-entities/dev
         --context spacy_structpred --vectors ${vars.vectors} --epochs 5 -o trained/english-recognizer
-      - python -m scripts.english.bundle_component trained/english-recognizer ${vars.bundle_dev}
+      - ${vars.add} trained/english-recognizer
 
   - name: english-package
     help: Distil models/en_structpred.

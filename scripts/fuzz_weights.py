@@ -62,6 +62,7 @@ def loaded(file: ModelFile, load: Callable[[ModelFile], Any]) -> Any:
 
 def fuzz_weights() -> tuple[Callable[[bytes], None], list[bytes]]:
     nlp = spacy.load(NAME)
+    nlp.add_pipe("perceptron_disfluency")
     nlp.add_pipe("perceptron_punctuator")
     components: list[Any] = [component for _, component in nlp.pipeline]
     files = {component: component.task_model.save() for component in components}

@@ -27,6 +27,8 @@ _NOVELS = (
 )
 # The books of LitBank's development set. Only their excerpts are used.
 _EXCERPTS = "41|62|78|155|514|974|1206|2084|2489|3268"
+# The series of AMI meetings whose disfluencies are annotated
+_MEETINGS = "ES200[2568]|IS100[139]|TS300[567]"
 # These quote a development or test set.
 LEFT_OUT = {
     "kfogel/presidential-speeches": (
@@ -46,8 +48,9 @@ REPOSITORIES = {
     ),
     "revdotcom/speech-datasets": Repository(
         "2f1a8f00bc2bd72e57a459c7ac8dae4041e3e078",
-        r"earnings22/transcripts/force_aligned_nlp_references/.+\.nlp",
-        "f2802ae049c59fa5d75d8e85a0af818c",
+        r"earnings22/(transcripts/force_aligned_|subset10/nonverbatim_transcripts/)nlp_references/"
+        r".+\.nlp",
+        "456934effb328b1aeec582153caa39f9",
     ),
     "Yale-LILY/QMSum": Repository(
         "83d7768c1f2b4dfeb091385d3dc7e239b8e5bb7e",
@@ -142,7 +145,18 @@ REPOSITORIES = {
         r"level1/DEU0[7-9]\d\.xml",
         "c60977b56dabae8c438fd8a751310075",
     ),
-    # The next three are for scoring only.
+    "ColingPaper2018/DialogueAct-Tagger": Repository(
+        "4307e9899ed9058e80d0861530de124d4f134317",
+        rf"data/AMI/corpus/(disfluency|segments|words)/({_MEETINGS})[a-d]\.[A-D]\.\w+\.xml",
+        "7cc30edc476f858240f25ef59edbe2bc",
+    ),
+    # The next four are for scoring only.
+    "NVIDIA/NeMo-text-processing": Repository(
+        "1f1263579fe57ba7ed783cad3dddee710fcc5064",
+        r"tests/nemo_text_processing/(de|en)/data_inverse_text_normalization/test_cases_"
+        r"(cardinal|date|decimal|measure|money|ordinal|telephone|time)\.txt",
+        "9cb61bf6c03508098c3fc5f1bf1a6d8b",
+    ),
     "25125334-bjtu/transformer-iwslt17": Repository(
         "84d38bffaaff53eac7056bd4a81732357fbe4136",
         r"data/iwslt17/offical/IWSLT17\.TED\.(dev|tst)2010\.en-de\.de\.xml",

@@ -17,8 +17,8 @@ from spacy_structpred.tasks.word_model import WordModel
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("pipeline", help="its last component is added; any others must be bundled")
     parser.add_argument("dev", type=Path, help="the data for the scores in the bundle's meta")
+    parser.add_argument("pipeline", help="its last component is added; any others must be bundled")
     args = parser.parse_args()
     nlp, bundled = spacy.load(args.pipeline), bundled_model(DEFAULT, TREES, Parser)
     *upstream, (name, _) = nlp.pipeline

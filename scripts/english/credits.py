@@ -68,7 +68,7 @@ SOURCES = [
         "annotations CC BY 4.0; texts by genre, none of them non-commercial",
     ),
     Credit(
-        "all-MiniLM-L12-v2, the teacher of syntax",
+        "all-MiniLM-L12-v2, the teacher of syntax and of disfluencies",
         "https://huggingface.co/sentence-transformers/all-MiniLM-L12-v2",
         "Sentence Transformers, from Microsoft's MiniLM",
         "Apache 2.0",
@@ -86,6 +86,12 @@ SOURCES = [
         "MIT",
     ),
     *TEXTS,
+    Credit(
+        "Disfluencies, from the AMI corpus",
+        "https://groups.inf.ed.ac.uk/ami/corpus/",
+        "the AMI project and its annotators",
+        "CC BY 4.0",
+    ),
     Credit("Coreference, from TNE", f"{GITHUB}/yanaiela/TNE", "Elazar and others", "MIT"),
     Credit(
         "Coreference and speakers, from LitBank",

@@ -10,9 +10,12 @@ TEXTBOOKS = (
     *("world-history", "american-government", "business-ethics"),
     *("introduction-business", "introduction-political-science", "introduction-philosophy"),
 )
+VERBATIM_CALLS = "earnings22/transcripts/"
 SOURCES = {
     "podcasts": Source(["thechangelog/transcripts"], cleaning.podcast, ALL, 7_000, 12),
-    "calls": Source(["revdotcom/speech-datasets"], cleaning.call, n_held_back=12),
+    "calls": Source(
+        ["revdotcom/speech-datasets"], cleaning.call, n_held_back=12, folder=VERBATIM_CALLS
+    ),
     "meetings": Source(["Yale-LILY/QMSum"], cleaning.meeting, 700_000),
     "chat": Source(["alexa/Topical-Chat"], cleaning.chat),
     "briefings": Source(

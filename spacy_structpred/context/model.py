@@ -106,13 +106,18 @@ class ContextModel:
         self.network = weights.network()
 
     def read(
-        self, spelling: np.ndarray, gaps: np.ndarray, texts: Sequence[slice] | None = None
+        self,
+        spelling: np.ndarray,
+        gaps: np.ndarray,
+        texts: Sequence[slice] | None = None,
+        is_open: bool = False,
     ) -> np.ndarray:
         """The HINT of each word, from its row of SPELLING_COLUMNS and the Gap before it.
 
-        `texts` divides the words into texts that have nothing to do with each other.
+        `texts` divides the words into texts that have nothing to do with each other. A text
+        that `is_open` goes on after its last word.
         """
-        return self.network.read(spelling, gaps, texts)
+        return self.network.read(spelling, gaps, texts, is_open)
 
     def weights(self) -> ContextWeights:
         return ContextWeights.load(ModelFile.from_bytes(self._data))

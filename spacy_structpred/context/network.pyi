@@ -19,5 +19,9 @@ class Network:
         kernel_name: str | None,
     ) -> None: ...
     def read(
-        self, spelling: np.ndarray, gaps: np.ndarray, texts: Sequence[slice] | None = None
+        self,
+        spelling: np.ndarray,
+        gaps: np.ndarray,
+        texts: Sequence[slice] | None = None,
+        is_open: bool = False,
     ) -> np.ndarray: ...

@@ -71,7 +71,11 @@ cdef class Network:
         return Matrix(n_inputs, n_outputs, &weights[0], &biases[0], &scales[0], &centred[0])
 
     def read(
-        self, const uint32_t[:, ::1] spelling not None, const uint8_t[::1] gaps not None, texts=None
+        self,
+        const uint32_t[:, ::1] spelling not None,
+        const uint8_t[::1] gaps not None,
+        texts=None,
+        bint is_open=False,
     ):
         """The HINT of each word. `texts` are slices that cover the words, and are read apart."""
         cdef Py_ssize_t n_words = spelling.shape[0], start, stop
@@ -84,6 +88,7 @@ cdef class Network:
             start, stop, _ = text.indices(n_words)
             if start < stop:
                 add_windows(windows, spelling[start:stop], &gaps[start], memory + start)
+                windows.back().ends_text = not is_open
         cdef Layers layers = self.spare_layers.pop() if self.spare_layers else self.new_layers()
         with nogil:
             # Windows that are read side by side should be about as long as each other.

@@ -17,7 +17,8 @@ NAME = "spacy_structpred"
 # A layer of annotation is named for the bundled component that makes it.
 TAGS, TREES = LAYERS = "perceptron_tagger", "doc_segparser"
 # The factories that a flag of the command adds to a pipeline that lacks them.
-PUNCTUATOR, RECOGNIZER = EXTRAS = "perceptron_punctuator", "perceptron_ner"
+EXTRAS = "perceptron_disfluency", "perceptron_punctuator", "perceptron_ner"
+DETECTOR, PUNCTUATOR, RECOGNIZER = EXTRAS
 # The recogniser's name in a pipeline, which is what programs written for spaCy look for.
 NER = "ner"
 # That of the punctuator which a distilled pipeline keeps disabled until it is added.

@@ -23,6 +23,7 @@ from spacy_structpred.training.examples import make_transcript
 from spacy_structpred.training.jackknife import annotate_in_turn
 
 EDITED_CORPUS = "structpred.EditedCorpus.v1"
+DISFLUENT_CORPUS = "structpred.DisfluentCorpus.v1"
 WORDS_IN_PASSAGE = 1000
 # A word's count is held out for so many passages together, because names come in bursts.
 PASSAGES_IN_DOCUMENT = 10
@@ -60,16 +61,20 @@ def one_in_every(count: int) -> Iterator[bool]:
 
 
 def passages_of(file: Path, nlp: Language, **read_options: Any) -> Iterator[Span]:
+    for doc in whole_docs(file, nlp, **read_options):
+        yield from _cut_at_sentences(doc)
+
+
+def whole_docs(file: Path, nlp: Language, **read_options: Any) -> Iterator[Doc]:
     # A corpus may be one file, and no component meets more than a passage of it.
     read_options["max_length"] = sys.maxsize
     with naming(file):
-        for doc in read_docs(file, nlp, **read_options):
-            yield from _cut_at_sentences(doc)
+        yield from read_docs(file, nlp, **read_options)
 
 
 def reads_edited_text(section: dict[str, Any]) -> bool:
     """Of a corpus in a config."""
-    return section.get("@readers") == EDITED_CORPUS
+    return section.get("@readers") in (EDITED_CORPUS, DISFLUENT_CORPUS)
 
 
 def edited_files(path: Path) -> list[Path]:

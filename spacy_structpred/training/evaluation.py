@@ -12,10 +12,12 @@ from spacy_structpred.doc.keys import SPEAKERS
 from spacy_structpred.pipeline.coref import LatentCoref
 from spacy_structpred.pipeline.sentences import finds_sentences, has_sentences, punctuates
 from spacy_structpred.scoring.coref_scorer import score_clusters
+from spacy_structpred.scoring.disfluency_scorer import score_disfluency
 from spacy_structpred.scoring.entity_scorer import score_entities
 from spacy_structpred.scoring.lemma_scorer import score_lemmas
 from spacy_structpred.scoring.punctuation_scorer import score_punctuation
 from spacy_structpred.scoring.scorers import score_parses, score_tags
+from spacy_structpred.training.disfluent_corpus import unmarked
 from spacy_structpred.training.examples import make_example, make_transcript
 
 
@@ -61,6 +63,12 @@ def evaluate_punctuation(nlp: Language, edited: Sequence[Doc | Span]) -> dict[st
     docs = nlp.pipe(pair.predicted for pair in pairs)
     progress = tqdm(docs, total=len(pairs), desc="Evaluating", disable=None, leave=False)
     scores = score_punctuation(Example(doc, pair.reference) for doc, pair in zip(progress, pairs))
+    return {key: score for key, score in scores.items() if isinstance(score, float)}
+
+
+def evaluate_disfluency(nlp: Language, marked: Sequence[Doc]) -> dict[str, float]:
+    docs = nlp.pipe(map(unmarked, marked))
+    scores = score_disfluency(Example(doc, reference) for doc, reference in zip(docs, marked))
     return {key: score for key, score in scores.items() if isinstance(score, float)}
 
 

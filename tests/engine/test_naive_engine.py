@@ -27,6 +27,9 @@ from spacy_structpred.tasks.coref.mentions import detector
 from spacy_structpred.tasks.coref.mentions.description import Mentions
 from spacy_structpred.tasks.coref.mentions.edges import Edges
 from spacy_structpred.tasks.coref.mentions.tree import Tree
+from spacy_structpred.tasks.disfluency import task as disfluency
+from spacy_structpred.tasks.disfluency.reader import ATOMS as DETECTOR_ATOMS
+from spacy_structpred.tasks.disfluency.speech import Speech
 from spacy_structpred.tasks.entities.moves import OPEN, moves_of
 from spacy_structpred.tasks.entities.reader import ATOMS as RECOGNIZER_ATOMS
 from spacy_structpred.tasks.entities.reader import EntityReader
@@ -56,6 +59,7 @@ from tests.support.parse_tasks import TEMPLATES, gold_trees, random_weights
 N_LABELS = 83
 TASKS = ["tagger", "parser", "labelling_parser", "labeller", "edges", "coref"]
 TASKS += ["hinted_tagger", "hinted_parser", "hinted_labeller", "punctuator", "recognizer"]
+TASKS += ["detector"]
 
 
 def hint_templates(atoms):
@@ -145,6 +149,18 @@ class Tasks:
         templates = Templates(list(RECOGNIZER_ATOMS), RECOGNIZER_ATOMS)
         return EntityTask(reader, text.starts, presets, 3, templates, weights)
 
+    def detector(self, weights):
+        """It has a template for each atom, and every fifth word is a filler."""
+        spelling = self.quoted.words.spelling
+        gaps, no = np.ones(len(spelling), np.uint8), np.zeros(len(spelling), bool)
+        speech = Speech(
+            spelling, gaps, spelling[:, 1].astype(np.uint64), no, no, random_hints(spelling)
+        )
+        since_filler = np.arange(len(speech.words), dtype=np.int32) % 5
+        presets = np.full(len(since_filler), disfluency.OPEN, np.uint8)
+        templates = Templates(list(DETECTOR_ATOMS), DETECTOR_ATOMS)
+        return disfluency.DisfluencyTask(speech, since_filler, presets, templates, weights)
+
     def edges(self, weights):
         edges = Edges(Tree(self.quoted))
         templates = self.templates(self.resolving, "edges")
@@ -195,7 +211,17 @@ def naive_beam(task, width, threshold):
 
 
 def output_of(task):
-    names = {"tags", "heads", "labels", "chosen", "antecedents", "marks", "cases", "moves"}
+    names = {
+        "tags",
+        "heads",
+        "labels",
+        "chosen",
+        "antecedents",
+        "marks",
+        "cases",
+        "moves",
+        "is_disfluent",
+    }
     return {name: getattr(task, name).tolist() for name in names & set(dir(task))}
 
 

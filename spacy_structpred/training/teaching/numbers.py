@@ -35,7 +35,7 @@ class Numbers:
     """In a language that num2words lacks, numbers stay in digits."""
 
     def __init__(self, lang: str) -> None:
-        self._code, self._language = lang, language(lang)
+        self._code, self._language = lang, language(lang).numbers
 
     def spoken(self, words: np.ndarray, rng: Random) -> np.ndarray:
         """`$ 4.5` becomes `four point five dollars`."""
@@ -50,7 +50,8 @@ class Numbers:
                 sayings[place + 1], words["gap"][place + 1] = [units[after]], Gap.SPACE
             elif before in units and place - 1 not in sayings:
                 is_kept[place - 1] = False
-                last = place + (after.lower() in self._language.large_numbers)
+                large = *self._language.scales, *self._language.multipliers
+                last = place + (after.lower() in large)
                 sayings.setdefault(last, [after]).append(units[before])
         if rng.random() >= _SHARE_HYPHENATED:
             sayings = {place: [f for f in each if f != "-"] for place, each in sayings.items()}
@@ -102,8 +103,8 @@ class Numbers:
         else:
             said = [self._digit(digit, rng) for digit in digits]
             for each in said:
-                if self._language.words_for_repeats and rng.random() < _SHARE_REPEATED:
-                    each.insert(0, rng.choice(self._language.words_for_repeats))
+                if self._language.repeats and rng.random() < _SHARE_REPEATED:
+                    each.insert(0, rng.choice(self._language.repeats))
         if rng.random() < _SHARE_WITH_LETTERS:
             for _ in range(rng.randint(1, 3)):
                 place = rng.choice([0, rng.randint(0, len(said))])
@@ -116,8 +117,8 @@ class Numbers:
         return self._words(int(digits))
 
     def _digit(self, digit: str, rng: Random) -> list[str]:
-        if digit == "0" and self._language.short_zero and rng.random() < 0.5:
-            return [self._language.short_zero]
+        if digit == "0" and self._language.short_zeros and rng.random() < 0.5:
+            return [self._language.short_zeros[0]]
         return self._words(int(digit))
 
     def _words(self, number: float, kind: str = "cardinal") -> list[str]:

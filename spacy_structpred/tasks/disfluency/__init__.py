@@ -1,0 +1,1 @@
+"""Find the fillers, repeats and abandoned starts of speech."""

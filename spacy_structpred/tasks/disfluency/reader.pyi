@@ -1,0 +1,2 @@
+ATOMS: dict[str, int]
+FAR_FROM_FILLER: int

@@ -1,0 +1,84 @@
+"""Put tokens together into the words that are written between blanks and marks."""
+
+from cpython.unicode cimport Py_UNICODE_ISDIGIT, Py_UNICODE_ISLOWER
+from libc.stdint cimport uint64_t
+
+from spacy_structpred.hashing cimport atom_of
+from spacy_structpred.text.spelling cimport NO_MARK, QUOTE, Spelling
+
+import numpy as np
+
+cdef Word sample
+WORD = np.asarray(<Word[:1]>&sample).dtype
+
+
+def written_words(speech):
+    cdef const uint32_t[:, ::1] spelling = speech.spelling
+    cdef const uint64_t[::1] identities = speech.identities
+    cdef const uint8_t[::1] gaps = speech.gaps
+    cdef const uint8_t[::1] starts_turn = speech.starts_turn.view(np.uint8)
+    cdef const uint8_t[::1] must_stay = speech.must_stay.view(np.uint8)
+    cdef int i, n_words = 0, n_tokens = spelling.shape[0]
+    if not n_tokens == len(identities) == len(gaps) == len(starts_turn) == len(must_stay):
+        raise ValueError("There must be a row of each kind for each token.")
+    table = np.zeros(n_tokens + 1, WORD)
+    cdef Word* words = <Word*>first_word(table)
+    cdef Word* word = NULL
+    cdef const Spelling* tokens = <const Spelling*>&spelling[0, 0]
+    cdef bint is_new_turn = False, is_quoted = False
+    for i in range(n_tokens):
+        if starts_turn[i]:
+            word = NULL
+            is_new_turn, is_quoted = True, False
+        if word and word.stop == i and goes_on(tokens + i, &gaps[i], i + 1 == n_tokens):
+            word.stop, word.identity = i + 1, atom_of(word.identity, identities[i])
+            word.must_stay |= must_stay[i]
+        elif tokens[i].mark == NO_MARK:
+            word = &words[n_words]
+            word[0] = Word(i, i + 1, identities[i], 0, is_new_turn, is_quoted, must_stay[i])
+            n_words, is_new_turn = n_words + 1, False
+        else:
+            is_quoted ^= tokens[i].mark == QUOTE
+            if word and not word.mark:
+                word.mark = tokens[i].form
+    keep_spelled_letters(words, n_words, tokens)
+    return table[:n_words]
+
+
+cdef void keep_spelled_letters(Word* words, int n_words, const Spelling* tokens) noexcept:
+    """Those of "p m" and "q one" may look like the start of a stutter."""
+    cdef int i
+    for i in range(n_words - 1):
+        if is_letter(&words[i], tokens) and words[i].identity != words[i + 1].identity:
+            if is_letter(&words[i + 1], tokens) or words[i + 1].must_stay:
+                words[i].must_stay = words[i + 1].must_stay = True
+
+
+cdef inline bint is_letter(const Word* word, const Spelling* tokens) noexcept:
+    cdef const Spelling* token = &tokens[word.first]
+    return word.stop == word.first + 1 and token.length == 1 and is_cased(token.prefix1)
+
+
+cdef inline bint is_cased(Py_UCS4 letter_in_lower_case) noexcept:
+    return Py_UNICODE_ISLOWER(letter_in_lower_case)
+
+
+cdef bint goes_on(const Spelling* token, const uint8_t* gap, bint is_last) noexcept:
+    """Whether the token is a part of the word before it."""
+    if gap[0]:
+        return False
+    if token.mark != NO_MARK:  # A hyphen, a slash or a dot, which touches what follows too.
+        is_link = token.length == 1 and <Py_UCS4>token.prefix1 in "-/.'"
+        return is_link and not (is_last or gap[1] or token[1].mark != NO_MARK)
+    # In a script without case, words may touch.
+    cdef Py_UCS4 before = (token - 1).prefix1
+    cdef bint has_blanks = is_cased(before) or Py_UNICODE_ISDIGIT(before) or before == "'"
+    return has_blanks or (token - 1).mark != NO_MARK
+
+
+cdef const Word* first_word(words) except NULL:
+    """The memory of an array of WORD, which must not be empty."""
+    if words.dtype != WORD or not len(words):
+        raise ValueError("There must be at least one word.")
+    cdef const uint8_t[::1] memory = words.view(np.uint8)
+    return <const Word*>&memory[0]
