@@ -14,6 +14,12 @@ from spacy_structpred.storage.pickles import by_name
 Edit = tuple[int, int, str]
 
 
+class Whole(str):
+    """New text that is never cut, even if it happens to be as long as the old."""
+
+    __slots__ = ()
+
+
 class Replacement(NamedTuple):
     """`doc.text[start_char:end_char]` became `text`, which is at the other two offsets."""
 
@@ -27,10 +33,10 @@ class Replacement(NamedTuple):
         return by_name(Replacement), tuple(self)
 
 
-class EditedText:
-    """The text of a Doc or a Span after `edits`, which are in order and do not overlap.
+class EditedString:
+    """A stretch of text after `edits`, which are in order and do not overlap.
 
-    Offsets in the original are those of the Doc, and offsets in `text` count from its own start.
+    Offsets in the original count `start` for its first character, and those in `text` count 0.
     However the original is cut, the texts of its parts join up to the whole:
 
     - an insertion, such as a mark, goes with the text before it;
@@ -38,10 +44,8 @@ class EditedText:
     - any other stays whole, and goes with the first character that it replaces.
     """
 
-    def __init__(self, source: Doc | Span, edits: Iterable[Edit]) -> None:
-        original = source.text
-        self._doc = source.doc
-        self._start = start = source.start_char if isinstance(source, Span) else 0
+    def __init__(self, original: str, edits: Iterable[Edit], start: int = 0) -> None:
+        self._start = start
         self.replacements: list[Replacement] = []
         parts, done, growth = [], start, -start
         for first, stop, new in _clipped(edits, start, start + len(original)):
@@ -59,7 +63,7 @@ class EditedText:
         start, end, new_start, new_end, new = self.replacements[place - 1]
         if offset >= end:
             return new_end + offset - end
-        is_cut = offset == start or len(new) == end - start
+        is_cut = offset == start or _is_letterwise(start, end, new)
         return new_start + offset - start if is_cut else new_end
 
     def part(self, start: int, end: int) -> str:
@@ -72,12 +76,29 @@ class EditedText:
         if place == len(self.replacements):
             return True
         start, end, _, _, new = self.replacements[place]
-        return offset <= start or len(new) == end - start
+        return offset <= start or _is_letterwise(start, end, new)
 
     def origin_of(self, start: int, end: int) -> tuple[int, int]:
         """The offsets of the original that `text[start:end]` came from."""
         first = self._origin_of_character(start)[0]
         return first, self._origin_of_character(end - 1)[1] if start < end else first
+
+    def _origin_of_character(self, offset: int) -> tuple[int, int]:
+        place = bisect_right(self.replacements, offset, key=itemgetter(2))
+        if not place:
+            return self._start + offset, self._start + offset + 1
+        start, end, _, new_end, new = self.replacements[place - 1]
+        if offset < new_end and not _is_letterwise(start, end, new):
+            return start, end
+        return end + offset - new_end, end + offset - new_end + 1
+
+
+class EditedText(EditedString):
+    """That of a Doc or a Span, with the Doc's offsets and times."""
+
+    def __init__(self, source: Doc | Span, edits: Iterable[Edit]) -> None:
+        super().__init__(source.text, edits, source.start_char if isinstance(source, Span) else 0)
+        self._doc = source.doc
 
     def time_range(self, start: int, end: int) -> tuple[float, float] | None:
         """The seconds between which `text[start:end]` was said."""
@@ -94,20 +115,15 @@ class EditedText:
             start -= 1
         return self.offset_of(start), min(self.offset_of(end), len(self.text))
 
-    def _origin_of_character(self, offset: int) -> tuple[int, int]:
-        place = bisect_right(self.replacements, offset, key=itemgetter(2))
-        if not place:
-            return self._start + offset, self._start + offset + 1
-        start, end, _, new_end, new = self.replacements[place - 1]
-        if offset < new_end and len(new) != end - start:
-            return start, end
-        return end + offset - new_end, end + offset - new_end + 1
-
 
 def seconds_of(doc: Doc, start: int, end: int) -> tuple[float, float] | None:
     """From the start of the first timed word or cue in `doc.text[start:end]` to the last's end."""
     rows = overlapping(TIMES.get(doc), start, end) if start < end else ()
     return (min(row[2] for row in rows), max(row[3] for row in rows)) if rows else None
+
+
+def _is_letterwise(start: int, end: int, new: str) -> bool:
+    return len(new) == end - start and not isinstance(new, Whole)
 
 
 def _clipped(edits: Iterable[Edit], start: int, end: int) -> Iterator[Edit]:
@@ -119,7 +135,7 @@ def _clipped(edits: Iterable[Edit], start: int, end: int) -> Iterator[Edit]:
             if first == end > start or first == start == 0 < end:
                 yield first, stop, new
         elif (own_first := max(first, start)) < (own_stop := min(stop, end)):
-            if len(new) == stop - first:
+            if _is_letterwise(first, stop, new):
                 yield own_first, own_stop, new[own_first - first : own_stop - first]
             else:
                 yield own_first, own_stop, new if first == own_first else ""

@@ -55,6 +55,13 @@ class OffsetRows:
         elif TABLE_KEYS.isdisjoint(doc.user_data):
             forget_text(doc)
 
+    def splice(self, doc: Doc, place: slice, new: Rows) -> None:
+        """Replace some rows, without reading all the others again."""
+        rows = list(self.get(doc))
+        rows[place] = new
+        self.set(doc, rows)
+        _READ.setdefault(doc, {})[self.key] = rows, rows
+
     def join(self, joined: Doc, parts: Iterable[tuple[Doc, int]]) -> None:
         """`parts` are the Docs that `joined` was made of, each with its offset there."""
         length = text_length(joined)
@@ -158,6 +165,12 @@ class _Notes(OffsetRows):
 TIMES = _Intervals("structpred_times", 2)
 # Words, how they are to be written, and the mark that the text lacks after them
 RESTORED = OffsetRows("structpred_restored", 2)
+# A filler, a repeat or a word of an abandoned start, and one of Commas
+DISFLUENT = _Intervals("structpred_disfluent", 2)
+# Words that are to be written in another way, as digits or as a glossary has them
+REWRITTEN = OffsetRows("structpred_rewritten", 2)
+# What captions had in italics
+ITALIC = _Intervals("structpred_italic", 2)
 # A sound such as [Music], a speaker's label that stays in the text, or inline code
 UNSPOKEN = _Intervals("structpred_unspoken", 2)
 # An anaphor, its antecedent, and the link's margin
@@ -181,7 +194,7 @@ PRESETS = _OffsetLists("structpred_presets", 1)
 CLUSTER_TABLES = (LINKS, DOUBTFUL, TRAITS)
 TABLES = (
     *CLUSTER_TABLES,
-    UNSPOKEN,
+    *(UNSPOKEN, DISFLUENT, REWRITTEN, ITALIC),
     *(QUOTE_SPEAKERS, TIMES, RESTORED, N_BEST, BOUNDARY_MARGINS, CONLLU_SENTENCES, PRESETS),
 )
 TABLE_KEYS = frozenset(table.key for table in TABLES)

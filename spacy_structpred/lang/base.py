@@ -7,6 +7,7 @@ from spacy.language import Language
 from spacy.tokens import Span, Token
 
 from spacy_structpred.lang import names
+from spacy_structpred.lang.number_words import NumberWords
 
 _PLAIN_SPEECH_VERBS = set("said says asked asks replied answered cried shouted whispered".split())
 _CLITICS = ["n't", *(f"'{end}" for end in "s d m ll re ve S D M LL RE VE".split())]
@@ -33,6 +34,9 @@ class Lang:
     # Then each part of a noun with hyphens has a capital, and two in a row are no sign of a name.
     capitalises_nouns = False
     has_dotted_i = False  # Whether an i keeps its dot, or its lack of one, in either case.
+
+    def is_always_capitalised(self, word: str) -> bool:
+        return word in self.always_capitalised
 
     def extend_tokenizer(self, nlp: Language) -> None:
         """Add to spaCy's rules, in the bundled pipeline and in those that are trained."""
@@ -140,15 +144,20 @@ class Lang:
     clitics: Collection[str] = _CLITICS  # Tokens, with case, whose apostrophe is no mark.
     elisions: Collection[str] = _ELISIONS  # An apostrophe begins these even with a capital.
 
+    # Hesitation. Training makes up disfluencies with these, and a model then knows its own.
+
+    fillers: Sequence[str] = "uh", "um"
+    filler_phrases: Sequence[str] = ()  # With their case. They are fillers between commas.
+    said_twice: Collection[str] = ()  # For emphasis, so that both stay.
+
+    @property
+    def all_fillers(self) -> Collection[str]:
+        """The first word of each."""
+        return {filler.split()[0] for filler in (*self.fillers, *self.filler_phrases)}
+
     # Numbers, as they are spoken
 
-    has_decimal_comma = False  # In digits, where a full stop then parts the thousands.
-    decimal_point = ""
-    short_zero = ""  # In a string of digits.
-    words_for_repeats: Sequence[str] = ()  # Before a digit that stands several times.
-    large_numbers: Collection[str] = ()  # They are written out even after digits.
-    ordinal_endings: Collection[str] = ()
-    spoken_units: Mapping[str, str] = {}  # By their signs.
+    numbers = NumberWords()
 
     def is_number(self, word: Token) -> bool:
         return word.like_num

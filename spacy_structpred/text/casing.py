@@ -25,7 +25,11 @@ def pattern_of(word: str) -> int:
 
 
 def case_of(word: str) -> int:
-    return _PLAIN_CASES.get(pattern_of(word), MIXED)
+    return case_of_pattern(pattern_of(word))
+
+
+def case_of_pattern(pattern: int) -> int:
+    return _PLAIN_CASES.get(pattern, MIXED)
 
 
 def cases_of(patterns: np.ndarray) -> np.ndarray:

@@ -1,5 +1,7 @@
 """The marks that a punctuator restores, and how the world's scripts write them."""
 
+from enum import IntEnum
+
 MARKS = ("", ",", ".", "?")
 NO_MARK, COMMA, STOP, QUESTION = range(len(MARKS))
 
@@ -10,6 +12,14 @@ _GLYPHS = {
 }
 _MARK_OF = {glyph: mark for mark, glyphs in _GLYPHS.items() for glyph in glyphs}
 _SPOKEN_SIGNS = "%‰°$€£¥₹&@#+="
+
+
+class Commas(IntEnum):
+    """Which stay of those on both sides of words that are left out."""
+
+    NONE = 0
+    ONE = 1
+    FIRST = 2  # Only the one before the words
 
 
 def mark_of(punctuation: str) -> int:

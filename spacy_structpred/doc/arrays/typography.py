@@ -36,7 +36,7 @@ _CAPITALS_FOR_EACH = 9
 _MOST_SMALL_FOR_EACH = 4
 
 
-class _Traits(NamedTuple):
+class Traits(NamedTuple):
     """Of one token. Each is a column of `Typography`'s table."""
 
     is_punctuation: int
@@ -53,7 +53,7 @@ class _Traits(NamedTuple):
 
 
 # Keyed by spaCy's string hashes, which are the same in every Vocab.
-_TRAITS = RowCache(len(_Traits._fields))
+_TRAITS = RowCache(len(Traits._fields))
 
 
 class Typography:
@@ -63,7 +63,7 @@ class Typography:
         self._words, self._is_read_as_lower_case = words, is_read_as_lower_case
         self.gaps, self.unspoken = words.gaps, words.unspoken()
         table = _TRAITS.lookup(words.array(ORTH), partial(_describe, words.doc.vocab.strings))
-        columns = dict(zip(_Traits._fields, table.T.astype(np.uint8, order="C")))
+        columns = dict(zip(Traits._fields, table.T.astype(np.uint8, order="C")))
         self.marks, self.cases = columns.pop("mark"), columns.pop("case")
         flags = {name: column.view(bool) for name, column in columns.items()}
         self.is_punctuation, self.encloses = flags["is_punctuation"], flags["encloses"]
@@ -128,12 +128,15 @@ def starts_after(marks: np.ndarray) -> np.ndarray:
     return np.append(True, marks[:-1] >= STOP)
 
 
-def _describe(strings: StringStore, orth: int) -> _Traits:
-    text = strings[int(orth)]
+def _describe(strings: StringStore, orth: int) -> Traits:
+    return traits_of(strings[int(orth)])
+
+
+def traits_of(text: str) -> Traits:
     kind = category(text[0]) if is_punctuation(text) else ""
     has_small, has_capital = text != text.upper(), text != text.lower()
     has_more_capitals = has_capital and sum(map(str.isupper, text)) > sum(map(str.islower, text))
-    return _Traits(
+    return Traits(
         is_punctuation=bool(kind),
         mark=mark_of(text) if kind else NO_MARK,
         encloses=kind in ("Ps", "Pe", "Pi", "Pf") or not text.strip("\"'"),

@@ -1,13 +1,23 @@
-"""A transcript with the marks and the case that a punctuator found for it."""
+"""A transcript as it is to be read: with its marks, case and digits, and without disfluencies."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from operator import is_, itemgetter
+from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span, Token
 
 from spacy_structpred.doc.edits import Edit, EditedText
 from spacy_structpred.doc.extensions.registration import register_getter
-from spacy_structpred.doc.offset_rows import RESTORED, Rows, overlapping
+from spacy_structpred.doc.keys import SPEAKERS
+from spacy_structpred.doc.offset_rows import DISFLUENT, RESTORED, REWRITTEN, Rows, overlapping
+from spacy_structpred.doc.readable_edits import Tables, readable_edits
+from spacy_structpred.doc.span_groups import get_spans
+from spacy_structpred.lang import language_of
 from spacy_structpred.text.marks import MARKS, mark_of
+
+# For each Doc: its tables, the number of its turns, and the edits that follow from them.
+_EDITS: WeakKeyDictionary[Doc, tuple[Tables, int, list[Edit]]] = WeakKeyDictionary()
 
 
 def register_readable_extensions() -> None:
@@ -38,12 +48,33 @@ def true_case(token: Token) -> str:
 
 
 def readable(text: Doc | Span) -> str:
-    """As `text.text` where no punctuator has run."""
+    """As `text.text` where no punctuator and no disfluency detector has run."""
     return punctuated(text).text
 
 
 def punctuated(text: Doc | Span) -> EditedText:
-    return EditedText(text, _words_and_marks(_rows_of(text)))
+    doc = text.doc
+    tables = Tables(RESTORED.get(doc), DISFLUENT.get(doc), REWRITTEN.get(doc))
+    if not (tables.omitted or tables.rewritten):
+        return EditedText(text, _words_and_marks(_rows_of(text)))
+    edits = _edits_of(doc, tables)
+    if isinstance(text, Span):
+        first = bisect_left(edits, text.start_char, key=itemgetter(1))
+        edits = edits[first : bisect_right(edits, text.end_char, key=itemgetter(0))]
+    return EditedText(text, edits)
+
+
+def turn_starts(doc: Doc) -> set[int]:
+    return {turn.start_char for turn in get_spans(doc, SPEAKERS)}
+
+
+def _edits_of(doc: Doc, tables: Tables) -> list[Edit]:
+    """An omission changes the words around it, so a sentence takes its share of all the edits."""
+    known, n_turns = _EDITS.get(doc), len(doc.spans.get(SPEAKERS, ()))
+    if not (known and known[1] == n_turns and all(map(is_, known[0], tables))):
+        edits = readable_edits(doc.text, tables, turn_starts(doc), language_of(doc).has_dotted_i)
+        known = _EDITS[doc] = tables, n_turns, edits
+    return known[2]
 
 
 def recased(text: Doc | Span) -> EditedText:

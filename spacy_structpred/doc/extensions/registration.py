@@ -11,15 +11,20 @@ from spacy_structpred.doc.edits import seconds_of
 from spacy_structpred.doc.span_groups import follow_retokenizing, has_own_data
 
 Getter = Callable[..., Any]
+Setter = Callable[[Any, Any], None]
 
 
-def register_getter(owner: type[Doc | Span | Token], name: str, getter: Getter) -> None:
+def register_getter(
+    owner: type[Doc | Span | Token], name: str, getter: Getter, setter: Setter | None = None
+) -> None:
     """Never takes a name from another plugin."""
     follow_retokenizing()
     if not owner.has_extension(name):
         read = partial(_assigned_or_computed, name, getter) if owner is Doc else getter
-        owner.set_extension(name, getter=read, setter=partial(_assign, name, getter))
-    elif getattr(owner.get_extension(name)[3], "func", None) is not _assign:
+        owner.set_extension(name, getter=read, setter=setter or partial(_assign, name, getter))
+    elif getattr(present := owner.get_extension(name)[3], "func", present) is not (
+        setter or _assign
+    ):
         warnings.warn(
             f"Another package has the extension {owner.__name__}._.{name}, so spacy-structpred "
             "leaves it alone. The annotation itself is still on the Doc.",

@@ -1,12 +1,12 @@
 """German: where it answers otherwise than `Lang`, by the lists and rules in this folder."""
 
 import re
-from types import MappingProxyType
 
 from spacy.tokens import Token
 
 from spacy_structpred.lang.base import Lang
 from spacy_structpred.lang.de import function_words, tiger
+from spacy_structpred.lang.de.numbers import NUMBERS
 
 # A number is one word. Alone, "ein" is more often the article.
 _NUMBER = re.compile(
@@ -18,13 +18,14 @@ _NUMBER = re.compile(
 class German(Lang):
     capitalises_nouns = True
 
-    has_decimal_comma, decimal_point = True, "komma"
-    large_numbers = "million", "millionen", "milliarde", "milliarden", "billion", "billionen"
-    spoken_units = MappingProxyType({"%": "Prozent", "€": "Euro", "$": "Dollar", "£": "Pfund"})
+    fillers = "äh", "ähm", "äh", "ähm", "öh", "öhm", "ehm"
+    said_twice = "sehr", "ganz", "viel", "viele", "lange", "weit", "nie"
+
+    numbers = NUMBERS
 
     def is_number(self, word: Token) -> bool:
         """spaCy knows only German digits."""
-        is_large = word.lower_ in self.large_numbers
+        is_large = word.lower_ in NUMBERS.scales
         return word.like_num or is_large or bool(_NUMBER.fullmatch(word.lower_))
 
     word_classes = function_words.WORD_CLASSES

@@ -1,13 +1,12 @@
 """English: where it answers otherwise than `Lang`, by the lists and rules in this folder."""
 
-from types import MappingProxyType
-
 from spacy.tokens import Span, Token
 
 from spacy_structpred.lang import names
 from spacy_structpred.lang.base import Lang
 from spacy_structpred.lang.en import clitics, function_words, noun_phrases, pronouns
 from spacy_structpred.lang.en.fixed_pronouns import must_stay
+from spacy_structpred.lang.en.numbers import NUMBERS
 from spacy_structpred.lang.en.tokenizer import extend_tokenizer
 from spacy_structpred.lang.words import opens_a_sentence
 
@@ -15,6 +14,9 @@ from spacy_structpred.lang.words import opens_a_sentence
 class English(Lang):
     doubtful_lemmas = clitics.DOUBTFUL_LEMMAS
     extend_tokenizer = staticmethod(extend_tokenizer)
+
+    def is_always_capitalised(self, word: str) -> bool:
+        return word == "I" or super().is_always_capitalised(word)
 
     def lemma_in_context(self, word: Token) -> str | None:
         """Only the next word shows that "she's been" has a form of "have"."""
@@ -49,11 +51,11 @@ class English(Lang):
         known = text if is_name else noun_phrases.as_known(text, phrase)
         return pronouns.in_form_of(pronoun, known)
 
-    decimal_point, short_zero = "point", "oh"
-    words_for_repeats = "double", "triple"
-    large_numbers = "thousand", "million", "billion", "trillion"
-    ordinal_endings = "st", "nd", "rd", "th"
-    spoken_units = MappingProxyType({"%": "percent", "$": "dollars", "£": "pounds", "€": "euros"})
+    fillers = "uh", "um", "uh", "um", "er", "erm", "uhm", "ah", "umm", "uhh"
+    filler_phrases = "you know", "you know", "I mean"
+    said_twice = function_words.SAID_TWICE
+
+    numbers = NUMBERS
 
     word_classes = function_words.WORD_CLASSES
     abbreviated_titles = names.ABBREVIATED_TITLES

@@ -15,3 +15,7 @@ _WORDS_OF_CLASSES = {
     "PRON": " ".join(LEANING_PRONOUNS),
 }
 WORD_CLASSES = {word: pos for pos, words in _WORDS_OF_CLASSES.items() for word in words.split()}
+SAID_TWICE = set(
+    """very really many much far long way super big huge tiny little great deep early slowly never
+    ever hard high low old bad good nice fast lots quite extremely please bye""".split()
+)

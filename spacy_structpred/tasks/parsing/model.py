@@ -41,7 +41,7 @@ TIMINGS = {
 MAX_LABELS = MAX_ROW_WIDTH // 2
 
 # For each second of a pause, the log odds of a boundary rise by so much.
-_STEEPNESS = 4.0
+PAUSE_STEEPNESS = 4.0
 
 
 class Trust(NamedTuple):
@@ -154,18 +154,33 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
         ):
             yield "boundary_timing"
 
+    def trusting(self, factor: float) -> "Parser":
+        """The same weights, with so many times the trust in the context model."""
+        twin = Parser()
+        vars(twin).update(vars(self), trust=self.trust._replace(weight=self.trust.weight * factor))
+        return twin
+
     def with_blank_lines(self, presets: np.ndarray, gaps: np.ndarray) -> np.ndarray:
         """A sentence starts after each blank line, unless a preset says otherwise."""
         if self.is_of_first_release:
             return presets
         return presets + ((presets == 0) & (gaps == Gap.BLANK_LINE))
 
-    def predict(self, words: Words, presets: np.ndarray, settings: ParserSettings) -> Parse:
-        """Parse. A sentence must start where `presets` is 1, and may not where it is -1."""
+    def predict(
+        self,
+        words: Words,
+        presets: np.ndarray,
+        settings: ParserSettings,
+        neutral_pause: float | None = None,
+    ) -> Parse:
+        """Parse. A sentence must start where `presets` is 1, and may not where it is -1.
+
+        A few words do not show which pause is neutral, so a stream gives that.
+        """
         if not len(words):
             return Parse(np.zeros(0, np.int32), np.zeros(0, np.int32), np.zeros(0, bool))
         tokens = self.tokens(words, piece=slice(0))  # Each piece is laid out in its turn.
-        pause_scores = self.pause_scores(words, settings)
+        pause_scores = self.pause_scores(words, settings, neutral_pause)
         task = self.task(tokens, presets, settings, pause_scores, self.sure_lead)
         beam, labels = beam_for(task, settings), task.labels
         if self._has_labeller:
@@ -182,11 +197,13 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
     def tokens(self, words: Words, piece: slice | None = None) -> Tokens:
         return Tokens(self.classes.added_to(words.spelling), words.tags, words.hints, piece)
 
-    def pause_scores(self, words: Words, settings: ParserSettings) -> np.ndarray | None:
+    def pause_scores(
+        self, words: Words, settings: ParserSettings, neutral: float | None = None
+    ) -> np.ndarray | None:
         """What the silence before each word adds to the score of a sentence that starts there."""
         if words.pauses is None or self.is_of_first_release:
             return None
-        return evidence_of(words.pauses) * np.float32(settings.pause_weight)
+        return evidence_of(words.pauses, neutral) * np.float32(settings.pause_weight)
 
     def task(
         self,
@@ -291,11 +308,12 @@ class Parser(WordModel[ParseGold, ParsedText, ParserSettings]):
             raise ModelFileError("it must have one way to label arcs")
 
 
-def evidence_of(pauses: np.ndarray) -> np.ndarray:
+def evidence_of(pauses: np.ndarray, neutral: float | None = None) -> np.ndarray:
     """By how many seconds each pause is longer than one that leaves the odds as they were.
 
     That length follows from the speakers' own pauses, so a slow speaker gets no more sentences.
     A pause of 0 is unknown, and stays 0.
     """
-    neutral = np.log(np.exp(_STEEPNESS * pauses).mean()) / _STEEPNESS
+    if neutral is None:
+        neutral = np.log(np.exp(PAUSE_STEEPNESS * pauses).mean()) / PAUSE_STEEPNESS
     return np.where(pauses != 0, pauses - neutral, 0).astype(np.float32)

@@ -33,6 +33,7 @@ _WORD = SPELLING_COLUMNS.index("word")
 _POS, _DEFINITE, _PERSON = map(TAG_COLUMNS.index, ("pos", "definite", "person"))
 _PRON = UNIVERSAL_TAGS.index("PRON")
 _IS_COMMON = np.isin(UNIVERSAL_TAGS, ["NOUN", "VERB", "AUX"])
+_IS_NO_NOUN = ~np.isin(UNIVERSAL_TAGS, ["NOUN", "PROPN", "X", ""])
 _FOLLOWS_SUBJECT = np.isin(UNIVERSAL_TAGS, ["VERB", "AUX", "ADV"])
 _THIRD = atom_value("3")
 _PLAIN_PATTERNS = np.array([casing.NO_CAPITALS, casing.FIRST_CAPITAL, casing.ALL_CAPITALS, 0])
@@ -101,6 +102,11 @@ class Punctuator(WordModel[PunctuationGold, PunctuatedText, PunctuatorSettings])
                 entity = words.hints["entity"]
                 are_sure &= (pos == _PRON) | ((entity["best"] != 0) & (entity["lead"] >= LOGIT))
         return are_sure
+
+    def are_ordinary(self, words: Words) -> np.ndarray:
+        """Whether each is a common word that is no noun here, and so no name."""
+        is_no_noun = _IS_NO_NOUN[words.tags[:, _POS]]
+        return is_no_noun & self.usage.are_common(words.spelling[:, _WORD])
 
     def predict(
         self, passage: Passage, settings: PunctuatorSettings, forms: Sequence[str] = ()

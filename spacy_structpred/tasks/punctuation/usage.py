@@ -29,6 +29,7 @@ _MOSTLY_HABIT = 1 + (_SHARES.index(0.5) + 1) * len(CASES)
 # Nine times in ten with a capital, and more than a few times in all.
 _NAME_HABIT = 1 + (_SHARES.index(0.9) + 1) * len(CASES)
 _NAME_FREQUENCY = _COUNTS.index(5) + 1
+_COMMON_FREQUENCY = _COUNTS.index(30) + 1
 
 
 class Usage:
@@ -58,6 +59,11 @@ class Usage:
         """Whether each is hardly ever written without a capital."""
         rows = self.of(words)
         return (rows[:, HABIT] >= _NAME_HABIT) & (rows[:, FREQUENCY] >= _NAME_FREQUENCY)
+
+    def are_common(self, words: np.ndarray) -> np.ndarray:
+        """Whether each is frequent, and mostly written without a capital."""
+        rows = self.of(words)
+        return (rows[:, HABIT] < _MOSTLY_HABIT) & (rows[:, FREQUENCY] >= _COMMON_FREQUENCY)
 
     def compound_patterns(self, forms: Sequence[str]) -> np.ndarray:
         """Those of nouns such as "EU-Gipfel", which have a capital in each part. Others get 0."""

@@ -21,6 +21,10 @@ class PunctuatorSettings(ContextSettings, DownstreamSettings):
 
     comma_bias: float = decoding(0.0, "Added to the score of each comma.", BIAS)
     question_bias: float = decoding(0.4, "Added to the score of each question mark.", BIAS)
+    numbers: bool = decoding(False, "Writes [spoken numbers](clean-read.md#numbers) in digits.")
+    glossary: str | list[str] | None = decoding(
+        None, "The file of a [glossary](clean-read.md#glossary), or a list of its lines."
+    )
     piece_sentences: int = sentences_in_piece(8)
 
     @property

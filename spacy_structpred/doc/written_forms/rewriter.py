@@ -1,0 +1,50 @@
+"""Find all that the punctuator's settings `glossary` and `numbers` ask to be rewritten."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from spacy_structpred.doc.offset_rows import Rows
+from spacy_structpred.doc.written_forms.glossary import Glossary
+from spacy_structpred.doc.written_forms.number_reader import is_number_word
+from spacy_structpred.doc.written_forms.numbers import NumberWriter, kept_apart
+from spacy_structpred.doc.written_forms.said_words import WORD, SaidWords, key_of
+from spacy_structpred.lang.base import Lang
+
+
+class Rewriter:
+    def __init__(self, lang: Lang, writes_numbers: bool, glossary: Sequence[str]) -> None:
+        self._lang, self._writes_numbers = lang, writes_numbers
+        self._glossary, self._fillers = Glossary(glossary), set(lang.fillers)
+        self.may_rewrite = lru_cache(10_000)(self._may_rewrite)
+
+    def _may_rewrite(self, word: str) -> bool:
+        """Whether any part of the word can start a number or a term."""
+        keys = list(map(key_of, WORD.findall(word)))
+        has_number = any(
+            is_number_word(key, self._lang.numbers) for key in keys if self._writes_numbers
+        )
+        return has_number or not self._glossary.firsts.isdisjoint(keys)
+
+    def rows(
+        self,
+        text: str,
+        restored: Rows,
+        omitted: Rows,
+        edges: Iterable[int],
+        is_ordinary: Callable[[int], bool],
+    ) -> list[list[Any]]:
+        """Those of REWRITTEN. None reaches over one of `edges`, and the user's terms come first."""
+        words = SaidWords(text, restored, omitted, edges, self._fillers)
+        found = list(self._glossary.terms_in(words, is_ordinary))
+        if self._writes_numbers:
+            for term in found:
+                words.keys[term.first : term.stop] = ["_"] * (term.stop - term.first)
+            writer = NumberWriter(words, self._lang.numbers, self._lang.capitalises_nouns)
+            found += kept_apart(list(writer.numbers()), words)
+        rows: list[list[Any]] = []
+        for first, stop, new in sorted(found):
+            start, end = words.extents[first][0], words.extents[stop - 1][1]
+            if not rows or start >= rows[-1][1]:
+                rows.append([start, end, new])
+        return rows
