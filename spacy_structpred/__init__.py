@@ -12,11 +12,12 @@ if TYPE_CHECKING:
     from spacy_structpred.doc.extensions.parsing import Arc
     from spacy_structpred.doc.joining import join_docs
     from spacy_structpred.pipeline.bundled import load
+    from spacy_structpred.pipeline.live.stream import Stream
     from spacy_structpred.tasks.custom.perceptron import Perceptron
     from spacy_structpred.tasks.custom.task import Task
 
 __version__ = "0.1.0"
-__all__ = ["Arc", "Perceptron", "Task", "join_docs", "load"]
+__all__ = ["Arc", "Perceptron", "Stream", "Task", "join_docs", "load"]
 
 # In a clone, Python finds these sources first, also if `pip install .` compiled a copy elsewhere.
 if not find_spec(f"{__name__}._cython_shared"):
@@ -27,6 +28,7 @@ import_module("spacy_structpred.storage.pickles").add_former_homes()
 _HOMES = {
     "Arc": "doc.extensions.parsing",
     "Perceptron": "tasks.custom.perceptron",
+    "Stream": "pipeline.live.stream",
     "Task": "tasks.custom.task",
     "join_docs": "doc.joining",
     "load": "pipeline.bundled",

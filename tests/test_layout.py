@@ -126,7 +126,7 @@ def test_a_spacy_process_imports_little_of_the_package():
     "name",
     [
         *("perceptron_tagger", "perceptron_lemmatizer", "swap_parser", "doc_segparser"),
-        *("latent_coref", "perceptron_ner", "perceptron_punctuator"),
+        *("latent_coref", "perceptron_ner", "perceptron_punctuator", "perceptron_disfluency"),
     ],
 )
 def test_a_factory_takes_just_the_settings(name):

@@ -10,15 +10,20 @@ from spacy.language import Language
 from spacy_structpred.batch.plan import Plan
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.factories import component_class
+from spacy_structpred.pipeline.punctuator import PerceptronPunctuator
 from spacy_structpred.pipeline.sentences import finds_sentences, punctuates
 from spacy_structpred.storage import bundle
-from spacy_structpred.storage.bundle import PUNCTUATOR, RECOGNIZER
+from spacy_structpred.storage.bundle import DETECTOR, PUNCTUATOR, RECOGNIZER
 from spacy_structpred.storage.errors import naming
 
 # The other formats show entities, or use them to break lines and to tell people from places.
 WITHOUT_ENTITIES = {"text", "transcript", "conllu", "conll2012"}
 
-_NAMES = {PUNCTUATOR: "punctuator", RECOGNIZER: "entity recogniser"}
+_NAMES = {
+    DETECTOR: "disfluency detector",
+    PUNCTUATOR: "punctuator",
+    RECOGNIZER: "entity recogniser",
+}
 
 
 def load_pipeline(plan: Plan) -> Language:
@@ -29,12 +34,18 @@ def load_pipeline(plan: Plan) -> Language:
     for _, component in nlp.pipeline:
         if plan.n_threads and isinstance(component, PerceptronPipe):
             component.settings = replace(component.settings, n_threads=plan.n_threads)
+        if isinstance(component, PerceptronPunctuator):
+            component.add_written_forms(plan.numbers, plan.glossary or [])
     return nlp
 
 
 def needless_for(format: str, nlp: Language) -> list[str]:
     """The recogniser, if neither this output format nor a later component reads its entities."""
-    names = [name for name in nlp.pipe_names if nlp.get_pipe_meta(name).factory != PUNCTUATOR]
+    names = [
+        name
+        for name in nlp.pipe_names
+        if nlp.get_pipe_meta(name).factory not in (DETECTOR, PUNCTUATOR)
+    ]
     is_unread = format in WITHOUT_ENTITIES and finds_sentences(nlp)
     return [n for n in names[-1:] if is_unread and nlp.get_pipe_meta(n).factory == RECOGNIZER]
 
@@ -57,7 +68,10 @@ def _with_extras(plan: Plan) -> Language:
     if own:
         nlp = spacy.load(plan.model, config=others | own)
     for factory in missing:
-        added: Any = nlp.add_pipe(factory, config=_settings_of(plan.overrides, factory))
+        # A number is read across the words that the detector leaves out.
+        before = _name_in(nlp, PUNCTUATOR) if factory == DETECTOR and punctuates(nlp) else None
+        config = _settings_of(plan.overrides, factory)
+        added: Any = nlp.add_pipe(factory, before=before, config=config)
         if not (added.is_trained or added.bundled_values):
             raise ValueError(
                 f"{plan.model} has no {_NAMES[factory]}, and none is bundled for its language. "

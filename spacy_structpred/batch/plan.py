@@ -37,13 +37,20 @@ class Plan:
     batch_size: int | None = None
     write_options: Mapping[str, Any] = field(default_factory=dict)
     punctuate: bool = False
+    clean: bool = False
+    numbers: bool = False
+    glossary: list[str] | None = None
     entities: bool = False
     any_language: bool = False
 
     @property
     def extras(self) -> list[str]:
         """The components that the pipeline must have, in the order in which they are added."""
-        wanted = {bundle.PUNCTUATOR: self.punctuate, bundle.RECOGNIZER: self.entities}
+        wanted = {
+            bundle.DETECTOR: self.clean,
+            bundle.PUNCTUATOR: self.punctuate or self.numbers or self.glossary is not None,
+            bundle.RECOGNIZER: self.entities,
+        }
         return [name for name, is_wanted in wanted.items() if is_wanted]
 
     def format_of(self, path: Path) -> str:
@@ -60,6 +67,7 @@ class Plan:
         """A digest of all that shapes an output, but for its inputs. Threads and batches do not."""
         software = [__version__, spacy.__version__, self._model_digest, *self._extra_digests]
         options = [self.overrides, self.read_options, self.resegment, self.any_language, job.format]
+        options += [self.extras, self.numbers, self.glossary]
         if job.format in SUBTITLE_FORMATS:
             options.append(self.write_options)
         return hashlib.sha256(json.dumps([software, options], sort_keys=True).encode()).hexdigest()

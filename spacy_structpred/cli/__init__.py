@@ -12,13 +12,14 @@ from spacy_structpred.cli.convert import convert
 from spacy_structpred.cli.distill import distill
 from spacy_structpred.cli.errors import ReportingGroup, format_warning
 from spacy_structpred.cli.evaluate import evaluate
+from spacy_structpred.cli.live import live
 from spacy_structpred.cli.pretrain import pretrain
 from spacy_structpred.cli.train import train
 
 
 @click.group(
     cls=ReportingGroup,
-    commands=[annotate, convert, distill, evaluate, pretrain, train],
+    commands=[annotate, convert, distill, evaluate, live, pretrain, train],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="structpred")

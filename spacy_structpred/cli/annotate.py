@@ -22,13 +22,14 @@ from spacy_structpred.storage.pipeline_files import files_of_pipeline
 
 @click.command(context_settings=options.WITH_OVERRIDES)
 @click.argument("arguments", metavar="[FILE]... [OVERRIDES]...", nargs=-1, type=click.UNPROCESSED)
-@click.option("--model", default="spacy_structpred", help="[default: the bundled English one]")
+@options.model_option
 @click.option("--format", type=click.Choice(OUTPUT_FORMATS), help="[default: by suffix, or text]")
 @click.option("-o", "--output", metavar="OUT", help="A file, or a folder for an output each.")
 @click.option(
     "--input-format", type=click.Choice(INPUT_FORMATS), help="[default: by suffix, or text]"
 )
 @click.option("--punctuate", is_flag=True, help="Restore the marks and capitals of a transcript.")
+@options.editing_options
 @click.option("--entities", is_flag=True, help="Add the bundled recogniser to a model without one.")
 @click.option("--any-language", is_flag=True, help="Annotate text in another language too.")
 @options.read_options(
@@ -57,11 +58,13 @@ def annotate(
     OVERRIDES change the pipeline's settings, as in --components.doc_segparser.beam_width 16.
     """
     n_files = next((i for i, text in enumerate(arguments) if text.startswith("--")), len(arguments))
-    plan = Plan(overrides=options.parse_overrides(arguments[n_files:]), **of_plan)
+    overrides = options.parse_overrides(arguments[n_files:])
+    plan = Plan(overrides=overrides, **options.with_glossary_read(of_plan))
     paths = [Path(text) for text in arguments[:n_files]]
     for path in paths:
         options.name_unread_files(path, files_in(path, INPUT_FORMATS))
-    jobs = plan_jobs(paths, output, format, files_of_pipeline(plan.model))
+    protected = [*files_of_pipeline(plan.model), *filter(None, [of_plan["glossary"]])]
+    jobs = plan_jobs(paths, output, format, protected)
     is_piped = any(path == STANDARD_INPUT or is_stream(path) for path in paths or [STANDARD_INPUT])
     if is_piped and plan.batch_size == 1:
         # More threads would hold an answer back until they had all been given a Doc.

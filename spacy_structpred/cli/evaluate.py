@@ -11,7 +11,7 @@ from spacy.language import Language
 from spacy_structpred.cli import options
 from spacy_structpred.formats import read_corpus
 from spacy_structpred.formats.reading import corpus_files, has_annotated_files
-from spacy_structpred.pipeline.sentences import punctuates
+from spacy_structpred.pipeline.sentences import finds_disfluencies, finds_sentences, punctuates
 from spacy_structpred.scoring.score_names import SCORE_NAMES
 from spacy_structpred.scoring.significance import p_value
 from spacy_structpred.storage.atomic import write_bytes
@@ -19,6 +19,7 @@ from spacy_structpred.storage.errors import naming
 from spacy_structpred.storage.outputs import STANDARD_OUTPUT, prepare_outputs
 from spacy_structpred.storage.pipeline_files import files_of_pipeline
 from spacy_structpred.training import evaluation
+from spacy_structpred.training.disfluent_corpus import marked_passages
 from spacy_structpred.training.edited_corpus import edited_files, passages_of
 
 _Scoring = Callable[[Language, list[Any]], dict[str, float]]
@@ -47,8 +48,8 @@ def evaluate(
 ) -> None:
     """Score the pipeline MODEL on the annotated file GOLD.
 
-    A pipeline that cannot find sentences is always given them. For a punctuator, GOLD may be plain
-    edited text.
+    A pipeline that cannot find sentences is always given them. For a punctuator or a disfluency
+    detector, GOLD may be plain text.
     """
     model_files = [file for name in (model, other) if name for file in files_of_pipeline(name)]
     is_annotated = has_annotated_files(gold)
@@ -59,7 +60,10 @@ def evaluate(
         nlp = spacy.load(model, config=overrides)
     docs: list[Any]
     score: _Scoring
-    if punctuates(nlp) and not is_annotated:
+    if finds_disfluencies(nlp) and not (is_annotated and finds_sentences(nlp)):
+        docs = list(marked_passages(gold, nlp, **read_options))
+        score = evaluation.evaluate_disfluency
+    elif punctuates(nlp) and not is_annotated:
         docs = [text for file in gold_files for text in passages_of(file, nlp, **read_options)]
         score = evaluation.evaluate_punctuation
     else:

@@ -18,6 +18,7 @@ from spacy_structpred.context.matrices import BLOCK
 from spacy_structpred.files.foreign import kind_by_name
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.terminal import visible
+from spacy_structpred.formats.glossary import read_glossary
 from spacy_structpred.formats.reading import files_in, visible_files
 from spacy_structpred.transcripts.subtitles.options import SubtitleOptions
 
@@ -89,6 +90,32 @@ def name_unread_files(folder: Path, read: Sequence[Path]) -> None:
         kind = kind_by_name(file)
         cause = f"it is {kind.name}" if kind else "its suffix names no format that is read here"
         click.echo(visible(f"Skipped {file}: {cause}."), err=True)
+
+
+model_option = click.option(
+    "--model", default="spacy_structpred", help="[default: the bundled English one]"
+)
+
+
+def editing_options(command: _Command) -> _Command:
+    clean = click.option(
+        "--clean", is_flag=True, help="Leave out fillers, repeats and abandoned starts."
+    )
+    numbers = click.option(
+        "--numbers", is_flag=True, help="Write spoken numbers in digits, and punctuate."
+    )
+    glossary = click.option(
+        "--glossary",
+        type=click.Path(exists=True, dir_okay=False, path_type=Path),
+        help="Spell names and terms as this file does, and punctuate.",
+    )
+    return clean(numbers(glossary(command)))
+
+
+def with_glossary_read(of_plan: dict[str, Any]) -> dict[str, Any]:
+    """A plan has the terms themselves, since it may go to other machines."""
+    path = of_plan["glossary"]
+    return of_plan | {"glossary": path and read_glossary(path)}
 
 
 texts_argument = click.argument(

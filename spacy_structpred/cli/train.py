@@ -66,8 +66,8 @@ def train(
     """Train COMPONENT and all that it needs upstream, and keep the epoch that is best on DEV.
 
     COMPONENT is perceptron_tagger, swap_parser, doc_segparser, latent_coref, perceptron_lemmatizer,
-    perceptron_ner, perceptron_punctuator or another config. A punctuator learns from plain edited
-    text, and a tagger gets a lemmatizer if TRAIN has lemmas.
+    perceptron_ner, perceptron_punctuator, perceptron_disfluency or another config. The last two
+    learn from plain edited text, and a tagger gets a lemmatizer if TRAIN has lemmas.
     OVERRIDES change the config, as in --components.doc_segparser.beam_width 16.
     """
     if start_from and any(paths[name] for name in _FOR_NEW_MODELS):

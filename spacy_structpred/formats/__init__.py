@@ -18,6 +18,7 @@ from spacy_structpred.formats.writing import write_docs
 from spacy_structpred.transcripts.captions.reader import read_sbv, read_srt, read_vtt
 from spacy_structpred.transcripts.paragraphs import write_transcript
 from spacy_structpred.transcripts.recognisers.ctm import read_ctm
+from spacy_structpred.transcripts.recognisers.in_memory import read_result
 from spacy_structpred.transcripts.recognisers.reader import read_timed_json
 from spacy_structpred.transcripts.subtitles.writers import write_srt, write_vtt
 from spacy_structpred.transcripts.timed_text.reader import read_lrc
@@ -34,6 +35,7 @@ __all__ = [
     "read_jsonl",
     "read_lrc",
     "read_markdown",
+    "read_result",
     "read_sbv",
     "read_sentences",
     "read_srt",

@@ -14,6 +14,7 @@ from spacy.pipeline import Pipe
 
 from spacy_structpred.settings import Settings
 from spacy_structpred.tasks.settings.coref import CorefSettings
+from spacy_structpred.tasks.settings.disfluency import DisfluencySettings
 from spacy_structpred.tasks.settings.entities import RecognizerSettings
 from spacy_structpred.tasks.settings.lemmas import LemmatizerSettings
 from spacy_structpred.tasks.settings.parsing import ParserSettings, SegparserSettings
@@ -111,6 +112,14 @@ make_perceptron_punctuator = _register(
     scorer="structpred.punctuation_scorer.v1",
     assigns=["token._.punct_after", "token._.true_case", "span._.readable", "doc._.readable"],
     default_score_weights={"punct_f": 0.5, "case_f": 0.5},
+)
+make_perceptron_disfluency = _register(
+    "perceptron_disfluency",
+    "spacy_structpred.pipeline.disfluency:PerceptronDisfluency",
+    DisfluencySettings,
+    scorer="structpred.disfluency_scorer.v1",
+    assigns=["token._.is_disfluent"],
+    default_score_weights={"disfluency_f": 1.0, "disfluency_p": 0.0, "disfluency_r": 0.0},
 )
 make_perceptron_ner = _register(
     "perceptron_ner",

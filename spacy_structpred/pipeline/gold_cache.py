@@ -7,7 +7,7 @@ from typing import Any
 from spacy.tokens import Doc
 
 from spacy_structpred.doc.keys import GENRE, ORIGINAL, PARTIAL
-from spacy_structpred.doc.offset_rows import RESTORED
+from spacy_structpred.doc.offset_rows import DISFLUENT, RESTORED
 from spacy_structpred.doc.pairs import AnyExample
 from spacy_structpred.doc.span_groups import bring_up_to_date
 
@@ -43,5 +43,5 @@ def fingerprint(doc: Doc) -> bytes:
     groups = bring_up_to_date(doc).spans
     spans = {key: [(s.start, s.end, s.label) for s in group] for key, group in groups.items()}
     digest.update(repr((spans, doc.user_data.get(GENRE), doc.user_data.get(PARTIAL))).encode())
-    digest.update(repr(RESTORED.get(doc)).encode())
+    digest.update(repr((RESTORED.get(doc), DISFLUENT.get(doc))).encode())
     return digest.digest()

@@ -129,7 +129,7 @@ class Inputs:
             arrays = (each for each in (words.tags, presets, pauses) if each is not None)
             key = parser, *(hash(array.tobytes()) for array in arrays)
             hinted = replace(words, hints=hints(), pauses=pauses)
-            return self._once(key, partial(_parse, parser, hinted, presets))
+            return self._once(key, partial(parsed_trees, parser, hinted, presets))
 
         return parse
 
@@ -177,8 +177,10 @@ def _signature(rows: np.ndarray, edition: str) -> int:
     return zlib.crc32(name + rows.tobytes())
 
 
-def _parse(parser: Private, words: Words, presets: np.ndarray) -> Trees:
-    parse = parser.model.predict(words, presets, parser.settings)
+def parsed_trees(
+    parser: Private, words: Words, presets: np.ndarray, neutral_pause: float | None = None
+) -> Trees:
+    parse = parser.model.predict(words, presets, parser.settings, neutral_pause)
     hashes, names = _label_hashes((*parser.model.labels, ROOT_LABEL))
     labels = hashes[np.where(parse.heads == np.arange(len(words)), -1, parse.labels)]
     return Trees(parse.heads, labels, parse.starts, names)

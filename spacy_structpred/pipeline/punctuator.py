@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,12 @@ from spacy.tokens import Doc
 from spacy_structpred.context.hints import LOGIT
 from spacy_structpred.doc.arrays.freedom import ANY_CASE, freedom_of
 from spacy_structpred.doc.arrays.lapses import lapses_by_length, lapses_by_models
-from spacy_structpred.doc.arrays.restored import count_glyphs, read_restored, write_restored
+from spacy_structpred.doc.arrays.restored import (
+    count_glyphs,
+    read_restored,
+    write_restored,
+    write_rewritten,
+)
 from spacy_structpred.doc.arrays.syntax_writers import write_starts
 from spacy_structpred.doc.arrays.typography import Typography, starts_after
 from spacy_structpred.doc.arrays.words import DocWords
@@ -20,10 +26,13 @@ from spacy_structpred.doc.extensions.readable import register_readable_extension
 from spacy_structpred.doc.offset_rows import RESTORED
 from spacy_structpred.doc.pairs import AnyExample
 from spacy_structpred.doc.unediting import unedit
+from spacy_structpred.doc.written_forms.rewriter import Rewriter
+from spacy_structpred.formats.glossary import read_glossary
 from spacy_structpred.lang import language_of
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.gold_cache import document_of
 from spacy_structpred.pipeline.inputs import TAGS, TREES, Inputs
+from spacy_structpred.pipeline.stored_model import StoredModel
 from spacy_structpred.storage.bundle import SPARE_PUNCTUATOR
 from spacy_structpred.tasks.parsing.gold import MISSING
 from spacy_structpred.tasks.punctuation.model import (
@@ -52,6 +61,7 @@ class Punctuation:
     found: Restoration  # With a capital at the start of each sentence.
     is_recased: np.ndarray
     starts: np.ndarray
+    tagged: Words
 
 
 class PerceptronPunctuator(PerceptronPipe[Punctuator, PunctuatorSettings]):
@@ -62,10 +72,25 @@ class PerceptronPunctuator(PerceptronPipe[Punctuator, PunctuatorSettings]):
     upstream_layers = (TAGS, TREES)
     follows_syntax = True
 
+    _rewriting: tuple[PunctuatorSettings, Rewriter] | None = None
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         register_readable_extensions()
         self._capitalised = spell_words(list(language_of(self).always_capitalised))[:, _WORD]
+        self._check_numbers()
+
+    def add_written_forms(self, numbers: bool, glossary: list[str]) -> None:
+        """On top of what its settings ask for."""
+        terms = [*self._glossary(), *glossary] if glossary else self.settings.glossary
+        self.settings = replace(
+            self.settings, numbers=self.settings.numbers or numbers, glossary=terms
+        )
+        self._check_numbers()
+
+    def _check_numbers(self) -> None:
+        if self.settings.numbers and not language_of(self).numbers.code:
+            raise ValueError(f"Spoken numbers cannot be read in the language {self.vocab.lang!r}.")
 
     def make_way_in(self, nlp: Language) -> None:
         """In a distilled pipeline, take the weights of the punctuator that it keeps disabled."""
@@ -73,6 +98,38 @@ class PerceptronPunctuator(PerceptronPipe[Punctuator, PunctuatorSettings]):
             spare = nlp.get_pipe(SPARE_PUNCTUATOR)
             if isinstance(spare, PerceptronPunctuator) and spare.is_trained:
                 self.adopt(spare.stored)
+
+    @property
+    def rewriter(self) -> Rewriter | None:
+        settings = self.settings
+        if not (settings.numbers or settings.glossary):
+            return None
+        if not (self._rewriting and self._rewriting[0] is settings):
+            rewriter = Rewriter(language_of(self), settings.numbers, self._glossary())
+            self._rewriting = settings, rewriter
+        return self._rewriting[1]
+
+    def _glossary(self) -> list[str]:
+        """A pipeline that was saved with this file has a copy, and needs it no more."""
+        name, files = self.settings.glossary, self.stored.files
+        if not isinstance(name, str):
+            return name or []
+        if name not in files:
+            files[name] = read_glossary(Path(name))
+        return files[name]
+
+    def _to_save(self) -> StoredModel:
+        self._glossary()
+        return self.stored
+
+    def predict_words(self, passage: Passage, forms: Sequence[str]) -> Restoration:
+        """Without the capitals that start sentences. Any thread may call it."""
+        has_compounds = self.stored.revision > 1 and language_of(self).capitalises_nouns
+        found = self.task_model.predict(passage, self.settings, forms if has_compounds else ())
+        if self.stored.revision > 0:
+            is_capitalised = passage.words.spelling[:, _WORD, None] == self._capitalised
+            found.patterns[is_capitalised.any(axis=1)] = FIRST_CAPITAL
+        return found
 
     def plan(self, inputs: Inputs) -> Callable[[], Punctuation | None]:
         punctuator, words = self.task_model, inputs.words
@@ -88,15 +145,11 @@ class PerceptronPunctuator(PerceptronPipe[Punctuator, PunctuatorSettings]):
         of_model = partial(punctuator.need_capitals, least_lead=_SURE_CASE if asks_models else 0)
         need_capitals = of_model if is_revised else _no_words
         read = _reading(inputs, text, punctuator.reads_trees, hints, need_capitals, asks_models)
-        has_compounds = self.stored.revision > 1 and language_of(self).capitalises_nouns
-        forms = words.forms() if has_compounds else ()
+        forms = words.forms() if language_of(self).capitalises_nouns else ()
 
         def punctuate() -> Punctuation:
             passage = read()
-            found = punctuator.predict(passage, self.settings, forms)
-            if is_revised:
-                found.patterns[np.isin(words.spelling[:, _WORD], self._capitalised)] = FIRST_CAPITAL
-            return _finish(words, text, passage, found)
+            return _finish(words, text, passage, self.predict_words(passage, forms))
 
         return punctuate
 
@@ -108,6 +161,8 @@ class PerceptronPunctuator(PerceptronPipe[Punctuator, PunctuatorSettings]):
         write_restored(result.words, result.found, result.is_recased, glyphs, has_dotted_i)
         if not (doc.has_annotation("DEP") or result.words.sentence_marks().all()):
             write_starts(result.words, result.starts)
+        is_ordinary = partial(self.task_model.are_ordinary, result.tagged)
+        write_rewritten(result.words, self.rewriter, is_ordinary)
 
     def learns_from(self, example: AnyExample) -> bool:
         return any(token.is_alpha for token in example.reference)
@@ -185,4 +240,4 @@ def _finish(words: DocWords, text: Typography, passage: Passage, found: Restorat
     patterns = np.where(needs_capital, FIRST_CAPITAL, found.patterns)
     is_open = passage.freedom.cases == ANY_CASE
     is_recased = is_open & ((patterns != NO_CAPITALS) | text.is_all_capitals)
-    return Punctuation(words, Restoration(found.marks, patterns), is_recased, starts)
+    return Punctuation(words, Restoration(found.marks, patterns), is_recased, starts, passage.words)

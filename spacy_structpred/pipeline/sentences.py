@@ -21,6 +21,10 @@ def punctuates(nlp: Language) -> bool:
     return any("doc._.readable" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names)
 
 
+def finds_disfluencies(nlp: Language) -> bool:
+    return any("token._.is_disfluent" in nlp.get_pipe_meta(n).assigns for n in nlp.pipe_names)
+
+
 def has_sentences(doc: Doc) -> bool:
     """A reader starts one after each blank line of any text, and that is no annotation."""
     words = DocWords(doc)

@@ -128,6 +128,14 @@ def test_german_subtitles(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("command", ["annotate", "live"])
+def test_german_numbers_and_terms(command, tmp_path):
+    (terms := tmp_path / "terms.txt").write_text("PostgreSQL = post gres\n")
+    said = "wir haben am dritten märz zweihundertfünfzig euro für post gres bezahlt\n"
+    result = structpred(command, "--model", GERMAN, "--numbers", "--glossary", terms, stdin=said)
+    assert result.stdout == "Wir haben am 3. März 250 Euro für PostgreSQL bezahlt.\n"
+
+
 def test_any_german_pipeline_gets_the_punctuator(german):
     nlp = spacy.blank("de")
     nlp.add_pipe("perceptron_punctuator")

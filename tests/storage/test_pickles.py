@@ -81,6 +81,7 @@ def modules_named_by(value):
 def nlp():
     nlp = spacy.load("spacy_structpred", config={"components": {"doc_segparser": {"n_best": 2}}})
     nlp.add_pipe("swap_parser", config={"n_best": 2}, after="doc_segparser")
+    nlp.add_pipe("perceptron_disfluency")
     nlp.add_pipe("perceptron_punctuator")
     return nlp
 

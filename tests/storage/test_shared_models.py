@@ -15,7 +15,8 @@ TEXT = "Nora bought a kettle. She likes it."
 
 
 def size_of(folder):
-    files = (path for path in folder.rglob("*.bin") if path.parent.name != bundle.PUNCTUATOR)
+    unloaded = bundle.PUNCTUATOR, bundle.DETECTOR
+    files = (path for path in folder.rglob("*.bin") if path.parent.name not in unloaded)
     return sum(path.stat().st_size for path in files)
 
 

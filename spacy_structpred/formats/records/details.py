@@ -7,9 +7,20 @@ import numpy as np
 from spacy.attrs import IDX, SENT_START
 from spacy.tokens import Doc
 
+from spacy_structpred.doc.extensions.disfluent import register_disfluency_extension
 from spacy_structpred.doc.extensions.registration import register_time_extension
 from spacy_structpred.doc.extensions.resolved_text import replacements_in
-from spacy_structpred.doc.offset_rows import DOUBTFUL, PRESETS, RESTORED, TIMES, TRAITS, UNSPOKEN
+from spacy_structpred.doc.offset_rows import (
+    DISFLUENT,
+    DOUBTFUL,
+    ITALIC,
+    PRESETS,
+    RESTORED,
+    REWRITTEN,
+    TIMES,
+    TRAITS,
+    UNSPOKEN,
+)
 from spacy_structpred.doc.presets import read_presets
 from spacy_structpred.doc.tokenizing import span_at
 from spacy_structpred.formats.records.entities import blocked, put_blocked, unannotated
@@ -25,6 +36,9 @@ _SHOWS_NAMES = "shows_names"
 _TABLES = {
     "times": (TIMES, (int, int, float, float)),
     "restored": (RESTORED, (int, int, str, str)),
+    "disfluent": (DISFLUENT, (int, int, int)),
+    "rewritten": (REWRITTEN, (int, int, str)),
+    "italic": (ITALIC, EXTENT),
     "unspoken": (UNSPOKEN, EXTENT),
     "doubtful": (DOUBTFUL, EXTENT),
     "traits": (TRAITS, (int, int, str, str)),
@@ -74,6 +88,8 @@ def put_details(doc: Doc, details: Details) -> None:
         doc.user_data[SHOWS_NAMES] = True
     if "times" in details:
         register_time_extension()
+    if "disfluent" in details:
+        register_disfluency_extension()
     if len(doc) and not details.keys().isdisjoint(_PRESETS):
         starts, continuations = [0, *details.get("starts", ())], details.get("continuations", [])
         if doc.has_annotation("DEP"):

@@ -13,7 +13,7 @@ from spacy.tokens import Doc, Span
 from spacy.util import minibatch
 
 from spacy_structpred.doc.clusters import get_clusters
-from spacy_structpred.doc.extensions.readable import glyph_after, true_case
+from spacy_structpred.doc.extensions.readable import glyph_after, punctuated
 from spacy_structpred.doc.extensions.registration import time_range
 from spacy_structpred.doc.keys import DOC_ID, SPEAKERS
 from spacy_structpred.doc.referents.entities import Entity, is_character, with_lone_speakers
@@ -124,16 +124,19 @@ class _Text:
 
     def _marked(self, sentence: Span) -> Iterator[str]:
         """Elements must nest, so each ends at the latest with whatever holds it."""
-        opened = [_Element(sentence.end, "", "")]
+        opened, edited = [_Element(sentence.end, "", "")], punctuated(sentence)
         for token in sentence:
             yield self._quote_labels.get(token.i, "")
             for element in sorted(self._elements.get(token.i, ()), reverse=True):
                 opened.append(element._replace(end=min(element.end, opened[-1].end)))
                 yield f"<{element.name} {element.attributes}>"
-            yield escape(true_case(token))
+            end = token.idx + len(token)
+            word = edited.part(token.idx, end)
+            mark = glyph_after(token) * word.endswith(glyph_after(token))
+            yield escape(word.removesuffix(mark))
             while len(opened) > 1 and opened[-1].end == token.i + 1:
                 yield f"</{opened.pop().name}>"
-            yield escape(glyph_after(token)) + token.whitespace_
+            yield escape(mark + edited.part(end, end + len(token.whitespace_)))
 
 
 def _tree(sentence: Span) -> str:

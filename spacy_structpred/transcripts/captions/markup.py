@@ -1,4 +1,4 @@
-"""Read the markup of cues: voices, the times of words, and character references."""
+"""Read the markup of cues: voices, italics, the times of words, and character references."""
 
 import html
 import re
@@ -9,6 +9,7 @@ from itertools import groupby, pairwise
 from spacy_structpred.transcripts.captions.cues import TIMESTAMP, Cue
 from spacy_structpred.transcripts.clocks import seconds
 from spacy_structpred.transcripts.pieces.blanks import with_single_blanks
+from spacy_structpred.transcripts.pieces.italics import Italics
 from spacy_structpred.transcripts.pieces.piece import Piece, Seconds
 from spacy_structpred.transcripts.pieces.word_times import until_next
 from spacy_structpred.transcripts.time_order import Timed
@@ -23,6 +24,7 @@ _MARKUP = re.compile(
     r"|\{\\[^{}]*\}",
     re.I,
 )
+_ITALIC_TAG = re.compile(r"(</?i(?:\.[^\s<>]*)?>|\{(?=\\)[^{}]{0,200}\\i[01][^{}]*\})", re.I)
 _LINE_BREAK = re.compile(r"\n|<br ?/?>", re.I)
 _HIGHLIGHT = re.compile(r"<(u|font)(?:\s[^<>]*)?>([^<>]+)</\1>")
 # Without its semicolon, "&copy" is a part of an address.
@@ -38,12 +40,23 @@ def cues_as_pieces(cues: Iterable[Cue]) -> Iterator[list[Piece]]:
     for _, group in groupby(cues, key=lambda cue: _HIGHLIGHT.sub(r"\2", cue.text)):
         for showing in _showings(list(group)):
             parts = _highlighted_parts(showing) if len(showing) > 1 else _timed_parts(showing[0])
-            yield list(_pieces(parts))
+            italics = _italics_of(showing[0].text)
+            yield [p._replace(italics=italics) if italics else p for p in _pieces(parts)]
 
 
 def as_timed(cue: Cue) -> Timed:
     voice = _VOICE.search(cue.text)
     return Timed(*cue.seconds, (voice and voice[1]) or "", _plain(_VOICE.sub("", cue.text)))
+
+
+def _italics_of(text: str) -> Italics | None:
+    """Italics that are not closed end with their cue."""
+    first, *rest = _ITALIC_TAG.split(text)
+    if not rest:
+        return None
+    is_italic = ("/" not in tag and "\\i0" not in tag for tag in rest[::2])
+    parts = [(first, False), *zip(rest[1::2], is_italic)]
+    return Italics.of((_plain(_VOICE.sub("", _INLINE_TIME.sub("", t))), own) for t, own in parts)
 
 
 def _showings(cues: list[Cue]) -> Iterator[list[Cue]]:

@@ -15,10 +15,11 @@ from spacy.tokens import Doc
 from spacy_structpred.doc.clusters import Extent
 from spacy_structpred.doc.extensions.registration import register_time_extension
 from spacy_structpred.doc.keys import SPEAKERS
-from spacy_structpred.doc.offset_rows import TIMES, UNSPOKEN
+from spacy_structpred.doc.offset_rows import ITALIC, TIMES, UNSPOKEN
 from spacy_structpred.doc.span_groups import set_spans
 from spacy_structpred.doc.tokenizing import span_at, tokenize, without_blanks
 from spacy_structpred.files.options import ReadOptions
+from spacy_structpred.transcripts.pieces.italics import italic_rows
 from spacy_structpred.transcripts.pieces.piece import Piece, is_in_brackets, lines_of, text_of
 from spacy_structpred.transcripts.runs import runs_of
 from spacy_structpred.transcripts.speaker_labels import with_labels_read
@@ -54,6 +55,7 @@ def make_doc(pieces: Iterable[Piece], nlp: Language, options: ReadOptions) -> Do
     if turns:
         set_spans(doc, SPEAKERS, [span_at(doc, *turn) for turn in turns])
     TIMES.set(doc, _time_rows(placed, {offset for sound in sounds for offset in sound}))
+    ITALIC.set(doc, italic_rows(text, ((*item[:2], item.piece.italics) for item in placed)))
     mark_breaks(doc, text, pauses)
     mark_unspoken(doc, sounds)
     return doc

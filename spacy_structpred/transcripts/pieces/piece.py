@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from spacy_structpred.transcripts.pieces.italics import Italics
 from spacy_structpred.transcripts.runs import runs_of
 
 Seconds = tuple[float, float]
@@ -21,6 +22,7 @@ class Piece(NamedTuple):
     starts_line: bool = True  # The later words of a line or a segment do not.
     starts_turn: bool = False  # Somebody else speaks from here on, who may have no name.
     is_heading: bool = False  # A title or a remark between the cues, which nobody says.
+    italics: Italics | None = None
 
 
 def lines_of(pieces: Iterable[Piece]) -> list[list[Piece]]:

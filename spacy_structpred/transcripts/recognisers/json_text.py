@@ -21,7 +21,7 @@ _TEXT_KEYS = {"text", "word", "transcript", "content", "value", "utf8", "partial
 _TEXT_KEYS |= {"Transcript", "Content", "punctuated_word", "pred_text"}
 _WHITESPACE = re.compile(r"\s*")
 # All that is not JSON in server-sent events, which is how OpenAI streams.
-_EVENT_FRAME = re.compile(r"^(?:data: ?\[DONE\]|data:|(?:event|id|retry|):.*)", re.M)
+EVENT_FRAME = re.compile(r"^(?:data: ?\[DONE\]|data:|(?:event|id|retry|):.*)", re.M)
 _START_OF_EVENTS = re.compile(r"\s*(?:data|event|):")
 
 
@@ -60,7 +60,7 @@ def _cost(text: str, n_lines: int, n_blank_lines: int) -> int:
 def parsed(text: str, max_length: int) -> Any:
     """The one value of a file, or a list of them if they follow each other."""
     if _START_OF_EVENTS.match(text):
-        text = _EVENT_FRAME.sub("", text)
+        text = EVENT_FRAME.sub("", text)
     values = list(_values(text))
     # The tokenizer checks exactly, but only after all the work of reading.
     limit = max(max_length, MAX_LENGTH)

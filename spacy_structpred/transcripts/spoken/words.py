@@ -13,10 +13,13 @@ from spacy.tokens import Doc, Token
 from spacy_structpred.doc.edits import Edit, EditedText
 from spacy_structpred.doc.extensions.readable import punctuated
 from spacy_structpred.doc.keys import SPEAKERS
-from spacy_structpred.doc.offset_rows import TIMES, UNSPOKEN, overlapping
+from spacy_structpred.doc.offset_rows import ITALIC, TIMES, UNSPOKEN, Rows, overlapping
 from spacy_structpred.doc.span_groups import get_spans
 from spacy_structpred.text.spacing import UNSPACED
 from spacy_structpred.transcripts.turn_marks import turn_mark
+
+# No word has these characters, so they can stand for markup until the text has been escaped.
+ITALIC_ON, ITALIC_OFF = "\x02", "\x03"
 
 # A control character counts as a blank, and a no-break space does not.
 _VISIBLE = r"[^\s\x00-\x1f\x7f-\x9f]+"
@@ -46,6 +49,7 @@ class Word:
     start: float = 0.0  # In seconds. `timed_passages` finds them.
     end: float = 0.0
     given: tuple[float, float] | None = None  # The source's times of the word or its cue
+    italicised: str = ""  # The text with ITALIC_ON and ITALIC_OFF, if it has any italics
 
 
 def words_of(doc: Doc) -> list[Word]:
@@ -53,10 +57,13 @@ def words_of(doc: Doc) -> list[Word]:
     turns = get_spans(doc, SPEAKERS)
     handovers = {turn.start_char for turn in turns} & {turn.end_char for turn in turns}
     words: list[Word] = []
-    for start, end, shown in _shown(punctuated(doc), _extents(text, handovers)):
+    edited, italics = punctuated(doc), ITALIC.get(doc)
+    for start, end, shown in _shown(edited, _extents(text, handovers)):
         first, last = (bisect_right(offsets, place) - 1 for place in (start, end - 1))
         speaker = speakers[first] or speakers[last]
         words.append(Word(shown, start, end, doc[first], doc[last], speaker))
+        if italics and (own := overlapping(italics, start, end)):
+            words[-1].italicised = _italicised(edited, start, end, own)
     ends = [word.end_char for word in words]
     for turn in turns:
         place = bisect_right(ends, turn.start_char)
@@ -87,6 +94,13 @@ def joined(words: Iterable[Word]) -> str:
 def printable(text: str) -> str:
     """On one line, and without control characters."""
     return " ".join(_RUN.findall(text))
+
+
+def _italicised(edited: EditedText, start: int, end: int, rows: Rows) -> str:
+    cuts = [start, *(min(max(offset, start), end) for row in rows for offset in row), end]
+    parts = [edited.part(*extent) for extent in pairwise(cuts)]
+    parts[1::2] = [part and ITALIC_ON + part + ITALIC_OFF for part in parts[1::2]]
+    return "".join(parts)
 
 
 def _headings(doc: Doc) -> Iterator[Sequence[int]]:

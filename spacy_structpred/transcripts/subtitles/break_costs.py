@@ -118,7 +118,7 @@ class Grammar:
         return is_number(right) and self._is_point(left)
 
     def _is_point(self, token: Token) -> bool:
-        return token.lower_ == self.lang.decimal_point
+        return token.lower_ == self.lang.numbers.decimal_point
 
     def _opens_phrase(self, token: Token) -> bool:
         return self._word_class(token) in _OPENING_CLASSES and not _is_postposition(token)

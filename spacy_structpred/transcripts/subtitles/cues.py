@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from heapq import heappop, heappush
 from itertools import pairwise
 from math import ceil, floor
+from typing import NamedTuple
 
 from spacy.tokens import Doc
 
@@ -39,8 +40,23 @@ class SubtitleError(ValueError):
 class Cue:
     start: int  # In milliseconds.
     end: int
-    lines: list[str]
-    speaker: str
+    words: list[Sequence[Word]]  # Of each line
+
+    @property
+    def lines(self) -> list[str]:
+        return list(map(joined, self.words))
+
+    @property
+    def speaker(self) -> str:
+        return self.words[0][0].speaker
+
+
+class _Speech(NamedTuple):
+    """Of a cue, in milliseconds."""
+
+    start: int
+    end: int
+    reading_time: int
 
 
 def cues_of(doc: Doc, options: SubtitleOptions, has_voice_tags: bool = True) -> list[Cue]:
@@ -60,12 +76,15 @@ def cues_of(doc: Doc, options: SubtitleOptions, has_voice_tags: bool = True) -> 
     resumptions = _changes_of_speaker([cue[0][0] for cue in cues]) - changes
     if resumptions and (options.speaker_names or not has_voice_tags):
         cues = laid_out(changes | resumptions)
-    speech = [(round(1000 * cue[0][0].start), round(1000 * cue[-1][-1].end)) for cue in cues]
-    timed = [
-        Cue(start, end, [joined(line) for line in cue], cue[0][0].speaker)
-        for cue, (start, end) in zip(cues, _schedule(speech, options))
-    ]
+    speech = [_speech_of(cue, options) for cue in cues]
+    timed = [Cue(*times, cue) for cue, times in zip(cues, _schedule(speech, options))]
     return sorted(timed, key=lambda cue: cue.start)
+
+
+def _speech_of(lines: list[Sequence[Word]], options: SubtitleOptions) -> _Speech:
+    reading_time = options.reading_time(len(joined(word for line in lines for word in line)))
+    start, end = lines[0][0].start, lines[-1][-1].end
+    return _Speech(round(1000 * start), round(1000 * end), ceil(1000 * reading_time))
 
 
 def _passages(doc: Doc) -> list[Sequence[Word]]:
@@ -158,17 +177,23 @@ def _labelled(words: Sequence[Word], labels: dict[int, str]) -> Iterator[Word]:
         if label.endswith(":"):
             for i, part in enumerate(label.split(" ")):
                 yield replace(
-                    word, text=part, last=word.first, end=word.start, starts_paragraph=not i
+                    word,
+                    text=part,
+                    italicised="",
+                    last=word.first,
+                    end=word.start,
+                    starts_paragraph=not i,
                 )
                 word = replace(
                     word, follows_space=True, starts_sentence=False, starts_paragraph=False
                 )
         elif label:
-            word = replace(word, text=f"{label} {word.text}", starts_paragraph=True)
+            text, italicised = (own and f"{label} {own}" for own in (word.text, word.italicised))
+            word = replace(word, text=text, italicised=italicised, starts_paragraph=True)
         yield word
 
 
-def _schedule(speech: Sequence[tuple[int, int]], options: SubtitleOptions) -> list[tuple[int, int]]:
+def _schedule(speech: Sequence[_Speech], options: SubtitleOptions) -> list[tuple[int, int]]:
     """When each cue is on the screen. From here on, all times are whole milliseconds.
 
     `speech` has the times from the first word of each cue to its last, in order of starts.
@@ -179,12 +204,12 @@ def _schedule(speech: Sequence[tuple[int, int]], options: SubtitleOptions) -> li
     return [times[i] for i in range(len(speech))]
 
 
-def _lanes(speech: Sequence[tuple[int, int]]) -> list[list[int]]:
+def _lanes(speech: Sequence[_Speech]) -> list[list[int]]:
     """The numbers of cues that can follow each other. Only crosstalk needs more than one lane."""
     lanes: list[list[int]] = []
     free: list[int] = []
     busy: list[tuple[int, int]] = []
-    for i, (start, end) in enumerate(speech):
+    for i, (start, end, _) in enumerate(speech):
         while busy and busy[0][0] <= start:
             heappush(free, heappop(busy)[1])
         if not free:
@@ -196,26 +221,34 @@ def _lanes(speech: Sequence[tuple[int, int]]) -> list[list[int]]:
     return lanes
 
 
-def _in_turn(speech: Sequence[tuple[int, int]], options: SubtitleOptions) -> list[tuple[int, int]]:
+def _in_turn(speech: Sequence[_Speech], options: SubtitleOptions) -> list[tuple[int, int]]:
     most = floor(1000 * options.max_duration)
     least = min(max(ceil(1000 * options.min_duration), 1), most)
-    starts = _starts(speech, least)
+    gap = ceil(1000 * options.min_gap)
+    starts = _starts(speech, least + gap)
     times = []
-    for start, next_start, (_, last_sound) in zip(starts, starts[1:], speech):
-        end = max(last_sound + _LINGERING, start + least)
-        if next_start - end < _FLICKER:
-            end = next_start
+    for start, next_start, own in zip(starts, starts[1:], speech):
+        end = max(own.end + _LINGERING, start + least, start + own.reading_time)
+        if next_start - gap - end < _FLICKER:
+            # Where the words leave no room for the gap, a cue keeps half of its time.
+            end = max(next_start - gap, (start + next_start + 1) // 2)
         times.append((start, min(end, start + most)))
     return times
 
 
-def _starts(speech: Sequence[tuple[int, int]], least: int) -> list[int]:
+def _starts(speech: Sequence[_Speech], least: int) -> list[int]:
     """They rise strictly. There is one more than there are cues, too late to limit the last."""
     starts: list[int] = []
-    for first_sound, _ in speech:
+    for first_sound, *_ in speech:
         starts.append(max(first_sound, starts[-1] + 1) if starts else first_sound)
     if speech:
-        starts.append(max(starts[-1], speech[-1][1]) + least + _LINGERING + _FLICKER)
+        starts.append(
+            max(starts[-1], speech[-1].end)
+            + speech[-1].reading_time
+            + least
+            + _LINGERING
+            + _FLICKER
+        )
     for i in range(len(speech) - 1):
         # A cue that is too brief takes from the silence before it.
         is_free_from = max(speech[i - 1][1], starts[i - 1] + least) if i else 0

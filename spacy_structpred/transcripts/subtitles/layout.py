@@ -25,6 +25,7 @@ _PART_BESIDE_SENTENCE = 25.0  # For each end of a cue of several sentences that 
 _SOUND_BESIDE_SPEECH = 40.0
 _SECOND_OF_PAUSE = 14.0
 _TOO_BRIEF = 60.0
+_SECOND_TOO_FAST = 12.0  # For each that a cue lacks to be read at the greatest reading speed.
 _HURRIED = 16.0  # For a cue that has no time. It falls to nothing at twice the least duration.
 
 _UNNOTICED_PAUSE = 0.25  # In seconds.
@@ -120,7 +121,10 @@ class _Layout:
         if self._n_inner_boundaries(start, stop):
             cost += _PART_BESIDE_SENTENCE * (2 - self.is_boundary[start] - self.is_boundary[stop])
         time = self.words[stop].start - self.words[start].start if stop < len(self.words) else inf
-        least = self.options.min_duration
+        least, time = self.options.min_duration, time - self.options.min_gap
+        cost += _SECOND_TOO_FAST * max(
+            self.options.reading_time(self._width(start, stop)) - time, 0
+        )
         if time < 2 * least:
             cost += _HURRIED * (1 - time / (2 * least)) + _TOO_BRIEF * (time < least)
         return cost

@@ -15,6 +15,9 @@ class SubtitleOptions:
     max_line_length: int = flag(42, "Of a subtitle, in characters.", "N")
     min_duration: float = flag(5 / 6, "Of a subtitle.", "SECONDS")
     max_duration: float = flag(7.0, "Of a subtitle.", "SECONDS")
+    min_gap: float = flag(0.0, "Between two subtitles.", "SECONDS")
+    max_reading_speed: float = flag(20.0, "In characters a second; 0 is no limit.", "N")
+    highlight_words: bool = flag(False, "In WebVTT, light each word up as it is said.")
     speaker_names: bool = flag(False, "Show `Agent: ` in the first subtitle of a turn.")
 
     def __post_init__(self) -> None:
@@ -22,7 +25,15 @@ class SubtitleOptions:
             value = getattr(self, name)
             if not (isinstance(value, int) and value >= 1):
                 raise ValueError(f"{name} must be a whole number from 1 up, not {value!r}.")
-        for name, least in (("min_duration", 0), ("max_duration", SHORTEST_DURATION)):
+        if not (isinstance(self.max_reading_speed, int | float) and self.max_reading_speed >= 0):
+            raise ValueError(
+                f"max_reading_speed must be from 0 up, not {self.max_reading_speed!r}."
+            )
+        for name, least in {
+            "min_duration": 0,
+            "min_gap": 0,
+            "max_duration": SHORTEST_DURATION,
+        }.items():
             value = getattr(self, name)
             if not (isinstance(value, int | float) and least <= value < inf):
                 raise ValueError(
@@ -33,3 +44,8 @@ class SubtitleOptions:
                 f"min_duration ({self.min_duration:.3g} s) must not be more than "
                 f"max_duration ({self.max_duration:.3g} s)."
             )
+
+    def reading_time(self, n_characters: int) -> float:
+        """In seconds."""
+        speed = self.max_reading_speed
+        return min(n_characters / speed, self.max_duration) if speed else 0.0

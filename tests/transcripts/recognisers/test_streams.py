@@ -1,8 +1,11 @@
 import json
+from pathlib import Path
 
 import pytest
 
+from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.formats import FormatError, read_docs
+from spacy_structpred.transcripts.live.messages import messages_in
 from tests.support.transcripts import times_of, turns_of
 
 TIMES = [("we", 0, 0.5), ("left", 0.5, 1), ("at", 2, 2.5), ("dawn", 2.5, 3)]
@@ -112,6 +115,36 @@ def test_only_final_results_are_text(read, maker, as_array):
     messages = [STREAMS[maker][0], *(maker(*guess) for guess in GUESSES)]
     doc = read("a.json", json.dumps(messages, indent=1) if as_array else log(*messages))
     assert (doc.text, times_of(doc)) == ("we left at dawn ", TIMES)
+
+
+def heard_live(*messages):
+    """The final words with their times, and the partial text after each message."""
+    lines = enumerate(log(*messages).splitlines(), start=1)
+    read = list(messages_in(lines, Path("-"), ReadOptions()))
+    final = [(p.text.strip(), *(p.seconds or ())) for message in read for p in message.final]
+    return final, [message.partial.strip() for message in read]
+
+
+@every_maker
+def test_live_messages(maker):
+    messages = [STREAMS[maker][0], *(maker(*guess) for guess in GUESSES)]
+    assert heard_live(*messages) == (TIMES, ["", "he", "", "add", "", "and"])
+
+
+def test_a_turn_that_comes_again_formatted_is_heard_once():
+    turn = assemblyai(TIMES, True)
+    formatted = turn | {"transcript": "We left at dawn.", "turn_is_formatted": True}
+    assert heard_live(turn, formatted)[0] == TIMES
+
+
+def test_the_same_words_twice_are_heard_twice():
+    assert heard_live({"partial": ""}, {"text": "yes"}, {"text": "yes"})[0] == [("yes",)] * 2
+
+
+def test_openais_deltas_add_up_until_they_are_done():
+    deltas = [{"type": "transcript.text.delta", "delta": text} for text in ("We", " left")]
+    done = {"type": "transcript.text.done", "text": "We left."}
+    assert heard_live(*deltas, done) == ([("We left.",)], ["We", "We left", ""])
 
 
 @every_maker

@@ -7,7 +7,7 @@ from spacy_structpred.files.fields import Field, Record, record_text, values_of
 from spacy_structpred.files.limits import too_long
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.transcripts.pieces.blanks import as_line
-from spacy_structpred.transcripts.pieces.piece import Piece, extent_of
+from spacy_structpred.transcripts.pieces.piece import Piece, Seconds, extent_of
 from spacy_structpred.transcripts.pieces.word_times import timed_by
 from spacy_structpred.transcripts.recognisers.node import Node
 
@@ -48,12 +48,26 @@ def read(record: Record, options: ReadOptions) -> Recording:
     start = node.number(node.get("offset") or 0)
     duration = node.get("duration")
     whole = node.seconds(0, duration) if duration else None
-    segments, words = (_timed(node, kind) for kind in ("segment", "word"))
-    text = text.replace(_UNKNOWN_TOKEN, " ")
-    pieces = as_line(text, extent_of([*segments, *words]) or whole, node.name("speaker"))
-    pieces = [_later(piece, start) for piece in timed_by(timed_by(pieces, segments), words)]
+    pieces = [_later(piece, start) for piece in _pieces(text, node, whole, node.name("speaker"))]
     names = {} if _REFERENCE in record else {"text": _REFERENCE}
     return Recording(name, pieces, [{names.get(key, key): field for key, field in record.items()}])
+
+
+def is_hypothesis(node: Node) -> bool:
+    """What `transcribe` returns in Python."""
+    return node.has("y_sequence") and node.has("text")
+
+
+def read_hypothesis(node: Node) -> list[Piece]:
+    return _pieces(node.text("text"), node.field("timestamp", "timestep"), None, "")
+
+
+def _pieces(text: str, times: Node, whole: Seconds | None, speaker: str) -> list[Piece]:
+    segments, words = (_timed(times, kind) for kind in ("segment", "word"))
+    line = as_line(
+        text.replace(_UNKNOWN_TOKEN, " "), extent_of([*segments, *words]) or whole, speaker
+    )
+    return timed_by(timed_by(line, segments), words)
 
 
 def whole_recordings(parts: Iterable[Recording], max_length: int) -> Iterator[Recording]:

@@ -1,0 +1,1 @@
+"""The input and the output of `structpred live`."""
