@@ -66,7 +66,7 @@ def verdicts(nlp: Language, call: Call) -> Iterator[Verdict]:
 def _with_neighbours(
     stretches: list[tuple[range, range]], words: list[str], lang: NumberWords
 ) -> Iterator[tuple[range, range]]:
-    """A word such as "million" may be the same in both texts, but belongs to the number before it."""
+    """A word such as "million" may be the same in both texts, but belongs to its number."""
     for own, edited in stretches:
         more = own.stop < len(words) and words[own.stop] in {*lang.scales, *lang.cents}
         yield range(own.start, own.stop + more), range(edited.start, edited.stop + more)

@@ -13,16 +13,19 @@ from spacy_structpred.files.terminal import guarded, visible
 from spacy_structpred.pipeline.live.session import Session
 from spacy_structpred.pipeline.live.stream import MAX_DELAY, Stream
 from spacy_structpred.storage.outputs import STANDARD_INPUT
+from spacy_structpred.transcripts.live.cue_writer import CueWriter
 from spacy_structpred.transcripts.live.messages import messages_in
 from spacy_structpred.transcripts.live.update import Update
-from spacy_structpred.transcripts.live.writers import WRITERS
+from spacy_structpred.transcripts.live.writers import JsonWriter, TextWriter
 from spacy_structpred.transcripts.subtitles.options import SubtitleOptions
 
 
 @click.command(context_settings=options.WITH_OVERRIDES)
 @options.overrides_argument
 @options.model_option
-@click.option("--format", type=click.Choice(list(WRITERS)), default="text", show_default=True)
+@click.option(
+    "--format", type=click.Choice(["text", "jsonl", "vtt"]), default="text", show_default=True
+)
 @click.option(
     "--delay",
     metavar="WORDS",
@@ -62,8 +65,12 @@ def live(
         click.echo(f"Error: {visible(str(error))}", err=True)
 
     nlp = load_pipeline(Plan(punctuate=True, **options.with_glossary_read(of_plan)))
-    stream = Stream(nlp, delay)
-    writer = WRITERS[format](guarded(sys.stdout), nlp, SubtitleOptions(**write_options))
+    stream, output = Stream(nlp, delay), guarded(sys.stdout)
+    writer: CueWriter | JsonWriter | TextWriter
+    if format == "vtt":
+        writer = CueWriter(output, nlp, SubtitleOptions(**write_options))
+    else:
+        writer = JsonWriter(output) if format == "jsonl" else TextWriter(output)
 
     def write(update: Update) -> None:
         writer.write(update)

@@ -41,6 +41,16 @@ class _Run(NamedTuple):
     commas: int
 
 
+class _Seam(NamedTuple):
+    """The offsets around a run, as in `well|,| um...| |then`."""
+
+    before: int  # The end of the word before it
+    blank: int  # The end of any comma after that word
+    marks_end: int  # The end of the run's own marks
+    after: int  # The start of what follows
+    is_last: bool  # In its turn, its brackets or its quotation
+
+
 def readable_edits(
     text: str, tables: Tables, turn_starts: Collection[int] = (), has_dotted_i: bool = False
 ) -> list[Edit]:
@@ -68,13 +78,14 @@ class _Editor:
         omitted = (row for row in self._tables.omitted if not overlapping(rewritten, *row[:2]))
         for run in list(self._runs(omitted)):
             self._leave_out(run)
-        for (
-            start,
-            end,
-            new,
-        ) in rewritten:  # It may reach into the next sentence, so it takes its mark.
+        # One may reach into the next sentence, so it takes its mark with it.
+        for start, end, new in rewritten:
             mark = self._marks.pop(end, "")
-            self._forms[start] = start, end, Whole(new + mark * (mark != new[-1]))
+            self._forms[start] = (
+                start,
+                end,
+                Whole(new.removesuffix(",") + mark if mark and mark != new[-1] else new),
+            )
         marks = [(place, place, mark) for place, mark in self._marks.items()]
         return sorted([*self._forms.values(), *marks], key=itemgetter(0, 1))
 
@@ -108,35 +119,57 @@ class _Editor:
         return end in self._turn_starts or gap_of(self._text[start:end]) == Gap.BLANK_LINE
 
     def _leave_out(self, run: _Run) -> None:
-        text = self._text
-        before = self._end_of_word_before(run.start)
+        seam = self._seam_of(run)
+        had_capital = self._forms.get(run.start, (0, 0, self._text[run.start]))[2][:1].isupper()
+        restored_marks = self._clear(run.start, seam.marks_end)
+        if self._is_inside_sentence(seam.before, run.start):
+            self._mend_marks(run, seam, restored_marks)
+        elif had_capital and not seam.is_last and self._opens_sentence(seam.before, run.start):
+            self._capitalise(seam.after)
+        self._delete_with_one_blank(run, seam)
+
+    def _seam_of(self, run: _Run) -> _Seam:
+        text, before = self._text, self._end_of_word_before(run.start)
+        blank = before + len(text[before : run.start].rstrip())
         marks_end = _end_of(_OWN_MARKS, text, run.end)
         after = _end_of(_BLANKS, text, marks_end)
-        had_capital = self._forms.get(run.start, (0, 0, text[run.start]))[2][:1].isupper()
-        lost = self._clear(run.start, run.end) + _BREAKING_OFF.sub("", text[run.start : marks_end])
-        is_last = after == len(text) or self._starts_turn(marks_end, after)
-        is_last |= after == marks_end and text[after : after + 1] in f"{_CLOSERS}]"
+        is_enclosed = after == marks_end and text[after : after + 1] in f"{_CLOSERS}]"
+        is_last = after == len(text) or is_enclosed or self._starts_turn(marks_end, after)
+        return _Seam(before, blank, marks_end, after, is_last)
 
-        if self._is_inside_sentence(before, run.start):
-            stop = max(lost, key=mark_of, default="")
-            if mark_of(stop) >= STOP:
-                self._put_mark(before, run.start, stop)
-                self._capitalise(after)
-            elif is_last or text[run.end : marks_end].strip() in (";", ":"):
-                self._put_mark(before, run.start, text[run.end : marks_end].strip(f" {_COMMAS}"))
-            else:
-                self._choose_comma(before, run, lost)
-        elif had_capital and not is_last and self._opens_sentence(before, run.start):
-            self._capitalise(after)
+    def _mend_marks(self, run: _Run, seam: _Seam, restored_marks: str) -> None:
+        """The word before the run gets the one mark that the sentence needs there."""
+        own = self._text[run.end : seam.marks_end].strip(f" {_COMMAS}")
+        lost = restored_marks + _BREAKING_OFF.sub("", self._text[run.start : seam.marks_end])
+        strongest = max(lost, key=mark_of, default="")
+        if mark_of(strongest) >= STOP:
+            self._put_mark(seam, strongest)
+            self._capitalise(seam.after)
+        elif seam.is_last or own in (";", ":") or self._trails_off(run, seam, own):
+            self._put_mark(seam, own)
+        elif seam.before in self._marks or seam.before < seam.blank:  # It has a comma.
+            if run.commas == Commas.NONE:
+                self._put_mark(seam, "")
+        elif mark_of(strongest) == COMMA and run.commas == Commas.ONE:
+            self._put_mark(seam, strongest)
 
-        blank_before = len(text[before : run.start].rstrip()) + before
-        keeps_line = "\n" in text[marks_end:after] and "\n" not in text[blank_before : run.start]
-        is_deleted = blank_before < self._deleted_until  # With the turn before this one
-        if blank_before and (is_last or keeps_line) and blank_before < run.start and not is_deleted:
-            self._delete(blank_before, run.start)
-            self._delete(run.start, marks_end)
+    def _trails_off(self, run: _Run, seam: _Seam, marks: str) -> bool:
+        """As in "um... Anyway", but not in "I... I" or "in the... In the"."""
+        word = _NEXT_WORD.match(self._text, seam.after)
+        if not (word and mark_of(marks) >= STOP and word[1].istitle() and len(word[1]) > 1):
+            return False
+        return not self._text[run.start : run.end].lower().startswith(word[1].lower())
+
+    def _delete_with_one_blank(self, run: _Run, seam: _Seam) -> None:
+        """The one after it, unless that ends a line or a turn."""
+        blank_before = self._text[seam.blank : run.start]
+        ends_line = "\n" in self._text[seam.marks_end : seam.after] and "\n" not in blank_before
+        is_there = blank_before and seam.blank > 0 and seam.blank >= self._deleted_until
+        if is_there and (seam.is_last or ends_line):
+            self._delete(seam.blank, run.start)
+            self._delete(run.start, seam.marks_end)
         else:
-            self._delete(run.start, after)
+            self._delete(run.start, seam.after)
 
     def _end_of_word_before(self, place: int) -> int:
         while place and (self._text[place - 1].isspace() or self._text[place - 1] in _COMMAS):
@@ -146,7 +179,11 @@ class _Editor:
     def _is_inside_sentence(self, before: int, start: int) -> bool:
         """Whether a word of the same clause comes before, which can take a mark."""
         last = self._text[max(before - 4, 0) : before].rstrip(_CLOSERS)[-1:]
-        is_word = last.isalnum() or last == "%"
+        is_word = (
+            last.isalnum()
+            or last in ("%", "+", "#")
+            or bool(last and self._text[before:start].strip())
+        )
         is_open = mark_of(self._marks.get(before, "")) < STOP
         is_opener = before == start and self._text[before - 1] in _CLOSERS
         return is_word and is_open and not (is_opener or self._starts_turn(before, start))
@@ -155,20 +192,12 @@ class _Editor:
         is_joined = before and self._text[before - 1] in ";–—-"
         return self._starts_turn(before, start) or not is_joined
 
-    def _choose_comma(self, before: int, run: _Run, lost: str) -> None:
-        has_comma = before in self._marks or self._text[before : run.start].strip()
-        later = [mark for mark in lost if mark_of(mark) == COMMA]
-        if has_comma and run.commas == Commas.NONE:
-            self._put_mark(before, run.start, "")
-        elif later and not has_comma and run.commas == Commas.ONE:
-            self._marks[before] = later[-1]
-
-    def _put_mark(self, before: int, start: int, mark: str) -> None:
-        """In place of any comma after the word that ends at `before`."""
-        self._marks.pop(before, None)
-        if mark:
-            self._marks[before] = mark
-        self._delete(before, before + len(self._text[before:start].rstrip()))
+    def _put_mark(self, seam: _Seam, mark: str) -> None:
+        """In place of any comma after the word before the seam."""
+        self._marks.pop(seam.before, None)
+        if mark and not self._text.endswith(mark, 0, seam.before):
+            self._marks[seam.before] = mark
+        self._delete(seam.before, seam.blank)
 
     def _capitalise(self, place: int) -> None:
         if word := _NEXT_WORD.match(self._text, place):

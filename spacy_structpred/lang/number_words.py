@@ -1,5 +1,6 @@
 """How a language says numbers, and how its editors write them. Words are in lower case."""
 
+import re
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
@@ -12,7 +13,7 @@ class NumberWords:
     decimal_point: str = ""
     short_zeros: Sequence[str] = ()  # In a string of digits
     repeats: Sequence[str] = ()  # Before a digit that stands twice, three times and so on
-    multipliers: Set[str] = frozenset()  # Those below a million
+    multipliers: Mapping[str, int] = field(default_factory=dict)  # Those below a million
     scales: Mapping[str, int] = field(default_factory=dict)  # They stay words after digits.
     articles: Set[str] = frozenset()  # They mean one before a multiplier or a scale.
     conjunction: str = ""
@@ -20,6 +21,7 @@ class NumberWords:
     and_a_half: Sequence[str] = ()
     decades: Mapping[str, str] = field(default_factory=dict)
     plural_ending: str = ""
+    plural: re.Pattern[str] | None = None  # It finds the end of what is likely a plural noun.
     ordinal_endings: Set[str] = frozenset()
     ambiguous_ordinals: Set[str] = frozenset()  # They are units too.
 
@@ -33,6 +35,7 @@ class NumberWords:
     hour_word: str = ""
     has_minutes_after_hour_word: bool = False
     meridiems: Mapping[str, str] = field(default_factory=dict)
+    like_meridiems: Set[str] = frozenset()
 
     # What comes before one
     labels: Set[str] = frozenset()  # Even a small number is in digits after these.
@@ -46,6 +49,7 @@ class NumberWords:
     before_nouns: Set[str] = frozenset()  # After these, the word for a decimal point is a noun.
     vague: Set[str] = frozenset()  # As in "a few hundred"
     letters: Set[str] = frozenset()  # Those that make one name with a number, as in "Q3"
+    prefixes: Set[str] = frozenset()  # The same for two letters
 
     # Digits
     has_decimal_comma: bool = False  # A full stop then parts the thousands.

@@ -1,6 +1,7 @@
 import json
 import signal
 import subprocess
+from functools import partial
 from itertools import pairwise
 
 import pytest
@@ -89,6 +90,26 @@ def test_cues_keep_their_limits_and_their_times():
     assert all(seconds(b[0][0]) - seconds(a[0][1]) > 0.079 for a, b in pairwise(cues))
 
 
+def test_no_word_is_in_two_cues():
+    options = "--format", "vtt", "--numbers", "--max-lines", 1, "--max-line-length", 8
+    cues = live(*options, stdin=vosk("we made twenty five million dollars then", 0)).stdout
+    assert (cues.count("$25"), cues.count("million")) == (1, 1)
+
+
+def test_a_time_that_no_cue_can_have_loses_no_words():
+    messages = vosk("we left", 0) + vosk("at dawn", 400_000) + vosk("and came home", 3)
+    assert "home" in live("--format", "vtt", stdin=messages).stdout
+
+
+def test_a_message_without_a_speaker_goes_on_with_the_turn():
+    messages = '{"text": "we left", "speaker": "Ann"}\n{"text": "at dawn"}\n'
+    assert live(stdin=messages).stdout == "Ann: We left at dawn.\n"
+
+
+def test_text_goes_on_after_a_line_that_is_no_message():
+    assert live(stdin='we left\n{"colour": 1}\nat dawn\n', status=1).stdout == "We left at dawn.\n"
+
+
 def test_text_without_times_gets_them_from_the_clock():
     cues = live("--format", "vtt", stdin="it is <b>bold</b> now\n").stdout
     assert ARROW_TIMING.search(cues) and "<b" not in cues.lower()
@@ -96,9 +117,10 @@ def test_text_without_times_gets_them_from_the_clock():
 
 @pytest.mark.parametrize("wait", [0, 0.2])
 def test_words_come_while_the_input_is_open_and_ctrl_c_loses_none(wait):
-    with start_python(
-        "-m", "spacy_structpred", "live", "--wait", wait, stdin=subprocess.PIPE
-    ) as run:
+    # A job in the background of a shell would ignore Ctrl-C.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    command = "-m", "spacy_structpred", "live", "--wait", wait
+    with start_python(*command, stdin=subprocess.PIPE, preexec_fn=heed) as run:
         run.stdin.write("thank you for coming today we are going to talk about the budget\n")
         run.stdin.flush()
         shown = run.stdout.readline()

@@ -44,6 +44,10 @@ def without_bracketed(marked, commas=Commas.FIRST):
         ("We went to, <uh>...", "We went to..."),
         ("It fell to <uh> -5 degrees.", "It fell to -5 degrees."),
         ("Ask Mr. <uh> Brown.", "Ask Mr. Brown."),
+        ("I think so, <uh>... Anyway, we left.", "I think so... Anyway, we left."),
+        ("We use C++, <um>. It is fine.", "We use C++. It is fine."),
+        ("In the U.S., <um>. It is late.", "In the U.S. It is late."),
+        ("At 5 p.m., <uh>? Yes.", "At 5 p.m.? Yes."),
         ("<Uh>", ""),
     ],
 )

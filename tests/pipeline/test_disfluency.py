@@ -67,6 +67,9 @@ def test_it_needs_no_other_component(alone, said, shown):
         "it was in twenty twenty",
         "we meet at three p m my friend",
         "mm-hmm that is right",
+        "she works in the ER as a nurse",
+        "we saw two- and three-bedroom flats",
+        'she said "um" twice',
     ],
 )
 def test_what_is_meant_stays(alone, opening, text):

@@ -2,21 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
-from unicodedata import normalize
+from unicodedata import combining, normalize
 
-from spacy_structpred.doc.written_forms.said_words import WORD, SaidWords, key_of
+from spacy_structpred.doc.written_forms.said_words import WORD, SaidWords, Term, key_of
 
 _ALIASES_FOLLOW = re.compile(r"\s*[=\t]\s*")
 _BETWEEN_ALIASES = re.compile(r"[,;\t]")
 _POSSESSIVE = "'s"
 _FEWEST_LETTERS_SPELLED = 3
-
-
-class Term(NamedTuple):
-    first: int
-    stop: int
-    text: str
 
 
 class Glossary:
@@ -71,7 +64,7 @@ def parse_line(line: str) -> tuple[str, list[str]] | None:
 
 
 def _keys(phrase: str) -> tuple[str, ...]:
-    return tuple(map(key_of, WORD.findall(phrase)))
+    return tuple(map(key_of, WORD.findall(phrase.removesuffix("."))))
 
 
 def _other_ways_to_write(term: str) -> Iterator[tuple[str, ...]]:
@@ -79,5 +72,9 @@ def _other_ways_to_write(term: str) -> Iterator[tuple[str, ...]]:
     keys = _keys(term)
     if all(map(str.isalnum, keys)):
         yield ("".join(keys),)
+    if any("." in key[1:] for key in keys):  # As in "Node.js"
+        yield _keys(term.replace(".", " "))
+    if len(keys) > 1:  # One word without its accents may be another.
+        yield _keys("".join(each for each in normalize("NFD", term) if not combining(each)))
     if term.isalpha() and term.isupper() and len(term) >= _FEWEST_LETTERS_SPELLED:
         yield tuple(term.lower())

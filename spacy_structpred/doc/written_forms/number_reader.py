@@ -1,6 +1,7 @@
 """Read the value of a spoken number. text2num knows the words, and this finds where they end."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,8 +9,10 @@ from typing import NamedTuple
 from text_to_num import alpha2digit, text2num
 
 from spacy_structpred.doc.written_forms.said_words import SaidWords
+from spacy_structpred.lang.base import Lang
 from spacy_structpred.lang.number_words import NumberWords
 
+SMALLEST_IN_DIGITS = 10
 _MOST_WORDS = 16  # Of a number below a million
 _NUMERAL = re.compile(r"\d+(?:[.,]\d+)*")
 _ORDINAL = re.compile(r"(\d+)(\D+)")
@@ -66,25 +69,26 @@ def _ordinal(words: tuple[str, ...], lang: NumberWords) -> tuple[int, str] | Non
 
 
 class NumberReader:
-    """Each method reads the longest number of its kind that starts with a word, if there is one."""
+    """It reads the longest number of each kind that starts with a word, and the words around it."""
 
-    def __init__(self, words: SaidWords, lang: NumberWords) -> None:
-        self._words, self._lang = words, lang
+    def __init__(self, words: SaidWords, lang: Lang) -> None:
+        self.words, self.lang = words, lang.numbers
+        self._capitalises_nouns = lang.capitalises_nouns
 
     def going_on(self, place: int) -> str:
         """The word there, unless the punctuator has reason to start a sentence with it."""
-        word, lang = self._words[place], self._lang
-        if not (word and self._words.follows_restored_stop(place)):
+        word, lang = self.words[place], self.lang
+        if not (word and self.words.follows_restored_stop(place)):
             return word
-        before = self._words[place - 1]
+        before = self.words[place - 1]
         is_bound = word in lang.multipliers or word in lang.scales or word in lang.signs
         is_bound |= before in lang.multipliers and _cardinal((before, word), lang) is not None
         return word if is_bound or lang.decimal_point in (word, before) else ""
 
     def digit(self, word: str) -> str:
-        if word in self._lang.short_zeros:
+        if word in self.lang.short_zeros:
             return "0"
-        value = _cardinal((word,), self._lang) if word not in self._lang.articles else None
+        value = _cardinal((word,), self.lang) if word not in self.lang.articles else None
         return str(value) if value is not None and value < 10 else ""
 
     def cardinal(self, first: int) -> Number | None:
@@ -92,29 +96,29 @@ class NumberReader:
         run = self._run(first)
         fallback = None
         for size in range(len(run), 0, -1):
-            if run[size - 1] == self._lang.conjunction:
+            if run[size - 1] == self.lang.conjunction:
                 continue
-            if (value := _cardinal(run[:size], self._lang)) is not None:
-                if size == len(run) or run[size] not in self._lang.multipliers:
+            if (value := _cardinal(run[:size], self.lang)) is not None:
+                if size == len(run) or run[size] not in self.lang.multipliers:
                     return Number(first, first + size, value)
                 fallback = fallback or Number(first, first + size, value)
         return fallback
 
     def ordinal(self, first: int) -> Number | None:
         run = self._run(first)
-        last = self.going_on(first + len(run)) if run else self._words[first]
-        if run and self._words.follows_pause(first + len(run)):
+        last = self.going_on(first + len(run)) if run else self.words[first]
+        if run and self.words.follows_pause(first + len(run)):
             return None
-        if last and (found := _ordinal((*run, last), self._lang)):
+        if last and (found := _ordinal((*run, last), self.lang)):
             return Number(first, first + len(run) + 1, found[0], ending=found[1])
         return None
 
     def amount(self, first: int) -> Number | None:
         """With any decimals and scales."""
-        lang, word = self._lang, self._words[first]
+        lang, word = self.lang, self.words[first]
         if word in lang.scales or word == lang.decimal_point:  # The caller has seen an article.
             number: Number | None = Number(first, first, int(word in lang.scales))
-        elif word in lang.short_zeros and self._words[first + 1] == lang.decimal_point:
+        elif word in lang.short_zeros and self.words[first + 1] == lang.decimal_point:
             number = Number(first, first + 1, 0)
         else:
             number = self.cardinal(first)
@@ -135,27 +139,37 @@ class NumberReader:
         number = self.cardinal(first) if word else None
         return number if number and 10 <= number.whole < 100 else None
 
-    def digit_groups(self, first: int) -> list[tuple[int, str]]:
-        """The parts of a string such as "four double oh twelve", each after its stop."""
-        groups, place, words, lang = [], first, self._words, self._lang
-        while True:
-            word, number = words[place], self.cardinal(place)
-            if word in lang.repeats and (digit := self.digit(words[place + 1])):
-                place += 2
-                groups.append((place, digit * (2 + lang.repeats.index(word))))
-            elif number and number.whole >= 10 and (place == first or self.going_on(place)):
-                place = number.stop
-                groups.append((place, str(number.whole)))
-            elif digit := self.digit(word):
-                place += 1
-                groups.append((place, digit))
-            else:
-                return groups
+    def phrase(self, place: int, table: Mapping[str, str]) -> tuple[int, str]:
+        """How many words there are an entry of the table, and its value."""
+        word = self.going_on(place)
+        if value := table.get(f"{word} {self.words[place + 1]}"):
+            return 2, value
+        return (1, table[word]) if word in table else (0, "")
+
+    def has_unit(self, number: Number) -> bool:
+        size, _ = self.phrase(number.stop, self.lang.signs)
+        return bool(size) or self.going_on(number.stop) in self.lang.units
+
+    def is_measured(self, place: int) -> bool:
+        """Whether the word there shows that an amount comes before it."""
+        lang, word = self.lang, self.going_on(place)
+        kinds = lang.units, lang.counted, lang.scales, lang.multipliers
+        is_point = word == lang.decimal_point and self.digit(self.words[place + 1])
+        return bool(
+            is_point or any(word in kind for kind in kinds) or self.phrase(place, lang.signs)[0]
+        )
+
+    def is_month(self, place: int) -> bool:
+        """Only its capital tells "May" from "may"."""
+        return self.words[place] in self.lang.months and self.words.is_capitalised(place)
+
+    def noun(self, word: str) -> str:
+        return word.capitalize() if self._capitalises_nouns else word
 
     def _run(self, first: int) -> tuple[str, ...]:
         """The words that could be parts of one cardinal."""
         run: list[str] = []
-        word, lang = self._words[first], self._lang
+        word, lang = self.words[first], self.lang
         while word and len(run) < _MOST_WORDS:
             if word == lang.conjunction:
                 if not run or not (lang.joins_tens or run[-1] in lang.multipliers):
@@ -168,26 +182,26 @@ class NumberReader:
 
     def _without_second_end(self, first: int, run: tuple[str, ...]) -> tuple[str, ...]:
         """After "between", the only conjunction parts two numbers."""
-        lang = self._lang
-        if self._words[first - 1] != lang.between or run.count(lang.conjunction) != 1:
+        lang = self.lang
+        if self.words[first - 1] != lang.between or run.count(lang.conjunction) != 1:
             return run
-        ahead = (self._words[first + len(run) + i] for i in range(-1, 3))
+        ahead = (self.words[first + len(run) + i] for i in range(-1, 3))
         return run if lang.conjunction in ahead else run[: run.index(lang.conjunction)]
 
     def _with_decimals(self, number: Number) -> Number:
-        lang, place = self._lang, number.stop
+        lang, place = self.lang, number.stop
         half = [self.going_on(place + i) for i in range(len(lang.and_a_half))]
         if half and half == list(lang.and_a_half):
             return number._replace(stop=place + len(half), decimals="5")
         if self.going_on(place) != lang.decimal_point:
             return number
         digits = ""
-        while digit := self.digit(self._words[place + 1 + len(digits)]):
+        while digit := self.digit(self.words[place + 1 + len(digits)]):
             digits += digit
-        if self._words[place + 1 + len(digits)] not in {*lang.signs, *lang.scales}:
+        if self.words[place + 1 + len(digits)] not in {*lang.signs, *lang.scales}:
             ends = (i for i in range(len(digits)) if not self.going_on(place + 1 + i))
             digits = digits[: next(ends, None)]
-        if len(digits) > 1 and self._words[place + 1 + len(digits)] == lang.decimal_point:
+        if len(digits) > 1 and self.words[place + 1 + len(digits)] == lang.decimal_point:
             digits = digits[:-1]  # That one starts the next number.
         if digits:
             return number._replace(stop=place + 1 + len(digits), decimals=digits)
@@ -196,7 +210,7 @@ class NumberReader:
 
     def _with_smaller_scales(self, number: Number) -> Number:
         """A small number after "million" is nearly always one of its own."""
-        lang, size = self._lang, self._lang.scales[number.scale]
+        lang, size = self.lang, self.lang.scales[number.scale]
         total, stop = number.whole * size, number.stop
         while size > 1:
             place = stop + (self.going_on(stop) == lang.conjunction)
@@ -204,7 +218,7 @@ class NumberReader:
             if not part or self._with_decimals(part) != part:
                 break
             smaller = lang.scales.get(self.going_on(part.stop), 1)
-            if not 100 <= part.whole * smaller < size or (place > stop and smaller == 1):
+            if not (100 if place == stop else 1000) <= part.whole * smaller < size:
                 break
             total, stop, size = total + part.whole * smaller, part.stop + (smaller > 1), smaller
         return number if stop == number.stop else Number(number.first, stop, total)

@@ -7,7 +7,7 @@ from typing import Any
 from spacy_structpred.doc.offset_rows import Rows
 from spacy_structpred.doc.written_forms.glossary import Glossary
 from spacy_structpred.doc.written_forms.number_reader import is_number_word
-from spacy_structpred.doc.written_forms.numbers import NumberWriter, kept_apart
+from spacy_structpred.doc.written_forms.numbers import numbers_in
 from spacy_structpred.doc.written_forms.said_words import WORD, SaidWords, key_of
 from spacy_structpred.lang.base import Lang
 
@@ -40,11 +40,12 @@ class Rewriter:
         if self._writes_numbers:
             for term in found:
                 words.keys[term.first : term.stop] = ["_"] * (term.stop - term.first)
-            writer = NumberWriter(words, self._lang.numbers, self._lang.capitalises_nouns)
-            found += kept_apart(list(writer.numbers()), words)
+            found += numbers_in(words, self._lang)
         rows: list[list[Any]] = []
         for first, stop, new in sorted(found):
             start, end = words.extents[first][0], words.extents[stop - 1][1]
             if not rows or start >= rows[-1][1]:
-                rows.append([start, end, new])
+                # It takes the place of the same mark after it, as "p.m." does of a full stop.
+                has_mark = new[-1] in ",." and text.startswith(new[-1], end)
+                rows.append([start, end + has_mark, new])
         return rows

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 from spacy_structpred.doc.offset_rows import Rows
 from spacy_structpred.text.marks import STOP, mark_of
@@ -12,6 +13,14 @@ WORD = re.compile(
 )
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _EDGE = ""  # Stands where a turn or a paragraph ends, so that nothing reaches across.
+
+
+class Term(NamedTuple):
+    """How the words from `first` up to `stop` are written. Without a text, they stay as said."""
+
+    first: int
+    stop: int
+    text: str = ""
 
 
 def key_of(word: str) -> str:

@@ -15,7 +15,7 @@ _MONTHS = """januar jänner februar märz april mai juni juli august september o
 NUMBERS = NumberWords(
     code="de",
     decimal_point="komma",
-    multipliers={"hundert", "tausend"},
+    multipliers={"hundert": 100, "tausend": 1000},
     scales=dict.fromkeys(["million", "millionen"], 10**6)
     | dict.fromkeys(["milliarde", "milliarden"], 10**9)
     | dict.fromkeys(["billion", "billionen"], 10**12),

@@ -1,7 +1,7 @@
 """Turn the words of a stream's window into readable text."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from spacy_structpred.doc.readable_edits import Tables, readable_edits
 from spacy_structpred.doc.written_forms.rewriter import Rewriter
 from spacy_structpred.pipeline.live.window import Heard, Window
 from spacy_structpred.text.casing import FIRST_CAPITAL
-from spacy_structpred.text.marks import STOP, mark_of
+from spacy_structpred.text.marks import STOP, is_punctuation, mark_of
 from spacy_structpred.transcripts.live.update import ShownWord
 
 _CONTEXT = 5  # Final words, such as "my number is", that have a say in how the next are written
@@ -42,7 +42,7 @@ def groups_of(window: Window, style: Style, is_ordinary: Callable[[int], bool]) 
             places = enumerate(words[first:], first)
             return [Group(i, i + 1, _alone(words, i, style), w.follows_space) for i, w in places]
         style = style._replace(rewriter=None)
-    return list(_Stretch(window, style).groups(is_ordinary))
+    return _with_remains_joined(_Stretch(window, style).groups(is_ordinary), words)
 
 
 def shown_word(words: Sequence[Heard], group: Group, starts_turn: bool) -> ShownWord:
@@ -107,6 +107,26 @@ class _Stretch:
         return self._first + bisect_right(self._ends, offset)
 
 
+def _with_remains_joined(groups: Iterable[Group], words: Sequence[Heard]) -> list[Group]:
+    """A quotation mark or a bracket outlasts a word that is left out, and goes to its neighbour."""
+    joined: list[Group] = []
+    is_open = False
+    for group in groups:
+        word = words[group.first]
+        is_remains = word.is_disfluent and bool(group.text) and is_punctuation(group.text)
+        opens = is_remains and word.form.core > 0
+        if joined and (is_open or (is_remains and not opens)):
+            while len(joined) > 1 and not joined[-1].text:
+                joined.pop()
+            text = joined[-1].text + group.text
+            joined[-1] = joined[-1]._replace(stop=group.stop, text=text)
+            is_open &= not group.text
+        else:
+            joined.append(group)
+            is_open = opens
+    return joined
+
+
 def _alone(words: Sequence[Heard], place: int, style: Style) -> str:
     text = words[place].form.text
     for start, end, form, mark in reversed(_rows(words, place, 0, style)):
@@ -134,5 +154,7 @@ def _rows(words: Sequence[Heard], place: int, offset: int, style: Style) -> list
 
 def _omitted_row(word: Heard, offset: int) -> list[int]:
     """Without the marks around it."""
-    letters = [i for i, character in enumerate(word.form.text) if character.isalnum()]
-    return [offset + letters[0], offset + letters[-1] + 1, word.commas]
+    tokens = word.form.tokens
+    last = max(i for i, token in enumerate(tokens) if not is_punctuation(token))
+    start, end = (offset + len("".join(tokens[:stop])) for stop in (word.form.core, last + 1))
+    return [start, end, word.commas]

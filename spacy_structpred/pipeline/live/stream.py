@@ -8,22 +8,19 @@ from unicodedata import normalize
 import numpy as np
 from spacy.language import Language
 
-from spacy_structpred.doc.written_forms.number_reader import is_number_word
 from spacy_structpred.files.limits import MAX_LENGTH, too_long
 from spacy_structpred.lang import language_of
 from spacy_structpred.pipeline.live.forms import Forms
 from spacy_structpred.pipeline.live.models import LiveModels
 from spacy_structpred.pipeline.live.reading import Reading
 from spacy_structpred.pipeline.live.showing import Group, Style, groups_of, shown_word
+from spacy_structpred.pipeline.live.waiting import end_of_final
 from spacy_structpred.pipeline.live.window import LONG_PAUSE, Window
 from spacy_structpred.transcripts.live.update import ShownWord, Update, text_of
 from spacy_structpred.transcripts.pieces.piece import Piece, Seconds
 from spacy_structpred.transcripts.spoken.words import printable
 
 MAX_DELAY = 200
-_LONGEST_NUMBER = 40  # In words
-# It takes so many other words to be sure that a number has ended: "five | per cent".
-_WORDS_AFTER_NUMBER = 2
 _WORDS_AT_ONCE = 500
 
 
@@ -47,6 +44,7 @@ class Stream:
         )
         fillers = self._models.detector.task_model.fillers if self._models.detector else ()
         self._window = Window(Forms(nlp), self._lang, set(map(int, fillers)))
+        self._numbers = self._lang.numbers if punctuator.settings.numbers else None
         self._tentative = ""
         self._owes_turn = False  # The first words of the turn have been left out.
 
@@ -118,7 +116,8 @@ class Stream:
     def _advance(self, n_due: int, has_ended: bool = False) -> list[ShownWord]:
         window = self._window
         groups = self._read(window, n_due, has_ended)
-        if (cut := n_due if has_ended else self._cut(groups, n_due)) > n_due:
+        cut = n_due if has_ended else end_of_final(window.words, groups, n_due, self._numbers)
+        if cut > n_due:
             groups = self._read(window, cut, has_ended)
         final, n_final = [], window.n_final
         for group in groups:
@@ -138,26 +137,6 @@ class Stream:
         if self._models.detector:
             reading.find_disfluencies(self._models.detector)
         return groups_of(window, self._style, reading.is_ordinary)
-
-    def _cut(self, groups: list[Group], n_due: int) -> int:
-        """A number or a term is final as a whole: early if it has ended, and else late."""
-        words = self._window.words
-        last = next((group for group in reversed(groups) if group.first < n_due), None)
-        if not (last and last.is_rewritten):
-            return n_due
-        after = words[last.stop - 1 :]
-        has_ended = any(word.follows_break for word in after[1:]) or any(
-            w.form.own_mark for w in after
-        )
-        n_others = sum(not self._may_be_number(word.form.text) for word in after[1:])
-        is_too_long = len(words) - last.first > self.delay + _LONGEST_NUMBER
-        is_number = self._may_be_number(words[last.first].form.text) or last.text[-1].isdigit()
-        waits = is_number and n_others < _WORDS_AFTER_NUMBER and not (has_ended or is_too_long)
-        return last.first if waits else last.stop
-
-    def _may_be_number(self, text: str) -> bool:
-        numbers = self._lang.numbers
-        return self._models.punctuator.settings.numbers and is_number_word(text.lower(), numbers)
 
 
 def _hear(window: Window, piece: Piece) -> int:

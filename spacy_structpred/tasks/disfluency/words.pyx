@@ -8,6 +8,11 @@ from spacy_structpred.text.spelling cimport NO_MARK, QUOTE, Spelling
 
 import numpy as np
 
+from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
+
+cdef uint32_t CAPITALS = spell_words(["AB"])[0, SPELLING_COLUMNS.index("shape")]
+cdef uint32_t HYPHEN = spell_words(["-"])[0, SPELLING_COLUMNS.index("suffix1")]
+
 cdef Word sample
 WORD = np.asarray(<Word[:1]>&sample).dtype
 
@@ -41,15 +46,42 @@ def written_words(speech):
             is_quoted ^= tokens[i].mark == QUOTE
             if word and not word.mark:
                 word.mark = tokens[i].form
+    for i in range(n_words):
+        if is_acronym(words + i, tokens) or is_enclosed(words + i, tokens, n_tokens):
+            words[i].must_stay = True
+        elif i + 2 < n_words and shares_ending(words + i, words + i + 2, tokens):
+            words[i].must_stay = True
     keep_spelled_letters(words, n_words, tokens)
     return table[:n_words]
+
+
+cdef inline bint is_acronym(const Word* word, const Spelling* tokens) noexcept:
+    """Such as "ER", which looks like a filler. A text in capitals is spelled in lower case."""
+    return tokens[word.first].shape == CAPITALS and tokens[word.first].length > 1
+
+
+cdef inline bint is_enclosed(const Word* word, const Spelling* tokens, int n_tokens) noexcept:
+    """Alone in quotation marks or brackets, it is spoken of and not said."""
+    if not word.first or word.stop == n_tokens:
+        return False
+    cdef Py_UCS4 before = tokens[word.first - 1].prefix1, after = tokens[word.stop].prefix1
+    return before in '"([' and after in '")]'
+
+
+cdef inline bint shares_ending(const Word* word, const Word* later, const Spelling* tokens) noexcept:
+    """As the first word of "two- and three-bedroom" does."""
+    if tokens[word.stop - 1].suffix1 != HYPHEN or later.stop - later.first < 3:
+        return False
+    return tokens[later.first + 1].suffix1 == HYPHEN
 
 
 cdef void keep_spelled_letters(Word* words, int n_words, const Spelling* tokens) noexcept:
     """Those of "p m" and "q one" may look like the start of a stutter."""
     cdef int i
     for i in range(n_words - 1):
-        if is_letter(&words[i], tokens) and words[i].identity != words[i + 1].identity:
+        if words[i].mark or words[i].identity == words[i + 1].identity:
+            continue
+        if is_letter(&words[i], tokens):
             if is_letter(&words[i + 1], tokens) or words[i + 1].must_stay:
                 words[i].must_stay = words[i + 1].must_stay = True
 

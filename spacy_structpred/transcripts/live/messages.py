@@ -85,13 +85,18 @@ class _Reader:
         inner = EVENT_FRAME.sub("", text).strip()
         is_frame = inner != text.strip() and (self._is_json or text.startswith("event:"))
         if _STARTS_JSON.match(inner) or (self._is_json and inner):
-            value = parsed(inner, LONGEST_MESSAGE)
-            self._is_json = True
-            node = Node(value)
-            for message in node.items() if maker_of_stream([node.first()]) else [node]:
-                yield self._message(message)
+            node = Node(parsed(inner, LONGEST_MESSAGE))
+            for each in node.items() if maker_of_stream([node.first()]) else [node]:
+                message = self._message(each)
+                self._is_json = True
+                yield message._replace(final=list(map(self._with_speaker, message.final)))
         elif not (self._is_json or is_frame):
             yield Message(self._line(text)) if text.strip() else Message([], is_break=True)
+
+    def _with_speaker(self, piece: Piece) -> Piece:
+        """Without one, the last goes on."""
+        self._speaker = piece.speaker if piece.speaker or piece.starts_turn else self._speaker
+        return piece._replace(speaker=self._speaker)
 
     def _line(self, text: str) -> list[Piece]:
         """Whisper prints the times of a segment before it."""

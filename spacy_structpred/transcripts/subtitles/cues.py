@@ -21,7 +21,7 @@ from spacy_structpred.transcripts.subtitles.layout import lay_out
 from spacy_structpred.transcripts.subtitles.options import SubtitleOptions
 from spacy_structpred.transcripts.time_order import Timed, TimesStartAgain, time_order
 
-_MOST_HOURS = 99  # SRT has two digits for them.
+MOST_HOURS = 99  # SRT has two digits for them.
 _LONGEST_PHRASE = 12  # In words
 _UNNOTICED_SHIFT = 1.0  # In seconds
 
@@ -95,9 +95,9 @@ def _passages(doc: Doc) -> list[Sequence[Word]]:
             "Start from a recogniser's output with times, or from other subtitles."
         )
     passages = timed_passages(words, rows)
-    if any(passage[-1].end > 3600 * _MOST_HOURS for passage in passages):
+    if any(passage[-1].end > 3600 * MOST_HOURS for passage in passages):
         raise SubtitleError(
-            f"The times go beyond {_MOST_HOURS} hours, which subtitles cannot. Are they in seconds?"
+            f"The times go beyond {MOST_HOURS} hours, which subtitles cannot. Are they in seconds?"
         )
     if len(passages) > 1:
         _check_is_one_recording(doc, passages)

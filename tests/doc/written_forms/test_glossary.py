@@ -43,6 +43,8 @@ def nlp():
         ("it runs on node j s and c plus plus", "Node.js and C++"),
         ("the wifi is slow", "Wi-Fi is"),
         ("the wi fi is slow", "Wi-Fi is"),
+        ("it runs on node js now", "Node.js"),
+        ("ask zoe okonkwo about it", "Zoë Okonkwo"),
         ("our e b i t d a grew", "EBITDA grew"),
         ("ask zoë okonkwo about it", "Zoë Okonkwo"),
         ("we met at the seven eleven with twelve others", "7-Eleven with 12"),

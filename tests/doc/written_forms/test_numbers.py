@@ -37,6 +37,8 @@ ENGLISH = """
     a hundred percent > 100%
     five to ten percent > 5 to 10%
     fifteen twenty percent > 15, 20%
+    pages forty one forty two > pages 41, 42
+    sixty three sixty four > 63, 64
     two fifty basis points > 250 basis points
     between two hundred and three hundred > between 200 and 300
     between two hundred and fifty > between 200 and 50
@@ -66,6 +68,21 @@ ENGLISH = """
     my pin is one two three four > my pin is 1234
     see slide four > see slide 4
     in q three of f y twenty two > in Q3 of FY22
+    call one eight hundred five five five one two one two > call 18005551212
+    version one point two point three > version 1.2.3
+    at five pm i left > at 5 p.m. i left
+    five million and twenty thousand dollars > $5,020,000
+    from fifty to two hundred > from 50 to 200
+    two hundred three hundred people > 200, 300 people
+    in the u s ten firms failed > in the u s 10 firms failed
+    twenty to thirty thousand dollars
+    between two and three hundred people
+    twenty-five thousand, three hundred dollars
+    a dollar fifty
+    In May one customer left
+    in this phase one thing matters
+    At one point five million people lived here
+    5 to 10 dollars or 3 hundred dollars
     up twenty, uh, five percent > up 25%
     one of them had a second thought
     no one knows which one am i
@@ -102,6 +119,9 @@ GERMAN = """
     zum fünfzigsten mal > zum 50. mal
     null acht neun zwo vier > 08924
     zwischen fünf und zwanzig euro > zwischen 5 und 20 Euro
+    Es war der dreißigste. Dann kam er. > Es war der 30. Dann kam er.
+    drei vier prozent
+    zwei bis dreihundert euro
     einer von ihnen hat ein haus und eine katze
     tausend dank und ein paar hundert euro
     gib acht und achte auf die zwei
@@ -121,6 +141,10 @@ def test_german(said, expected):
 def test_a_restored_stop_parts_two_numbers_but_not_a_number_and_its_unit():
     assert written("twenty one left", restored=[[0, 6, "twenty", "."]]) == "20 one left"
     assert written("twenty percent", restored=[[0, 6, "twenty", "."]]) == "20%"
+
+
+def test_two_numbers_are_no_time_before_a_plural():
+    assert ":" not in written("we looked at ten fifteen houses")
 
 
 def test_no_number_reaches_over_a_paragraph():

@@ -104,6 +104,24 @@ def test_a_sound_stands_alone(bundled):
     assert captioned(bundled, words) == "Thank you. [APPLAUSE] We are glad."
 
 
+@pytest.mark.parametrize(
+    ("said", "shown"),
+    [
+        ("uh so i was going to s-", "So I was going to."),
+        ('He said, "Um, we left."', 'He said, "We left."'),
+        ("We left (early, um) today.", "We left (early) today."),
+    ],
+)
+def test_the_marks_of_a_word_that_is_left_out(editor, said, shown):
+    assert captioned(editor, said.split()) == editor(said)._.readable == shown
+
+
+@pytest.mark.parametrize("delay", [0, 1, 2])
+def test_a_number_waits_for_its_end(editor, delay):
+    said = "it cost one hundred and five point five million dollars last year"
+    assert "$105.5 million" in captioned(editor, said.split(), delay=delay)
+
+
 @pytest.mark.parametrize("delay", [2, 6, 20])
 def test_a_clean_read_with_numbers_and_terms(editor, delay):
     said = """um we we paid uh two hundred forty three thousand five hundred and sixty seven dollars
@@ -128,9 +146,8 @@ def test_digits_without_end_are_not_held_for_ever(editor):
     assert any(stream.feed(word).final for word in ["four", "nine", "two"] * 20)
 
 
-PARTS = (
-    "um the we twenty five percent post gres I, No. NASA - ? [Music] 走 \x1b e\u0301 it's q".split()
-)
+PARTS = """um w- the we twenty five percent post gres I, No. NASA - ? [Music] 走 \x1b e\u0301 it's q
+    "Um, um)""".split()
 
 
 @settings(max_examples=60)
