@@ -9,6 +9,9 @@ from pkgutil import iter_modules
 from typing import Any
 
 from spacy_structpred.lang.base import Lang
+from spacy_structpred.lang.number_words import NumberWords
+
+__all__ = ["Lang", "NumberWords", "language", "language_of"]
 
 
 def language_of(thing: Any) -> Lang:

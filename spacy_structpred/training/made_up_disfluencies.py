@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from spacy_structpred.lang.base import Lang
+from spacy_structpred.lang import Lang
 
 # The share of words before which a passage stumbles. Much of what users have is fluent.
 _RATES = 0, 0, 0.005, 0.02, 0.04, 0.08

@@ -30,6 +30,10 @@ def test_lines_of_text():
     )
 
 
+def test_colours_and_no_break_spaces():
+    assert live(stdin="\x1b[32mwe\x1b[0m left\xa0at dawn\n").stdout == "We left at dawn.\n"
+
+
 def test_speakers_and_whispers_times():
     lines = "[00:01.000 --> 00:02.000] Ann: are you there\n[00:02.500 --> 00:03.000] Bob: yes\n"
     assert live("--speaker-lines", stdin=lines).stdout == "Ann: Are you there?\nBob: Yes.\n"

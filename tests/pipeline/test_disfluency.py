@@ -67,6 +67,7 @@ def test_it_needs_no_other_component(alone, said, shown):
         "it was in twenty twenty",
         "we meet at three p m my friend",
         "mm-hmm that is right",
+        "our r and d expenses grew",
         "she works in the ER as a nurse",
         "we saw two- and three-bedroom flats",
         'she said "um" twice',

@@ -1,14 +1,17 @@
 """Read a Doc for the disfluency detector, and write what it leaves out."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from spacy.attrs import IDX, LENGTH, LIKE_EMAIL, LIKE_NUM, LIKE_URL, LOWER
+from spacy.strings import get_string_id
 
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.keys import SPEAKERS
 from spacy_structpred.doc.offset_rows import DISFLUENT
 from spacy_structpred.doc.span_groups import get_spans
+from spacy_structpred.lang import language_of
 from spacy_structpred.tasks.disfluency.model import Omission
 from spacy_structpred.tasks.disfluency.speech import Speech
 from spacy_structpred.text.gaps import Gap
@@ -23,7 +26,12 @@ def speech_of(words: DocWords) -> Speech:
     turns = [turn.start for turn in get_spans(words.doc, SPEAKERS)]
     starts_turn[words.n_words_before[turns]] = True
     must_stay[words.unspoken()] = True
-    return Speech(words.spelling, words.gaps, identities, starts_turn[:-1], must_stay)
+    arrays = words.spelling, words.gaps, identities, starts_turn[:-1], must_stay
+    return Speech(*arrays, conjunction=conjunction_of(words.doc))
+
+
+def conjunction_of(thing: Any) -> int:
+    return get_string_id(language_of(thing).conjunction)
 
 
 def write_omissions(words: DocWords, omissions: Sequence[Omission]) -> None:

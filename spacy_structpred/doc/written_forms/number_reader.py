@@ -9,8 +9,7 @@ from typing import NamedTuple
 from text_to_num import alpha2digit, text2num
 
 from spacy_structpred.doc.written_forms.said_words import SaidWords
-from spacy_structpred.lang.base import Lang
-from spacy_structpred.lang.number_words import NumberWords
+from spacy_structpred.lang import Lang, NumberWords
 
 SMALLEST_IN_DIGITS = 10
 _MOST_WORDS = 16  # Of a number below a million

@@ -12,7 +12,7 @@ from spacy_structpred.doc.written_forms.codes import as_code, as_name, as_versio
 from spacy_structpred.doc.written_forms.dates import as_ordinal, as_time, as_year
 from spacy_structpred.doc.written_forms.number_reader import NumberReader, is_number_word
 from spacy_structpred.doc.written_forms.said_words import SaidWords, Term
-from spacy_structpred.lang.base import Lang
+from spacy_structpred.lang import Lang
 
 _WAYS = as_numeral, as_time, as_year, as_code, as_name, as_version, as_ordinal, as_amount
 

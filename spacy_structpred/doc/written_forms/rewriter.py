@@ -9,7 +9,7 @@ from spacy_structpred.doc.written_forms.glossary import Glossary
 from spacy_structpred.doc.written_forms.number_reader import is_number_word
 from spacy_structpred.doc.written_forms.numbers import numbers_in
 from spacy_structpred.doc.written_forms.said_words import WORD, SaidWords, key_of
-from spacy_structpred.lang.base import Lang
+from spacy_structpred.lang import Lang
 
 
 class Rewriter:

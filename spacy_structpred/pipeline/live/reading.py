@@ -13,6 +13,7 @@ import numpy as np
 
 from spacy_structpred.context.hints import LOGIT
 from spacy_structpred.context.model import ContextModel
+from spacy_structpred.doc.arrays.disfluencies import conjunction_of
 from spacy_structpred.doc.arrays.freedom import ANY_CASE
 from spacy_structpred.doc.arrays.pauses import LONGEST_PAUSE
 from spacy_structpred.pipeline.disfluency import PerceptronDisfluency
@@ -77,7 +78,7 @@ class Reading:
         n_final = self._window.n_final
         first = max(n_final - _DETECTOR_CONTEXT, 0)
         words, offset = self._words[first:], self._bounds[first]
-        speech = self._speech(words, offset, pipe.task_model.context)
+        speech = self._speech(words, offset, pipe)
         settled = [word.is_disfluent for word in words[: n_final - first] for _ in word.patterns]
         found = pipe.task_model.predict(speech, pipe.settings, settled, words[0].after_filler)
         omissions = {offset + omission.first: omission for omission in found}
@@ -92,7 +93,7 @@ class Reading:
         token = self._bounds[place] + self._words[place].form.core
         return bool(self._models.punctuator.task_model.are_ordinary(self._tagged)[token])
 
-    def _speech(self, words: Sequence[Heard], offset: int, context: ContextModel | None) -> Speech:
+    def _speech(self, words: Sequence[Heard], offset: int, pipe: PerceptronDisfluency) -> Speech:
         tokens = slice(offset, None)
         return Speech(
             self._spelling[tokens],
@@ -100,7 +101,8 @@ class Reading:
             np.array([each for word in words for each in word.form.identities], np.uint64),
             np.array([w.starts_turn and not i for w in words for i in range(len(w.patterns))]),
             np.array([word.is_sound or each for word in words for each in word.form.must_stay]),
-            rows_of(self._hints_of(context), tokens),
+            rows_of(self._hints_of(pipe.task_model.context), tokens),
+            conjunction_of(pipe),
         )
 
     def _hints_of(self, context: ContextModel | None) -> np.ndarray | None:

@@ -140,10 +140,9 @@ class Stream:
 
 
 def _hear(window: Window, piece: Piece) -> int:
-    texts = printable(normalize("NFC", piece.text)).split(" ")
-    if texts != [""]:
+    if texts := printable(normalize("NFC", piece.text)).split():
         window.hear(piece, texts)
-    return len(texts) - (texts == [""])
+    return len(texts)
 
 
 def _seconds(start: float | None, end: float | None) -> Seconds | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from spacy_structpred.doc.written_forms.number_reader import is_number_word
-from spacy_structpred.lang.number_words import NumberWords
+from spacy_structpred.lang import NumberWords
 from spacy_structpred.pipeline.live.showing import Group
 from spacy_structpred.pipeline.live.window import Heard
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from math import exp, inf, log
 
 from spacy_structpred.doc.arrays.pauses import LONGEST_PAUSE
-from spacy_structpred.lang.base import Lang
+from spacy_structpred.lang import Lang
 from spacy_structpred.pipeline.live.forms import Form, Forms
 from spacy_structpred.tasks.disfluency.reader import FAR_FROM_FILLER
 from spacy_structpred.tasks.parsing.model import PAUSE_STEEPNESS

@@ -19,6 +19,7 @@ class Speech:
     starts_turn: np.ndarray
     must_stay: np.ndarray
     hints: np.ndarray | None = None
+    conjunction: int = 0  # The identity of "and"
 
     @cached_property
     def words(self) -> np.ndarray:
@@ -29,4 +30,4 @@ class Speech:
         arrays = self.spelling, self.gaps, self.identities, self.starts_turn, self.must_stay
         spelling, gaps, identities, starts_turn, must_stay = (each[tokens] for each in arrays)
         hints = rows_of(self.hints, tokens)
-        return Speech(spelling, gaps, identities, starts_turn, must_stay, hints)
+        return Speech(spelling, gaps, identities, starts_turn, must_stay, hints, self.conjunction)

@@ -24,9 +24,11 @@ cdef enum:
     MAY_STAY = 1
     MAY_GO = 2
 
-import os
-COSTS = eval(os.environ.get("COSTS", "[1,1],[1,1]"))
 FLUENT, DISFLUENT, OPEN = MAY_STAY, MAY_GO, MAY_STAY | MAY_GO
+
+# Against 1 for other mistakes. A user who has fillers wants them all out, and one who has none
+# wants no word lost.
+cdef float MISS_IN_VERBATIM = 2, LOSS_IN_EDITED = 6
 
 
 @cython.final
@@ -45,17 +47,14 @@ cdef class DisfluencyTask(Task):
     cdef float bias
     cdef RowScorer scorer
     cdef DisfluencyReader reader
-    cdef float miss[2]
-    cdef float loss_[2]
     cdef int moves[N_MOVES]
 
     def __init__(self, speech, since_filler, presets, templates, weights, float bias=0, gold=None):
         cdef const Word* words = first_word(speech.words)
         cdef int i, n_words = len(speech.words)
         self.weights, self.state_size = weights, sizeof(State)
-        reader = self.reader = DisfluencyReader(speech, since_filler)
-        (self.miss[0], self.miss[1]), (self.loss_[0], self.loss_[1]) = COSTS
-        self.scorer = RowScorer(templates, weights, reader, N_MOVES + 1)
+        self.reader = DisfluencyReader(speech, since_filler)
+        self.scorer = RowScorer(templates, weights, self.reader, N_MOVES + 1)
         self.presets, self.bias, self.has_gold = presets, bias, gold is not None
         self.gold = gold if self.has_gold else presets
         if not n_words == len(self.presets) == len(self.gold):
@@ -125,10 +124,12 @@ cdef class DisfluencyTask(Task):
 
     cdef float cost(self, const void* state, int move) except -1 nogil:
         cdef int word = (<const State*>state).position
+        cdef bint is_verbatim = self.reader.is_verbatim(word)
         if move == KEEP:
-            return (not self.gold[word] & MAY_STAY) * self.miss[self.reader.is_verbatim(word)]
-        cdef bint may_go = self.gold[word] & MAY_GO and (move == END or self.gold[word + 1] & MAY_GO)
-        return (not may_go) * self.loss_[self.reader.is_verbatim(word)]
+            return 0 if self.gold[word] & MAY_STAY else MISS_IN_VERBATIM if is_verbatim else 1
+        if self.gold[word] & MAY_GO and (move == END or self.gold[word + 1] & MAY_GO):
+            return 0
+        return 1 if is_verbatim else LOSS_IN_EDITED
 
     cdef uint64_t signature(self, const void* any_state) except? 0 nogil:
         cdef const State* state = <const State*>any_state

@@ -52,6 +52,7 @@ def written_words(speech):
         elif i + 2 < n_words and shares_ending(words + i, words + i + 2, tokens):
             words[i].must_stay = True
     keep_spelled_letters(words, n_words, tokens)
+    keep_joined_letters(words, n_words, tokens, <uint64_t>speech.conjunction)
     return table[:n_words]
 
 
@@ -84,6 +85,17 @@ cdef void keep_spelled_letters(Word* words, int n_words, const Spelling* tokens)
         if is_letter(&words[i], tokens):
             if is_letter(&words[i + 1], tokens) or words[i + 1].must_stay:
                 words[i].must_stay = words[i + 1].must_stay = True
+
+
+cdef void keep_joined_letters(
+    Word* words, int n_words, const Spelling* tokens, uint32_t conjunction
+) noexcept:
+    """As in "r and d"."""
+    cdef int i
+    for i in range(1, n_words - 1):
+        if words[i].identity == conjunction and words[i - 1].identity != words[i + 1].identity:
+            if is_letter(&words[i - 1], tokens) and is_letter(&words[i + 1], tokens):
+                words[i - 1].must_stay = words[i].must_stay = words[i + 1].must_stay = True
 
 
 cdef inline bint is_letter(const Word* word, const Spelling* tokens) noexcept:

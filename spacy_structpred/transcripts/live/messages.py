@@ -24,6 +24,7 @@ from spacy_structpred.transcripts.timed_text.layouts import Layout
 LONGEST_MESSAGE = 1_000_000  # In characters
 _RESULTS_KEPT = 8  # A maker may send a result again, or give its times in an earlier one.
 _STARTS_JSON = re.compile(r"\{|\[\s*(?:\{|$)")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 
 class Message(NamedTuple):
@@ -99,8 +100,8 @@ class _Reader:
         return piece._replace(speaker=self._speaker)
 
     def _line(self, text: str) -> list[Piece]:
-        """Whisper prints the times of a segment before it."""
-        times = None
+        """Whisper prints the times of a segment before it, and whisper.cpp may colour it."""
+        text, times = _COLOUR.sub("", text), None
         if match := Layout.RANGES.match(text.strip()):
             start, end = (seconds(match[name].rstrip("s")) for name in ("start", "end"))
             text, times = match["text"], (start, max(start, end))

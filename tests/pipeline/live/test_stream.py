@@ -147,7 +147,7 @@ def test_digits_without_end_are_not_held_for_ever(editor):
 
 
 PARTS = """um w- the we twenty five percent post gres I, No. NASA - ? [Music] 走 \x1b e\u0301 it's q
-    "Um, um)""".split()
+    "Um, um) a@b.org""".split()
 
 
 @settings(max_examples=60)
@@ -157,7 +157,7 @@ def test_any_words(editor, delay, words):
     updates = [stream.feed(word, speaker=speaker) for word, speaker in words]
     shown = [word.text for update in (*updates, stream.flush()) for word in update.words]
     assert all(text and text == text.strip() for text in shown)
-    assert "".join(shown).count("走") == sum(word == "走" for word, _ in words)
+    assert "".join(shown).count("a@b.org") == sum(word == "a@b.org" for word, _ in words)
 
 
 def test_streams_on_threads_share_a_pipeline(editor):
