@@ -20,6 +20,7 @@ from spacy_structpred.doc.origin import forget_text, is_whole, note_text, start_
 from spacy_structpred.doc.span_groups import get_spans
 
 Rows = Sequence[Sequence[Any]]
+_START, _END = itemgetter(0), itemgetter(1)
 
 # For each Doc and table: what the rows were read from, and the rows.
 _READ: WeakKeyDictionary[Doc, dict[str, tuple[object, Rows]]] = WeakKeyDictionary()
@@ -202,8 +203,8 @@ TABLE_KEYS = frozenset(table.key for table in TABLES)
 
 def overlapping(rows: Rows, start: int, end: int) -> Rows:
     """Those whose stretch of text has a part between these offsets."""
-    first = bisect_right(rows, start, key=itemgetter(1))
-    return rows[first : bisect_left(rows, end, key=itemgetter(0))]
+    first = bisect_right(rows, start, key=_END)
+    return rows[first : bisect_left(rows, end, first, key=_START)]
 
 
 def is_placed(key: Any) -> bool:

@@ -12,12 +12,14 @@ from spacy.tokens import Doc
 
 from spacy_structpred.doc.keys import TEXT, TEXT_LENGTH
 
+_TEXTS: weakref.WeakKeyDictionary[Doc, str] = weakref.WeakKeyDictionary()
+
 
 def note_text(doc: Doc, for_parts: bool) -> None:
     """The length alone tells a part from the whole. `for_parts` lets a part find its place too."""
     doc.user_data[TEXT_LENGTH] = text_length(doc)
     if for_parts and TEXT not in doc.user_data:
-        doc.user_data[TEXT] = doc.text
+        doc.user_data[TEXT] = text_of(doc)
     if for_parts and doc.tensor is not None and doc.tensor.shape == (0,):
         doc.tensor = _EmptyTensor((0,), doc.tensor.dtype)
         doc.tensor.owner = weakref.ref(doc)
@@ -42,6 +44,13 @@ def start_in_text(doc: Doc) -> int | None:
         return cut_at
     start = whole.find(part)
     return start if 0 <= start == whole.rfind(part) else None
+
+
+def text_of(doc: Doc) -> str:
+    """`doc.text`, which spaCy builds anew each time."""
+    if len(text := _TEXTS.get(doc, "")) != text_length(doc):
+        text = _TEXTS[doc] = doc.text
+    return text
 
 
 def text_length(doc: Doc) -> int:

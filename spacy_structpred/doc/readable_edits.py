@@ -64,7 +64,11 @@ class _Editor:
         self._text, self._tables = text, tables
         self._turn_starts, self._has_dotted_i = turn_starts, has_dotted_i
         # Replacements by their starts, and marks by the offsets at which they are put in.
-        self._forms = {start: (start, end, form) for start, end, form, _ in tables.restored}
+        self._forms = {
+            start: (start, end, form)
+            for start, end, form, _ in tables.restored
+            if form != text[start:end]
+        }
         self._marks = {end: mark for _, end, _, mark in tables.restored if mark}
         self._deleted_until = 0
 
@@ -116,7 +120,8 @@ class _Editor:
 
     def _starts_turn(self, start: int, end: int) -> bool:
         """Whether one does after these blanks and marks."""
-        return end in self._turn_starts or gap_of(self._text[start:end]) == Gap.BLANK_LINE
+        gap = self._text[start:end]
+        return end in self._turn_starts or (gap != " " and gap_of(gap) == Gap.BLANK_LINE)
 
     def _leave_out(self, run: _Run) -> None:
         seam = self._seam_of(run)

@@ -1,6 +1,7 @@
 """The marks that a punctuator restores, and how the world's scripts write them."""
 
 from enum import IntEnum
+from functools import lru_cache
 
 MARKS = ("", ",", ".", "?")
 NO_MARK, COMMA, STOP, QUESTION = range(len(MARKS))
@@ -22,6 +23,7 @@ class Commas(IntEnum):
     FIRST = 2  # Only the one before the words
 
 
+@lru_cache(maxsize=1000)
 def mark_of(punctuation: str) -> int:
     """The strongest mark among these characters."""
     return max((_MARK_OF.get(character, NO_MARK) for character in punctuation), default=NO_MARK)

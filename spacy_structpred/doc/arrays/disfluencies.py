@@ -37,7 +37,7 @@ def conjunction_of(thing: Any) -> int:
 def write_omissions(words: DocWords, omissions: Sequence[Omission]) -> None:
     rows = []
     if omissions:
-        firsts, stops, commas = np.array(omissions).T
+        firsts, stops, commas = map(np.array, zip(*omissions))
         starts, ends = words.array(IDX, LENGTH).cumsum(axis=1, dtype=np.int64).T
         rows = np.column_stack([starts[firsts], ends[stops - 1], commas]).tolist()
     DISFLUENT.set(words.doc, rows)

@@ -12,6 +12,7 @@ from spacy.tokens import Doc
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.extensions.readable import recased, turn_starts
 from spacy_structpred.doc.offset_rows import DISFLUENT, RESTORED, REWRITTEN, UNSPOKEN, overlapping
+from spacy_structpred.doc.origin import text_of
 from spacy_structpred.doc.written_forms.rewriter import Rewriter
 from spacy_structpred.tasks.punctuation.model import Restoration
 from spacy_structpred.text.casing import in_pattern, pattern_of
@@ -63,7 +64,7 @@ def write_rewritten(
         unspoken = UNSPOKEN.get(doc)
         edges = {*turn_starts(doc), *(offset for row in unspoken for offset in row)}
         tables = RESTORED.get(doc), DISFLUENT.get(doc)
-        rows = rewriter.rows(doc.text, *tables, edges, lambda start: start in ordinary_starts())
+        rows = rewriter.rows(text_of(doc), *tables, edges, lambda at: at in ordinary_starts())
         rows = [row for row in rows if not overlapping(unspoken, *row[:2])] if unspoken else rows
     REWRITTEN.set(doc, rows)
 

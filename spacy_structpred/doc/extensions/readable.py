@@ -11,6 +11,7 @@ from spacy_structpred.doc.edits import Edit, EditedText
 from spacy_structpred.doc.extensions.registration import register_getter
 from spacy_structpred.doc.keys import SPEAKERS
 from spacy_structpred.doc.offset_rows import DISFLUENT, RESTORED, REWRITTEN, Rows, overlapping
+from spacy_structpred.doc.origin import text_of
 from spacy_structpred.doc.readable_edits import Tables, readable_edits
 from spacy_structpred.doc.span_groups import get_spans
 from spacy_structpred.lang import language_of
@@ -72,7 +73,8 @@ def _edits_of(doc: Doc, tables: Tables) -> list[Edit]:
     """An omission changes the words around it, so a sentence takes its share of all the edits."""
     known, n_turns = _EDITS.get(doc), len(doc.spans.get(SPEAKERS, ()))
     if not (known and known[1] == n_turns and all(map(is_, known[0], tables))):
-        edits = readable_edits(doc.text, tables, turn_starts(doc), language_of(doc).has_dotted_i)
+        has_dotted_i = language_of(doc).has_dotted_i
+        edits = readable_edits(text_of(doc), tables, turn_starts(doc), has_dotted_i)
         known = _EDITS[doc] = tables, n_turns, edits
     return known[2]
 

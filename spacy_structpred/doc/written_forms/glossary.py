@@ -37,7 +37,7 @@ class Glossary:
         for first in [place for place, key in enumerate(words.keys) if key in self.firsts]:
             if first >= done and (term := self._longest(words, first)):
                 is_only_recased = key_of(term.text) == words[first]
-                if not (is_only_recased and is_ordinary(words.extents[first][0])):
+                if not (is_only_recased and is_ordinary(words.starts[first])):
                     yield term
                     done = term.stop
 

@@ -73,6 +73,7 @@ class NumberReader:
     def __init__(self, words: SaidWords, lang: Lang) -> None:
         self.words, self.lang = words, lang.numbers
         self._capitalises_nouns = lang.capitalises_nouns
+        self._cardinals: dict[int, Number | None] = {}
 
     def going_on(self, place: int) -> str:
         """The word there, unless the punctuator has reason to start a sentence with it."""
@@ -92,16 +93,9 @@ class NumberReader:
 
     def cardinal(self, first: int) -> Number | None:
         """Below a million. In "two hundred three hundred", the three goes with what follows."""
-        run = self._run(first)
-        fallback = None
-        for size in range(len(run), 0, -1):
-            if run[size - 1] == self.lang.conjunction:
-                continue
-            if (value := _cardinal(run[:size], self.lang)) is not None:
-                if size == len(run) or run[size] not in self.lang.multipliers:
-                    return Number(first, first + size, value)
-                fallback = fallback or Number(first, first + size, value)
-        return fallback
+        if first not in self._cardinals:
+            self._cardinals[first] = self._read_cardinal(first)
+        return self._cardinals[first]
 
     def ordinal(self, first: int) -> Number | None:
         run = self._run(first)
@@ -165,6 +159,18 @@ class NumberReader:
     def noun(self, word: str) -> str:
         return word.capitalize() if self._capitalises_nouns else word
 
+    def _read_cardinal(self, first: int) -> Number | None:
+        run = self._run(first)
+        fallback = None
+        for size in range(len(run), 0, -1):
+            if run[size - 1] == self.lang.conjunction:
+                continue
+            if (value := _cardinal(run[:size], self.lang)) is not None:
+                if size == len(run) or run[size] not in self.lang.multipliers:
+                    return Number(first, first + size, value)
+                fallback = fallback or Number(first, first + size, value)
+        return fallback
+
     def _run(self, first: int) -> tuple[str, ...]:
         """The words that could be parts of one cardinal."""
         run: list[str] = []
@@ -182,15 +188,15 @@ class NumberReader:
     def _without_second_end(self, first: int, run: tuple[str, ...]) -> tuple[str, ...]:
         """After "between", the only conjunction parts two numbers."""
         lang = self.lang
-        if self.words[first - 1] != lang.between or run.count(lang.conjunction) != 1:
+        if run.count(lang.conjunction) != 1 or self.words[first - 1] != lang.between:
             return run
         ahead = (self.words[first + len(run) + i] for i in range(-1, 3))
         return run if lang.conjunction in ahead else run[: run.index(lang.conjunction)]
 
     def _with_decimals(self, number: Number) -> Number:
         lang, place = self.lang, number.stop
-        half = [self.going_on(place + i) for i in range(len(lang.and_a_half))]
-        if half and half == list(lang.and_a_half):
+        half = lang.and_a_half
+        if half and all(self.going_on(place + i) == word for i, word in enumerate(half)):
             return number._replace(stop=place + len(half), decimals="5")
         if self.going_on(place) != lang.decimal_point:
             return number

@@ -43,7 +43,7 @@ class Rewriter:
             found += numbers_in(words, self._lang)
         rows: list[list[Any]] = []
         for first, stop, new in sorted(found):
-            start, end = words.extents[first][0], words.extents[stop - 1][1]
+            start, end = words.starts[first], words.ends[stop - 1]
             if not rows or start >= rows[-1][1]:
                 # It takes the place of the same mark after it, as "p.m." does of a full stop.
                 has_mark = new[-1] in ",." and text.startswith(new[-1], end)
