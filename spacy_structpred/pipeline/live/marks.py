@@ -9,7 +9,9 @@ from spacy_structpred.text.marks import COMMA, NO_MARK, QUESTION, STOP
 
 NONE, NONE_OR_COMMA = int(set_of(NO_MARK)), int(set_of(NO_MARK, COMMA))
 FINAL = int(set_of(STOP, QUESTION))
-# In seconds. After a shorter silence a sentence may go on.
+# The lead of a hint that the perceptrons hardly ever overrule
+SURE = 3 * LOGIT // 2
+# In seconds. Such a silence ends a sentence, unless the speaker has stopped in mid-clause.
 _ENDING_SILENCE = 4.0
 
 # A context model's best class, its second, and the lead of the best
@@ -22,10 +24,12 @@ def mark_options(word: Heard, following: Heard | None, has_ended: bool, hint: Gu
         return NONE
     if following and following.starts_turn:
         return FINAL
-    if not following or following.is_sound or (following.silence or 0) >= _ENDING_SILENCE:
+    if not following or following.is_sound:
         return NONE if word.keeps_marks and hint and hint[0] == NO_MARK else FINAL
     if following.form.own_mark and following.form.core < 0:
         return NONE
+    if (following.silence or 0) >= _ENDING_SILENCE:
+        return NONE if hint and hint[0] == NO_MARK and hint[2] >= SURE else FINAL
     if word.keeps_marks:
         return NONE | FINAL if hint and hint[0] >= STOP and hint[2] >= LOGIT else NONE
     return NONE_OR_COMMA | FINAL

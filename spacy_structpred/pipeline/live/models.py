@@ -19,7 +19,7 @@ PipeT = TypeVar("PipeT")
 # The context model has learned from text that is cut off, but the parser must end a sentence there.
 _MORE_TRUST = 4.0
 # A boundary's score then varies more, so its other terms grow too.
-_OTHER_TERMS, _MORE_OF_OTHERS = ("pause_weight", "boundary_bias"), 2.0
+_FACTORS = {"pause_weight": 3.0, "boundary_bias": 2.0}
 
 
 @dataclass(frozen=True)
@@ -74,5 +74,5 @@ def _upstream(punctuator: PerceptronPunctuator, layer: str, pipe: Any) -> Privat
 def _for_open_text(parser: Any, settings: Any) -> Private:
     if not parser.trust.weight:
         return Private(parser, settings)
-    terms = {name: getattr(settings, name) * _MORE_OF_OTHERS for name in _OTHER_TERMS}
+    terms = {name: getattr(settings, name) * factor for name, factor in _FACTORS.items()}
     return Private(parser.trusting(_MORE_TRUST), replace(settings, **terms))

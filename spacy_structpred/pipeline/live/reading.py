@@ -11,7 +11,6 @@ from itertools import accumulate
 
 import numpy as np
 
-from spacy_structpred.context.hints import LOGIT
 from spacy_structpred.context.model import ContextModel
 from spacy_structpred.doc.arrays.disfluencies import conjunction_of
 from spacy_structpred.doc.arrays.freedom import ANY_CASE
@@ -22,6 +21,7 @@ from spacy_structpred.pipeline.live.marks import (
     FINAL,
     NONE,
     NONE_OR_COMMA,
+    SURE,
     Guess,
     hinted_mark,
     mark_options,
@@ -37,8 +37,6 @@ from spacy_structpred.text.marks import NO_MARK
 from spacy_structpred.text.tags import Tag
 from spacy_structpred.text.words import Words, rows_of
 
-# Hints against a mark, a boundary and a capital that lead by so much make the search needless.
-_SURE = 3 * LOGIT // 2
 _UNNOTICED_PAUSE = 0.1  # In seconds
 _DETECTOR_CONTEXT = 6  # In words
 _PATTERNS = 0, FIRST_CAPITAL, ALL_CAPITALS, 0  # By case
@@ -130,17 +128,17 @@ class Reading:
             if place < n_due and are_sure:
                 are_sure = options == NONE or self._surely_goes_on(place, options, hint)
                 are_sure &= all(
-                    c[0] == LOWER and c[2] >= _SURE for c, is_open in own_cases if is_open
+                    c[0] == LOWER and c[2] >= SURE for c, is_open in own_cases if is_open
                 )
             word.patterns = [_PATTERNS[case[0]] if is_open else 0 for case, is_open in own_cases]
         return are_sure
 
     def _surely_goes_on(self, place: int, options: int, hint: Guess) -> bool:
         assert self._hints is not None
-        if not (options & NONE and hint[0] == NO_MARK and hint[2] >= _SURE):
+        if not (options & NONE and hint[0] == NO_MARK and hint[2] >= SURE):
             return False
         is_prompt = (self._words[place + 1].silence or 0) < _UNNOTICED_PAUSE
-        return is_prompt and bool(self._hints["boundary"][self._bounds[place + 1]] <= -_SURE)
+        return is_prompt and bool(self._hints["boundary"][self._bounds[place + 1]] <= -SURE)
 
     @cached_property
     def _tagged(self) -> Words:

@@ -47,7 +47,9 @@ def written_words(speech):
             if word and not word.mark:
                 word.mark = tokens[i].form
     for i in range(n_words):
-        if is_acronym(words + i, tokens) or is_enclosed(words + i, tokens, n_tokens):
+        if is_acronym(words + i, tokens):
+            words[i].identity, words[i].must_stay = atom_of(words[i].identity, CAPITALS), True
+        elif is_enclosed(words + i, tokens, n_tokens):
             words[i].must_stay = True
         elif i + 2 < n_words and shares_ending(words + i, words + i + 2, tokens):
             words[i].must_stay = True
@@ -69,7 +71,7 @@ cdef inline bint is_enclosed(const Word* word, const Spelling* tokens, int n_tok
     return before in '"([' and after in '")]'
 
 
-cdef inline bint shares_ending(const Word* word, const Word* later, const Spelling* tokens) noexcept:
+cdef bint shares_ending(const Word* word, const Word* later, const Spelling* tokens) noexcept:
     """As the first word of "two- and three-bedroom" does."""
     if tokens[word.stop - 1].suffix1 != HYPHEN or later.stop - later.first < 3:
         return False
