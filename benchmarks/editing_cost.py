@@ -53,8 +53,8 @@ def main() -> None:
             for format in formats:
                 runs = (partial(run_command, each, inputs, format) for each in both)
                 rows.append([f"`annotate`, from `{suffix}` to `{format}`", ratio(*runs)])
-    runs = (partial(run_pipeline, each.nlp, texts) for each in both)
-    rows.append(["`nlp.pipe` and `readable`", ratio(*runs)])
+    piped = (partial(run_pipeline, each.nlp, texts) for each in both)
+    rows.append(["`nlp.pipe` and `readable`", ratio(*piped)])
     print(table(["Verbatim calls", "Time against `--punctuate`"], rows))
 
 
