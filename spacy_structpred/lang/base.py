@@ -148,6 +148,7 @@ class Lang:
 
     fillers: Sequence[str] = "uh", "um"
     filler_phrases: Sequence[str] = ()  # With their case. They are fillers between commas.
+    meant_phrases: Sequence[str] = ()  # In these, the same words belong to the sentence.
     said_twice: Collection[str] = ()  # For emphasis, so that both stay.
 
     @property

@@ -62,6 +62,8 @@ def test_it_needs_no_other_component(alone, said, shown):
         "i know that that is true",
         "it was very very good",
         "do you know him",
+        "the market is as you know very slow",
+        "we will let you know next week",
         "she had had enough by then",
         "the number is five five five one one two",
         "it was in twenty twenty",

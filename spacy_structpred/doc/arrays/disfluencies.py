@@ -1,7 +1,7 @@
 """Read a Doc for the disfluency detector, and write what it leaves out."""
 
 from collections.abc import Sequence
-from typing import Any
+from functools import cache
 
 import numpy as np
 from spacy.attrs import IDX, LENGTH, LIKE_EMAIL, LIKE_NUM, LIKE_URL, LOWER
@@ -11,9 +11,9 @@ from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.keys import SPEAKERS
 from spacy_structpred.doc.offset_rows import DISFLUENT
 from spacy_structpred.doc.span_groups import get_spans
-from spacy_structpred.lang import language_of
+from spacy_structpred.lang import Lang, language_of
 from spacy_structpred.tasks.disfluency.model import Omission
-from spacy_structpred.tasks.disfluency.speech import Speech
+from spacy_structpred.tasks.disfluency.speech import Speech, Wording
 from spacy_structpred.text.gaps import Gap
 
 # These are never left out. "Twenty twenty" and "five five five" only look like repeats.
@@ -27,11 +27,13 @@ def speech_of(words: DocWords) -> Speech:
     starts_turn[words.n_words_before[turns]] = True
     must_stay[words.unspoken()] = True
     arrays = words.spelling, words.gaps, identities, starts_turn[:-1], must_stay
-    return Speech(*arrays, conjunction=conjunction_of(words.doc))
+    return Speech(*arrays, wording=wording_of(language_of(words.doc)))
 
 
-def conjunction_of(thing: Any) -> int:
-    return get_string_id(language_of(thing).conjunction)
+@cache
+def wording_of(lang: Lang) -> Wording:
+    phrases = (tuple(map(get_string_id, phrase.lower().split())) for phrase in lang.meant_phrases)
+    return Wording(get_string_id(lang.conjunction), tuple(phrases))
 
 
 def write_omissions(words: DocWords, omissions: Sequence[Omission]) -> None:

@@ -53,6 +53,10 @@ class English(Lang):
 
     fillers = "uh", "um", "uh", "um", "er", "erm", "uhm", "ah", "umm", "uhh"
     filler_phrases = "you know", "you know", "I mean"
+    meant_phrases = (
+        *(f"{word} you know" for word in ("as", "if", "unless", "do", "did", "let")),
+        "what I mean",
+    )
     said_twice = function_words.SAID_TWICE
 
     numbers = NUMBERS

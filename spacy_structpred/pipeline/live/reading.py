@@ -12,9 +12,10 @@ from itertools import accumulate
 import numpy as np
 
 from spacy_structpred.context.model import ContextModel
-from spacy_structpred.doc.arrays.disfluencies import conjunction_of
+from spacy_structpred.doc.arrays.disfluencies import wording_of
 from spacy_structpred.doc.arrays.freedom import ANY_CASE
 from spacy_structpred.doc.arrays.pauses import LONGEST_PAUSE
+from spacy_structpred.lang import language_of
 from spacy_structpred.pipeline.disfluency import PerceptronDisfluency
 from spacy_structpred.pipeline.inputs import parsed_trees
 from spacy_structpred.pipeline.live.marks import (
@@ -100,7 +101,7 @@ class Reading:
             np.array([w.starts_turn and not i for w in words for i in range(len(w.patterns))]),
             np.array([word.is_sound or each for word in words for each in word.form.must_stay]),
             rows_of(self._hints_of(pipe.task_model.context), tokens),
-            conjunction_of(pipe),
+            wording_of(language_of(pipe)),
         )
 
     def _hints_of(self, context: ContextModel | None) -> np.ndarray | None:

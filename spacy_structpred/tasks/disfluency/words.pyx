@@ -2,6 +2,7 @@
 
 from cpython.unicode cimport Py_UNICODE_ISDIGIT, Py_UNICODE_ISLOWER
 from libc.stdint cimport uint64_t
+from libcpp.vector cimport vector
 
 from spacy_structpred.hashing cimport atom_of
 from spacy_structpred.text.spelling cimport NO_MARK, QUOTE, Spelling
@@ -54,7 +55,9 @@ def written_words(speech):
         elif i + 2 < n_words and shares_ending(words + i, words + i + 2, tokens):
             words[i].must_stay = True
     keep_spelled_letters(words, n_words, tokens)
-    keep_joined_letters(words, n_words, tokens, <uint64_t>speech.conjunction)
+    keep_joined_letters(words, n_words, tokens, <uint64_t>speech.wording.conjunction)
+    for phrase in speech.wording.meant_phrases:
+        keep_phrase(words, n_words, phrase)
     return table[:n_words]
 
 
@@ -98,6 +101,20 @@ cdef void keep_joined_letters(
         if words[i].identity == conjunction and words[i - 1].identity != words[i + 1].identity:
             if is_letter(&words[i - 1], tokens) and is_letter(&words[i + 1], tokens):
                 words[i - 1].must_stay = words[i].must_stay = words[i + 1].must_stay = True
+
+
+cdef void keep_phrase(Word* words, int n_words, const vector[uint64_t]& phrase) noexcept:
+    """Such as "as you know", unless a mark or a turn divides it."""
+    cdef int first, i, size = phrase.size()
+    for first in range(n_words - size + 1):
+        for i in range(size):
+            if words[first + i].identity != <uint32_t>phrase[i]:
+                break
+            if i and (words[first + i - 1].mark or words[first + i].starts_turn):
+                break
+        else:
+            for i in range(first, first + size):
+                words[i].must_stay = True
 
 
 cdef inline bint is_letter(const Word* word, const Spelling* tokens) noexcept:
