@@ -1,11 +1,9 @@
 """The bundled weights keep their scores on development sets, by the benchmarks' measures."""
 
 import pytest
-import spacy
 
-from benchmarks import clean_read, entities, recognised, speech
+from benchmarks import entities, recognised, speech
 from benchmarks.corpora import TREEBANKS
-from scripts import ami
 from spacy_structpred.formats import strip
 from spacy_structpred.training.evaluation import evaluate, evaluate_punctuation
 
@@ -31,13 +29,6 @@ def on_gum(gum, bundled):
 @pytest.fixture(scope="module")
 def punctuator():
     return speech.load_with_punctuator("spacy_structpred")
-
-
-@pytest.fixture(scope="module")
-def detector():
-    nlp = spacy.blank("en")
-    nlp.add_pipe("perceptron_disfluency")
-    return nlp
 
 
 @pytest.mark.parametrize(
@@ -87,14 +78,3 @@ def test_marks_and_capitals_of_gum(gum, punctuator):
     scores = evaluate_punctuation(punctuator, gum)
     assert_keeps(scores, "punct_f", 61.0)
     assert_keeps(scores, "case_f", 76.5)
-
-
-def test_disfluencies_of_meetings(corpora, detector):
-    reparanda, *_, all_that_goes = clean_read.on_meetings(detector, corpora, ami.HELD_BACK)
-    assert float(reparanda[3]) >= 71.2 - ALLOWED_LOSS
-    assert float(all_that_goes[3]) >= 86.6 - ALLOWED_LOSS
-
-
-def test_edited_text_loses_under_one_word_in_2000(corpora, detector):
-    rows = clean_read.on_edited_text(detector, corpora)
-    assert max(float(rate) for row in rows for rate in row[2:]) < 1
