@@ -69,12 +69,12 @@ def _read_quotes(scene: Scene) -> Iterator[Quote]:
         tags.sort(key=lambda tag: (tag.speaker == NOBODY, not tag.has_verb))
         speaker, hearer = (tags[0].speaker, tags[0].hearer) if tags else (NOBODY, NOBODY)
         if hearer == NOBODY:
-            hearer = _vocative(scene, number)
+            hearer = vocative(scene, number)
         yield Quote(number, pause, resumes, any(tag.has_verb for tag in tags), speaker, hearer)
         last_tag = after
 
 
-def _vocative(scene: Scene, quote: int) -> int:
+def vocative(scene: Scene, quote: int) -> int:
     """A name that commas set off from the rest: `Come, Ann, sit down.`"""
     start, end = scene.quotes[quote]
     for mention in filter(scene.is_name, scene.mentions_in(range(start + 1, end - 1))):
