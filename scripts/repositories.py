@@ -27,6 +27,10 @@ _NOVELS = (
 )
 # The books of LitBank's development set. Only their excerpts are used.
 _EXCERPTS = "41|62|78|155|514|974|1206|2084|2489|3268"
+_PDNC_NOVELS = (
+    "AlicesAdventuresInWonderland|DaisyMiller|HardTimes|NorthangerAbbey|TheAwakening|"
+    "TheInvisibleMan|TheMysteriousAffairAtStyles|ThePictureOfDorianGray"
+)
 # The series of AMI meetings whose disfluencies are annotated
 _MEETINGS = "ES200[2568]|IS100[139]|TS300[567]"
 # These quote a development or test set.
@@ -150,7 +154,17 @@ REPOSITORIES = {
         rf"data/AMI/corpus/(disfluency|segments|words)/({_MEETINGS})[a-d]\.[A-D]\.\w+\.xml",
         "7cc30edc476f858240f25ef59edbe2bc",
     ),
-    # The next four are for scoring only.
+    # The next six are for scoring only.
+    "Priya22/project-dialogism-novel-corpus": Repository(
+        "6fda0a78bda5e9da0854f7befb5dab268abefb7e",
+        rf"data/({_PDNC_NOVELS})/(novel_text\.txt|(character|quotation)_info\.csv)",
+        "2e855b385459b27b108f49cbc88048ce",
+    ),
+    "uclanlp/corefBias": Repository(
+        "0bce984dd081bbc10b0622f326727a024c607895",
+        r"WinoBias/wino/data/(anti|pro)_stereotyped_type[12]\.txt\.dev",
+        "467c6e26b86f32bef7ae11dd02b42d3d",
+    ),
     "NVIDIA/NeMo-text-processing": Repository(
         "1f1263579fe57ba7ed783cad3dddee710fcc5064",
         r"tests/nemo_text_processing/(de|en)/data_inverse_text_normalization/test_cases_"

@@ -6,12 +6,23 @@ from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 from statistics import fmean
+from tempfile import TemporaryDirectory
 
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from benchmarks.coreference import cost, gap, gender_pairs, mistakes, novels, replacements, speakers
+from benchmarks.coreference import (
+    cost,
+    gap,
+    gender_pairs,
+    mistakes,
+    novels,
+    pdnc,
+    replacements,
+    speakers,
+    winobias,
+)
 from benchmarks.coreference.casts import CASTS
 from benchmarks.corpora import TREEBANKS
 from benchmarks.report import percent, table
@@ -19,7 +30,9 @@ from scripts.gap import read_passages
 from scripts.litbank import read_novels
 from spacy_structpred.training.evaluation import evaluate
 
-MEASURES = ("ontogum", "mistakes", "gap", "pairs", "novels", "speakers", "replacements", "cost")
+MEASURES = (
+    "ontogum mistakes replacements gap pairs winobias novels speakers pdnc pdnc_cast cost"
+).split()
 REPLACEMENT_MARGINS = (None, 0, 0.25, 0.5, 1, 1.5)
 LONG_NOVEL = "44_the_song_of_the_lark"
 
@@ -55,6 +68,24 @@ class Tables:
 
     def pairs(self) -> str:
         return _percentages("Gender pairs", gender_pairs.score(self._nlp))
+
+    def winobias(self) -> str:
+        return _percentages("WinoBias", winobias.score(self._nlp, winobias.read_cases(self._data)))
+
+    def pdnc(self) -> str:
+        novels = pdnc.read_novels(self._data)
+        outcomes = {novel.name: pdnc.judge(self._nlp(novel.text), novel) for novel in novels}
+        return _percentages("PDNC", pdnc.summarize(outcomes))
+
+    def pdnc_cast(self) -> str:
+        outcomes = {}
+        for novel in pdnc.read_novels(self._data):
+            with TemporaryDirectory() as folder:
+                pdnc.write_cast(novel, cast := Path(folder, "cast.csv"))
+                config = {"components.latent_coref.cast": str(cast)}
+                nlp = spacy.load(self._pipeline, exclude=["ner"], config=config)
+                outcomes[novel.name] = pdnc.judge(nlp(novel.text), novel)
+        return _percentages("PDNC, with a cast", pdnc.summarize(outcomes))
 
     def novels(self) -> str:
         scores = {book: novels.score(self._nlp, self._novels[book], CASTS[book]) for book in CASTS}

@@ -47,7 +47,7 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings], joins_docs=True):
     reads = (TAG, POS, MORPH, HEAD, DEP, SENT_START, ENT_TYPE)
 
     _knowledge_file: str | None = None
-    _rules_with_table: tuple[Rules, Rules] | None = None  # Without the table, and with it.
+    _rules_in_use: tuple[object, Rules] | None = None  # With what they were made from.
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -79,14 +79,15 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings], joins_docs=True):
 
     def _rules(self) -> Rules | None:
         """The model's own, with the words of the `gender_table` setting."""
-        rules = self.task_model.rules_for(self.settings)
-        if not self.settings.gender_table:
-            return rules
-        if rules is None:
-            self._refuse(["gender_table"])
-        elif not self._rules_with_table or self._rules_with_table[0] is not rules:
-            self._rules_with_table = rules, rules.with_table(self._table())
-        return self._rules_with_table and self._rules_with_table[1]
+        own, has_table = self.task_model.rules_for(self.settings), self.settings.gender_table
+        if own is None:
+            self._refuse(["gender_table"] if has_table else [])
+            return None
+        key = own, has_table, self.stored.revision
+        if not self._rules_in_use or self._rules_in_use[0] != key:
+            rules = replace(own, is_current=self.stored.revision > 2)
+            self._rules_in_use = key, rules.with_table(self._table() if has_table else [])
+        return self._rules_in_use[1]
 
     def _table(self) -> list[KnownWord]:
         """A pipeline that was saved with this table has a copy, and needs the file no more."""

@@ -44,7 +44,8 @@ _REVISION = "revision"
 # From 2 on: the parser and the context model tell the punctuator where a text has lost its marks,
 # only a sure hint keeps a name in lower case, no mention cuts a name, no ship is "I" or "you", and
 # a German noun gets a capital after its hyphen.
-REVISION = 2
+# From 3 on: a narrator is one character, and more forms of a name are grouped.
+REVISION = 3
 
 
 class Private(NamedTuple):

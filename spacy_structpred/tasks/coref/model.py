@@ -85,6 +85,7 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         self.census = Census()
         self.agreement = Agreement(self.census.lexicon)
         self.rules: Rules | None = None
+        self.attributor = None
 
     @classmethod
     def templates_for(cls, settings: CorefSettings) -> dict[str, list[str]]:
@@ -137,7 +138,7 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         links, reach = self.classifiers["links"], _REACH if rules else np.inf
         task = CorefTask(candidates, *links.for_prediction(), settings, reach=reach)
         beam_for(task, settings).decode()
-        reading = Reading.of(discourse, spans, mentions, task, rules.knowledge) if rules else None
+        reading = rules and Reading.of(discourse, spans, mentions, task, rules, self.attributor)
         firsts = reading.clusters if reading else task.clusters()
         return Resolution(spans, task.antecedents, task.margins, firsts, ratings > 0, reading)
 

@@ -5,12 +5,13 @@ from functools import cache
 
 import numpy as np
 
-from spacy_structpred.tasks.coref.facts import Facts, Role
+from spacy_structpred.tasks.coref.facts import Role
 from spacy_structpred.tasks.coref.links.task import CorefTask
 from spacy_structpred.tasks.coref.mentions.description import Mentions, Referent
 from spacy_structpred.tasks.coref.mentions.discourse import Discourse
 from spacy_structpred.tasks.coref.mentions.tree import NameType
 from spacy_structpred.tasks.coref.rules import outcome
+from spacy_structpred.tasks.coref.rules.rules import Rules
 from spacy_structpred.tasks.coref.speakers.scene import NOBODY, Cast, Scene
 from spacy_structpred.tasks.coref.speakers.turn_taking import attribute
 from spacy_structpred.tasks.coref.speakers.voices import with_voices
@@ -38,14 +39,19 @@ class Reading:
         spans: np.ndarray,
         mentions: Mentions,
         task: CorefTask,
-        knowledge: Facts,
+        rules: Rules,
+        attributor: None,
     ) -> "Reading":
         quotes = np.zeros((0, 2), np.int32) if discourse.quotes is None else discourse.quotes
         clusters, speakers = task.clusters(), np.full(len(quotes), NOBODY, np.int32)
         certainties = outcome.certainties(mentions, task.antecedents, clusters, task.leads)
         if len(quotes) and len(spans):
+            says = rules.knowledge.have_role(discourse.words.spelling, Role.SAYS)
+            clusters = rules.with_characters(
+                Scene(discourse, _cast(spans, mentions, clusters), says)
+            )
             cast = _cast(spans, mentions, clusters)
-            scene = Scene(discourse, cast, knowledge.have_role(discourse.words.spelling, Role.SAYS))
+            scene = Scene(discourse, cast, says)
             speakers, hearers = attribute(scene)
             clusters = with_voices(scene, speakers, hearers)
             # Whoever speaks a quote or hears it is no `he` or `she` in it.

@@ -15,6 +15,7 @@ from spacy_structpred.tasks.coref.mentions.description import MENTION_COLUMNS, M
 from spacy_structpred.tasks.coref.rules import findings
 from spacy_structpred.tasks.coref.rules.constraints import N_SORTS, RuleGuide
 from spacy_structpred.tasks.coref.rules.outcome import characters_of
+from spacy_structpred.tasks.coref.speakers.scene import Scene
 
 _TOGETHER = "sorts_together"
 _SORTS = np.arange(N_SORTS)  # constraints.pyx says what a sort is.
@@ -29,6 +30,8 @@ class Rules:
     knowledge: Knowledge = field(default_factory=Knowledge)
     # How often the training clusters have two sorts, where those are taken from morphology.
     together: np.ndarray = field(default_factory=lambda: np.zeros((N_SORTS, N_SORTS), np.int32))
+    # False for a component that an earlier release saved, which must keep its results.
+    is_current: bool = True
 
     @cached_property
     def _clashes(self) -> list[int]:
@@ -45,6 +48,10 @@ class Rules:
         names = NameForms(mentions, self.knowledge)
         names.assign(identify(names.forms, self.knowledge.formal_names))
         findings.relate_to_names(mentions)
+
+    def with_characters(self, scene: Scene) -> np.ndarray:
+        """The scene's clusters, after those of one character have been joined."""
+        return scene.cast.clusters
 
     def guide(
         self, mentions: Mentions, constraints: bool, group_names: bool, minds_things: bool = False
