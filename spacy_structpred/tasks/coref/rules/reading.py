@@ -23,7 +23,7 @@ _MAY_SPEAK, _NO_PERSON = int(Referent.PERSON | Referent.PEOPLE), Referent.ANYTHI
 
 @dataclass(frozen=True)
 class Reading:
-    """The last four have a row for each mention."""
+    """The last five have a row for each mention."""
 
     quotes: np.ndarray
     speakers: np.ndarray  # For each quote, a mention or -1.
@@ -31,6 +31,7 @@ class Reading:
     certainties: np.ndarray
     referents: np.ndarray
     name_types: np.ndarray
+    characters: np.ndarray  # Whose name it is, or 0.
 
     @classmethod
     def of(
@@ -47,9 +48,6 @@ class Reading:
         certainties = outcome.certainties(mentions, task.antecedents, clusters, task.leads)
         if len(quotes) and len(spans):
             says = rules.knowledge.have_role(discourse.words.spelling, Role.SAYS)
-            clusters = rules.with_characters(
-                Scene(discourse, _cast(spans, mentions, clusters), says)
-            )
             cast = _cast(spans, mentions, clusters)
             scene = Scene(discourse, cast, says)
             speakers, hearers = attribute(scene)
@@ -58,7 +56,8 @@ class Reading:
             is_present = _in_quote_of(cast, quotes, speakers) | _in_quote_of(cast, quotes, hearers)
             certainties[is_present & (certainties < np.inf)] = -np.inf
         referents, name_types = outcome.describe_clusters(mentions, clusters)
-        return cls(quotes, speakers, clusters, certainties, referents, name_types)
+        characters = outcome.characters_of(mentions)
+        return cls(quotes, speakers, clusters, certainties, referents, name_types, characters)
 
     def traits(self, mention: int) -> tuple[str, str]:
         """The kind and the gender of its cluster. Either is empty if it is not known."""
