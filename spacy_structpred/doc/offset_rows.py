@@ -180,8 +180,8 @@ LINKS = OffsetRows(keys.LINKS, 4)
 DOUBTFUL = _Notes("structpred_doubtful", 2, ("doubtful",))
 # A cluster's first mention, and the kind and the gender that the model found for the cluster
 TRAITS = _Notes("structpred_traits", 2, ("traits",))
-# A cluster's first mention, and the name that the user's cast gives it
-CAST_NAMES = _Notes("structpred_cast_names", 2, ("name",))
+# A cluster's first mention, and the names that the model or the user's cast gives it
+NAMES = _Notes("structpred_names", 2, ("names",))
 # A quote, and the mention that speaks it
 QUOTE_SPEAKERS = _Notes("structpred_quote_speakers", 4, (keys.QUOTE_NOTE, "speaker"))
 # A sentence, its ranked trees, and a checksum of the tokens that they are about
@@ -194,7 +194,7 @@ CONLLU_SENTENCES = OffsetRows("structpred_conllu_sentences", 2)
 PRESETS = _OffsetLists("structpred_presets", 1)
 
 # Those that describe the clusters, and go when they are replaced.
-CLUSTER_TABLES = (LINKS, DOUBTFUL, TRAITS, CAST_NAMES)
+CLUSTER_TABLES = (LINKS, DOUBTFUL, TRAITS, NAMES)
 TABLES = (
     *CLUSTER_TABLES,
     *(UNSPOKEN, DISFLUENT, REWRITTEN, ITALIC),

@@ -12,26 +12,29 @@ from spacy_structpred.tasks.coref.mentions.discourse import Discourse
 from spacy_structpred.tasks.coref.mentions.tree import NameType
 from spacy_structpred.tasks.coref.rules import outcome
 from spacy_structpred.tasks.coref.rules.rules import Rules
+from spacy_structpred.tasks.coref.speakers import released
+from spacy_structpred.tasks.coref.speakers.model import Attributor
 from spacy_structpred.tasks.coref.speakers.scene import NOBODY, Cast, Scene
-from spacy_structpred.tasks.coref.speakers.turn_taking import attribute
 from spacy_structpred.tasks.coref.speakers.voices import with_voices
 
 _GENDERS: dict[int, str] = {Referent.MALE: "male", Referent.FEMALE: "female"}
 _KINDS_OF_NAMES = {NameType.ORGANIZATION_NAME: "organization", NameType.PLACE_NAME: "place"}
 _MAY_SPEAK, _NO_PERSON = int(Referent.PERSON | Referent.PEOPLE), Referent.ANYTHING - Referent.PERSON
+_AS_PERSON = np.arange(Referent.ANYTHING + 1, dtype=np.uint8) & int(Referent.PERSON)
+_GENDER_OF = _AS_PERSON * np.isin(_AS_PERSON, list(_GENDERS))  # For each set of Referents.
 
 
 @dataclass(frozen=True)
 class Reading:
-    """The last five have a row for each mention."""
-
     quotes: np.ndarray
     speakers: np.ndarray  # For each quote, a mention or -1.
+    hearers: np.ndarray
+    # The next four have a row for each mention.
     clusters: np.ndarray  # The first mention of the cluster. The voices of quotes have joined it.
     certainties: np.ndarray
     referents: np.ndarray
     name_types: np.ndarray
-    characters: np.ndarray  # Whose name it is, or 0.
+    scene: Scene | None  # What the speakers were chosen from, if there are any.
 
     @classmethod
     def of(
@@ -41,41 +44,46 @@ class Reading:
         mentions: Mentions,
         task: CorefTask,
         rules: Rules,
-        attributor: None,
+        attributor: Attributor | None,
     ) -> "Reading":
         quotes = np.zeros((0, 2), np.int32) if discourse.quotes is None else discourse.quotes
-        clusters, speakers = task.clusters(), np.full(len(quotes), NOBODY, np.int32)
+        clusters, scene = task.clusters(), None
+        speakers = hearers = np.full(len(quotes), NOBODY, np.int32)
         certainties = outcome.certainties(mentions, task.antecedents, clusters, task.leads)
         if len(quotes) and len(spans):
             says = rules.knowledge.have_role(discourse.words.spelling, Role.SAYS)
-            cast = _cast(spans, mentions, clusters)
-            scene = Scene(discourse, cast, says)
-            speakers, hearers = attribute(scene)
-            clusters = with_voices(scene, speakers, hearers)
+            scene = Scene(discourse, _cast(spans, mentions, clusters, rules), says)
+            if attributor:
+                speakers, hearers, clusters, moved = attributor.attribute(scene)
+                certainties[moved] = -np.inf  # The links and the conversation disagree.
+            else:
+                speakers, hearers = released.attribute(scene)
             # Whoever speaks a quote or hears it is no `he` or `she` in it.
-            is_present = _in_quote_of(cast, quotes, speakers) | _in_quote_of(cast, quotes, hearers)
+            is_present = _in_quote_of(speakers, scene, clusters)
+            is_present |= _in_quote_of(hearers, scene, clusters)
             certainties[is_present & (certainties < np.inf)] = -np.inf
+            clusters = with_voices(scene.with_clusters(clusters), speakers, hearers)
+            hearers = hearers if attributor else np.full_like(hearers, NOBODY)
         referents, name_types = outcome.describe_clusters(mentions, clusters)
-        characters = outcome.characters_of(mentions)
-        return cls(quotes, speakers, clusters, certainties, referents, name_types, characters)
+        return cls(quotes, speakers, hearers, clusters, certainties, referents, name_types, scene)
 
     def traits(self, mention: int) -> tuple[str, str]:
         """The kind and the gender of its cluster. Either is empty if it is not known."""
         return _traits(self.referents.item(mention), self.name_types.item(mention))
 
 
-def _cast(spans: np.ndarray, mentions: Mentions, clusters: np.ndarray) -> Cast:
+def _cast(spans: np.ndarray, mentions: Mentions, clusters: np.ndarray, rules: Rules) -> Cast:
     referents, _ = outcome.describe_clusters(mentions, clusters)
     may_speak, is_person = referents & _MAY_SPEAK != 0, referents & _NO_PERSON == 0
-    return Cast(spans, clusters, may_speak, is_person, *outcome.describe_mentions(mentions))
+    is_name, persons = outcome.describe_mentions(mentions)
+    genders, is_listed = _GENDER_OF[referents], np.zeros(len(spans), bool)
+    return Cast(spans, clusters, may_speak, is_person, is_name, persons, genders, is_listed)
 
 
-def _in_quote_of(cast: Cast, quotes: np.ndarray, owners: np.ndarray) -> np.ndarray:
+def _in_quote_of(owners: np.ndarray, scene: Scene, clusters: np.ndarray) -> np.ndarray:
     """Whether each mention is inside a quote, and in the cluster of that quote's owner."""
-    heads = cast.spans[:, 2]
-    numbers = quotes[:, 0].searchsorted(heads, "right") - 1
-    is_inside = (numbers >= 0) & (heads < quotes[numbers, 1]) & (owners[numbers] >= 0)
-    return is_inside & (cast.clusters == cast.clusters[owners[numbers]])
+    own = owners[scene.quotes_around]
+    return (scene.quotes_around >= 0) & (own >= 0) & (clusters == clusters[own])
 
 
 @cache

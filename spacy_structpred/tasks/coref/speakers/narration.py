@@ -17,7 +17,7 @@ from spacy_structpred.tasks.coref.speakers.scene import (
 # The labels of Universal Dependencies, and those of spaCy's English and German pipelines.
 _ACTIVE_SUBJECTS = labels_of("nsubj nsubj:outer sb")
 _SUBJECTS = _ACTIVE_SUBJECTS | labels_of("nsubj:pass nsubjpass")
-_POSSESSORS = labels_of("nmod:poss det:poss poss")
+POSSESSORS = labels_of("nmod:poss det:poss poss")
 _REPORTED = labels_of("ccomp parataxis oc")
 _HEARD = labels_of("xcomp ccomp")
 _ADDRESSED = labels_of("obj iobj dobj dative da obl")
@@ -33,7 +33,11 @@ class Tag(NamedTuple):
     words: range
     speaker: int
     hearer: int
-    has_verb: bool  # One that reports the quote.
+    verb: int | None  # The one that reports the quote.
+
+    @property
+    def has_verb(self) -> bool:
+        return self.verb is not None
 
 
 def tag_after(scene: Scene, quote: int) -> Tag | None:
@@ -57,7 +61,7 @@ def tag_after(scene: Scene, quote: int) -> Tag | None:
         reach = (first if verb is None else verb) + _WORDS_TO_SPEAKER
         near = (mention for mention in mentions if scene.mention_starts[mention] < reach)
         speaker = next(filter(scene.may_speak, near), NOBODY)
-    return Tag(words, speaker, _hearer_of(scene, verb, speaker, mentions), verb is not None)
+    return Tag(words, speaker, _hearer_of(scene, verb, speaker, mentions), verb)
 
 
 def tag_before(scene: Scene, quote: int) -> Tag | None:
@@ -72,7 +76,7 @@ def tag_before(scene: Scene, quote: int) -> Tag | None:
     mentions = scene.mentions_in(words)
     verb = _reporting_verb(scene, quote, words[::-1])
     speaker = actor_in(scene, words) if verb is None else _speaker_of(scene, verb, mentions)
-    return Tag(words, speaker, _hearer_of(scene, verb, speaker, mentions), verb is not None)
+    return Tag(words, speaker, _hearer_of(scene, verb, speaker, mentions), verb)
 
 
 def actor_in(scene: Scene, sentence: range) -> int:
@@ -80,7 +84,7 @@ def actor_in(scene: Scene, sentence: range) -> int:
     actors = []
     for mention in filter(scene.may_speak, scene.mentions_in(sentence)):
         head = scene.mention_heads[mention]
-        is_owner = scene.labels[head] in _POSSESSORS
+        is_owner = scene.labels[head] in POSSESSORS
         subject = scene.heads[head] if is_owner else head
         if scene.labels[subject] in _SUBJECTS:
             actors.append((len(_path_up(scene, subject)), is_owner, mention))

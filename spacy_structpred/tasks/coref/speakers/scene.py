@@ -1,7 +1,8 @@
 """A text as the rules about speakers see it: quotes, narration, and the people in each."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -31,6 +32,8 @@ class Cast:
     is_person: np.ndarray  # Its cluster is known to be one person.
     is_name: np.ndarray
     persons: np.ndarray  # FIRST_PERSON for I, me and my, SECOND_PERSON for you, or else 0.
+    genders: np.ndarray  # Of its cluster: a Referent if that is male or female, or else 0.
+    is_listed: np.ndarray  # It is a name from the user's own list of characters.
 
 
 def forms_of(words: str) -> frozenset[int]:
@@ -43,6 +46,8 @@ def labels_of(names: str) -> frozenset[int]:
 
 QUOTATION_MARKS = forms_of("\" ' ` ‹ › 「 」 '\" \"'")
 QUESTION_MARKS = forms_of("? ？")
+EXCLAMATIONS = forms_of("! ！")
+APPEALS = QUESTION_MARKS | EXCLAMATIONS
 FULL_STOPS = forms_of(". 。")
 COMMAS = forms_of(", ，")
 
@@ -56,12 +61,18 @@ class Scene:
     def __init__(self, discourse: Discourse, cast: Cast, says: np.ndarray) -> None:
         assert discourse.quotes is not None
         self.cast, self.says, self.n_words = cast, says, len(discourse)
+        self.quote_rows = discourse.quotes
         self.quotes: list[list[int]] = discourse.quotes.tolist()
         spelling = discourse.words.spelling
         self.forms, self.marks = spelling[:, _FORM].data, spelling[:, _MARK].data
         self.heads, self.labels = discourse.heads.data, discourse.relations[:, 1].data
         self.mention_starts, self.mention_ends, self.mention_heads = (c.data for c in cast.spans.T)
         self.discourse = discourse
+
+    def with_clusters(self, clusters: np.ndarray) -> "Scene":
+        scene = copy(self)
+        scene.cast = replace(self.cast, clusters=clusters)
+        return scene
 
     @cached_property
     def paragraph_starts(self) -> list[int]:
@@ -73,6 +84,13 @@ class Scene:
         lines = [word for word in breaks if gaps.item(word) == Gap.LINE_BREAK]
         is_wrapped = 2 * sum(not self.marks[word - 1] for word in lines) > len(lines)
         return sorted(set(breaks) - set(lines)) if is_wrapped else breaks
+
+    @cached_property
+    def quotes_around(self) -> np.ndarray:
+        """For each mention, the quote that it is in, or -1."""
+        heads = self.cast.spans[:, 2]
+        numbers = self.quote_rows[:, 0].searchsorted(heads, "right") - 1
+        return np.where(heads < self.quote_rows[numbers, 1], numbers, NOBODY)
 
     @cached_property
     def _sentence_starts(self) -> list[int]:

@@ -15,7 +15,7 @@ from spacy_structpred.tasks.coref.speakers.scene import (
 
 # After this many words of narration, a quote answers nothing.
 _LONGEST_PAUSE = 100
-_LISTED = labels_of("conj appos")
+LISTED = labels_of("conj appos")
 
 
 class Quote(NamedTuple):
@@ -27,6 +27,7 @@ class Quote(NamedTuple):
     is_tagged: bool  # If so, and its speaker is NOBODY, the speaker is no mention.
     speaker: int
     hearer: int
+    verb: int  # That of its tag, or -1.
 
 
 @dataclass(slots=True)
@@ -70,7 +71,8 @@ def _read_quotes(scene: Scene) -> Iterator[Quote]:
         speaker, hearer = (tags[0].speaker, tags[0].hearer) if tags else (NOBODY, NOBODY)
         if hearer == NOBODY:
             hearer = vocative(scene, number)
-        yield Quote(number, pause, resumes, any(tag.has_verb for tag in tags), speaker, hearer)
+        verb = next((tag.verb for tag in tags if tag.verb is not None), NOBODY)
+        yield Quote(number, pause, resumes, verb != NOBODY, speaker, hearer, verb)
         last_tag = after
 
 
@@ -84,7 +86,7 @@ def vocative(scene: Scene, quote: int) -> int:
             and scene.marks[before]
             and scene.marks[after]
             and (scene.forms[before] in COMMAS or scene.forms[after] in COMMAS)
-            and scene.labels[scene.mention_heads[mention]] not in _LISTED
+            and scene.labels[scene.mention_heads[mention]] not in LISTED
             and scene.may_speak(mention)
         ):
             return mention

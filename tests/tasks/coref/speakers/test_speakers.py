@@ -12,12 +12,13 @@ from spacy.tokens import Doc
 from spacy_structpred.doc.arrays.quotes import find_quotes
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.lang.en.speech import SPEECH_VERBS
+from spacy_structpred.tasks.coref.speakers.released import attribute
 from spacy_structpred.tasks.coref.speakers.scene import Cast, Scene
-from spacy_structpred.tasks.coref.speakers.turn_taking import attribute
 from spacy_structpred.tasks.coref.speakers.voices import with_voices
 from tests.support.helpers import discourse_of
 
 PEOPLE = {"Ida": "Ida", "she": "Ida", "She": "Ida", "Bo": "Bo", "he": "Bo", "Nora": "Nora"}
+GENDERS = {"Bo": 1, "Ida": 2, "Nora": 2}
 GROUPS = {"sailors", "reporters"}
 PERSONS = {"I": 1, "me": 1, "my": 1, "you": 2, "You": 2, "your": 2}
 
@@ -40,6 +41,8 @@ class Story:
             is_person=np.array([text in PEOPLE for text in texts], bool),
             is_name=np.array([text in PEOPLE.values() for text in texts], bool),
             persons=np.int8([PERSONS.get(text, 0) for text in texts]),
+            genders=np.uint8([GENDERS.get(PEOPLE.get(text), 0) for text in texts]),
+            is_listed=np.zeros(len(texts), bool),
         )
         self.discourse = replace(discourse_of(doc), gaps=words.gaps, quotes=find_quotes(words))
         self.says = np.array([form.lower() in verbs for form in forms], bool)

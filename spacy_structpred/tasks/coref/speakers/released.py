@@ -1,4 +1,7 @@
-"""Find who speaks each quote and to whom, by its tag or else by the course of a conversation."""
+"""The rules of turn-taking that pipelines saved without an Attributor were released with.
+
+They are kept only so that those pipelines keep their results, and must not change.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -7,19 +10,12 @@ from itertools import pairwise
 import numpy as np
 
 from spacy_structpred.tasks.coref.speakers.narration import actor_in
-from spacy_structpred.tasks.coref.speakers.scene import (
-    NOBODY,
-    QUESTION_MARKS,
-    SECOND_PERSON,
-    Scene,
-    forms_of,
-)
+from spacy_structpred.tasks.coref.speakers.scene import APPEALS, NOBODY, SECOND_PERSON, Scene
 from spacy_structpred.tasks.coref.speakers.turns import Quote, Turn, conversations
 
 # A rule gives the likely speakers of the turn at a place, the best first.
 _Rule = Callable[[int], Iterable[int]]
 
-_APPEALS = QUESTION_MARKS | forms_of("! ！")
 # In a dialogue, at least one turn in so many retorts, asks, exclaims or addresses somebody.
 _TURNS_PER_APPEAL = 3
 _TURNS_RECALLED, _WORDS_RECALLED = 3, 150
@@ -86,7 +82,7 @@ class _Conversation:
         mentions = scene.mentions_in(words)
         return (
             len(words) <= _LONGEST_RETORT
-            or scene.final_stop(quote.number) in _APPEALS
+            or scene.final_stop(quote.number) in APPEALS
             or quote.hearer in mentions
             or SECOND_PERSON in map(scene.cast.persons.item, mentions)
         )

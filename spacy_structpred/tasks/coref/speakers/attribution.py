@@ -1,0 +1,82 @@
+"""From the model's choices to mentions: who speaks each quote, and who hears it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from spacy_structpred.tasks.coref.speakers.clues import Clues
+from spacy_structpred.tasks.coref.speakers.figures import renumbered
+from spacy_structpred.tasks.coref.speakers.options import Form
+from spacy_structpred.tasks.coref.speakers.scene import NOBODY
+
+_SHORT_PAUSE = 30  # After more words of narration, a turn need not be meant for its neighbour.
+
+
+class Attribution(NamedTuple):
+    speakers: np.ndarray  # For each quote, a mention or -1.
+    hearers: np.ndarray
+    clusters: np.ndarray  # Those of the scene, with the pronouns of tags in their speakers'.
+    moved: np.ndarray  # Those pronouns, where they were in another cluster.
+
+    @classmethod
+    def of(cls, clues: Clues, chosen: np.ndarray) -> "Attribution":
+        """`chosen` has a figure for each turn, or -1."""
+        is_tagged = clues.tags >= 0
+        speakers = np.where(is_tagged, clues.tags, _nearest_mentions(clues, chosen))
+        clusters, moved = _with_pronouns_moved(clues, chosen)
+        hearers = np.where(clues.hearers < 0, _partners(clues, chosen, speakers), clues.hearers)
+
+        sizes = [len(turn.quotes) for turn in clues.turns]
+        speakers, hearers = speakers.repeat(sizes), hearers.repeat(sizes)
+        own = clues.tags_of_quotes
+        speakers = np.where((own >= 0) & (clusters[own] == clusters[speakers]), own, speakers)
+        hearers[(clusters[hearers] == clusters[speakers]) & (speakers >= 0)] = NOBODY
+        return cls(speakers.astype(np.int32), hearers.astype(np.int32), clusters, moved)
+
+
+def _nearest_mentions(clues: Clues, chosen: np.ndarray) -> np.ndarray:
+    """The figure's last name or noun up to the end of the turn's paragraph, or else its next.
+
+    A pronoun may yet change its cluster, so it stands only for a figure that has nothing else.
+    """
+    figures, n_words = clues.figures_of, clues.scene.n_words
+    shown = figures.shown
+    is_pronoun = figures.forms[shown] == Form.PRONOUN
+    has_noun = np.bincount(figures.numbers[shown[~is_pronoun]], minlength=len(figures.clusters))
+    shown = shown[~is_pronoun | (has_noun[figures.numbers[shown]] == 0)]
+    keys = figures.numbers[shown] * np.int64(n_words) + figures.heads[shown]
+    order = keys.argsort()
+    shown, owners = np.append(shown[order], NOBODY), np.append(figures.numbers[shown[order]], -2)
+    places = keys[order].searchsorted(chosen * np.int64(n_words) + clues.paragraph_ends)
+    places -= owners[places - 1] == chosen
+    return np.where(owners[places] == chosen, shown[places], NOBODY)
+
+
+def _with_pronouns_moved(clues: Clues, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """A tag's pronoun takes along those of its cluster in its paragraph's narration, unless a noun
+    of that cluster stands between them.
+    """
+    scene, figures = clues.scene, clues.figures_of
+    clusters, moved = scene.cast.clusters.copy(), []
+    is_overruled = clues.is_by_pronoun & (chosen >= 0) & (figures.numbers[clues.tags] != chosen)
+    for turn in is_overruled.nonzero()[0].tolist():
+        tag = clues.tags.item(turn)
+        words = range(clues.paragraph_starts.item(turn), clues.paragraph_ends.item(turn))
+        mates = [m for m in scene.mentions_in(words) if clusters[m] == clusters[tag]]
+        mates = [m for m in mates if figures.is_narrated[m]]
+        nouns = [m for m in mates if figures.forms[m] != Form.PRONOUN]
+        first = tag if any(noun < tag for noun in nouns) else 0
+        end = next((noun for noun in nouns if noun > tag), len(clusters))
+        pronouns = [tag, *(m for m in mates if first <= m < end)]
+        clusters[pronouns] = figures.clusters[chosen[turn]]
+        moved += pronouns
+    return renumbered(clusters) if moved else clusters, np.array(moved, int)
+
+
+def _partners(clues: Clues, chosen: np.ndarray, speakers: np.ndarray) -> np.ndarray:
+    """In a dialogue, the one who speaks before and after, unless those are two."""
+    follows = (clues.pauses[1:] <= _SHORT_PAUSE) & (chosen[1:] != chosen[:-1])
+    before = np.append(NOBODY, np.where(follows, speakers[:-1], NOBODY))
+    after = np.append(np.where(follows, speakers[1:], NOBODY), NOBODY)
+    are_two = (before >= 0) & (after >= 0) & (np.roll(chosen, 1) != np.roll(chosen, -1))
+    return np.where(are_two | ~clues.is_dialogue, NOBODY, np.where(before >= 0, before, after))

@@ -1,0 +1,105 @@
+"""The model that chooses a speaker for each turn."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from random import Random
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from spacy_structpred.model import Model, Part, beam_for
+from spacy_structpred.settings import Settings
+from spacy_structpred.storage.model_file import ModelFile
+from spacy_structpred.tasks.coref.speakers.attribution import Attribution
+from spacy_structpred.tasks.coref.speakers.clues import Clues
+from spacy_structpred.tasks.coref.speakers.options import Options
+from spacy_structpred.tasks.coref.speakers.scene import Scene
+from spacy_structpred.tasks.coref.speakers.task import ATOMS, SpeakerTask
+from spacy_structpred.tasks.coref.speakers.templates import FEATURES
+from spacy_structpred.trainer import Trainer
+
+_PIECE_TURNS = 12
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpeakerSettings(Settings):
+    beam_width: int = 6
+    train_beam_width: int = 6
+    train_margin: float = 1.0
+    feature_dropout: float = 0.2
+    table_bits: int = 17
+
+    @property
+    def templates(self) -> list[str]:
+        return self.in_place_of(FEATURES)
+
+
+_DEFAULTS = SpeakerSettings()
+
+
+@dataclass(frozen=True, eq=False)
+class SpeakerGold:
+    """For some turns, the clusters that may be their speaker. The others are latent."""
+
+    clues: Clues
+    speakers: dict[int, list[int]]
+    scheme: int = 0  # An atom, if the labels are of turns that were made to look untagged.
+
+
+class _Text(NamedTuple):
+    options: Options
+    is_right: np.ndarray
+    scheme: int
+
+
+class Attributor(Model[SpeakerGold, _Text, SpeakerSettings]):
+    kind = "attributor"
+    parts: ClassVar = {"speakers": Part(ATOMS)}
+
+    def attribute(self, scene: Scene) -> Attribution:
+        clues = Clues(scene)
+        return Attribution.of(clues, self.predict(clues))
+
+    def predict(self, clues: Clues, settings: SpeakerSettings = _DEFAULTS) -> np.ndarray:
+        """For each turn, the figure that speaks it, or -1."""
+        options = Options(clues)
+        task = SpeakerTask(options, *self.classifiers["speakers"].for_prediction())
+        beam_for(task, settings).decode()
+        return options.figures[task.chosen]
+
+    def collect(self, golds: Sequence[SpeakerGold]) -> None:
+        """It has no inventory."""
+
+    def encode(self, gold: SpeakerGold, settings: SpeakerSettings) -> _Text:
+        options = Options(gold.clues)
+        clusters = np.append(gold.clues.figures_of.clusters, -1)[options.figures]
+        is_right = np.zeros(len(clusters), np.uint8)
+        for turn, speakers in gold.speakers.items():
+            own = slice(*options.bounds[turn : turn + 2])
+            is_right[own] = [cluster in speakers for cluster in clusters[own].tolist()]
+        return _Text(options, is_right, gold.scheme)
+
+    def learn(self, texts: Sequence[_Text], settings: SpeakerSettings, trainer: Trainer) -> None:
+        """The pieces of all texts are mixed, and each text keeps its order."""
+        pieces = []
+        for options, is_right, scheme in texts:
+            task = SpeakerTask(
+                options, *self.classifiers["speakers"].for_training(), is_right, scheme
+            )
+            pieces += [(time, task, *cuts) for time, cuts in _pieces(len(task.chosen), trainer.rng)]
+        for _, task, first, end in sorted(pieces, key=lambda piece: piece[0]):
+            task.focus(first, end)
+            trainer.learn(task)
+
+    def save_inventory(self, file: ModelFile) -> None:
+        """It has none."""
+
+    def load_inventory(self, file: ModelFile) -> None:
+        """It has none."""
+
+
+def _pieces(n_turns: int, rng: Random) -> Iterator[tuple[float, tuple[int, int]]]:
+    """Cuts at new places, each with a random time that is later than that of the one before."""
+    cuts = [0, *range(rng.randrange(_PIECE_TURNS) + 1, n_turns, _PIECE_TURNS), n_turns]
+    return zip(sorted(rng.random() for _ in cuts[1:]), pairwise(cuts))

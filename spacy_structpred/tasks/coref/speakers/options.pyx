@@ -1,0 +1,228 @@
+"""The figures that may speak each turn, and the atoms that need no earlier choice."""
+
+cimport cython
+
+from spacy_structpred.atoms cimport numbered
+from spacy_structpred.hashing cimport bucket
+
+import numpy as np
+
+from spacy_structpred.atoms import names_of
+
+SIGHTING_COLUMNS = names_of((<Sighting*>numbered(sizeof(Sighting)))[0])
+FIGURE_COLUMNS = names_of((<Figure*>numbered(sizeof(Figure)))[0])
+REFERENCE_COLUMNS = names_of((<Reference*>numbered(sizeof(Reference)))[0])
+CUE_COLUMNS = names_of((<Cues*>numbered(sizeof(Cues)))[0])
+TURN_COLUMNS = names_of((<TurnAtoms*>numbered(sizeof(TurnAtoms)))[0])
+PLACE_COLUMNS = names_of((<Place*>numbered(sizeof(Place)))[0])
+
+cdef enum:
+    SEEN = IS_TALKED_OF + 1
+    NARRATED = SEEN + 1  # A trace that has no atoms of its own.
+    N_TRACES = NARRATED + 1
+    FAR = 1 << 30
+    NEAR_WORDS = 2000
+    LONGEST_SCAN = 400  # In sightings. It keeps the time linear.
+    LAST_RANK = 4
+
+# Candidates come from several pools, so that a crowd of extras cannot oust the characters.
+cdef enum:
+    CHARACTERS
+    EXTRAS
+    ABSENTEES
+    N_POOLS
+
+
+@cython.final
+cdef class Options:
+    """Turn i has the options `bounds[i]` to `bounds[i + 1]`, at least one, and each option is one
+    of `figures`. That is NOBODY only for a turn that has no other.
+    """
+
+    def __init__(self, clues):
+        self.sightings, self.figure_rows = clues.sightings, clues.figures
+        self.references, self.cues = clues.references, clues.cues
+        self.places, self.turn_atoms = clues.places, clues.turn_atoms
+        self.n_turns = len(clues.places)
+        self.traces.resize(N_TRACES * len(clues.figures))
+        self.listed_at.assign(len(clues.figures), NOBODY)
+        cdef const Sighting* seen
+        cdef int i, turn, here = 0, n_sightings = len(clues.sightings)
+        with nogil:
+            for i in range(n_sightings):
+                seen = self.sighting(i)
+                self.traces[N_TRACES * seen.figure + seen.sign].push_back(i)
+                if seen.sign <= IS_CALLED:
+                    self.traces[N_TRACES * seen.figure + SEEN].push_back(i)
+                if seen.sign in (ACTS, APPEARS, IS_PRONOUN):
+                    self.traces[N_TRACES * seen.figure + NARRATED].push_back(i)
+            self.first_options.push_back(0)
+            for turn in range(self.n_turns):
+                while here < n_sightings and self.sighting(here).word < self.place(turn).start:
+                    here += 1
+                self.list_candidates(turn, here)
+                self.first_options.push_back(self.option_figures.size())
+                self.describe(turn)
+        self.bounds = np.array(self.first_options, np.int32)
+        self.figures = np.array(self.option_figures, np.int32)
+
+    cdef int list_candidates(self, int turn, int here) except -1 nogil:
+        """`here` is the first sighting that is not before the turn."""
+        cdef const Place* place = self.place(turn)
+        cdef int[N_POOLS] room_before = [8, 4, 2]
+        cdef int[N_POOLS] room_after = [3, 2, 1]
+        cdef int tag = self.cues_of(turn).tag
+        if place.speaker == NOBODY:
+            if tag != NOBODY:
+                self.admit(turn, (<const Reference*>&self.references[tag, 0]).figure)
+            self.scan(turn, here - 1, -1, place.reach, room_before)
+            self.scan(turn, here, 1, place.end - place.start + place.reach // 4, room_after)
+        if <int>self.option_figures.size() == self.first_options.back():
+            self.option_figures.push_back(place.speaker)
+        return 0
+
+    cdef int scan(self, int turn, int first, int step, int reach, int* room) except -1 nogil:
+        cdef const Sighting* seen
+        cdef int pool, i = first, start = self.place(turn).start
+        while 0 <= i < self.sightings.shape[0] and (i - first) * step < LONGEST_SCAN:
+            seen = self.sighting(i)
+            if (seen.word - start) * step > reach:
+                break
+            pool = CHARACTERS
+            if seen.sign == IS_TALKED_OF:
+                pool = ABSENTEES
+            elif seen.sign != SPEAKS and self.figure(seen.figure).standing > CHARACTER:
+                pool = EXTRAS
+            # One who is only ever talked of is not there to speak.
+            if room[pool] and self.figure(seen.figure).presence:
+                room[pool] -= self.admit(turn, seen.figure)
+            i += step
+        return 0
+
+    cdef bint admit(self, int turn, int figure) except -1 nogil:
+        """Neither a woman nor the narrator is `he`."""
+        cdef int gender = self.place(turn).gender
+        if figure == NOBODY or self.listed_at[figure] == turn:
+            return False
+        if gender and self.figure(figure).standing == NARRATOR:
+            return False
+        if agree(gender, self.figure(figure).gender) == 1:
+            return False
+        self.listed_at[figure] = turn
+        self.option_figures.push_back(figure)
+        return True
+
+    cdef int describe(self, int turn) except -1 nogil:
+        cdef int first = self.first_options[turn], end = self.first_options[turn + 1]
+        cdef int option, figure, kind
+        cdef OptionAtoms* atoms
+        cdef const Figure* row
+        self.atoms.resize(end)
+        for option in range(first, end):
+            atoms, figure = &self.atoms[option], self.option_figures[option]
+            if figure == NOBODY:
+                continue
+            row = self.figure(figure)
+            atoms.who.standing, atoms.who.gender = row.standing, row.gender != 0
+            atoms.who.fame, atoms.who.talk, atoms.who.presence = row.fame, row.talk, row.presence
+            self.relate(turn, figure, &atoms.cue)
+            self.relate(turn - 1, figure, &atoms.prev_cue)
+            self.relate(turn + 1, figure, &atoms.next_cue)
+            self.relate(turn - 2, figure, &atoms.prev2_cue)
+            self.relate(turn + 2, figure, &atoms.next2_cue)
+            if end - first > 1:
+                self.read_narration(turn, figure, &atoms.who)
+                for kind in range(SEEN + 1):
+                    self.follow(turn, figure, kind, &atoms.speaks + kind)
+        if end - first > 1:
+            rank(&self.atoms[first], end - first)
+        return 0
+
+    cdef int count_before(self, const vector[int]& trace, int word) noexcept nogil:
+        cdef int middle, low = 0, high = trace.size()
+        while low < high:
+            middle = (low + high) // 2
+            if self.sighting(trace[middle]).word < word:
+                low = middle + 1
+            else:
+                high = middle
+        return low
+
+    cdef void follow(self, int turn, int figure, int kind, Trace* trace) noexcept nogil:
+        """The distances in words and `near` are left as they are counted, for `rank`."""
+        cdef const vector[int]* own = &self.traces[N_TRACES * figure + kind]
+        cdef const Place* place = self.place(turn)
+        cdef const Sighting* seen
+        cdef int before = self.count_before(own[0], place.start)
+        trace.words_back = trace.words_ahead = FAR
+        if before:
+            seen = self.sighting(own[0][before - 1])
+            trace.back = 1 + bucket(turn - seen.turn)
+            trace.words_back = place.start - seen.word
+        if before < <int>own.size():
+            seen = self.sighting(own[0][before])
+            trace.ahead = 1 + bucket(seen.turn - turn)
+            trace.words_ahead = max(seen.word - place.end, 0)
+        cdef int left = place.start - NEAR_WORDS, right = place.end + NEAR_WORDS // 2
+        trace.near = self.count_before(own[0], right) - self.count_before(own[0], left)
+        left, right = max(left, place.talk_start), min(right, place.talk_end)
+        trace.in_talk = doublings(
+            self.count_before(own[0], right) - self.count_before(own[0], left)
+        )
+
+    cdef void read_narration(self, int turn, int figure, FigureAtoms* who) noexcept nogil:
+        """Only the narration between this turn and its neighbours counts."""
+        cdef const vector[int]* own = &self.traces[N_TRACES * figure + NARRATED]
+        cdef const Sighting* seen
+        cdef int before = self.count_before(own[0], self.place(turn).start)
+        if before:
+            seen = self.sighting(own[0][before - 1])
+            if seen.turn == turn:
+                who.role, who.governor = seen.role, seen.governor
+        if before < <int>own.size():
+            seen = self.sighting(own[0][before])
+            if seen.turn <= turn + 1:
+                who.next_role, who.next_governor = 2 * seen.role + seen.turn - turn, seen.governor
+
+    cdef void relate(self, int turn, int figure, Cues* atoms) noexcept nogil:
+        cdef size_t i
+        if 0 <= turn < self.n_turns:
+            for i in range(sizeof(Cues) // sizeof(uint32_t)):
+                (<uint32_t*>atoms)[i] = self.relation(self.cues[turn, i], figure)
+
+
+cdef void rank(OptionAtoms* options, int n_options) noexcept nogil:
+    """Compare the candidates of one turn, and then coarsen what they were compared by."""
+    cdef int i, j, kind
+    cdef Trace* own
+    cdef const Trace* other
+    for i in range(n_options):
+        for j in range(n_options):
+            options[i].who.fame_rank += options[j].who.fame > options[i].who.fame
+            for kind in range(SEEN + 1):
+                own, other = &options[i].speaks + kind, &options[j].speaks + kind
+                own.rank += other.words_back < own.words_back
+                own.rank_ahead += other.words_ahead < own.words_ahead
+                own.near_rank += other.near > own.near
+    for i in range(n_options):
+        options[i].who.fame_rank = min(options[i].who.fame_rank, <uint32_t>LAST_RANK)
+        for kind in range(SEEN + 1):
+            own = &options[i].speaks + kind
+            own.rank = coarse_rank(own.rank, own.words_back != FAR)
+            own.rank_ahead = coarse_rank(own.rank_ahead, own.words_ahead != FAR)
+            own.near_rank = coarse_rank(own.near_rank, own.near > 0)
+            own.words_back = doublings(min(own.words_back, <uint32_t>(2 * NEAR_WORDS)) // 4)
+            own.words_ahead = doublings(min(own.words_ahead, <uint32_t>(2 * NEAR_WORDS)) // 4)
+            own.near = doublings(own.near)
+
+
+cdef inline uint32_t coarse_rank(uint32_t rank, bint has_one) noexcept nogil:
+    return 1 + min(rank, <uint32_t>LAST_RANK) if has_one else 0
+
+
+cdef inline uint32_t doublings(uint32_t count) noexcept nogil:
+    """0, 1, 2-3, 4-7 and so on."""
+    cdef uint32_t n_bits = 0
+    while count >> n_bits:
+        n_bits += 1
+    return n_bits
