@@ -9,12 +9,14 @@ from spacy.language import Language
 
 from spacy_structpred.batch.plan import Plan
 from spacy_structpred.pipeline.component import PerceptronPipe
+from spacy_structpred.pipeline.coref import LatentCoref
 from spacy_structpred.pipeline.factories import component_class
 from spacy_structpred.pipeline.punctuator import PerceptronPunctuator
 from spacy_structpred.pipeline.sentences import finds_sentences, punctuates
 from spacy_structpred.storage import bundle
 from spacy_structpred.storage.bundle import DETECTOR, PUNCTUATOR, RECOGNIZER
 from spacy_structpred.storage.errors import naming
+from spacy_structpred.tasks.coref.characters.cast import CastRow
 
 # The other formats show entities, or use them to break lines and to tell people from places.
 WITHOUT_ENTITIES = {"text", "transcript", "conllu", "conll2012"}
@@ -36,7 +38,17 @@ def load_pipeline(plan: Plan) -> Language:
             component.settings = replace(component.settings, n_threads=plan.n_threads)
         if isinstance(component, PerceptronPunctuator):
             component.add_written_forms(plan.numbers, plan.glossary or [])
+    if plan.cast is not None:
+        _use_cast(nlp, plan.cast, plan.model)
     return nlp
+
+
+def _use_cast(nlp: Language, rows: list[CastRow], model: str) -> None:
+    resolvers = [component for _, component in nlp.pipeline if isinstance(component, LatentCoref)]
+    if not resolvers:
+        raise ValueError(f"--cast is for coreference, and {model} has no latent_coref.")
+    for resolver in resolvers:
+        resolver.use_cast("--cast", rows)
 
 
 def needless_for(format: str, nlp: Language) -> list[str]:

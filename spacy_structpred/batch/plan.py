@@ -22,6 +22,9 @@ from spacy_structpred.storage.pipeline_files import (
     digest_of_pipeline,
     language_of_pipeline,
 )
+from spacy_structpred.tasks.coref.characters.cast import CastRow
+
+_FILE_SETTINGS = (".cast", ".gender_table")
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,7 @@ class Plan:
     clean: bool = False
     numbers: bool = False
     glossary: list[str] | None = None
+    cast: list[CastRow] | None = None
     entities: bool = False
     any_language: bool = False
 
@@ -52,6 +56,12 @@ class Plan:
             bundle.RECOGNIZER: self.entities,
         }
         return [name for name, is_wanted in wanted.items() if is_wanted]
+
+    @property
+    def setting_files(self) -> list[Path]:
+        """Those that the overrides name."""
+        named = (value for key, value in self.overrides.items() if key.endswith(_FILE_SETTINGS))
+        return [Path(name) for name in named if isinstance(name, str)]
 
     def format_of(self, path: Path) -> str:
         return self.input_format or input_format_of(path)
@@ -68,6 +78,7 @@ class Plan:
         software = [__version__, spacy.__version__, self._model_digest, *self._extra_digests]
         options = [self.overrides, self.read_options, self.resegment, self.any_language, job.format]
         options += [self.extras, self.numbers, self.glossary]
+        options += filter(None, [self.cast, self._file_digests])
         if job.format in SUBTITLE_FORMATS:
             options.append(self.write_options)
         return hashlib.sha256(json.dumps([software, options], sort_keys=True).encode()).hexdigest()
@@ -78,6 +89,10 @@ class Plan:
     @cached_property
     def _model_digest(self) -> str:
         return digest_of_pipeline(self.model)
+
+    @cached_property
+    def _file_digests(self) -> list[str | None]:
+        return [digest_of_file(path) if path.is_file() else None for path in self.setting_files]
 
     @cached_property
     def _extra_digests(self) -> list[str]:

@@ -13,6 +13,7 @@ from spacy_structpred.batch.on_ray import run_on_ray
 from spacy_structpred.batch.plan import Plan
 from spacy_structpred.cli import options
 from spacy_structpred.files.terminal import visible
+from spacy_structpred.formats.cast_table import read_cast
 from spacy_structpred.formats.reading import INPUT_FORMATS, files_in
 from spacy_structpred.formats.writing import OUTPUT_FORMATS
 from spacy_structpred.storage.atomic import is_stream
@@ -30,6 +31,11 @@ from spacy_structpred.storage.pipeline_files import files_of_pipeline
 )
 @click.option("--punctuate", is_flag=True, help="Restore the marks and capitals of a transcript.")
 @options.editing_options
+@click.option(
+    "--cast",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Keep to the names and genders in this corrected table of characters.",
+)
 @click.option("--entities", is_flag=True, help="Add the bundled recogniser to a model without one.")
 @click.option("--any-language", is_flag=True, help="Annotate text in another language too.")
 @options.read_options(
@@ -51,6 +57,7 @@ def annotate(
     resume: bool,
     use_ray: bool,
     ray_address: str | None,
+    cast: Path | None,
     **of_plan: Any,
 ) -> None:
     """Annotate files, folders or standard input.
@@ -59,11 +66,13 @@ def annotate(
     """
     n_files = next((i for i, text in enumerate(arguments) if text.startswith("--")), len(arguments))
     overrides = options.parse_overrides(arguments[n_files:])
-    plan = Plan(overrides=overrides, **options.with_glossary_read(of_plan))
+    rows = read_cast(cast) if cast else None
+    plan = Plan(overrides=overrides, cast=rows, **options.with_glossary_read(of_plan))
     paths = [Path(text) for text in arguments[:n_files]]
     for path in paths:
         options.name_unread_files(path, files_in(path, INPUT_FORMATS))
-    protected = [*files_of_pipeline(plan.model), *filter(None, [of_plan["glossary"]])]
+    protected = [*files_of_pipeline(plan.model), *plan.setting_files]
+    protected += filter(None, [of_plan["glossary"], cast])
     jobs = plan_jobs(paths, output, format, protected)
     is_piped = any(path == STANDARD_INPUT or is_stream(path) for path in paths or [STANDARD_INPUT])
     if is_piped and plan.batch_size == 1:

@@ -1,7 +1,7 @@
 """Titles, and the other words around and inside a name. They turn up in any language."""
 
 # A gender, and the words of a title. Two of these titles never belong to one person.
-MAIDEN_TITLE = "female", "miss mademoiselle mlle signorina señorita fräulein"
+MAIDEN_TITLE = "female", "miss mademoiselle mlle signorina señorita fräulein fraulein"
 PLAIN_TITLE = "male", "mr mister monsieur signor señor herr"
 DISTINCT_TITLES = [
     ("female", "mrs missus madame madam mme signora señora frau"),
@@ -26,11 +26,13 @@ _TITLED_OFFICES = """president senator sen governor gov mayor minister chancello
 # A person may have these beside any other.
 OPEN_TITLES = {
     "male": """king prince emperor duke earl count baron marquis viscount tsar czar sultan sheikh
-        pope cardinal father brother friar uncle grandfather grandpa papa squire don""",
+        pope cardinal father brother friar uncle grandfather grandpa papa squire don
+        comte vicomte marquess parson deacon monseigneur""",
     "female": """ms queen princess empress duchess countess baroness marchioness viscountess mother
-        sister aunt auntie aunty grandmother grandma granny mamma widow mistress doña""",
+        sister aunt auntie aunty grandmother grandma granny mamma widow mistress doña comtesse
+        marquise contessa""",
     "": f"""{_TITLED_OFFICES} justice reverend rev bishop archbishop pastor rabbi imam inspector
-        detective constable sheriff commander nurse cousin hon""",
+        detective constable sheriff commander nurse cousin hon comrade citizen citoyen marshal""",
 }
 _GENDERS = {
     word: gender

@@ -19,10 +19,12 @@ from spacy_structpred.doc.clusters import get_clusters
 from spacy_structpred.doc.extensions.coref import register_coref_extensions
 from spacy_structpred.doc.keys import GENRE, PARTIAL
 from spacy_structpred.doc.pairs import AnyExample, DocPair, carry_extents
+from spacy_structpred.pipeline.casts import RulesByDocument
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.gold_cache import document_of
 from spacy_structpred.pipeline.inputs import TAGS, TREES, Inputs, MixedDocsError
 from spacy_structpred.pipeline.stored_model import StoredModel
+from spacy_structpred.tasks.coref.characters.cast import CastRow
 from spacy_structpred.tasks.coref.gold import CorefGold, PackedDiscourse
 from spacy_structpred.tasks.coref.knowledge import Knowledge
 from spacy_structpred.tasks.coref.mentions.agreement import KnownWord
@@ -47,7 +49,7 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings], joins_docs=True):
     reads = (TAG, POS, MORPH, HEAD, DEP, SENT_START, ENT_TYPE)
 
     _knowledge_file: str | None = None
-    _rules_in_use: tuple[object, Rules] | None = None  # With what they were made from.
+    _rules_in_use: tuple[object, RulesByDocument] | None = None  # With what they were made from.
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -66,28 +68,45 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings], joins_docs=True):
         rules, advice = self._rules(), "Put the parser that it was trained with before it."
         read = self._plan_discourse(inputs, advice, finds_quotes=rules is not None)
         given = word_extents(words, words.doc.spans[key]) if key else None
+        docs = words.doc.docs if isinstance(words.doc, JoinedDocs) else [words.doc]
+        rules_of_docs = [rules and rules.for_doc(doc) for doc in docs]
         hints, is_strict = inputs.hints(resolver), self.stored.revision > 1
 
         def resolve() -> tuple[DocWords, list[Resolution]]:
             discourse = read()
             hinted = replace(discourse, words=replace(discourse.words, hints=hints()))
             parts = map(hinted.part, words.docs) if len(words) else [hinted]
-            arguments = self.settings, given, rules, is_strict
-            return words, [resolver.predict(part, *arguments) for part in parts]
+            return words, [
+                resolver.predict(part, self.settings, given, own_rules, is_strict)
+                for part, own_rules in zip(parts, rules_of_docs)
+            ]
 
         return resolve
 
-    def _rules(self) -> Rules | None:
-        """The model's own, with the words of the `gender_table` setting."""
-        own, has_table = self.task_model.rules_for(self.settings), self.settings.gender_table
+    def _rules(self) -> RulesByDocument | None:
+        """The model's own, with the words of the `gender_table` setting, and with the `cast`."""
+        own, settings = self.task_model.rules_for(self.settings), self.settings
         if own is None:
-            self._refuse(["gender_table"] if has_table else [])
+            self._refuse([name for name in ("gender_table", "cast") if getattr(settings, name)])
             return None
-        key = own, has_table, self.stored.revision
+        key = own, settings.gender_table, settings.cast, self.stored.revision
         if not self._rules_in_use or self._rules_in_use[0] != key:
             rules = replace(own, is_current=self.stored.revision > 2)
-            self._rules_in_use = key, rules.with_table(self._table() if has_table else [])
+            rules = rules.with_table(self._table() if settings.gender_table else [])
+            self._rules_in_use = key, RulesByDocument(rules, self._cast() if settings.cast else [])
         return self._rules_in_use[1]
+
+    def use_cast(self, name: str, rows: Iterable[CastRow]) -> None:
+        """As the setting `cast`, for a file that has been read already."""
+        self.settings = replace(self.settings, cast=name)
+        self.stored.files[name], self._rules_in_use = list(map(list, rows)), None
+        self._rules()
+
+    def _cast(self) -> list[CastRow]:
+        name, files = self.settings.cast or "", self.stored.files
+        if name not in files:
+            files[name] = list(map(list, _read_cast(name)))
+        return [CastRow(*row) for row in files[name]]
 
     def _table(self) -> list[KnownWord]:
         """A pipeline that was saved with this table has a copy, and needs the file no more."""
@@ -99,6 +118,8 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings], joins_docs=True):
     def _to_save(self) -> StoredModel:
         if self.settings.gender_table:
             self._table()
+        if self.settings.cast:
+            self._cast()
         return self.stored
 
     def _plan_discourse(
@@ -200,3 +221,9 @@ def _read_table(path: str) -> list[KnownWord]:
     from spacy_structpred.formats.gender_table import read_gender_table
 
     return list(read_gender_table(Path(path)))
+
+
+def _read_cast(path: str) -> list[CastRow]:
+    from spacy_structpred.formats.cast_table import read_cast
+
+    return read_cast(Path(path))

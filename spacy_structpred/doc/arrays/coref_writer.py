@@ -8,6 +8,7 @@ from spacy.attrs import IDX, LENGTH
 from spacy.tokens import Doc, Span
 
 from spacy_structpred.doc.arrays.joined import by_doc
+from spacy_structpred.doc.arrays.names_writer import write_names
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.clusters import set_clusters
 from spacy_structpred.doc.keys import NOTES, QUOTES
@@ -26,6 +27,8 @@ def write_resolutions(
     tokens = np.column_stack([words.doc.to_array([IDX, LENGTH]).reshape(-1, 2), words.is_word])
     for (doc, own), resolution in zip(by_doc(words.doc, tokens), resolutions):
         _write(doc, own, resolution, settings)
+        if resolution.characters:
+            write_names(doc, own[:, 2], resolution)
 
 
 class _Places:

@@ -7,10 +7,14 @@ from spacy.tokens import Doc, Span
 
 from spacy_structpred.doc.clusters import Extent, get_clusters, position_of
 from spacy_structpred.doc.keys import QUOTES
+from spacy_structpred.doc.offset_rows import NAMES
+from spacy_structpred.doc.referents.noted_names import NotedNames
 from spacy_structpred.doc.referents.phrases import is_pronoun, main_mention, one_line, phrase_of
 from spacy_structpred.doc.referents.profile import Profile, profile_of, sense_of
 from spacy_structpred.doc.referents.voices import quote_around, speaker_of, turn_speaker
 from spacy_structpred.doc.span_groups import get_spans
+from spacy_structpred.lang import Lang, language_of
+from spacy_structpred.lang.words import plain
 
 _LONGEST_NAME = 100  # In characters, for a cluster that has only clauses to go by.
 
@@ -57,12 +61,22 @@ def speaker_names(doc: Doc) -> dict[int, str]:
 
 def is_character(entity: Entity) -> bool:
     """People and organizations, and whatever else speaks or has a name and may be one."""
+    first = entity.mentions[0]
+    if NotedNames.of(first):
+        return True  # A user who has called it a place gets that row back.
+    if NAMES.get(first.doc) and _is_no_name(entity.name, language_of(first)):
+        return False
     if entity.is_named:
         return entity.kind not in ("place", "thing") or bool(entity.quotes)
     if not any(map(phrase_of, entity.mentions)):
         # A nameless "I" may be the narrator. A nameless "he" is a link that was missed.
         return len(entity.mentions) > 1 and _is_narrator(entity.mentions[0])
     return entity.kind in ("person", "people", "organization") or bool(entity.quotes)
+
+
+def _is_no_name(name: str, lang: Lang) -> bool:
+    """Beside the characters that a book is known to have, `I` and `Sir` are strays."""
+    return plain(name) in lang.pronoun_forms or plain(name) in lang.titles
 
 
 def _is_narrator(pronoun: Span) -> bool:
@@ -81,14 +95,18 @@ def _entity(mentions: list[Span], quotes: list[Span]) -> Entity:
     profile = profile_of(mentions)
     name, is_named = _name(mentions, profile)
     kind, gender = profile.traits(mentions[0].doc)
-    others = {other.casefold(): other for other in reversed(profile.names)}
+    noted = profile.noted
+    names = list(filter(None, [*noted.others, noted.own_word])) if noted else profile.names
+    others = {other.casefold(): other for other in reversed(names)}
     others.pop(name.casefold(), None)
-    other_names = [other for other in profile.names if others.get(other.casefold()) == other]
+    other_names = [other for other in dict.fromkeys(names) if others.get(other.casefold()) == other]
     quotes = sorted(quotes, key=lambda quote: quote.start)
     return Entity(name, other_names, kind, gender, mentions, quotes, is_named)
 
 
 def _name(mentions: list[Span], profile: Profile) -> tuple[str, bool]:
+    if noted := profile.noted:
+        return noted.name or noted.own_word, bool(noted.name)
     if profile.phrase and profile.phrase.is_name:
         return profile.phrase.text, True
     selves = (m[0] for m in mentions if is_pronoun(m) and sense_of(m[0]) == "speaker")

@@ -8,6 +8,7 @@ from spacy.tokens import Doc, Span, Token
 
 from spacy_structpred.doc.offset_rows import TRAITS
 from spacy_structpred.doc.referents.best_name import best_name
+from spacy_structpred.doc.referents.noted_names import NotedNames
 from spacy_structpred.doc.referents.phrases import Phrase, is_pronoun, phrase_of
 from spacy_structpred.lang import Lang, language_of
 from spacy_structpred.lang.words import plain
@@ -35,6 +36,7 @@ class Profile:
     first_mention: tuple[int, int]  # In characters.
     evident_kind: str
     evident_gender: str
+    noted: NotedNames | None
 
     def traits(self, doc: Doc) -> tuple[str, str]:
         """The kind and the gender that the model found, or else those that the mentions show."""
@@ -61,6 +63,8 @@ def profile_of(mentions: Sequence[Span]) -> Profile:
     gender = _gender(senses)
     fitting = [n for n in names if not gender or _gender_of_title(n, lang) in (gender, "")]
     best = _best_phrase(doc, fitting or names, [phrase for phrase in usable if not phrase.is_name])
+    if noted := NotedNames.of(mentions[0]):
+        best = _noted_phrase(noted.name, names or usable, lang)
     return Profile(
         best,
         sorted(phrases),
@@ -70,6 +74,7 @@ def profile_of(mentions: Sequence[Span]) -> Profile:
         (mentions[0].start_char, mentions[0].end_char),
         "person" if _title_of(best, lang) else _kind(doc, best, names, senses),
         _gender_of_title(best, lang) or gender,
+        noted,
     )
 
 
@@ -102,6 +107,17 @@ def _best_phrase(doc: Doc, names: list[Phrase], descriptions: list[Phrase]) -> P
         return not lang.is_quantified(span), nouns[span.root.lower_], not has_participant(span)
 
     return max(descriptions, key=merit, default=None)
+
+
+def _noted_phrase(name: str, phrases: list[Phrase], lang: Lang) -> Phrase | None:
+    """The name, in the place of the phrase that is most like it. That tells its grammar."""
+    if not (name and phrases):
+        return None
+    first, space, rest = name.partition(" ")
+    text = first.lower() + space + rest if rest and plain(first) in lang.definite_articles else name
+    words = set(text.split())
+    phrase = min(phrases, key=lambda other: len(words.symmetric_difference(other.text.split())))
+    return phrase._replace(text=text, is_name=True)
 
 
 def _title_of(phrase: Phrase | None, lang: Lang) -> str:

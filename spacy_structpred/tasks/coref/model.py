@@ -11,6 +11,7 @@ import numpy as np
 
 from spacy_structpred.model import Part, beam_for
 from spacy_structpred.storage.model_file import ModelFile
+from spacy_structpred.tasks.coref.characters.finding import Known
 from spacy_structpred.tasks.coref.gold import NO_CLUSTER, CorefGold, CorefText
 from spacy_structpred.tasks.coref.links import templates
 from spacy_structpred.tasks.coref.links.candidates import Candidates
@@ -56,6 +57,7 @@ class Resolution:
     firsts: np.ndarray  # The first mention of its cluster.
     is_likely: np.ndarray  # Whether it would count as a mention without any link.
     reading: Reading | None
+    characters: Sequence[Known] = ()  # Only some, and not a row for each mention.
 
     def clusters(self, keep_singletons: bool = False) -> list[list[int]]:
         clusters: dict[int, list[int]] = {}
@@ -124,8 +126,7 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
             spans = detector.with_heads(tree, given)
         starts_and_heads = spans[:, ::2]
         mentions = Mentions(tree, spans, self.agreement.usages(discourse.words, starts_and_heads))
-        if rules:
-            rules.describe(mentions)
+        characters = rules.describe(mentions, settings.group_names) if rules else []
         if given is None:
             ratings = detector.rate(self.classifiers["filter"], mentions)
         else:
@@ -140,7 +141,8 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         beam_for(task, settings).decode()
         reading = rules and Reading.of(discourse, spans, mentions, task, rules, self.attributor)
         firsts = reading.clusters if reading else task.clusters()
-        return Resolution(spans, task.antecedents, task.margins, firsts, ratings > 0, reading)
+        links_found = task.antecedents, task.margins, firsts
+        return Resolution(spans, *links_found, ratings > 0, reading, characters)
 
     def _as_in_training(self, discourse: Discourse) -> Discourse:
         """Hide what the weights have never seen, and add what the context model says."""

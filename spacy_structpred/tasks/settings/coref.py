@@ -44,7 +44,7 @@ class CorefSettings(ContextSettings, DownstreamSettings):
     rules: bool = decoding(
         True,
         "With false, the model is trained and run [without any rules]"
-        "(coreference.md#the-model-without-rules), and the next four settings do not apply.",
+        "(coreference.md#the-model-without-rules), and the next five settings do not apply.",
     )
     constraints: bool = decoding(
         True, "Refuses [impossible links](coreference.md#impossible-links), in training too."
@@ -54,6 +54,11 @@ class CorefSettings(ContextSettings, DownstreamSettings):
     )
     gender_table: str | None = decoding(
         None, "A [file of words](coreference.md#your-own-table) with their gender and number."
+    )
+    cast: str | None = decoding(
+        None,
+        "A [table of characters](guides/characters.md#correct-the-table) whose names and genders "
+        "hold.",
     )
     replacement_margin: float | None = decoding(
         0.5,
@@ -85,6 +90,8 @@ class CorefSettings(ContextSettings, DownstreamSettings):
             raise ValueError("span_prefix must not be empty.")
         if self.gender_table and not self.rules:
             raise ValueError("gender_table is read by the rules, so it needs rules = true.")
+        if self.cast and not (self.rules and self.constraints and self.group_names):
+            raise ValueError("cast needs rules, constraints and group_names to be true.")
 
     @property
     def templates(self) -> list[str]:

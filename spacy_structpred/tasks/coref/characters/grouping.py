@@ -20,22 +20,31 @@ _OPEN_TITLE, _MAIDEN_TITLE = int(Title.OPEN_TITLE), int(Title.MAIDEN_TITLE)
 _TITLES_OF_THE_ELDEST = (_MAIDEN_TITLE, int(Title.PLAIN_TITLE))
 
 # One of several people with a name gets it if they are named this many times as often as the next.
-_DOMINANCE = 3
+DOMINANCE = 3
 # With this many uses, a form is a habit of the text and no accident.
-_REPEATED, _HABITUAL = 3, 10
+REPEATED, HABITUAL = 3, 10
 # Of the uses of one name, what those of another must reach to be a second person's.
 _SHARE_IN_FULL, _SHARE_WITH_TITLE, _SHARE_BARE = 0.05, 0.1, 0.2
 # Pronouns decide an open gender if one has this many votes more than the other. They overrule a
 # first name only if they are many, and have this share.
 _DECIDING_LEAD, _OVERRULING_SHARE = 3, 0.8
-_MOST_NAMESAKES = 8  # With one first and last name. It keeps the time linear.
+MOST_NAMESAKES = 8  # With one first and last name. It keeps the time linear.
+
+Identity = tuple[int, int, int, int]  # A row of what NameForms.assign takes.
 
 
 @dataclass(slots=True, eq=False)
-class _Character:
+class Character:
     forms: list[NameForm] = field(default_factory=list)  # The first is a fullest one.
     title: int = 0
     referents: int = _PERSON
+    given: int = 0  # Referents that no count of pronouns changes, such as those from a cast.
+    is_listed: bool = False
+    is_described: bool = False  # It has a description for a name.
+
+    @property
+    def count(self) -> int:
+        return sum(form.count for form in self.forms)
 
     def add(self, form: NameForm, referents: int) -> None:
         self.forms.append(form)
@@ -55,19 +64,22 @@ class _Character:
 
 def identify(
     forms: Sequence[NameForm], formal_names: Mapping[int, list[int]]
-) -> list[tuple[int, int, int, int] | None]:
-    """The rows that NameForms.assign takes."""
+) -> list[Identity | None]:
     if not forms:  # As in most short texts
         return []
-    rows: list[tuple[int, int, int, int] | None] = [
-        (0, _GROUP, 0, 0) if form.count >= _HABITUAL and _is_place_or_firm(form) else None
+    return identities(forms, Grouping(formal_names).group(forms))
+
+
+def identities(forms: Sequence[NameForm], characters: Sequence[Character]) -> list[Identity | None]:
+    rows: list[Identity | None] = [
+        (0, _GROUP, 0, 0) if form.count >= HABITUAL and is_place_or_firm(form) else None
         for form in forms
     ]
-    for number, character in enumerate(_Grouping(forms, formal_names).characters, start=1):
-        count = sum(form.count for form in character.forms)
-        row = number, _referents_of(character, count), character.forms[0].leaning, count
-        for form in character.forms:
-            rows[form.number] = row
+    for number, character in enumerate(characters, start=1):
+        if character.forms:
+            row = number, referents_of(character), character.forms[0].leaning, character.count
+            for form in character.forms:
+                rows[form.number] = row
     return rows
 
 
@@ -80,30 +92,35 @@ def with_namesakes(clusters: np.ndarray, characters: np.ndarray) -> np.ndarray:
     return completed.astype(np.int32)
 
 
-class _Grouping:
-    def __init__(self, forms: Sequence[NameForm], formal_names: Mapping[int, list[int]]) -> None:
-        self.characters: list[_Character] = []
+class Grouping:
+    def __init__(self, formal_names: Mapping[int, list[int]]) -> None:
+        self.characters: list[Character] = []
         self._formal_names = formal_names
-        self._by_full_name: dict[tuple[int, int], list[_Character]] = defaultdict(list)
-        self._by_word: dict[int, dict[_Character, None]] = defaultdict(dict)
+        self._by_full_name: dict[tuple[int, int], list[Character]] = defaultdict(list)
+        self._by_word: dict[int, dict[Character, None]] = defaultdict(dict)
+        self._bare: dict[int, NameForm] = {}
+        self._maiden_names: set[int] = set()
+
+    def group(self, forms: Sequence[NameForm]) -> list[Character]:
         full = [form for form in forms if len(form.words) > 1]
         titled = [form for form in forms if len(form.words) == 1 and form.title]
         bare = [form for form in forms if len(form.words) == 1 and not form.title]
-        self._bare = {form.words[0]: form for form in bare}
-        self._maiden_names = {form.words[0] for form in titled if form.title == _MAIDEN_TITLE}
-        for form in sorted(filter(_is_person, full), key=self._is_nickname):
+        self._bare |= {form.words[0]: form for form in bare}
+        self._maiden_names |= {form.words[0] for form in titled if form.title == _MAIDEN_TITLE}
+        for form in sorted(filter(is_person, full), key=self._is_nickname):
             self._add_full(form)
         for form in sorted(titled, key=lambda form: (form.title != _MAIDEN_TITLE, -form.count)):
             self._add_titled(form)
         for form in sorted(bare, key=self._is_nickname):
             self._add_bare(form)
+        return self.characters
 
     def _is_nickname(self, form: NameForm) -> bool:
         return form.words[0] in self._formal_names
 
-    def _join(self, character: _Character | None, form: NameForm, referents: int) -> _Character:
+    def _join(self, character: Character | None, form: NameForm, referents: int) -> Character:
         if character is None:
-            self.characters.append(character := _Character())
+            self.characters.append(character := Character())
         character.add(form, referents)
         self._by_word[form.words[-1]][character] = None
         if form.as_name & referents or not form.as_name:  # Mrs. John Hale is not called John.
@@ -112,15 +129,15 @@ class _Grouping:
 
     def _add_full(self, form: NameForm) -> None:
         first, *middle, last = form.words
-        referents = _by_title(form) or _by_first_name(form)
+        referents = by_title(form) or _by_first_name(form)
         if referents == _PERSON:  # Or Mrs. Newton Hale would make her husband a woman.
             voters = [form, *filter(None, [self._bare.get(first)])]
             n_he, n_she = sum(f.n_he for f in voters), sum(f.n_she for f in voters)
-            referents = _by_pronouns(n_he, n_she, is_open=True) or _PERSON
+            referents = by_pronouns(n_he, n_she, is_open=True) or _PERSON
         namesakes = (
             character
             for name in (first, *self._formal_names.get(first, ()))
-            for character in self._by_full_name[name, last][:_MOST_NAMESAKES]
+            for character in self._by_full_name[name, last][:MOST_NAMESAKES]
             if character.fits(form, referents)
             and not (middle and any(f.words[1:-1] not in ((), (*middle,)) for f in character.forms))
         )
@@ -129,7 +146,7 @@ class _Grouping:
         if not found:
             self._by_full_name[first, last].append(character)
 
-    def _add_titled(self, form: NameForm) -> None:
+    def _titled_bearers(self, form: NameForm) -> list[Character]:
         (word,) = form.words
         bearers = [
             character
@@ -137,19 +154,22 @@ class _Grouping:
             for character in self._by_word[name]
             if character.fits(form, form.titled) and not self._is_relative(character, form)
         ]
-        bearers = [c for c in bearers if c.title == form.title != _MAIDEN_TITLE] or bearers
-        chosen = _dominant(bearers, [self._prominence(character, word) for character in bearers])
-        if not chosen and form.count < _HABITUAL:
+        return [c for c in bearers if c.title == form.title != _MAIDEN_TITLE] or bearers
+
+    def _add_titled(self, form: NameForm) -> None:
+        (word,), bearers = form.words, self._titled_bearers(form)
+        chosen = dominant(bearers, [self._prominence(character, word) for character in bearers])
+        if not chosen and form.count < HABITUAL:
             chosen = _latest_before(form, bearers)
         self._join(chosen, form, form.titled)
 
-    def _is_relative(self, character: _Character, form: NameForm) -> bool:
+    def _is_relative(self, character: Character, form: NameForm) -> bool:
         """Whether the text takes care to tell somebody with this surname from `form`."""
         fullest = character.forms[0]
         if len(fullest.words) == 1 or fullest.words[-1] != form.words[0]:
             return False
         first_name = self._bare.get(fullest.words[0])
-        if form.title in _TITLES_OF_THE_ELDEST and _is_younger(character, form, first_name):
+        if form.title in _TITLES_OF_THE_ELDEST and is_younger(character, form, first_name):
             return True
         if form.title in (_OPEN_TITLE, _MAIDEN_TITLE):
             return False
@@ -160,12 +180,12 @@ class _Grouping:
         if form.titled == _FEMALE and form.words[0] in self._maiden_names:
             return True
         if form.title and _FEMALE in (form.titled, character.referents):
-            return by_first_name >= _HABITUAL
+            return by_first_name >= HABITUAL
         fewer, more = sorted([by_first_name, form.n_narrated])
-        return fewer >= max(_HABITUAL, (_SHARE_WITH_TITLE if form.title else _SHARE_BARE) * more)
+        return fewer >= max(HABITUAL, (_SHARE_WITH_TITLE if form.title else _SHARE_BARE) * more)
 
-    def _prominence(self, character: _Character, shared_word: int) -> int:
-        count, first = sum(form.count for form in character.forms), character.forms[0].words[0]
+    def _prominence(self, character: Character, shared_word: int) -> int:
+        count, first = character.count, character.forms[0].words[0]
         return count + (
             self._bare[first].count if first != shared_word and first in self._bare else 0
         )
@@ -174,15 +194,15 @@ class _Grouping:
         (word,) = form.words
         is_known = word in self._by_word or word in self._formal_names
         if is_known and not _is_something_else(form) and (bearers := self._bearers_of(form)):
-            chosen = _dominant(bearers, [character.uses_of(word) for character in bearers])
+            chosen = dominant(bearers, [character.uses_of(word) for character in bearers])
             self._join(chosen or _latest_before(form, bearers) or bearers[0], form, _PERSON)
-        elif _is_person(form):
+        elif is_person(form):
             is_open = form.may_be_surname and not form.told
             self._join(None, form, _PERSON if is_open else _by_first_name(form))
 
-    def _bearers_of(self, form: NameForm) -> list[_Character]:
+    def _bearers_of(self, form: NameForm) -> list[Character]:
         (word,) = form.words
-        gender = _by_pronouns(form.n_he, form.n_she, is_open=False) or _PERSON
+        gender = by_pronouns(form.n_he, form.n_she, is_open=False) or _PERSON
         bearers = [
             character
             for character in self._by_word[word]
@@ -192,11 +212,11 @@ class _Grouping:
         ]
         # Hale is Mr. Hale, and never his sister.
         bearers = [c for c in bearers if not _is_lady(c, word)] or bearers
-        if form.count >= _HABITUAL and all(c.uses_of(word) == 1 for c in bearers):
+        if form.count >= HABITUAL and all(c.uses_of(word) == 1 for c in bearers):
             return self._bearers_of_nickname(form) or bearers
         return bearers or self._bearers_of_nickname(form)
 
-    def _bearers_of_nickname(self, form: NameForm) -> list[_Character]:
+    def _bearers_of_nickname(self, form: NameForm) -> list[Character]:
         """Two names that the narrator uses both are those of two people."""
         return [
             character
@@ -207,22 +227,20 @@ class _Grouping:
         ]
 
 
-def _is_younger(character: _Character, eldest: NameForm, first_name: NameForm | None) -> bool:
+def is_younger(character: Character, eldest: NameForm, first_name: NameForm | None) -> bool:
     """A text that keeps saying Mr. John Hale has another Mr. Hale, unless that is only how it
     introduces him.
     """
     in_full = sum(form.count for form in character.forms if form.title == eldest.title)
-    is_kept_up = (
-        min(in_full, eldest.count) >= _REPEATED and in_full >= _SHARE_IN_FULL * eldest.count
-    )
+    is_kept_up = min(in_full, eldest.count) >= REPEATED and in_full >= _SHARE_IN_FULL * eldest.count
     has_other_forms = first_name is not None or len(character.forms) > 1
     return is_kept_up and (has_other_forms or eldest.number < character.first_place())
 
 
-def _is_person(form: NameForm) -> bool:
+def is_person(form: NameForm) -> bool:
     if form.told:
         return bool(form.told & _PERSON)
-    if form.title or _has_pronouns(form):
+    if form.title or has_pronouns(form):
         return True
     if _never_acts(form):
         return False
@@ -233,27 +251,27 @@ def _is_person(form: NameForm) -> bool:
 
 def _is_something_else(form: NameForm) -> bool:
     """Such as Washington, in a text that also has George Washington."""
-    return (2 * form.n_as_other > form.count or _never_acts(form)) and not _is_person(form)
+    return (2 * form.n_as_other > form.count or _never_acts(form)) and not is_person(form)
 
 
-def _is_place_or_firm(form: NameForm) -> bool:
+def is_place_or_firm(form: NameForm) -> bool:
     return not form.told and _is_something_else(form)
 
 
 def _never_acts(form: NameForm) -> bool:
     """The context model takes many a country house for a person."""
-    return form.n_narrated >= _HABITUAL * max(_REPEATED if form.as_name else 1, form.n_as_subject)
+    return form.n_narrated >= HABITUAL * max(REPEATED if form.as_name else 1, form.n_as_subject)
 
 
-def _has_pronouns(form: NameForm) -> bool:
-    return form.n_he + form.n_she >= max(_REPEATED, form.count / _HABITUAL)
+def has_pronouns(form: NameForm) -> bool:
+    return form.n_he + form.n_she >= max(REPEATED, form.count / HABITUAL)
 
 
 def _is_narrated(form: NameForm) -> bool:
-    return _DOMINANCE * form.n_narrated > form.count
+    return DOMINANCE * form.n_narrated > form.count
 
 
-def _by_title(form: NameForm) -> int:
+def by_title(form: NameForm) -> int:
     return form.titled if form.titled != _PERSON else 0
 
 
@@ -261,52 +279,54 @@ def _by_first_name(form: NameForm) -> int:
     return form.told & _PERSON or form.as_name or _PERSON
 
 
-def _by_pronouns(n_he: int, n_she: int, *, is_open: bool) -> int:
+def by_pronouns(n_he: int, n_she: int, *, is_open: bool) -> int:
     """The gender that they vote for, or 0 if they are not clear enough."""
     if is_open:
         is_clear = abs(n_he - n_she) >= _DECIDING_LEAD
     else:
-        is_clear = max(n_he, n_she) >= max(_HABITUAL, _OVERRULING_SHARE * (n_he + n_she))
+        is_clear = max(n_he, n_she) >= max(HABITUAL, _OVERRULING_SHARE * (n_he + n_she))
     return is_clear * (_MALE if n_he > n_she else _FEMALE)
 
 
-def _is_lady(character: _Character, surname: int) -> bool:
+def _is_lady(character: Character, surname: int) -> bool:
     is_titled = character.referents == _FEMALE and character.title > _OPEN_TITLE
     return is_titled and character.forms[0].words[-1] == surname
 
 
-def _may_go_bare(character: _Character, form: NameForm) -> bool:
+def _may_go_bare(character: Character, form: NameForm) -> bool:
     """Lady Ann is not the Ann of her novel, nor is Mrs. Hale ever just Hale."""
     fullest, (word,) = character.forms[0], form.words
     if not all(other.title for other in character.forms):
         return True
     is_first_name = len(fullest.words) > 1 or character.referents == _FEMALE
     if fullest.words[0] == word and form.as_name and is_first_name:
-        return character.uses_of(word) < max(2 * _HABITUAL, _DOMINANCE * form.count)
+        return character.uses_of(word) < max(2 * HABITUAL, DOMINANCE * form.count)
     return len(fullest.words) > 1 or not _is_lady(character, word)
 
 
-def _dominant(characters: list[_Character], counts: list[int]) -> _Character | None:
+def dominant(characters: list[Character], counts: list[int]) -> Character | None:
     if len(characters) < 2:
         return characters[0] if characters else None
     second, best = sorted(counts)[-2:]
-    return characters[counts.index(best)] if best >= _DOMINANCE * second else None
+    return characters[counts.index(best)] if best >= DOMINANCE * second else None
 
 
-def _latest_before(form: NameForm, characters: list[_Character]) -> _Character | None:
+def _latest_before(form: NameForm, characters: list[Character]) -> Character | None:
     """A short form is first used soon after the name that it is short for."""
     earlier = (character for character in characters if character.first_place() < form.number)
-    return max(earlier, key=_Character.first_place, default=None)
+    return max(earlier, key=Character.first_place, default=None)
 
 
-def _referents_of(character: _Character, count: int) -> int:
-    forms = character.forms
-    if any(form.told or _by_title(form) for form in forms):
+def referents_of(character: Character) -> int:
+    forms, count = character.forms, character.count
+    if character.given not in (0, _PERSON):
+        return character.given
+    if any(form.told or by_title(form) for form in forms):
         return character.referents
     n_he, n_she = sum(form.n_he for form in forms), sum(form.n_she for form in forms)
-    if gender := _by_pronouns(n_he, n_she, is_open=character.referents == _PERSON):
+    if gender := by_pronouns(n_he, n_she, is_open=character.referents == _PERSON):
         return gender
-    if any(form.title or _has_pronouns(form) for form in forms):
+    if character.given or any(form.title or has_pronouns(form) for form in forms):
         return character.referents
     # Tulsa and Lumex may be a town and a firm, whatever one witness says.
     is_typed = 2 * sum(form.n_as_person for form in forms) > count

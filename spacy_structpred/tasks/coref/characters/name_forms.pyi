@@ -19,6 +19,24 @@ class NameForm:
     n_as_other: int
     n_he: int
     n_she: int
+    row: int
+    is_plain_phrase: bool
+    title_word: int
+    as_title: int
+    as_noun: int
+    mention: int
+    start: int
+    first: int
+    end: int
+    article: int
+    n_with_article: int
+    n_as_speaker: int
+    n_as_plural: int
+    n_as_place: int
+    n_called: int
+    n_called_to_narrator: int
+    n_called_by_narrator: int
+    sentences: list[int]
 
 class NameForms:
     forms: list[NameForm]

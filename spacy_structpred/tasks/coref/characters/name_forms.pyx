@@ -1,9 +1,7 @@
 """Read the names in a document that may be people's, and count what the text says of each."""
 
 cimport cython
-from libc.stdint cimport uint64_t
-from libcpp.unordered_map cimport unordered_map
-from libcpp.vector cimport vector
+from libc.stdint cimport uint32_t, uint64_t
 
 from spacy_structpred.hashing cimport bucket, combine
 from spacy_structpred.tasks.coref.facts cimport (
@@ -32,69 +30,45 @@ from spacy_structpred.tasks.coref.mentions.tree cimport (
     NONE,
     PERSON_NAME,
     SUBJECT,
-    Tree,
     Word,
 )
 from spacy_structpred.text cimport universal as ud
 
 cdef enum:
-    LONGEST_NAME = 6
     # A pronoun tells a name's gender only if it is among this many mentions after it.
     VOTING_REACH = 8
-
-
-# Where a name stands in the text. Its titles come before `first`.
-cdef struct Place:
-    int first, end
-    int title, titled  # A Title, and the Referents that its titles allow.
 
 
 @cython.final
 cdef class NameForm:
     """One way of writing a name, such as `Miss Bennet`, with all its occurrences."""
 
-    cdef readonly int number, title
-    cdef readonly tuple words
-    # The Referents that its titles, its first word and a user's table allow, or 0.
-    cdef readonly int titled, as_name, told
-    cdef readonly int leaning
-    cdef readonly bint may_be_surname, ends_in_thing, ends_like_firm
-    cdef readonly int count, n_narrated, n_as_subject
-    # How often the context model takes it for a person, and is sure that it is something else.
-    cdef readonly int n_as_person, n_as_other
-    # How often it is a subject, and `he` or `she` is the next person to be mentioned.
-    cdef readonly int n_he, n_she
 
-
-@cython.final
 cdef class NameForms:
     """`forms` are in the order in which they first occur."""
 
-    cdef readonly list forms
-    cdef Mentions mentions
-    cdef Tree tree
-    cdef Facts knowledge
-    cdef vector[int] form_of  # For each mention, or NONE.
-    cdef unordered_map[uint64_t, int] numbers
-
     def __init__(self, Mentions mentions not None, Facts knowledge not None):
-        cdef Mention* mention
-        cdef Place place
-        cdef int i, end_of_latest = 0
         self.mentions, self.tree, self.knowledge = mentions, mentions.tree, knowledge
         self.forms = []
         self.form_of.assign(mentions.items.size(), NONE)
-        for i in range(<int>mentions.items.size()):
-            mention = &mentions.items[i]
+        self.read()
+        self.count_pronouns()
+
+    cdef int read(self) except -1:
+        cdef Mention* mention
+        cdef Place place
+        cdef int i, end_of_latest = 0
+        for i in range(<int>self.form_of.size()):
+            mention = &self.mentions.items[i]
             if mention.is_coordination or mention.role or not self.is_name_or_title(mention.head):
                 continue
             if self.is_part_of_name(mention, end_of_latest):
                 mention.is_empty = True
             elif self.find_place(mention, &place):
-                self.form_of[i] = self.count(mention, place)
+                self.form_of[i] = self.count(mention, place, self.form_at(place, 0))
                 if place.title or self.is_typed_as_person(mention.head):
                     end_of_latest = max(end_of_latest, place.end)
-        self.count_pronouns()
+        return 0
 
     def assign(self, list identities):
         """`identities` has a row for each form: the number of its character, and the character's
@@ -207,25 +181,32 @@ cdef class NameForms:
 
     cdef void read_titles(self, Place* place) noexcept:
         """They may be outside the mention, if the parser has cut them off."""
-        cdef Fact fact
         cdef int index = place.first - 1
         while index >= max(0, place.first - LONGEST_NAME) and self.is_title(index):
-            fact = self.knowledge.of(self.tree.at(index).word)
-            if place.title <= OPEN_TITLE:
-                place.title = fact.title
-            if place.titled in (0, PERSON):
-                place.titled = fact.as_title
+            self.add_title(place, self.tree.at(index).word)
             index -= 1
 
-    cdef int count(self, const Mention* mention, Place place) except -1:
-        cdef uint64_t key = combine(combine(0, place.title), place.titled)
-        cdef int i, name_type = self.tree.at(place.first).name_type
+    cdef void add_title(self, Place* place, uint32_t word) noexcept:
+        """The nearest to the name comes first."""
+        cdef Fact fact = self.knowledge.of(word)
+        if place.title <= OPEN_TITLE:
+            place.title = fact.title
+        if place.titled in (0, PERSON):
+            place.titled = fact.as_title
+
+    cdef NameForm form_at(self, Place place, uint64_t key):
+        """`key` tells apart forms that have the same words and the same kind of title."""
+        cdef int i
+        key = combine(combine(key, place.title), place.titled)
         for i in range(place.first, place.end):
             key = combine(key, self.tree.at(i).word)
         if not self.numbers.count(key):
             self.numbers[key] = len(self.forms)
-            self.forms.append(self.new_form(place))
-        cdef NameForm form = self.forms[self.numbers[key]]
+            self.new_form([self.tree.at(i).word for i in range(place.first, place.end)], place)
+        return self.forms[self.numbers[key]]
+
+    cdef int count(self, const Mention* mention, Place place, NameForm form) except -1:
+        cdef int name_type = self.tree.at(place.first).name_type
         form.count += 1
         form.n_narrated += not mention.atoms.in_speech
         form.n_as_subject += mention.atoms.function == SUBJECT
@@ -236,13 +217,12 @@ cdef class NameForms:
         form.n_as_other += name_type > IS_SURE | PERSON_NAME
         return form.number
 
-    cdef NameForm new_form(self, Place place):
+    cdef NameForm new_form(self, list words, Place place):
         cdef NameForm form = NameForm()
-        cdef Fact fact = self.knowledge.of(self.tree.at(place.first).word)
-        cdef Fact last = self.knowledge.of(self.tree.at(place.end - 1).word)
-        cdef int i, end = place.end - (last.name_part == SUFFIX and place.end - place.first > 1)
+        cdef Fact fact = self.knowledge.of(words[0])
+        cdef Fact last = self.knowledge.of(words[len(words) - 1])
         form.number, form.title, form.titled = len(self.forms), place.title, place.titled
-        form.words = tuple([self.tree.at(i).word for i in range(place.first, end)])
+        form.words = tuple(words[:len(words) - (last.name_part == SUFFIX and len(words) > 1)])
         # Mother and Papa serve as names.
         form.as_name, form.leaning = fact.as_name or fact.as_title, fact.leaning
         form.may_be_surname = fact.name_part == SURNAME
@@ -250,6 +230,8 @@ cdef class NameForms:
         form.ends_like_firm = last.as_noun == THINGS or last.role & ORGANIZATION
         if fact.told:
             form.told = told_referents(fact)
+        form.as_title, form.as_noun, form.sentences = last.title, last.as_noun, []
+        self.forms.append(form)
         return form
 
     cdef int count_pronouns(self) except -1:

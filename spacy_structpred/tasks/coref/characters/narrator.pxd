@@ -10,6 +10,10 @@ from spacy_structpred.tasks.coref.mentions.description cimport PRONOUN, Mention,
 from spacy_structpred.tasks.coref.mentions.tree cimport OBJECT, OBLIQUE, SUBJECT, Word
 
 
+cdef enum:
+    NARRATOR = 1  # The voice of all that stands for the narrator of a text without speakers.
+
+
 # Those of a cluster, or 0.
 cdef struct Voices:
     uint32_t voice
@@ -35,9 +39,22 @@ cdef inline void add_voices(Voices* cluster, const Mention* mention) noexcept no
         cluster.teller = teller_of(mention)
 
 
+cdef inline bint is_quoted_third_person(const Mention* mention) noexcept nogil:
+    return mention.person == 3 and mention.atoms.in_speech
+
+
+cdef inline bint mistakes_narrator(const Mention* mention, const Mention* other) noexcept nogil:
+    """The narrator's own words are bound. Only a quote's `he` may join them, by way of a name."""
+    if mention.voice == NARRATOR or other.voice != NARRATOR:
+        return mention.voice == NARRATOR
+    return not (other.atoms.in_speech and other.referents == mention.referents)
+
+
 cdef inline bint is_somebody_else(const Mention* mention, Voices cluster) noexcept nogil:
     if differ(mention.voice, cluster.voice):
         return True
+    if cluster.voice == NARRATOR:
+        return not is_quoted_third_person(mention)
     if mention.role and teller_of(mention) and teller_of(mention) == cluster.teller:
         return True  # Whom a speaker has called `she` is not that speaker's `I` or `you`.
     # Nobody is `you` or `she` to herself.

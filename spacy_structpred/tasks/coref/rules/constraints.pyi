@@ -12,4 +12,5 @@ class RuleGuide(Guide):
         is_predicting: bool = False,
         binds_names: bool = False,
         minds_things: bool = False,
+        n_listed: int = 0,
     ) -> None: ...

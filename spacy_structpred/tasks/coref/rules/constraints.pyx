@@ -15,6 +15,7 @@ from spacy_structpred.tasks.coref.characters.narrator cimport (
     add_voices,
     is_somebody_else,
     is_spoken_of,
+    mistakes_narrator,
 )
 from spacy_structpred.tasks.coref.links.guide cimport Candidate, Guide, Summary
 from spacy_structpred.tasks.coref.mentions.description cimport (
@@ -47,7 +48,8 @@ cdef class RuleGuide(Guide):
     In prediction, each mention of a voice is bound to the one before it, and with `binds_names` so
     is each name of a character. Training binds nothing, so that the weights learn those links too,
     and has no bonuses, which the weights would only learn to undo. With `minds_things`, a thing
-    that may be called `she` is still neither `I` nor `you`.
+    that may be called `she` is still neither `I` nor `you`. The first `n_listed` characters are
+    a user's, and stay apart in any language.
     """
 
     cdef Mentions mentions
@@ -55,6 +57,7 @@ cdef class RuleGuide(Guide):
     cdef vector[uint64_t] clashes
     cdef vector[int] bonds
     cdef bint refuses, are_names_exclusive, is_predicting, binds_names, minds_things
+    cdef int n_listed
 
     def __init__(
         self,
@@ -64,12 +67,13 @@ cdef class RuleGuide(Guide):
         bint is_predicting=False,
         bint binds_names=False,
         bint minds_things=False,
+        int n_listed=0,
     ):
         cdef unordered_map[uint32_t, int] latest_name, latest_voice
         cdef int i
         self.mentions, self.items = mentions, mentions.items.data()
         self.refuses, self.are_names_exclusive = clashes is not None, are_names_exclusive
-        self.is_predicting, self.binds_names = is_predicting, binds_names
+        self.is_predicting, self.binds_names, self.n_listed = is_predicting, binds_names, n_listed
         self.minds_things = minds_things and not mentions.are_inflected
         if self.refuses:
             if len(clashes) != N_SORTS:
@@ -93,11 +97,12 @@ cdef class RuleGuide(Guide):
         self.bonds[mention], latest[0] = latest[0] - 1, mention + 1
 
     cdef bint keeps(self, int mention, bint is_kept) noexcept nogil:
-        if self.is_voiced(mention) and self.items[mention].atoms.in_speech:
+        cdef bint is_named = self.is_named(mention)
+        if self.is_voiced(mention) and self.items[mention].atoms.in_speech and not is_named:
             return False  # The voices of a quote wait until its speaker is found.
         if self.refuses and self.items[mention].is_empty:
             return False
-        return is_kept or self.is_named(mention) or self.is_voiced(mention)
+        return is_kept or is_named or self.is_voiced(mention)
 
     cdef int bound_to(self, int mention) noexcept nogil:
         return self.bonds[mention]
@@ -111,7 +116,7 @@ cdef class RuleGuide(Guide):
         add_identity(&alone, other)
         if antecedent == own.subject or self.contradicts(own, &alone):
             return True
-        if is_spoken_of(other, own) or is_spoken_of(own, other):
+        if is_spoken_of(other, own) or is_spoken_of(own, other) or mistakes_narrator(own, other):
             return True
         if self.minds_things and (own.role and is_a_thing(other) or other.role and is_a_thing(own)):
             return True
@@ -131,8 +136,9 @@ cdef class RuleGuide(Guide):
     cdef inline bint contradicts(self, const Mention* own, const Identity* cluster) noexcept nogil:
         if self.clashes[own.atoms.sort] & cluster.sorts:
             return True
-        if self.are_names_exclusive and differ(own.character, cluster.character):
-            return True
+        if differ(own.character, cluster.character):
+            if self.are_names_exclusive or max(own.character, cluster.character) <= self.n_listed:
+                return True
         return is_somebody_else(own, cluster.voices)
 
     cdef void add_bonuses(

@@ -7,6 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from spacy_structpred.storage.model_file import ModelFile
+from spacy_structpred.tasks.coref.characters.cast import Cast
+from spacy_structpred.tasks.coref.characters.finding import Known, find_characters
 from spacy_structpred.tasks.coref.characters.grouping import identify, with_namesakes
 from spacy_structpred.tasks.coref.characters.name_forms import NameForms
 from spacy_structpred.tasks.coref.knowledge import Knowledge
@@ -15,7 +17,6 @@ from spacy_structpred.tasks.coref.mentions.description import MENTION_COLUMNS, M
 from spacy_structpred.tasks.coref.rules import findings
 from spacy_structpred.tasks.coref.rules.constraints import N_SORTS, RuleGuide
 from spacy_structpred.tasks.coref.rules.outcome import characters_of
-from spacy_structpred.tasks.coref.speakers.scene import Scene
 
 _TOGETHER = "sorts_together"
 _SORTS = np.arange(N_SORTS)  # constraints.pyx says what a sort is.
@@ -32,6 +33,7 @@ class Rules:
     together: np.ndarray = field(default_factory=lambda: np.zeros((N_SORTS, N_SORTS), np.int32))
     # False for a component that an earlier release saved, which must keep its results.
     is_current: bool = True
+    cast: Cast = field(default_factory=Cast)  # The user's, for the text at hand.
 
     @cached_property
     def _clashes(self) -> list[int]:
@@ -41,17 +43,28 @@ class Rules:
             pairs = clashes_of_morphology(self.together)
         return np.packbits(pairs, bitorder="little").view("<u8").tolist()
 
-    def describe(self, mentions: Mentions) -> None:
-        """Add what the rules find out, both for the features and for the guide."""
+    def describe(self, mentions: Mentions, finds_narrator: bool = False) -> list[Known]:
+        """Add what the rules find out, both for the features and for the guide.
+
+        Training does without a narrator, so that the weights learn the links of `I` too.
+        """
         findings.assign_sorts(mentions, self.knowledge)
         findings.find_subjects_and_owners(mentions, self.knowledge)
-        names = NameForms(mentions, self.knowledge)
-        names.assign(identify(names.forms, self.knowledge.formal_names))
+        knowledge, formal_names, known = self.knowledge, self.knowledge.formal_names, []
+        if self.is_current or self.cast.rows:
+            known = find_characters(mentions, knowledge, formal_names, self.cast, finds_narrator)
+        else:
+            names = NameForms(mentions, knowledge)
+            names.assign(identify(names.forms, formal_names))
         findings.relate_to_names(mentions)
+        return known
 
-    def with_characters(self, scene: Scene) -> np.ndarray:
-        """The scene's clusters, after those of one character have been joined."""
-        return scene.cast.clusters
+    def is_listed(self, mentions: Mentions) -> np.ndarray:
+        """Whether each stands for a row of the user's cast, as a name or as the narrator's `I`."""
+        if not self.cast.rows:
+            return np.zeros(len(mentions), bool)
+        characters = characters_of(mentions)
+        return (characters > 0) & (characters <= len(self.cast.rows))
 
     def guide(
         self, mentions: Mentions, constraints: bool, group_names: bool, minds_things: bool = False
@@ -65,6 +78,7 @@ class Rules:
             is_predicting=True,
             binds_names=group_names,
             minds_things=minds_things,
+            n_listed=len(self.cast.rows),
         )
 
     def training_guide(self, mentions: Mentions) -> RuleGuide:
