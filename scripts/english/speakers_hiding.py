@@ -11,7 +11,7 @@ import numpy as np
 
 from spacy_structpred.tasks.coref.mentions.description import Referent
 from spacy_structpred.tasks.coref.speakers.clues import Clues
-from spacy_structpred.tasks.coref.speakers.narration import Tag, tag_after
+from spacy_structpred.tasks.coref.speakers.narration import Tag, tag_after, tag_before
 from spacy_structpred.tasks.coref.speakers.options import Form
 from spacy_structpred.tasks.coref.speakers.scene import NOBODY
 from spacy_structpred.tasks.coref.speakers.turns import Turn
@@ -57,7 +57,8 @@ def hide_tags(passage: Passage, rng: Random, trusts_links: bool = False) -> tupl
         if found and (draw := rng.random()) < _DROPPED + _PRONOUNS:
             quote, tag = found
             hide = _dropping if draw < _DROPPED else _as_pronoun
-            if edit := hide(passage, turn, quote, tag):
+            edit = hide(passage, turn, quote, tag)
+            if edit and (not edits or edits[-1].end <= edit.start):
                 edits.append(edit)
                 hidden[tag.speaker] = passage.offsets.item(_words_of(passage, turn).start, 0)
     starts = [edit.start for edit in edits]
@@ -83,8 +84,12 @@ def _words_of(passage: Passage, turn: Turn) -> range:
 def _only_tag(passage: Passage, turn: Turn, trusts_links: bool) -> tuple[int, Tag] | None:
     """The quote and its tag, if the turn has just one, and that tells who speaks."""
     scene, tagged = passage.clues.scene, [q.number for q in turn.quotes if q.speaker != NOBODY]
-    tag = tag_after(scene, tagged[0]) if len(tagged) == 1 else None
+    if len(tagged) != 1:
+        return None
+    tag = tag_after(scene, tagged[0]) or tag_before(scene, tagged[0])
     if not tag or tag.verb is None or tag.speaker == NOBODY or not scene.may_speak(tag.speaker):
+        return None
+    if scene.mention_ends[tag.speaker] > tag.words.stop:
         return None
     is_pronoun = passage.clues.figures_of.forms[tag.speaker] == Form.PRONOUN
     return None if is_pronoun and not trusts_links else (tagged[0], tag)
@@ -93,7 +98,7 @@ def _only_tag(passage: Passage, turn: Turn, trusts_links: bool) -> tuple[int, Ta
 def _dropping(passage: Passage, turn: Turn, quote: int, tag: Tag) -> _Edit | None:
     """`"Go," said Ann, "now."` becomes `"Go, now."`, and `"Go," said Ann.` becomes `"Go."`"""
     text, offsets, words = passage.text, passage.offsets, tag.words
-    if len(words) > _LONGEST_DROPPED:
+    if len(words) > _LONGEST_DROPPED or words.start < passage.clues.scene.quotes[quote][0]:
         return None
     stop, mark = offsets.item(words.start - 2, 0), offsets.item(words.start - 1, 0)
     end = offsets.item(words[-1], 1)
@@ -112,6 +117,8 @@ def _as_pronoun(passage: Passage, turn: Turn, quote: int, tag: Tag) -> _Edit | N
     first, end, _ = cast.spans[tag.speaker].tolist()
     if not pronoun or cast.persons[tag.speaker]:
         return None
+    if passage.clues.scene.discourse.starts[first] and first < _words_of(passage, turn).start:
+        pronoun = pronoun.capitalize()
     if tag.verb == first - 1:
         verb = passage.text[slice(*offsets[tag.verb])]
         return _Edit(offsets.item(tag.verb, 0), offsets.item(end - 1, 1), f"{pronoun} {verb}")

@@ -34,13 +34,23 @@ def read_excerpts(assets: Path, novels: Mapping[str, str]) -> Iterator[Excerpt]:
 
 
 def speakers_by_turn(passage: Passage, excerpt: Excerpt) -> dict[int, list[int]]:
+    """The annotation names its speakers, and a few names have found the wrong cluster. So a
+    speaker is left out if most of its quotes have a tag with another name.
+    """
     clues, own_clusters = passage.clues, _own_clusters(passage, excerpt.marked)
-    quotes = passage.offsets[clues.scene.quote_rows[:, 0], 0].tolist()
+    starts = passage.offsets[clues.scene.quote_rows[:, 0], 0].tolist()
+    ends = passage.offsets[clues.scene.quote_rows[:, 1] - 1, 1].tolist()
     turn_of = [place for place, turn in enumerate(clues.turns) for _ in turn.quotes]
-    return {
-        turn_of[max(bisect_right(quotes, sum(stretch) // 2) - 1, 0)]: own_clusters[speaker]
-        for stretch, speaker in excerpt.quotes
-    }
+    speakers = {}
+    for stretch, speaker in excerpt.quotes:
+        quote = bisect_right(starts, middle := sum(stretch) // 2) - 1
+        if quote >= 0 and middle < ends[quote] and own_clusters[speaker]:
+            speakers.setdefault(turn_of[quote], speaker)
+    trust: Counter[int] = Counter()
+    for turn, speaker in speakers.items():
+        if (tag := clues.tags[turn]) >= 0 and clues.figures_of.forms[tag] == Form.NAME:
+            trust[speaker] += 1 if clues.scene.cast.clusters[tag] in own_clusters[speaker] else -1
+    return {turn: own_clusters[who] for turn, who in speakers.items() if trust[who] >= 0}
 
 
 def _own_clusters(passage: Passage, marked: MarkedText) -> dict[int, list[int]]:

@@ -58,13 +58,13 @@ def _with_pronouns_moved(clues: Clues, chosen: np.ndarray) -> tuple[np.ndarray, 
     """
     scene, figures = clues.scene, clues.figures_of
     clusters, moved = scene.cast.clusters.copy(), []
-    is_overruled = clues.is_by_pronoun & (chosen >= 0) & (figures.numbers[clues.tags] != chosen)
+    is_overruled = (clues.tags >= 0) & (chosen >= 0) & (figures.numbers[clues.tags] != chosen)
     for turn in is_overruled.nonzero()[0].tolist():
         tag = clues.tags.item(turn)
         words = range(clues.paragraph_starts.item(turn), clues.paragraph_ends.item(turn))
         mates = [m for m in scene.mentions_in(words) if clusters[m] == clusters[tag]]
         mates = [m for m in mates if figures.is_narrated[m]]
-        nouns = [m for m in mates if figures.forms[m] != Form.PRONOUN]
+        nouns = [m for m in mates if figures.forms[m] != Form.PRONOUN and m != tag]
         first = tag if any(noun < tag for noun in nouns) else 0
         end = next((noun for noun in nouns if noun > tag), len(clusters))
         pronouns = [tag, *(m for m in mates if first <= m < end)]

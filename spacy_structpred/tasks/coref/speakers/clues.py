@@ -1,7 +1,12 @@
 """All that the model is told of a text's turns, as the arrays that options.pxd describes."""
 
+from enum import IntEnum
+
 import numpy as np
 
+from spacy_structpred.tasks.coref.mentions.agreement import NUMBER_ATOMS, NUMBERS
+from spacy_structpred.tasks.coref.speakers.tags import Tags
+from spacy_structpred.text.universal import TAG_COLUMNS, UNIVERSAL_TAGS
 from spacy_structpred.tasks.coref.speakers import options
 from spacy_structpred.tasks.coref.speakers.figures import Figures, as_rows, calls_in, is_among
 from spacy_structpred.tasks.coref.speakers.options import Form, Sign
@@ -15,7 +20,9 @@ from spacy_structpred.tasks.coref.speakers.turns import Turn, conversations
 from spacy_structpred.text.spelling import SPELLING_COLUMNS
 
 _WORD = SPELLING_COLUMNS.index("word")
-_UNTAGGED, _BY_PRONOUN, _BY_NAME = 1, 2, 3
+_POS, _NUMBER = TAG_COLUMNS.index("pos"), TAG_COLUMNS.index("number")
+_ADJECTIVE, _PLURAL = UNIVERSAL_TAGS.index("ADJ"), NUMBER_ATOMS[NUMBERS.index("Plur")]
+_DETERMINING = [TAG_COLUMNS.index(name) for name in ("definite", "poss")]
 _LENGTHS = np.array([1, 6, 12, 25, 50, 100, 300])
 # How far a speaker may be from a turn of a conversation, and from a lone quote without a tag.
 _REACH, _LONE_REACH = 4000, 60
@@ -23,6 +30,15 @@ _REACH, _LONE_REACH = 4000, 60
 # somebody.
 _TURNS_PER_APPEAL, _TURNS_NEARBY = 3, 6
 _LONGEST_RETORT = 6  # With its punctuation.
+
+
+class TagKind(IntEnum):
+    """The model chooses the speaker of all but the last."""
+
+    NONE = 1
+    PRONOUN = 2
+    NOUN = 4
+    SURE = 3
 
 
 class Clues:
@@ -34,24 +50,27 @@ class Clues:
         sizes = np.array([len(talk) for talk in talks])
         self._talk_ends = sizes.cumsum().repeat(sizes)
         self._talk_starts = self._talk_ends - sizes.repeat(sizes)
-        described = np.array([_describe(scene, turn) for turn in turns]).T
-        first_quotes, last_quotes, self.tags, self.hearers, self._verbs, self._stops = described
-        self._starts = scene.quote_rows[first_quotes, 0]
-        self._ends = scene.quote_rows[last_quotes, 1]
-        self.paragraph_starts, self.paragraph_ends = self._paragraphs()
-
-        self.tags_of_quotes = tags = np.array(
-            [quote.speaker for turn in turns for quote in turn.quotes]
-        )
+        quotes = [quote for turn in turns for quote in turn.quotes]
+        self.tags_of_quotes = tags = np.array(list(map(Tags(scene).speaker, quotes)))
+        self.hearers = np.array([turn.hearer for turn in turns])
         self._calls = calls_in(scene)
         called = np.concatenate([self._calls, self.hearers[self.hearers >= 0]])
         self.figures_of = figures = Figures(scene, tags[tags >= 0], called)
-        genders = scene.cast.genders
-        # Without its gender, a pronoun says too little to overrule its link.
-        is_open = (figures.forms[self.tags] == Form.PRONOUN) & (genders[self.tags] > 0)
-        self._kinds = np.where(self.tags < 0, _UNTAGGED, np.where(is_open, _BY_PRONOUN, _BY_NAME))
-        self.is_by_pronoun = self._kinds == _BY_PRONOUN
 
+        firsts = np.array([turn.quotes[0].number for turn in turns])
+        lasts = np.append(firsts[1:], len(quotes)) - 1
+        self._starts, self._ends = scene.quote_rows[firsts, 0], scene.quote_rows[lasts, 1]
+        self._stops = np.array(list(map(scene.final_stop, lasts.tolist())))
+        self.paragraph_starts, self.paragraph_ends = self._paragraphs()
+        # Of a turn's tags, a name says most, and then a noun.
+        ranks = np.where(tags < 0, len(Form), figures.forms[tags]) * len(quotes)
+        best = np.minimum.reduceat(ranks + np.arange(len(quotes)), firsts) % len(quotes)
+        self.tags, self._verbs = tags[best], np.array([quote.verb for quote in quotes])[best]
+        self.kinds = self._kinds_of_tags()
+        self.speech, speech_starts = _speech(scene)
+        self._speech_starts, self._speech_ends = speech_starts[firsts], speech_starts[lasts + 1]
+
+        genders = scene.cast.genders
         references = {"figure": figures.numbers, "form": figures.forms, "gender": genders}
         self.references = as_rows(references, options.REFERENCE_COLUMNS)
         self.figures = as_rows(figures.traits(), options.FIGURE_COLUMNS)
@@ -64,6 +83,19 @@ class Clues:
         self.is_dialogue = atoms["is_dialogue"]
         self.turn_atoms = np.zeros((len(turns) + 2, len(atoms)), np.uint32)
         self.turn_atoms[1:-1] = as_rows(atoms, options.TURN_COLUMNS)
+
+    def _kinds_of_tags(self) -> np.ndarray:
+        """A pronoun without a gender says too little to overrule its link. A noun may be a
+        character's if it is one person, or no noun at all: `the other`.
+        """
+        cast, tags, forms = self.scene.cast, self.tags, self.figures_of.forms[self.tags]
+        heads = self.scene.discourse.words.tags[cast.spans[tags, 2]]
+        is_one = cast.is_person[tags] | (heads[:, _POS] == _ADJECTIVE)
+        kinds = np.full(len(tags), int(TagKind.SURE))
+        kinds[(forms == Form.PRONOUN) & (cast.genders[tags] > 0)] = TagKind.PRONOUN
+        kinds[(forms == Form.NOUN) & is_one & (heads[:, _NUMBER] != _PLURAL)] = TagKind.NOUN
+        kinds[tags < 0] = TagKind.NONE
+        return kinds
 
     def _paragraphs(self) -> tuple[np.ndarray, np.ndarray]:
         """The words that belong to each turn. If a paragraph has several turns, or the text has
@@ -82,7 +114,7 @@ class Clues:
         return firsts, ends
 
     def _places(self) -> dict[str, np.ndarray]:
-        is_lone = (self._talk_ends - self._talk_starts == 1) & (self._kinds == _UNTAGGED)
+        is_lone = (self._talk_ends - self._talk_starts == 1) & (self.kinds == TagKind.NONE)
         lone_reach = self._starts - self.paragraph_starts + _LONE_REACH
         return {
             "start": self._starts,
@@ -91,9 +123,11 @@ class Clues:
             "talk_end": self.paragraph_ends[self._talk_ends - 1],
             "reach": np.where(is_lone, lone_reach, _REACH),
             "speaker": np.where(
-                self._kinds == _BY_NAME, self.figures_of.numbers[self.tags], NOBODY
+                self.kinds == TagKind.SURE, self.figures_of.numbers[self.tags], NOBODY
             ),
-            "gender": self.scene.cast.genders[self.tags] * self.is_by_pronoun,
+            "gender": self.scene.cast.genders[self.tags] * (self.tags >= 0),
+            "first_word": self._speech_starts,
+            "end_word": self._speech_ends,
         }
 
     def _cues(self) -> dict[str, np.ndarray]:
@@ -140,12 +174,16 @@ class Clues:
     def _turn_atoms(self) -> dict[str, np.ndarray]:
         scene, starts, ends = self.scene, self._starts, self._ends
         words = scene.discourse.words.spelling[:, _WORD]
+        heads = self.figures_of.heads
         yous = ((scene.cast.persons == SECOND_PERSON) & ~self.figures_of.is_narrated).nonzero()[0]
         has_you = self._first(yous, starts, ends) >= 0
         breaks = np.array(scene.paragraph_starts, int)
         paragraphs = breaks.searchsorted([starts, _shifted(ends, 0) - 1], "right")
         return {
-            "tag": self._kinds,
+            "tag": self.kinds,
+            "tag_word": words[heads[self.tags]] * (self.kinds == TagKind.NOUN),
+            "tag_sort": self._sorts_of_tags(),
+            "call_word": words[heads[self.calls]] * (self.calls >= 0),
             "verb": np.where(self._verbs < 0, 0, words[self._verbs]),
             "pause": _coarse(self.pauses),
             "lead_in": _coarse(starts - self.paragraph_starts),
@@ -157,6 +195,14 @@ class Clues:
             "has_you": has_you,
             "is_dialogue": self._are_in_dialogue(has_you),
         }
+
+    def _sorts_of_tags(self) -> np.ndarray:
+        """Whether the speaker precedes the quote and has a gender, and how its phrase begins."""
+        cast, tags = self.scene.cast, self.tags
+        firsts = cast.spans[tags, 0]
+        start = self.scene.discourse.words.tags[firsts][:, _DETERMINING].sum(1, np.int64)
+        sorts = 4 * start * (self.kinds == TagKind.NOUN) + 2 * (cast.genders[tags] > 0)
+        return (sorts + (firsts < self._starts)) * (tags >= 0)
 
     def _are_in_dialogue(self, has_you: np.ndarray) -> np.ndarray:
         """Or else in a report, which quotes its sources one after another."""
@@ -174,13 +220,12 @@ def is_among_many(mentions: np.ndarray, others: np.ndarray, size: int) -> np.nda
     return marks[mentions]
 
 
-def _describe(scene: Scene, turn: Turn) -> tuple[int, ...]:
-    """Of a turn's tags, one with a name says most."""
-    tagged = [quote for quote in turn.quotes if quote.speaker != NOBODY]
-    best = next((quote for quote in tagged if scene.is_name(quote.speaker)), None)
-    best = best or (tagged or turn.quotes)[0]
-    first, last = turn.quotes[0].number, turn.quotes[-1].number
-    return first, last, best.speaker, turn.hearer, best.verb, scene.final_stop(last)
+def _speech(scene: Scene) -> tuple[np.ndarray, np.ndarray]:
+    """The words of all quotes, and where those of each begin. One more ends the last."""
+    starts, ends = scene.quote_rows.T
+    places = np.append(0, (ends - starts).cumsum())
+    words = np.arange(places[-1]) + (starts - places[:-1]).repeat(ends - starts)
+    return scene.discourse.words.spelling[words, _WORD], places
 
 
 def _shifted(values: np.ndarray, first: int) -> np.ndarray:

@@ -22,7 +22,7 @@ from spacy_structpred.text.universal import TAG_COLUMNS, UNIVERSAL_TAGS
 
 _FORM, _WORD, _MARK = map(SPELLING_COLUMNS.index, ("form", "word", "mark"))
 _POS, _DETERMINER = TAG_COLUMNS.index("pos"), UNIVERSAL_TAGS.index("DET")
-_NOUNS = [UNIVERSAL_TAGS.index(pos) for pos in ("NOUN", "PROPN")]
+_NOUNS = _, _PROPER_NOUN = [UNIVERSAL_TAGS.index(pos) for pos in ("NOUN", "PROPN")]
 _PRONOUNS = [UNIVERSAL_TAGS.index(pos) for pos in ("PRON", "DET")]
 _DEEPEST_CLAUSE, _LONGEST_CALL = 4, 5
 _SHARES = 6  # A count is told from the largest down to so many halvings.
@@ -45,7 +45,11 @@ class Figures:
         self.forms = np.where(is_pronoun, int(Form.PRONOUN), int(Form.NOUN))
         self.forms[cast.is_name | cast.is_listed | self._is_narrator] = Form.NAME
 
-        is_somebody = (cast.may_speak & (cast.persons == 0)) | self._is_narrator | self._is_tag
+        # A title is a mention of its own until the filter drops it.
+        after = scene.discourse.words.tags[np.minimum(cast.spans[:, 1], scene.n_words - 1), _POS]
+        is_whole = (after != _PROPER_NOUN) | (self.forms == Form.PRONOUN)
+        is_somebody = cast.may_speak & (cast.persons == 0) & is_whole
+        is_somebody |= self._is_narrator | self._is_tag
         self.actors = self._find_actors(is_somebody & self.is_narrated & ~self._is_tag)
         is_notable = self._is_tag | (is_somebody & (cast.is_person | (self.forms == Form.NAME)))
         is_notable[self.actors] = True

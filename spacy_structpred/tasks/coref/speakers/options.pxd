@@ -2,6 +2,7 @@ from libc.stdint cimport uint32_t
 from libcpp.vector cimport vector
 
 from spacy_structpred.hashing cimport agree
+from spacy_structpred.tasks.coref.speakers.wording cimport Wording
 
 
 cdef enum:
@@ -53,7 +54,9 @@ cdef struct Cues:
 
 
 cdef struct TurnAtoms:
-    uint32_t tag, verb, pause, lead_in, tail, joins, length, first, stop, has_you, is_dialogue
+    uint32_t tag, tag_word, tag_sort, verb  # Its kind, and the head and the sort of its speaker.
+    uint32_t pause, lead_in, tail, joins  # The narration before it, and that in its paragraph.
+    uint32_t length, first, stop, has_you, call_word, is_dialogue
 
 
 cdef struct Place:
@@ -61,7 +64,8 @@ cdef struct Place:
     int talk_start, talk_end  # Of its conversation.
     int reach  # In words. A figure that is not seen within it is no candidate.
     int speaker  # The figure that its tag names, or NOBODY if the model is to choose.
-    int gender  # That of its tag's pronoun.
+    int gender  # That of its tag's pronoun or noun.
+    int first_word, end_word  # In `speech`.
 
 
 # Where the text shows a figure by one Sign, as seen from a turn.
@@ -75,7 +79,7 @@ cdef struct Trace:
 cdef struct FigureAtoms:
     uint32_t standing, gender, fame, fame_rank, talk, presence
     uint32_t role, governor, next_role, next_governor  # Of its nearest mentions in the narration.
-    uint32_t wording
+    uint32_t wording, wording_rank, calls_so  # How like its own the words are, and the vocative.
 
 
 cdef struct OptionAtoms:
@@ -92,6 +96,8 @@ cdef class Options:
     cdef int n_turns
     cdef const int[:, ::1] sightings, figure_rows, references, places, cues
     cdef const uint32_t[:, ::1] turn_atoms
+    cdef const uint32_t[::1] speech
+    cdef Wording wording, calls
     cdef vector[vector[int]] traces  # For each figure and Trace, its sightings.
     cdef vector[int] listed_at  # For each figure, the last turn that had it as a candidate.
 
@@ -103,6 +109,10 @@ cdef class Options:
 
     cdef inline const Place* place(self, int turn) noexcept nogil:
         return <const Place*>&self.places[turn, 0]
+
+    cdef inline const TurnAtoms* atoms_of(self, int turn) noexcept nogil:
+        """A blank row stands before the first turn, and another after the last."""
+        return <const TurnAtoms*>&self.turn_atoms[turn + 1, 0]
 
     cdef inline const Cues* cues_of(self, int turn) noexcept nogil:
         return <const Cues*>&self.cues[turn, 0]
@@ -116,6 +126,8 @@ cdef class Options:
             return 1 + reference.form
         return 4 + 3 * reference.form + agree(reference.gender, self.figure(figure).gender)
 
+    cdef int learn_wording(self) except -1 nogil
+    cdef int compare_wording(self, int turn) except -1 nogil
     cdef int list_candidates(self, int turn, int here) except -1 nogil
     cdef int scan(self, int turn, int first, int step, int reach, int* room) except -1 nogil
     cdef bint admit(self, int turn, int figure) except -1 nogil

@@ -1,6 +1,7 @@
 """The figures that may speak each turn, and the atoms that need no earlier choice."""
 
 cimport cython
+from libc.math cimport fabs
 
 from spacy_structpred.atoms cimport numbered
 from spacy_structpred.hashing cimport bucket
@@ -43,6 +44,8 @@ cdef class Options:
         self.sightings, self.figure_rows = clues.sightings, clues.figures
         self.references, self.cues = clues.references, clues.cues
         self.places, self.turn_atoms = clues.places, clues.turn_atoms
+        self.speech = clues.speech
+        self.wording, self.calls = Wording(len(clues.figures)), Wording(len(clues.figures))
         self.n_turns = len(clues.places)
         self.traces.resize(N_TRACES * len(clues.figures))
         self.listed_at.assign(len(clues.figures), NOBODY)
@@ -56,6 +59,7 @@ cdef class Options:
                     self.traces[N_TRACES * seen.figure + SEEN].push_back(i)
                 if seen.sign in (ACTS, APPEARS, IS_PRONOUN):
                     self.traces[N_TRACES * seen.figure + NARRATED].push_back(i)
+            self.learn_wording()
             self.first_options.push_back(0)
             for turn in range(self.n_turns):
                 while here < n_sightings and self.sighting(here).word < self.place(turn).start:
@@ -65,6 +69,37 @@ cdef class Options:
                 self.describe(turn)
         self.bounds = np.array(self.first_options, np.int32)
         self.figures = np.array(self.option_figures, np.int32)
+
+    cdef int learn_wording(self) except -1 nogil:
+        cdef const Place* place
+        cdef int turn
+        for turn in range(self.n_turns):
+            place = self.place(turn)
+            if place.speaker != NOBODY:
+                self.wording.add(
+                    place.speaker, &self.speech[place.first_word], place.end_word - place.first_word
+                )
+                if self.atoms_of(turn).call_word:
+                    self.calls.add(place.speaker, &self.atoms_of(turn).call_word, 1)
+        return 0
+
+    cdef int compare_wording(self, int turn) except -1 nogil:
+        cdef const Place* place = self.place(turn)
+        cdef int option, other, figure, first = self.first_options[turn]
+        cdef FigureAtoms* who
+        cdef vector[float] likenesses
+        self.wording.weigh(&self.speech[place.first_word], place.end_word - place.first_word)
+        for option in range(first, self.first_options[turn + 1]):
+            likenesses.push_back(self.wording.likeness(self.option_figures[option]))
+        for option in range(<int>likenesses.size()):
+            who, figure = &self.atoms[first + option].who, self.option_figures[first + option]
+            who.wording = 2 * doublings(<int>(2 * fabs(likenesses[option])))
+            who.wording += likenesses[option] > 0
+            for other in range(<int>likenesses.size()):
+                who.wording_rank += likenesses[other] > likenesses[option]
+            who.wording_rank = coarse_rank(who.wording_rank, likenesses[option] > 0)
+            who.calls_so = self.calls.habit(figure, self.atoms_of(turn).call_word)
+        return 0
 
     cdef int list_candidates(self, int turn, int here) except -1 nogil:
         """`here` is the first sighting that is not before the turn."""
@@ -100,11 +135,11 @@ cdef class Options:
         return 0
 
     cdef bint admit(self, int turn, int figure) except -1 nogil:
-        """Neither a woman nor the narrator is `he`."""
+        """No woman is `he`, and the narrator is neither `he` nor `the man`."""
         cdef int gender = self.place(turn).gender
         if figure == NOBODY or self.listed_at[figure] == turn:
             return False
-        if gender and self.figure(figure).standing == NARRATOR:
+        if self.figure(figure).standing == NARRATOR and self.cues_of(turn).tag != NOBODY:
             return False
         if agree(gender, self.figure(figure).gender) == 1:
             return False
@@ -135,6 +170,7 @@ cdef class Options:
                 for kind in range(SEEN + 1):
                     self.follow(turn, figure, kind, &atoms.speaks + kind)
         if end - first > 1:
+            self.compare_wording(turn)
             rank(&self.atoms[first], end - first)
         return 0
 

@@ -201,10 +201,8 @@ cdef class SpeakerTask(Task):
         return 0
 
     cdef void read_turn(self, int turn) noexcept nogil:
-        cdef const TurnAtoms* rows = <const TurnAtoms*>&self.options.turn_atoms[0, 0]
-        # A blank row stands before the first turn, and another after the last.
-        self.atoms.prev, self.atoms.turn = rows[turn], rows[turn + 1]
-        self.atoms.next = rows[turn + 2]
+        cdef const TurnAtoms* row = self.options.atoms_of(turn)
+        self.atoms.prev, self.atoms.turn, self.atoms.next = (row - 1)[0], row[0], row[1]
 
     cdef void read_state(self, const State* state) noexcept nogil:
         cdef Course* course = &self.atoms.course

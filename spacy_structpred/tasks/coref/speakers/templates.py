@@ -30,6 +30,10 @@ FEATURES = [
     "{prev2_cue,next2_cue}.{tag,call}",
     "who.{role,governor,next_role,next_governor}",
     "who.role + turn.lead_in",
+    "who.{wording,wording_rank,calls_so}",
+    "cue.tag + turn.{tag_word,tag_sort}",
+    "cue.tag + turn.tag_sort + who.{standing,talk}",
+    "turn.tag_word + who.standing",
     # The course of the conversation
     "course.rank",
     "course.rank + turn.tag + turn.{pause,is_dialogue,joins}",
