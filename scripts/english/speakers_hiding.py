@@ -10,15 +10,27 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_structpred.tasks.coref.mentions.description import Referent
-from spacy_structpred.tasks.coref.speakers.clues import Clues
+from spacy_structpred.tasks.coref.speakers.clues import Clues, TagKind
 from spacy_structpred.tasks.coref.speakers.narration import Tag, tag_after, tag_before
-from spacy_structpred.tasks.coref.speakers.options import Form
+from spacy_structpred.tasks.coref.speakers.options import CUE_COLUMNS, Form
 from spacy_structpred.tasks.coref.speakers.scene import NOBODY
 from spacy_structpred.tasks.coref.speakers.turns import Turn
 
 # Of the tags with a name or a noun, the shares that are dropped and that get a pronoun.
-_DROPPED, _PRONOUNS = 0.3, 0.2
+_DROPPED, _PRONOUNS = 0.3, 0.25
+_DESCRIBED = 0.2  # Of the latter, the share that gets one of the phrases below instead.
 _PRONOUN_OF: dict[int, str] = {Referent.MALE: "he", Referent.FEMALE: "she"}
+_ANYBODY = "the other, the latter, his companion, her companion, his friend, her friend, her cousin"
+_PHRASES_OF: dict[int, list[str]] = {
+    Referent.MALE: f"""{_ANYBODY}, the man, the young man, the old man, the young man, the lad,
+        the boy, the youth, the old gentleman, that gentleman, her father, his father, her brother,
+        her husband, his uncle, his son, his nephew, his host, his visitor""".split(","),
+    Referent.FEMALE: f"""{_ANYBODY}, the woman, the girl, the young girl, the girl, the young lady,
+        the old lady, that lady, the old woman, her mother, his mother, her sister, his sister,
+        his wife, her aunt, her daughter, her niece, his hostess, her visitor""".split(","),
+}
+# Such a noun may stand for anybody, so a tag that has one tells nothing for sure.
+_GENERAL_NOUNS = {phrase.split()[-1] for phrases in _PHRASES_OF.values() for phrase in phrases}
 _LONGEST_DROPPED = 25
 
 
@@ -26,6 +38,15 @@ class Passage(NamedTuple):
     text: str
     offsets: np.ndarray  # For each word, its start and its end in characters.
     clues: Clues
+
+    def word(self, number: int) -> str:
+        return self.text[slice(*self.offsets[number])]
+
+    def is_general(self, mention: int) -> bool:
+        """`The girl` and `her mother` are, but not `a girl`, `my mother` or `the porter`."""
+        first, _, head = self.clues.scene.cast.spans[mention].tolist()
+        is_own = self.word(first).lower() in ("a", "an", "another", "my")
+        return self.word(head) in _GENERAL_NOUNS and not is_own
 
     def start_of(self, mention: int) -> int:
         """Of its head."""
@@ -56,8 +77,10 @@ def hide_tags(passage: Passage, rng: Random, trusts_links: bool = False) -> tupl
         found = _only_tag(passage, turn, trusts_links)
         if found and (draw := rng.random()) < _DROPPED + _PRONOUNS:
             quote, tag = found
-            hide = _dropping if draw < _DROPPED else _as_pronoun
-            edit = hide(passage, turn, quote, tag)
+            if draw < _DROPPED:
+                edit = _dropping(passage, turn, quote, tag)
+            else:
+                edit = _rewording(passage, quote, tag, _other_words(passage, tag.speaker, rng))
             if edit and (not edits or edits[-1].end <= edit.start):
                 edits.append(edit)
                 hidden[tag.speaker] = passage.offsets.item(_words_of(passage, turn).start, 0)
@@ -92,7 +115,8 @@ def _only_tag(passage: Passage, turn: Turn, trusts_links: bool) -> tuple[int, Ta
     if scene.mention_ends[tag.speaker] > tag.words.stop:
         return None
     is_pronoun = passage.clues.figures_of.forms[tag.speaker] == Form.PRONOUN
-    return None if is_pronoun and not trusts_links else (tagged[0], tag)
+    is_vague = is_pronoun or passage.is_general(tag.speaker)
+    return None if is_vague and not trusts_links else (tagged[0], tag)
 
 
 def _dropping(passage: Passage, turn: Turn, quote: int, tag: Tag) -> _Edit | None:
@@ -110,19 +134,25 @@ def _dropping(passage: Passage, turn: Turn, quote: int, tag: Tag) -> _Edit | Non
     return _Edit(stop, end, speech + text[mark : offsets.item(words.start - 1, 1)])
 
 
-def _as_pronoun(passage: Passage, turn: Turn, quote: int, tag: Tag) -> _Edit | None:
-    """Both `said Ann` and `Ann said` become `she said`."""
-    cast, offsets = passage.clues.scene.cast, passage.offsets
-    pronoun = _PRONOUN_OF.get(cast.genders.item(tag.speaker))
-    first, end, _ = cast.spans[tag.speaker].tolist()
-    if not pronoun or cast.persons[tag.speaker]:
+def _other_words(passage: Passage, speaker: int, rng: Random) -> str | None:
+    cast = passage.clues.scene.cast
+    if not (gender := cast.genders.item(speaker)) or cast.persons[speaker]:
         return None
-    if passage.clues.scene.discourse.starts[first] and first < _words_of(passage, turn).start:
-        pronoun = pronoun.capitalize()
-    if tag.verb == first - 1:
-        verb = passage.text[slice(*offsets[tag.verb])]
-        return _Edit(offsets.item(tag.verb, 0), offsets.item(end - 1, 1), f"{pronoun} {verb}")
-    return _Edit(offsets.item(first, 0), offsets.item(end - 1, 1), pronoun)
+    is_described = cast.is_name[speaker] and rng.random() < _DESCRIBED
+    return rng.choice(_PHRASES_OF[gender]).strip() if is_described else _PRONOUN_OF[gender]
+
+
+def _rewording(passage: Passage, quote: int, tag: Tag, words: str | None) -> _Edit | None:
+    """Both `said Ann` and `Ann said` become `she said`, but `said the girl` keeps its order."""
+    if words is None:
+        return None
+    scene, offsets = passage.clues.scene, passage.offsets
+    first, end, _ = scene.cast.spans[tag.speaker].tolist()
+    if tag.verb == first - 1 and words in _PRONOUN_OF.values():
+        first, words = first - 1, f"{words} {passage.word(first - 1)}"
+    if scene.discourse.starts[first] and first < scene.quotes[quote][0]:
+        words = words.capitalize()
+    return _Edit(offsets.item(first, 0), offsets.item(end - 1, 1), words)
 
 
 def _twins(passage: Passage, speakers: list[int], kept: list[int]) -> Iterator[tuple[int, int]]:
@@ -157,8 +187,24 @@ def speakers_by_turn(passage: Passage, labels: list[Label]) -> dict[int, list[in
     turn_at = {word_starts.item(_words_of(passage, t).start): i for i, t in enumerate(clues.turns)}
     clusters = clues.scene.cast.clusters
     cluster_at = {passage.start_of(m): clusters.item(m) for m in clues.figures_of.shown}
-    return {
+    return dict(_plain_turns(passage)) | {
         turn_at[quote]: [cluster_at[speaker]]
         for quote, speaker in labels
         if quote in turn_at and speaker in cluster_at
     }
+
+
+def _plain_turns(passage: Passage) -> Iterator[tuple[int, list[int]]]:
+    """Authors give a name where there is doubt, so hidden names never show the plainest cases:
+    `Ann rose. "Go."`, the same with `she said`, and `said the porter`.
+    """
+    clues = passage.clues
+    cast, forms = clues.scene.cast, clues.figures_of.forms
+    cues = (clues.cues[:, CUE_COLUMNS.index(name)].tolist() for name in ("tag", "closer", "after"))
+    for turn, (kind, tag, closer, after) in enumerate(zip(clues.kinds.tolist(), *cues)):
+        actor = after if closer == NOBODY and kind == TagKind.NONE else closer
+        if kind == TagKind.NOUN and not passage.is_general(tag):
+            yield turn, [cast.clusters.item(tag)]
+        elif actor != NOBODY and forms[actor] == Form.NAME and kind != TagKind.SURE:
+            if tag == NOBODY or cast.clusters[tag] == cast.clusters[actor]:
+                yield turn, [cast.clusters.item(actor)]

@@ -24,6 +24,8 @@ _START, _END = itemgetter(0), itemgetter(1)
 
 # For each Doc and table: what the rows were read from, and the rows.
 _READ: WeakKeyDictionary[Doc, dict[str, tuple[object, Rows]]] = WeakKeyDictionary()
+# The same for the mentions that those rows have.
+_PARTIES: WeakKeyDictionary[Doc, dict[str, tuple[Rows, set[Any]]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -162,6 +164,17 @@ class _Notes(OffsetRows):
         return rows
 
 
+class PartyNotes(_Notes):
+    """A row is a quote and a mention."""
+
+    def has_mention(self, mention: Span) -> bool:
+        rows = self.get(mention.doc)
+        known = _PARTIES.setdefault(mention.doc, {})
+        if self.key not in known or known[self.key][0] is not rows:
+            known[self.key] = rows, {(row[2], row[3]) for row in rows}
+        return (mention.start_char, mention.end_char) in known[self.key][1]
+
+
 # A word or a cue, and the seconds at which it starts and ends
 TIMES = _Intervals("structpred_times", 2)
 # Words, how they are to be written, and the mark that the text lacks after them
@@ -183,7 +196,9 @@ TRAITS = _Notes("structpred_traits", 2, ("traits",))
 # A cluster's first mention, and the names that the model or the user's cast gives it
 NAMES = _Notes("structpred_names", 2, ("names",))
 # A quote, and the mention that speaks it
-QUOTE_SPEAKERS = _Notes("structpred_quote_speakers", 4, (keys.QUOTE_NOTE, "speaker"))
+QUOTE_SPEAKERS = PartyNotes("structpred_quote_speakers", 4, (keys.QUOTE_NOTE, "speaker"))
+# A quote, and the mention that it is spoken to
+QUOTE_HEARERS = PartyNotes("structpred_quote_hearers", 4, (f"{keys.QUOTE_NOTE}_heard", "hearer"))
 # A sentence, its ranked trees, and a checksum of the tokens that they are about
 N_BEST = OffsetRows("structpred_n_best", 2)
 # A sentence's start, and its margin
@@ -198,7 +213,8 @@ CLUSTER_TABLES = (LINKS, DOUBTFUL, TRAITS, NAMES)
 TABLES = (
     *CLUSTER_TABLES,
     *(UNSPOKEN, DISFLUENT, REWRITTEN, ITALIC),
-    *(QUOTE_SPEAKERS, TIMES, RESTORED, N_BEST, BOUNDARY_MARGINS, CONLLU_SENTENCES, PRESETS),
+    *(QUOTE_SPEAKERS, QUOTE_HEARERS),
+    *(TIMES, RESTORED, N_BEST, BOUNDARY_MARGINS, CONLLU_SENTENCES, PRESETS),
 )
 TABLE_KEYS = frozenset(table.key for table in TABLES)
 

@@ -12,6 +12,7 @@ from spacy_structpred.formats.records.reader import read_json, read_jsonl
 from spacy_structpred.formats.records.writer import write_jsonl
 from spacy_structpred.formats.reports.characters import write_characters
 from spacy_structpred.formats.reports.html_page import write_html
+from spacy_structpred.formats.reports.quotes import write_quotes
 from spacy_structpred.formats.tables.reader import read_table
 from spacy_structpred.formats.words.stripping import strip
 from spacy_structpred.formats.writing import write_docs
@@ -50,6 +51,7 @@ __all__ = [
     "write_docs",
     "write_html",
     "write_jsonl",
+    "write_quotes",
     "write_sentences",
     "write_srt",
     "write_transcript",

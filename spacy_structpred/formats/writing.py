@@ -20,6 +20,7 @@ from spacy_structpred.formats.reading import format_of
 from spacy_structpred.formats.records.writer import write_jsonl
 from spacy_structpred.formats.reports.characters import write_characters
 from spacy_structpred.formats.reports.html_page import write_html
+from spacy_structpred.formats.reports.quotes import write_quotes
 from spacy_structpred.storage.atomic import replacing
 from spacy_structpred.storage.errors import naming
 from spacy_structpred.storage.outputs import STANDARD_OUTPUT
@@ -37,6 +38,7 @@ _WRITERS: dict[str, tuple[Callable[..., None], str]] = {
     "jsonl": (write_jsonl, ".jsonl"),
     "html": (write_html, ".html"),
     "characters": (write_characters, ".csv"),
+    "quotes": (write_quotes, ".csv"),
     "spacy": (write_spacy, ".spacy"),
 }
 OUTPUT_FORMATS = tuple(_WRITERS)

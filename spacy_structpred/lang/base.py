@@ -141,6 +141,7 @@ class Lang:
 
     # Beside one of these, even a few words in quotation marks are speech: He said "no".
     plain_speech_verbs: Collection[str] = _PLAIN_SPEECH_VERBS
+    speech_verbs: frozenset[str] = frozenset()  # All their forms, if they are known.
     clitics: Collection[str] = _CLITICS  # Tokens, with case, whose apostrophe is no mark.
     elisions: Collection[str] = _ELISIONS  # An apostrophe begins these even with a capital.
 

@@ -132,7 +132,8 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings], joins_docs=True):
             raise ValueError(
                 f"'{self.name}' needs a parse, and the Doc {start!r}... has none. {advice}"
             )
-        reader = DiscourseReader(inputs.words, finds_quotes, self.stored.revision > 0)
+        revision = self.stored.revision
+        reader = DiscourseReader(inputs.words, finds_quotes, revision > 0, revision > 2)
         tag, parse = inputs.tagged_words(), inputs.trees()
         return lambda: reader.discourse(words := tag(), parse(words))
 

@@ -12,7 +12,7 @@ from spacy_structpred.doc.arrays.names_writer import write_names
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.clusters import set_clusters
 from spacy_structpred.doc.keys import NOTES, QUOTES
-from spacy_structpred.doc.offset_rows import DOUBTFUL, LINKS, QUOTE_SPEAKERS, TRAITS
+from spacy_structpred.doc.offset_rows import DOUBTFUL, LINKS, QUOTE_HEARERS, QUOTE_SPEAKERS, TRAITS
 from spacy_structpred.doc.span_groups import set_spans
 from spacy_structpred.tasks.coref.model import Resolution
 from spacy_structpred.tasks.coref.rules.reading import Reading
@@ -64,11 +64,12 @@ def _write(doc: Doc, tokens: np.ndarray, resolution: Resolution, settings: Coref
 
 
 def _write_quotes(doc: Doc, tokens: np.ndarray, reading: Reading, mentions: _Places) -> None:
-    spans, rows = [], []
+    spans, offsets = [], []
     if len(reading.quotes):
         quotes = _Places(tokens, reading.quotes)
         spans = [Span(doc, start, end) for start, end in zip(quotes.starts, quotes.ends)]
-        speakers = zip(quotes.offsets, reading.speakers.tolist())
-        rows = [[*quote, *mentions.offsets[speaker]] for quote, speaker in speakers if speaker >= 0]
+        offsets = quotes.offsets
     set_spans(doc, QUOTES, spans)
-    QUOTE_SPEAKERS.set(doc, rows)
+    for table, parties in (QUOTE_SPEAKERS, reading.speakers), (QUOTE_HEARERS, reading.hearers):
+        pairs = zip(offsets, parties.tolist())
+        table.set(doc, [[*quote, *mentions.offsets[party]] for quote, party in pairs if party >= 0])

@@ -1,6 +1,7 @@
 """Read what coreference needs of a parsed Doc."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -16,6 +17,7 @@ from spacy_structpred.doc.span_groups import get_spans
 from spacy_structpred.lang import Lang, language_of
 from spacy_structpred.tasks.coref.mentions.discourse import Discourse
 from spacy_structpred.tasks.coref.mentions.tree import describe_relation
+from spacy_structpred.tasks.coref.speakers import dashes
 from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
 from spacy_structpred.text.tags import atom_value
 from spacy_structpred.text.universal import TAG_COLUMNS, UNIVERSAL_TAGS
@@ -31,8 +33,16 @@ _PRONOUN = UNIVERSAL_TAGS.index("PRON")
 class DiscourseReader:
     """Reads all but the tags and the trees, which need not be the Doc's own."""
 
-    def __init__(self, words: DocWords, finds_quotes: bool = True, is_revised: bool = True) -> None:
+    def __init__(
+        self,
+        words: DocWords,
+        finds_quotes: bool = True,
+        is_revised: bool = True,
+        finds_dashes: bool = False,
+    ) -> None:
         """`is_revised` is false for a component that was saved with the rules of revision 0."""
+        self._dashed = _texts_with_dashes(words) if finds_quotes and finds_dashes else []
+        self._verbs = language_of(words.doc).speech_verbs
         self._gaps, self._quotes = words.gaps, find_quotes(words) if finds_quotes else None
         self._speakers, self._unspoken = _speakers(words, is_revised), words.unspoken()
         self._acronyms = _acronyms(words) if is_revised else []
@@ -45,7 +55,7 @@ class DiscourseReader:
         )
         relations[self._unspoken] = _NO_MENTION
         relations[[i for i in self._acronyms if words.tags[i, _POS] == _PRONOUN]] = _NO_MENTION
-        return Discourse(
+        discourse = Discourse(
             words,
             trees.heads,
             relations,
@@ -56,6 +66,29 @@ class DiscourseReader:
             self._gaps,
             self._quotes,
         )
+        return self._with_dashed_speech(discourse) if self._dashed else discourse
+
+    def _with_dashed_speech(self, discourse: Discourse) -> Discourse:
+        assert discourse.quotes is not None
+        is_kept, found = np.ones(len(discourse.quotes), bool), []
+        for text in self._dashed:
+            # In a transcript, a dash marks a change of speaker.
+            if not discourse.speakers[text].any():
+                is_kept[slice(*discourse.quotes[:, 0].searchsorted([text.start, text.stop]))] = (
+                    False
+                )
+                quotes = dashes.with_dashed_speech(discourse.part(text), self._verbs)
+                found.append(quotes + np.int32(text.start))
+        quotes = np.concatenate([discourse.quotes[is_kept], *found])
+        return replace(discourse, quotes=quotes[quotes[:, 0].argsort()])
+
+
+def _texts_with_dashes(words: DocWords) -> list[slice]:
+    """Those of the Docs that have a dash at the start of a line."""
+    if not len(firsts := dashes.opening_dashes(words.spelling, words.gaps)):
+        return []
+    numbers = np.searchsorted([text.start for text in words.docs], firsts, "right") - 1
+    return [words.docs[number] for number in np.unique(numbers)]
 
 
 def word_extents(words: DocWords, spans: Iterable[Span]) -> np.ndarray:

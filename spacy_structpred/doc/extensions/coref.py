@@ -8,7 +8,7 @@ from spacy_structpred.doc.extensions.resolved_text import replacements_in, resol
 from spacy_structpred.doc.offset_rows import LINKS
 from spacy_structpred.doc.referents.cluster_index import ClusterIndex, IndexedCluster
 from spacy_structpred.doc.referents.entities import entities_in
-from spacy_structpred.doc.referents.voices import speaker_of
+from spacy_structpred.doc.referents.voices import hearer_of, is_party, speaker_of
 
 
 def register_coref_extensions() -> None:
@@ -24,6 +24,7 @@ def register_coref_extensions() -> None:
     register_getter(Span, "coref_antecedent", antecedent_of)
     register_getter(Span, "coref_margin", margin_of)
     register_getter(Span, "quote_speaker", speaker_of)
+    register_getter(Span, "quote_hearer", hearer_of)
 
 
 def clusters_with_token(token: Token) -> list[list[Span]]:
@@ -36,8 +37,10 @@ def cluster_of(span: Span) -> list[Span]:
 
 
 def main_of(span: Span) -> Span | None:
-    cluster = _cluster_with(span)
-    return cluster.main(span) if cluster else None
+    """A speaker or a hearer who is mentioned only once is in no cluster, and is its own."""
+    if cluster := _cluster_with(span):
+        return cluster.main(span)
+    return span if is_party(span) else None
 
 
 def antecedent_of(span: Span) -> Span | None:

@@ -6,7 +6,7 @@ from operator import itemgetter
 from spacy.tokens import Span, Token
 
 from spacy_structpred.doc.keys import QUOTES, SPEAKERS
-from spacy_structpred.doc.offset_rows import QUOTE_SPEAKERS
+from spacy_structpred.doc.offset_rows import QUOTE_HEARERS, QUOTE_SPEAKERS, PartyNotes
 from spacy_structpred.doc.span_groups import span_around
 
 
@@ -20,15 +20,28 @@ def quote_around(token: Token) -> Span | None:
 
 
 def speaker_of(quote: Span) -> Span | None:
+    return _party_of(quote, QUOTE_SPEAKERS)
+
+
+def hearer_of(quote: Span) -> Span | None:
+    return _party_of(quote, QUOTE_HEARERS)
+
+
+def is_party(mention: Span) -> bool:
+    """Whether it is the speaker or the hearer of a quote."""
+    return QUOTE_SPEAKERS.has_mention(mention) or QUOTE_HEARERS.has_mention(mention)
+
+
+def _party_of(quote: Span, table: PartyNotes) -> Span | None:
     doc = quote.doc
-    rows = QUOTE_SPEAKERS.get(doc) if len(quote) else ()
+    rows = table.get(doc) if len(quote) else ()
     if not (place := bisect_right(rows, quote.start_char, key=itemgetter(0))):
         return None
-    start, end, *speaker = rows[place - 1]
+    start, end, *party = rows[place - 1]
     # A merged token belongs to the quote in which it starts, so the edges may have moved.
     starts_here = quote.start == 0 or doc[quote.start - 1].idx < start
     ends_here = quote[-1].idx < end <= quote.end_char
-    return doc.char_span(*speaker) if starts_here and ends_here else None
+    return doc.char_span(*party) if starts_here and ends_here else None
 
 
 def have_one_voice(first: Token, second: Token) -> bool:

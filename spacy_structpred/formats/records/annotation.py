@@ -50,7 +50,7 @@ class Annotation:
         """The offsets at which a token must start or end."""
         mentions = (mention for cluster in self.clusters for mention in cluster)
         found = self.entities.found if self.entities else ()
-        quotes = (*self.quotes, *self.quotes.values())
+        quotes = (*self.quotes, *(party for parties in self.quotes.values() for party in parties))
         for extent in (*mentions, *self.turns, *found, *quotes, *self.blocked):
             yield from extent[:2] if extent else ()
 

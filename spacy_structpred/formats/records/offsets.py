@@ -7,14 +7,16 @@ from spacy.tokens import Doc
 
 from spacy_structpred.doc.clusters import Extent, get_clusters, in_text_order, set_clusters
 from spacy_structpred.doc.keys import QUOTES, SPEAKERS
-from spacy_structpred.doc.offset_rows import QUOTE_SPEAKERS
-from spacy_structpred.doc.referents.entities import speaker_names
-from spacy_structpred.doc.referents.voices import speaker_of
+from spacy_structpred.doc.offset_rows import QUOTE_HEARERS, QUOTE_SPEAKERS
+from spacy_structpred.doc.referents.parties import party_names
+from spacy_structpred.doc.referents.voices import hearer_of, speaker_of
 from spacy_structpred.doc.span_groups import get_spans, set_spans
 from spacy_structpred.doc.tokenizing import span_at, without_blanks
+from spacy_structpred.formats.records.shapes import EXTENT, fits
 
 Run = tuple[int, int, str]
-Quotes = dict[Extent, Extent | None]  # Each with the mention that speaks it.
+Quotes = dict[Extent, list[Extent | None]]  # Each with the mentions that speak and hear it.
+_PARTIES = {"speaker_mention": QUOTE_SPEAKERS, "hearer_mention": QUOTE_HEARERS}
 
 
 def extent_in(text: str, offsets: Sequence[float], kind: str) -> Extent:
@@ -42,8 +44,9 @@ def read_quotes(quotes: list[Any], text: str) -> Quotes:
     found = {}
     for quote in quotes:
         extent = extent_in(text, (quote["start_char"], quote["end_char"]), "quote")
-        speaker = quote["speaker_mention"]
-        found[extent] = speaker and extent_in(text, speaker, "speaker_mention")
+        if not fits(quote.get("hearer_mention"), {EXTENT, None}):
+            raise ValueError(f"the hearer_mention of the quote {list(extent)} is no [start, end]")
+        found[extent] = [quote.get(key) and extent_in(text, quote[key], key) for key in _PARTIES]
     return found
 
 
@@ -60,8 +63,8 @@ def put_turns(doc: Doc, turns: list[Run]) -> None:
 def put_quotes(doc: Doc, quotes: Quotes) -> None:
     if quotes:
         set_spans(doc, QUOTES, [span_at(doc, *quote) for quote in sorted(quotes)])
-        rows = ([*quote, *speaker] for quote, speaker in quotes.items() if speaker)
-        QUOTE_SPEAKERS.set(doc, sorted(rows))
+        for table, parties in zip(_PARTIES.values(), zip(*quotes.values())):
+            table.set(doc, sorted([*quote, *one] for quote, one in zip(quotes, parties) if one))
 
 
 def cluster_records(doc: Doc) -> list[list[Extent]]:
@@ -76,12 +79,18 @@ def turn_records(doc: Doc) -> list[Run]:
 
 
 def quote_records(doc: Doc) -> Iterator[dict[str, Any]]:
-    names = speaker_names(doc)
-    for quote in filter(len, get_spans(doc, QUOTES)):
-        speaker = speaker_of(quote)
-        yield {
+    quotes = list(filter(len, get_spans(doc, QUOTES)))
+    for quote, (speaker_name, hearer_name) in zip(quotes, party_names(doc, quotes)):
+        speaker, hearer = speaker_of(quote), hearer_of(quote)
+        record = {
             "start_char": quote.start_char,
             "end_char": quote.end_char,
-            "speaker": names.get(quote.start),
+            "speaker": speaker_name,
             "speaker_mention": [speaker.start_char, speaker.end_char] if speaker else None,
         }
+        if hearer:
+            record |= {
+                "hearer": hearer_name,
+                "hearer_mention": [hearer.start_char, hearer.end_char],
+            }
+        yield record

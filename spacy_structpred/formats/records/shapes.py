@@ -11,6 +11,7 @@ Shape = Any
 EXTENT = (int, int)
 _ENTITY = {"label": str, "start_char": int, "end_char": int}
 _QUOTE = {"start_char": int, "end_char": int, "speaker_mention": {EXTENT, None}}
+_QUOTE_KEYS = {*_QUOTE, "speaker", "hearer", "hearer_mention"}
 _WORD: dict[str, Shape] = dict.fromkeys(("text", "lemma", "pos", "tag", "morph", "dep"), str)
 _WORD |= {"start_char": int, "head": int}
 _SENTENCE = {"text": str, "start_char": int, "end_char": int, "words": [_WORD]}
@@ -61,5 +62,5 @@ def has_only_our_keys(name: str, value: Any) -> bool:
         words = (word for sentence in value for word in sentence["words"])
         are_ours = all(sentence.keys() <= _SENTENCE_KEYS for sentence in value)
         return are_ours and all(len(word) == len(_WORD) for word in words)
-    known = {"ents": {*_ENTITY, "text"}, "quotes": {*_QUOTE, "speaker"}}.get(name)
+    known = {"ents": {*_ENTITY, "text"}, "quotes": _QUOTE_KEYS}.get(name)
     return known is None or all(item.keys() <= known for item in value)

@@ -1,1 +1,1 @@
-"""Outputs that are for people to look through: a web page and a table of characters."""
+"""Outputs that are for people to look through: a web page, and tables of characters and quotes."""

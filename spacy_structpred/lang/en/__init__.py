@@ -7,6 +7,7 @@ from spacy_structpred.lang.base import Lang
 from spacy_structpred.lang.en import clitics, function_words, noun_phrases, pronouns
 from spacy_structpred.lang.en.fixed_pronouns import must_stay
 from spacy_structpred.lang.en.numbers import NUMBERS
+from spacy_structpred.lang.en.speech import SPEECH_VERBS
 from spacy_structpred.lang.en.tokenizer import extend_tokenizer
 from spacy_structpred.lang.words import opens_a_sentence
 
@@ -21,6 +22,8 @@ class English(Lang):
     def lemma_in_context(self, word: Token) -> str | None:
         """Only the next word shows that "she's been" has a form of "have"."""
         return "have" if clitics.full_form(word) == "has" else None
+
+    speech_verbs = frozenset(SPEECH_VERBS)
 
     capitalises_only_names = True
     relative_words = noun_phrases.RELATIVE_WORDS

@@ -24,7 +24,7 @@ class Attribution(NamedTuple):
         is_tagged = clues.tags >= 0
         speakers = np.where(is_tagged, clues.tags, _nearest_mentions(clues, chosen))
         clusters, moved = _with_pronouns_moved(clues, chosen)
-        hearers = np.where(clues.hearers < 0, _partners(clues, chosen, speakers), clues.hearers)
+        hearers = _hearers(clues, chosen, speakers)
 
         sizes = [len(turn.quotes) for turn in clues.turns]
         speakers, hearers = speakers.repeat(sizes), hearers.repeat(sizes)
@@ -73,10 +73,19 @@ def _with_pronouns_moved(clues: Clues, chosen: np.ndarray) -> tuple[np.ndarray, 
     return renumbered(clusters) if moved else clusters, np.array(moved, int)
 
 
-def _partners(clues: Clues, chosen: np.ndarray, speakers: np.ndarray) -> np.ndarray:
-    """In a dialogue, the one who speaks before and after, unless those are two."""
+def _hearers(clues: Clues, chosen: np.ndarray, speakers: np.ndarray) -> np.ndarray:
+    """Whom the turn or its tag addresses. Or else, in a dialogue, the one who speaks before and
+    after, unless those are two.
+    """
     follows = (clues.pauses[1:] <= _SHORT_PAUSE) & (chosen[1:] != chosen[:-1])
     before = np.append(NOBODY, np.where(follows, speakers[:-1], NOBODY))
     after = np.append(np.where(follows, speakers[1:], NOBODY), NOBODY)
-    are_two = (before >= 0) & (after >= 0) & (np.roll(chosen, 1) != np.roll(chosen, -1))
-    return np.where(are_two | ~clues.is_dialogue, NOBODY, np.where(before >= 0, before, after))
+    has_both, is_one = (before >= 0) & (after >= 0), np.roll(chosen, 1) == np.roll(chosen, -1)
+    partners = np.where(before >= 0, before, after)
+    partners[(has_both & ~is_one) | ~clues.is_dialogue] = NOBODY
+    # A name that the narration never has is a pet name or an oath, if somebody else answers.
+    figures = clues.figures_of
+    is_narrated = np.zeros(len(figures.clusters) + 1, bool)
+    is_narrated[figures.numbers[figures.is_narrated]] = True
+    is_stray = ~is_narrated[figures.numbers[clues.hearers]] & has_both & (partners >= 0)
+    return np.where((clues.hearers < 0) | is_stray, partners, clues.hearers)

@@ -5,8 +5,7 @@ from enum import IntEnum
 import numpy as np
 
 from spacy_structpred.tasks.coref.mentions.agreement import NUMBER_ATOMS, NUMBERS
-from spacy_structpred.tasks.coref.speakers.tags import Tags
-from spacy_structpred.text.universal import TAG_COLUMNS, UNIVERSAL_TAGS
+from spacy_structpred.tasks.coref.mentions.tree import Function
 from spacy_structpred.tasks.coref.speakers import options
 from spacy_structpred.tasks.coref.speakers.figures import Figures, as_rows, calls_in, is_among
 from spacy_structpred.tasks.coref.speakers.options import Form, Sign
@@ -16,13 +15,16 @@ from spacy_structpred.tasks.coref.speakers.scene import (
     SECOND_PERSON,
     Scene,
 )
-from spacy_structpred.tasks.coref.speakers.turns import Turn, conversations
+from spacy_structpred.tasks.coref.speakers.tags import Tags
+from spacy_structpred.tasks.coref.speakers.turns import conversations
 from spacy_structpred.text.spelling import SPELLING_COLUMNS
+from spacy_structpred.text.universal import TAG_COLUMNS, UNIVERSAL_TAGS
 
 _WORD = SPELLING_COLUMNS.index("word")
 _POS, _NUMBER = TAG_COLUMNS.index("pos"), TAG_COLUMNS.index("number")
 _ADJECTIVE, _PLURAL = UNIVERSAL_TAGS.index("ADJ"), NUMBER_ATOMS[NUMBERS.index("Plur")]
-_DETERMINING = [TAG_COLUMNS.index(name) for name in ("definite", "poss")]
+_PRONOUN = UNIVERSAL_TAGS.index("PRON")
+_DETERMINING = [TAG_COLUMNS.index(name) for name in ("definite", "poss", "person")]
 _LENGTHS = np.array([1, 6, 12, 25, 50, 100, 300])
 # How far a speaker may be from a turn of a conversation, and from a lone quote without a tag.
 _REACH, _LONE_REACH = 4000, 60
@@ -52,7 +54,7 @@ class Clues:
         self._talk_starts = self._talk_ends - sizes.repeat(sizes)
         quotes = [quote for turn in turns for quote in turn.quotes]
         self.tags_of_quotes = tags = np.array(list(map(Tags(scene).speaker, quotes)))
-        self.hearers = np.array([turn.hearer for turn in turns])
+        self.hearers = np.array([_hearer(scene, turn) for turn in turns])
         self._calls = calls_in(scene)
         called = np.concatenate([self._calls, self.hearers[self.hearers >= 0]])
         self.figures_of = figures = Figures(scene, tags[tags >= 0], called)
@@ -125,6 +127,7 @@ class Clues:
             "speaker": np.where(
                 self.kinds == TagKind.SURE, self.figures_of.numbers[self.tags], NOBODY
             ),
+            "is_described": self.kinds == TagKind.NOUN,
             "gender": self.scene.cast.genders[self.tags] * (self.tags >= 0),
             "first_word": self._speech_starts,
             "end_word": self._speech_ends,
@@ -218,6 +221,16 @@ def is_among_many(mentions: np.ndarray, others: np.ndarray, size: int) -> np.nda
     marks = np.zeros(size + 1, bool)
     marks[others] = True
     return marks[mentions]
+
+
+def _hearer(scene: Scene, turn: Turn) -> int:
+    """In `she said with energy`, only a parser finds one."""
+    cast, mention = scene.cast, turn.hearer
+    if mention == NOBODY or cast.is_person[mention] or cast.is_name[mention]:
+        return mention
+    head = scene.mention_heads[mention]
+    is_object = scene.discourse.relations[head, 2] == Function.OBJECT
+    return mention if is_object or scene.discourse.words.tags[head, _POS] == _PRONOUN else NOBODY
 
 
 def _speech(scene: Scene) -> tuple[np.ndarray, np.ndarray]:

@@ -18,7 +18,7 @@ from spacy_structpred.tasks.coref.speakers.scene import (
 _ACTIVE_SUBJECTS = labels_of("nsubj nsubj:outer sb")
 _SUBJECTS = _ACTIVE_SUBJECTS | labels_of("nsubj:pass nsubjpass")
 POSSESSORS = labels_of("nmod:poss det:poss poss")
-_REPORTED = labels_of("ccomp parataxis oc")
+REPORTED = labels_of("ccomp parataxis oc")
 _HEARD = labels_of("xcomp ccomp")
 _ADDRESSED = labels_of("obj iobj dobj dative da obl")
 
@@ -101,8 +101,8 @@ def _reporting_verb(scene: Scene, quote: int, words: range) -> int | None:
     if verb is not None:
         return verb
     heads, labels, quoted = scene.heads, scene.labels, range(*scene.quotes[quote])
-    governors = {heads[word] for word in quoted if labels[word] in _REPORTED}
-    inserted = {word for word in words if labels[word] in _REPORTED and heads[word] in quoted}
+    governors = {heads[word] for word in quoted if labels[word] in REPORTED}
+    inserted = {word for word in words if labels[word] in REPORTED and heads[word] in quoted}
     return next((word for word in words if word in governors or word in inserted), None)
 
 

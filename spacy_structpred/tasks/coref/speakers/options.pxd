@@ -65,6 +65,7 @@ cdef struct Place:
     int reach  # In words. A figure that is not seen within it is no candidate.
     int speaker  # The figure that its tag names, or NOBODY if the model is to choose.
     int gender  # That of its tag's pronoun or noun.
+    int is_described  # Whether that is a noun, which is either its own figure or a character.
     int first_word, end_word  # In `speech`.
 
 

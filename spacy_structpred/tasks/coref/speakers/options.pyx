@@ -32,6 +32,7 @@ cdef enum:
     EXTRAS
     ABSENTEES
     N_POOLS
+    NO_POOL
 
 
 @cython.final
@@ -128,8 +129,10 @@ cdef class Options:
                 pool = ABSENTEES
             elif seen.sign != SPEAKS and self.figure(seen.figure).standing > CHARACTER:
                 pool = EXTRAS
+            if self.place(turn).is_described and self.figure(seen.figure).standing != CHARACTER:
+                pool = NO_POOL
             # One who is only ever talked of is not there to speak.
-            if room[pool] and self.figure(seen.figure).presence:
+            if pool != NO_POOL and room[pool] and self.figure(seen.figure).presence:
                 room[pool] -= self.admit(turn, seen.figure)
             i += step
         return 0

@@ -52,6 +52,14 @@ FULL_STOPS = forms_of(". 。")
 COMMAS = forms_of(", ，")
 
 
+def paragraph_starts(gaps: np.ndarray, marks: memoryview) -> list[int]:
+    """Without the first. A line is a paragraph unless the text is hard-wrapped."""
+    breaks = ((gaps[1:] >= int(Gap.LINE_BREAK)).nonzero()[0] + 1).tolist()
+    lines = [word for word in breaks if gaps.item(word) == Gap.LINE_BREAK]
+    is_wrapped = 2 * sum(not marks[word - 1] for word in lines) > len(lines)
+    return sorted(set(breaks) - set(lines)) if is_wrapped else breaks
+
+
 class Scene:
     """The rules look at a few words around each quote, so columns are views and not copies.
 
@@ -76,14 +84,8 @@ class Scene:
 
     @cached_property
     def paragraph_starts(self) -> list[int]:
-        """Without the first. A line is a paragraph unless the text is hard-wrapped."""
         gaps = self.discourse.gaps
-        if gaps is None:
-            return []
-        breaks = ((gaps[1:] >= int(Gap.LINE_BREAK)).nonzero()[0] + 1).tolist()
-        lines = [word for word in breaks if gaps.item(word) == Gap.LINE_BREAK]
-        is_wrapped = 2 * sum(not self.marks[word - 1] for word in lines) > len(lines)
-        return sorted(set(breaks) - set(lines)) if is_wrapped else breaks
+        return [] if gaps is None else paragraph_starts(gaps, self.marks)
 
     @cached_property
     def quotes_around(self) -> np.ndarray:

@@ -58,4 +58,6 @@ class Tags:
         scene, (mentions, forms) = self._scene, self._narrators
         if word == scene.n_words or scene.forms[word] not in forms:
             return NOBODY
-        return mentions[max(bisect_left(mentions, word, key=scene.mention_heads.__getitem__) - 1, 0)]
+        return mentions[
+            max(bisect_left(mentions, word, key=scene.mention_heads.__getitem__) - 1, 0)
+        ]
