@@ -187,14 +187,14 @@ def speakers_by_turn(passage: Passage, labels: list[Label]) -> dict[int, list[in
     turn_at = {word_starts.item(_words_of(passage, t).start): i for i, t in enumerate(clues.turns)}
     clusters = clues.scene.cast.clusters
     cluster_at = {passage.start_of(m): clusters.item(m) for m in clues.figures_of.shown}
-    return dict(_plain_turns(passage)) | {
+    return {
         turn_at[quote]: [cluster_at[speaker]]
         for quote, speaker in labels
         if quote in turn_at and speaker in cluster_at
     }
 
 
-def _plain_turns(passage: Passage) -> Iterator[tuple[int, list[int]]]:
+def plain_turns(passage: Passage) -> Iterator[tuple[int, list[int]]]:
     """Authors give a name where there is doubt, so hidden names never show the plainest cases:
     `Ann rose. "Go."`, the same with `she said`, and `said the porter`.
     """
@@ -203,8 +203,8 @@ def _plain_turns(passage: Passage) -> Iterator[tuple[int, list[int]]]:
     cues = (clues.cues[:, CUE_COLUMNS.index(name)].tolist() for name in ("tag", "closer", "after"))
     for turn, (kind, tag, closer, after) in enumerate(zip(clues.kinds.tolist(), *cues)):
         actor = after if closer == NOBODY and kind == TagKind.NONE else closer
+        agrees = tag == NOBODY or cast.clusters[tag] == cast.clusters[actor]
         if kind == TagKind.NOUN and not passage.is_general(tag):
             yield turn, [cast.clusters.item(tag)]
-        elif actor != NOBODY and forms[actor] == Form.NAME and kind != TagKind.SURE:
-            if tag == NOBODY or cast.clusters[tag] == cast.clusters[actor]:
-                yield turn, [cast.clusters.item(actor)]
+        elif actor != NOBODY and forms[actor] == Form.NAME and agrees and kind != TagKind.SURE:
+            yield turn, [cast.clusters.item(actor)]

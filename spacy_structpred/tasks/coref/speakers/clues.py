@@ -16,7 +16,7 @@ from spacy_structpred.tasks.coref.speakers.scene import (
     Scene,
 )
 from spacy_structpred.tasks.coref.speakers.tags import Tags
-from spacy_structpred.tasks.coref.speakers.turns import conversations
+from spacy_structpred.tasks.coref.speakers.turns import Turn, conversations
 from spacy_structpred.text.spelling import SPELLING_COLUMNS
 from spacy_structpred.text.universal import TAG_COLUMNS, UNIVERSAL_TAGS
 

@@ -27,6 +27,8 @@ from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
 from spacy_structpred.text.universal import TAG_COLUMNS, UNIVERSAL_TAGS
 
 _FORM, _WORD, _MARK, _INITIAL = map(SPELLING_COLUMNS.index, ("form", "word", "mark", "prefix1"))
+_FINAL = SPELLING_COLUMNS.index("suffix1")
+_FINAL_STOP = spell_words(["."]).item(0, _FINAL)
 _POS, _VERB = TAG_COLUMNS.index("pos"), UNIVERSAL_TAGS.index("VERB")
 _NOMINAL = frozenset(map(UNIVERSAL_TAGS.index, ("PRON", "PROPN", "NOUN", "DET", "ADJ")))
 _SPEAKERS = frozenset(map(UNIVERSAL_TAGS.index, ("PRON", "PROPN")))
@@ -102,21 +104,22 @@ class _Dashes:
         firsts = [
             word
             for word in opening_dashes(spelling, gaps).tolist()
-            if gaps[word] == Gap.BLANK_LINE or forms[word - 1] in _ENDS_OF_SPEECH
+            if gaps[word] == Gap.BLANK_LINE or self._may_end(word - 1)
         ]
         breaks = sorted({*paragraph_starts(gaps, self._marks), *firsts, len(gaps)})
         for first in firsts:
             words = range(first, breaks[bisect_right(breaks, first)])
             is_quoted = bisect_right(self._quotes, first) % 2
             is_heading = forms[words[-1]] in _LONG_DASHES and len(words) <= _LONGEST_HEADING
-            if (
-                len(words) > 1
-                and not (is_quoted or is_heading)
-                and forms[words[-1]] in _ENDS_OF_SPEECH
-            ):
+            if len(words) > 1 and not (is_quoted or is_heading) and self._may_end(words[-1]):
                 word = first + 1 if self._marks[first] else first
                 if self._marks[word] or forms[word] != self._words[word]:
                     yield words
+
+    def _may_end(self, word: int) -> bool:
+        """A tokenizer leaves the stop on what may be an abbreviation, such as `No.`"""
+        last_letter = self._discourse.words.spelling.item(word, _FINAL)
+        return self._forms[word] in _ENDS_OF_SPEECH or last_letter == _FINAL_STOP
 
     def _is_list(self, run: list[_Paragraph]) -> bool:
         first = run[0].words.start
