@@ -42,7 +42,9 @@ class DiscourseReader:
     ) -> None:
         """`is_revised` is false for a component that was saved with the rules of revision 0."""
         self._dashed = _texts_with_dashes(words) if finds_quotes and finds_dashes else []
-        self._verbs = language_of(words.doc).speech_verbs
+        if self._dashed:
+            self._is_hyphen = words.hashes == np.uint64(get_string_id("-"))
+            self._verbs = language_of(words.doc).speech_verbs
         self._gaps, self._quotes = words.gaps, find_quotes(words) if finds_quotes else None
         self._speakers, self._unspoken = _speakers(words, is_revised), words.unspoken()
         self._acronyms = _acronyms(words) if is_revised else []
@@ -77,7 +79,9 @@ class DiscourseReader:
                 is_kept[slice(*discourse.quotes[:, 0].searchsorted([text.start, text.stop]))] = (
                     False
                 )
-                quotes = dashes.with_dashed_speech(discourse.part(text), self._verbs)
+                quotes = dashes.with_dashed_speech(
+                    discourse.part(text), self._verbs, self._is_hyphen[text]
+                )
                 found.append(quotes + np.int32(text.start))
         quotes = np.concatenate([discourse.quotes[is_kept], *found])
         return replace(discourse, quotes=quotes[quotes[:, 0].argsort()])

@@ -76,7 +76,7 @@ def _cast(spans: np.ndarray, mentions: Mentions, clusters: np.ndarray, rules: Ru
     referents, _ = outcome.describe_clusters(mentions, clusters)
     may_speak, is_person = referents & _MAY_SPEAK != 0, referents & _NO_PERSON == 0
     is_name, persons = outcome.describe_mentions(mentions)
-    genders, is_listed = _GENDER_OF[referents], np.zeros(len(spans), bool)
+    genders, is_listed = _GENDER_OF[referents], rules.is_listed(mentions)
     return Cast(spans, clusters, may_speak, is_person, is_name, persons, genders, is_listed)
 
 

@@ -33,12 +33,11 @@ _POS, _VERB = TAG_COLUMNS.index("pos"), UNIVERSAL_TAGS.index("VERB")
 _NOMINAL = frozenset(map(UNIVERSAL_TAGS.index, ("PRON", "PROPN", "NOUN", "DET", "ADJ")))
 _SPEAKERS = frozenset(map(UNIVERSAL_TAGS.index, ("PRON", "PROPN")))
 
-_HYPHENS, _COLONS = forms_of("-"), forms_of(": ：")
-_LONG_DASHES = forms_of("— – ― --")
+_DASHES, _COLONS = forms_of("— – ― - --"), forms_of(": ：")
 # A tokenizer may leave a dash on the word after it.
 _INITIALS = frozenset(spell_words(["—", "–", "―", "-"])[:, _INITIAL].tolist())
 _SENTENCE_ENDS = FULL_STOPS | APPEALS | forms_of("... …")
-_ENDS_OF_SPEECH = _SENTENCE_ENDS | COMMAS | _COLONS | _LONG_DASHES | QUOTATION_MARKS
+_ENDS_OF_SPEECH = _SENTENCE_ENDS | COMMAS | _COLONS | _DASHES | QUOTATION_MARKS
 _BEFORE_TAG, _AFTER_TAG = _ENDS_OF_SPEECH - FULL_STOPS, _SENTENCE_ENDS | _COLONS
 _LONGEST_SUBJECT, _DEEPEST_CLAUSE, _LONGEST_SPEECH = 4, 12, 150
 _LONGEST_HEADING = 4  # Between two dashes, and with them.
@@ -52,14 +51,18 @@ class _Paragraph(NamedTuple):
     tag: range | None
 
 
-def with_dashed_speech(discourse: Discourse, verbs: frozenset[str]) -> np.ndarray:
+def with_dashed_speech(
+    discourse: Discourse, verbs: frozenset[str], is_hyphen: np.ndarray
+) -> np.ndarray:
     """The quotes of one text, with those that dashes set off, in any order.
 
-    `verbs` are the language's verbs of speech. Without any, the trees must do.
+    `verbs` are the language's verbs of speech. Without any, the trees must do. The spelling
+    has one form for all dashes, so `is_hyphen` tells of each word whether it is the shortest.
     """
     quotes = discourse.quotes
     assert quotes is not None
-    found = sorted((each.start, each.stop) for each in _Dashes(discourse, _words(verbs)).speech())
+    speech = _Dashes(discourse, _words(verbs)).speech(is_hyphen)
+    found = sorted((each.start, each.stop) for each in speech)
     if not found:
         return quotes
     rows = np.array(found, np.int32)
@@ -90,11 +93,11 @@ class _Dashes:
         self._pos, self._heads = discourse.words.tags[:, _POS].data, discourse.heads.data
         self._labels, self._functions = (discourse.relations[:, c].data for c in (1, 2))
 
-    def speech(self) -> Iterator[range]:
+    def speech(self, is_hyphen: np.ndarray) -> Iterator[range]:
         paragraphs = [_Paragraph(words, self._tag_in(words)) for words in self._paragraphs()]
         paragraphs = [each for run in _runs(paragraphs) if not self._is_list(run) for each in run]
         for has_hyphen in (False, True):
-            alike = [p for p in paragraphs if (self._forms[p.words[0]] in _HYPHENS) == has_hyphen]
+            alike = [p for p in paragraphs if is_hyphen[p.words[0]] == has_hyphen]
             if self._are_dialogue(alike, has_hyphen):
                 yield from (part for paragraph in alike for part in self._parts(paragraph))
 
@@ -110,7 +113,7 @@ class _Dashes:
         for first in firsts:
             words = range(first, breaks[bisect_right(breaks, first)])
             is_quoted = bisect_right(self._quotes, first) % 2
-            is_heading = forms[words[-1]] in _LONG_DASHES and len(words) <= _LONGEST_HEADING
+            is_heading = forms[words[-1]] in _DASHES and len(words) <= _LONGEST_HEADING
             if len(words) > 1 and not (is_quoted or is_heading) and self._may_end(words[-1]):
                 word = first + 1 if self._marks[first] else first
                 if self._marks[word] or forms[word] != self._words[word]:
@@ -216,7 +219,7 @@ class _Dashes:
             return
         yield range(words.start, tag.start)
         rest, forms = range(tag.stop, words.stop), self._forms
-        dashes = (w for w in rest if forms[w] in _LONG_DASHES and forms[w - 1] in _SENTENCE_ENDS)
+        dashes = (w for w in rest if forms[w] in _DASHES and forms[w - 1] in _SENTENCE_ENDS)
         if rest := range(next(dashes, rest.start), rest.stop):
             yield rest
 
