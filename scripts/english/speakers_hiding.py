@@ -73,7 +73,7 @@ def hide_tags(passage: Passage, rng: Random, trusts_links: bool = False) -> tupl
     """
     edits: list[_Edit] = []
     hidden: dict[int, int] = {}
-    for turn in passage.clues.turns:
+    for turn in passage.clues.layout.turns:
         found = _only_tag(passage, turn, trusts_links)
         if found and (draw := rng.random()) < _DROPPED + _PRONOUNS:
             quote, tag = found
@@ -184,7 +184,9 @@ def _edited(text: str, edits: list[_Edit]) -> str:
 def speakers_by_turn(passage: Passage, labels: list[Label]) -> dict[int, list[int]]:
     """`passage` is the edited text. A label is lost if its turn or its mention is not found."""
     clues, word_starts = passage.clues, passage.offsets[:, 0]
-    turn_at = {word_starts.item(_words_of(passage, t).start): i for i, t in enumerate(clues.turns)}
+    turn_at = {
+        word_starts.item(_words_of(passage, t).start): i for i, t in enumerate(clues.layout.turns)
+    }
     clusters = clues.scene.cast.clusters
     cluster_at = {passage.start_of(m): clusters.item(m) for m in clues.figures_of.shown}
     return {

@@ -40,7 +40,7 @@ def speakers_by_turn(passage: Passage, excerpt: Excerpt) -> dict[int, list[int]]
     clues, own_clusters = passage.clues, _own_clusters(passage, excerpt.marked)
     starts = passage.offsets[clues.scene.quote_rows[:, 0], 0].tolist()
     ends = passage.offsets[clues.scene.quote_rows[:, 1] - 1, 1].tolist()
-    turn_of = [place for place, turn in enumerate(clues.turns) for _ in turn.quotes]
+    turn_of = [place for place, turn in enumerate(clues.layout.turns) for _ in turn.quotes]
     speakers = {}
     for stretch, speaker in excerpt.quotes:
         quote = bisect_right(starts, middle := sum(stretch) // 2) - 1
@@ -48,7 +48,7 @@ def speakers_by_turn(passage: Passage, excerpt: Excerpt) -> dict[int, list[int]]
             speakers.setdefault(turn_of[quote], speaker)
     trust: Counter[int] = Counter()
     for turn, speaker in speakers.items():
-        if (tag := clues.tags[turn]) >= 0 and clues.figures_of.forms[tag] == Form.NAME:
+        if (tag := clues.layout.tags[turn]) >= 0 and clues.figures_of.forms[tag] == Form.NAME:
             trust[speaker] += 1 if clues.scene.cast.clusters[tag] in own_clusters[speaker] else -1
     return {turn: own_clusters[who] for turn, who in speakers.items() if trust[who] >= 0}
 

@@ -1,6 +1,6 @@
 """What the rules add to the links: who speaks, what each cluster is, and what is doubtful."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -62,7 +62,8 @@ class Reading:
             is_present = _in_quote_of(speakers, scene, clusters)
             is_present |= _in_quote_of(hearers, scene, clusters)
             certainties[is_present & (certainties < np.inf)] = -np.inf
-            clusters = with_voices(scene.with_clusters(clusters), speakers, hearers)
+            attributed = scene.with_cast(replace(scene.cast, clusters=clusters))
+            clusters = with_voices(attributed, speakers, hearers)
             hearers = hearers if attributor else np.full_like(hearers, NOBODY)
         referents, name_types = outcome.describe_clusters(mentions, clusters)
         return cls(quotes, speakers, hearers, clusters, certainties, referents, name_types, scene)

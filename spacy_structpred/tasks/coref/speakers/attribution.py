@@ -6,10 +6,9 @@ import numpy as np
 
 from spacy_structpred.tasks.coref.speakers.clues import Clues
 from spacy_structpred.tasks.coref.speakers.figures import renumbered
+from spacy_structpred.tasks.coref.speakers.layout import SHORT_PAUSE
 from spacy_structpred.tasks.coref.speakers.options import Form
 from spacy_structpred.tasks.coref.speakers.scene import NOBODY
-
-_SHORT_PAUSE = 30  # After more words of narration, a turn need not be meant for its neighbour.
 
 
 class Attribution(NamedTuple):
@@ -21,14 +20,14 @@ class Attribution(NamedTuple):
     @classmethod
     def of(cls, clues: Clues, chosen: np.ndarray) -> "Attribution":
         """`chosen` has a figure for each turn, or -1."""
-        is_tagged = clues.tags >= 0
-        speakers = np.where(is_tagged, clues.tags, _nearest_mentions(clues, chosen))
+        is_tagged = clues.layout.tags >= 0
+        speakers = np.where(is_tagged, clues.layout.tags, _nearest_mentions(clues, chosen))
         clusters, moved = _with_pronouns_moved(clues, chosen)
         hearers = _hearers(clues, chosen, speakers)
 
-        sizes = [len(turn.quotes) for turn in clues.turns]
+        sizes = [len(turn.quotes) for turn in clues.layout.turns]
         speakers, hearers = speakers.repeat(sizes), hearers.repeat(sizes)
-        own = clues.tags_of_quotes
+        own = clues.layout.tags_of_quotes
         speakers = np.where((own >= 0) & (clusters[own] == clusters[speakers]), own, speakers)
         hearers[(clusters[hearers] == clusters[speakers]) & (speakers >= 0)] = NOBODY
         return cls(speakers.astype(np.int32), hearers.astype(np.int32), clusters, moved)
@@ -47,7 +46,7 @@ def _nearest_mentions(clues: Clues, chosen: np.ndarray) -> np.ndarray:
     keys = figures.numbers[shown] * np.int64(n_words) + figures.heads[shown]
     order = keys.argsort()
     shown, owners = np.append(shown[order], NOBODY), np.append(figures.numbers[shown[order]], -2)
-    places = keys[order].searchsorted(chosen * np.int64(n_words) + clues.paragraph_ends)
+    places = keys[order].searchsorted(chosen * np.int64(n_words) + clues.layout.paragraph_ends)
     places -= owners[places - 1] == chosen
     return np.where(owners[places] == chosen, shown[places], NOBODY)
 
@@ -58,10 +57,14 @@ def _with_pronouns_moved(clues: Clues, chosen: np.ndarray) -> tuple[np.ndarray, 
     """
     scene, figures = clues.scene, clues.figures_of
     clusters, moved = scene.cast.clusters.copy(), []
-    is_overruled = (clues.tags >= 0) & (chosen >= 0) & (figures.numbers[clues.tags] != chosen)
+    is_overruled = (
+        (clues.layout.tags >= 0) & (chosen >= 0) & (figures.numbers[clues.layout.tags] != chosen)
+    )
     for turn in is_overruled.nonzero()[0].tolist():
-        tag = clues.tags.item(turn)
-        words = range(clues.paragraph_starts.item(turn), clues.paragraph_ends.item(turn))
+        tag = clues.layout.tags.item(turn)
+        words = range(
+            clues.layout.paragraph_starts.item(turn), clues.layout.paragraph_ends.item(turn)
+        )
         mates = [m for m in scene.mentions_in(words) if clusters[m] == clusters[tag]]
         mates = [m for m in mates if figures.is_narrated[m]]
         nouns = [m for m in mates if figures.forms[m] != Form.PRONOUN and m != tag]
@@ -77,7 +80,7 @@ def _hearers(clues: Clues, chosen: np.ndarray, speakers: np.ndarray) -> np.ndarr
     """Whom the turn or its tag addresses. Or else, in a dialogue, the one who speaks before and
     after, unless those are two.
     """
-    follows = (clues.pauses[1:] <= _SHORT_PAUSE) & (chosen[1:] != chosen[:-1])
+    follows = (clues.layout.pauses[1:] <= SHORT_PAUSE) & (chosen[1:] != chosen[:-1])
     before = np.append(NOBODY, np.where(follows, speakers[:-1], NOBODY))
     after = np.append(np.where(follows, speakers[1:], NOBODY), NOBODY)
     has_both, is_one = (before >= 0) & (after >= 0), np.roll(chosen, 1) == np.roll(chosen, -1)
@@ -87,5 +90,5 @@ def _hearers(clues: Clues, chosen: np.ndarray, speakers: np.ndarray) -> np.ndarr
     figures = clues.figures_of
     is_narrated = np.zeros(len(figures.clusters) + 1, bool)
     is_narrated[figures.numbers[figures.is_narrated]] = True
-    is_stray = ~is_narrated[figures.numbers[clues.hearers]] & has_both & (partners >= 0)
-    return np.where((clues.hearers < 0) | is_stray, partners, clues.hearers)
+    is_stray = ~is_narrated[figures.numbers[clues.layout.hearers]] & has_both & (partners >= 0)
+    return np.where((clues.layout.hearers < 0) | is_stray, partners, clues.layout.hearers)

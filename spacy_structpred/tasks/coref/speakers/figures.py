@@ -25,6 +25,7 @@ _POS, _DETERMINER = TAG_COLUMNS.index("pos"), UNIVERSAL_TAGS.index("DET")
 _NOUNS = _, _PROPER_NOUN = [UNIVERSAL_TAGS.index(pos) for pos in ("NOUN", "PROPN")]
 _PRONOUNS = [UNIVERSAL_TAGS.index(pos) for pos in ("PRON", "DET")]
 _DEEPEST_CLAUSE, _LONGEST_CALL = 4, 5
+_NOUNS_PER_NAME = 5
 _SHARES = 6  # A count is told from the largest down to so many halvings.
 
 
@@ -34,16 +35,16 @@ class Figures:
     `tags` are the mentions that speech tags give as speakers, and `calls` those who are addressed.
     """
 
-    def __init__(self, scene: Scene, tags: np.ndarray, calls: np.ndarray) -> None:
+    def __init__(
+        self, scene: Scene, forms: np.ndarray, tags: np.ndarray, calls: np.ndarray
+    ) -> None:
         self._scene, cast = scene, scene.cast
         self.heads = heads = cast.spans[:, 2]
         self.is_narrated = scene.quotes_around < 0
         self._is_tag, self._is_call = np.zeros((2, len(heads)), bool)
         self._is_tag[tags], self._is_call[calls] = True, True
         self._is_narrator = self.is_narrated & (cast.persons == FIRST_PERSON)
-        is_pronoun = is_among(scene.discourse.words.tags[heads, _POS], _PRONOUNS)
-        self.forms = np.where(is_pronoun, int(Form.PRONOUN), int(Form.NOUN))
-        self.forms[cast.is_name | cast.is_listed | self._is_narrator] = Form.NAME
+        self.forms = forms
 
         # A title is a mention of its own until the filter drops it.
         after = scene.discourse.words.tags[np.minimum(cast.spans[:, 1], scene.n_words - 1), _POS]
@@ -74,7 +75,7 @@ class Figures:
         sentences = starts.searchsorted(words, "right")
         order = np.lexsort((is_owner, depths, sentences))
         order = order[is_subject[order]]
-        return found[order[np.unique(sentences[order], return_index=True)[1]]]
+        return np.sort(found[order[np.unique(sentences[order], return_index=True)[1]]])
 
     @cached_property
     def signs(self) -> np.ndarray:
@@ -91,14 +92,10 @@ class Figures:
     def shown(self) -> np.ndarray:
         return (self.signs >= 0).nonzero()[0]
 
-    def shown_by(self, *signs: Sign) -> np.ndarray:
-        """Those mentions, in the order of their heads."""
-        found = is_among(self.signs, signs).nonzero()[0]
-        return found[self.heads[found].argsort(kind="stable")]
-
     def sightings(self, turn_ends: np.ndarray) -> dict[str, np.ndarray]:
         """The narration before a turn counts as a part of it."""
-        discourse, found = self._scene.discourse, self.shown_by(*Sign)
+        discourse, found = self._scene.discourse, self.shown
+        found = found[self.heads[found].argsort(kind="stable")]
         words = self.heads[found]
         return {
             "word": words,
@@ -118,18 +115,39 @@ class Figures:
 
         standings = np.where(cast.is_person[self.clusters], int(Standing.EXTRA), int(Standing.BODY))
         standings[count(self.forms != Form.PRONOUN) == 0] = Standing.NAMELESS
-        is_character = cast.is_listed if cast.is_listed.any() else cast.is_name
-        standings[count(is_character) > 0] = Standing.CHARACTER
+        is_character = is_named(self._scene, self.forms)[self.clusters]
+        standings[count(cast.is_listed) > 0 if cast.is_listed.any() else is_character] = (
+            Standing.CHARACTER
+        )
         standings[count(self._is_narrator) > 0] = Standing.NARRATOR
-        n_absent = count(self.signs == Sign.IS_TALKED_OF)
-        n_present = count(self.signs >= 0) - n_absent
+        n_shown, n_called = count(self.signs >= 0), count(self.signs == Sign.IS_CALLED)
+        n_narrated = count((self.signs >= 0) & self.is_narrated)
         return {
             "standing": standings,
             "gender": cast.genders[self.clusters],
             "fame": _shares(count((self.signs >= 0) & (self.signs != Sign.IS_PRONOUN))),
             "talk": _shares(count(self.signs == Sign.SPEAKS)),
-            "presence": np.ceil(4 * n_present / np.maximum(n_present + n_absent, 1)),
+            "presence": np.where(
+                n_narrated, 2 + 4 * n_narrated // np.maximum(n_shown, 1), n_called > 0
+            ),
         }
+
+
+def forms_in(scene: Scene) -> np.ndarray:
+    """The Form of each mention. The I of the narration is as good as a name."""
+    cast = scene.cast
+    is_pronoun = is_among(scene.discourse.words.tags[cast.spans[:, 2], _POS], _PRONOUNS)
+    forms = np.where(is_pronoun, int(Form.PRONOUN), int(Form.NOUN))
+    is_narrator = (scene.quotes_around < 0) & (cast.persons == FIRST_PERSON)
+    forms[cast.is_name | cast.is_listed | is_narrator] = Form.NAME
+    return forms
+
+
+def is_named(scene: Scene, forms: np.ndarray) -> np.ndarray:
+    """For each cluster, whether it has more than a stray name among its nouns."""
+    clusters, size = scene.cast.clusters, len(forms)
+    n_names = np.bincount(clusters[forms == Form.NAME], minlength=size)
+    return n_names * _NOUNS_PER_NAME > np.bincount(clusters[forms == Form.NOUN], minlength=size)
 
 
 def is_among(values: np.ndarray, few: Sequence[int] | frozenset[int]) -> np.ndarray:

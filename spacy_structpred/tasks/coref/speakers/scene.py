@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
@@ -77,9 +77,10 @@ class Scene:
         self.mention_starts, self.mention_ends, self.mention_heads = (c.data for c in cast.spans.T)
         self.discourse = discourse
 
-    def with_clusters(self, clusters: np.ndarray) -> "Scene":
+    def with_cast(self, cast: Cast) -> "Scene":
+        """For the same mentions in other clusters."""
         scene = copy(self)
-        scene.cast = replace(self.cast, clusters=clusters)
+        scene.cast = cast
         return scene
 
     @cached_property
