@@ -7,6 +7,7 @@ annotated quotes. The pipeline's own coreference reads all of them first.
 import argparse
 import re
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -15,7 +16,14 @@ from spacy.attrs import IDX, LENGTH
 from spacy.language import Language
 
 from scripts.english import cleaning, speakers_litbank
-from scripts.english.speakers_hiding import Passage, hide_tags, plain_turns, speakers_by_turn
+from scripts.english.speakers_hiding import (
+    Passage,
+    continued_turns,
+    hide_tags,
+    plain_turns,
+    short_texts,
+    speakers_by_turn,
+)
 from scripts.litbank import read_novels
 from scripts.repositories import read_files
 from spacy_structpred.tasks.coref.speakers.clues import Clues
@@ -25,11 +33,13 @@ from spacy_structpred.trainer import Trainer
 # Gutenberg's numbers of the novels that are for scoring: PDNC has the first four too.
 _FOR_SCORING = {"11", "160", "174", "5230", "1155", "2852"}
 _FOR_TUNING = {"434", "730", "1342", "2891", "8867"}
-_LONGEST_NOVEL, _FEWEST_TURNS = 500_000, 300  # In characters, and in those.
-_END_OF_A_QUOTE = re.compile(r'[,?!]["”’\'] \w|["”], \w')
-_EPOCHS = 4
-# How often tags are hidden in each text, and how often an epoch has each annotated excerpt.
-_NOVEL_DRAWS, _NEWS_DRAWS, _EXCERPT_REPEATS = 2, 4, 3
+# In characters: how much of a novel is read, and how much is read again as short texts.
+_LONGEST_NOVEL, _CUT_SHORT = 500_000, 200_000
+_BEFORE_A_TAG, _FEWEST_TAGS = re.compile(r'[,?!]["”’\']\s\w'), 300
+_IN_A_REPORT = re.compile(r'["”],? (\w+ ){0,3}(said|says|added|told)|\n["“]')
+# How often tags are hidden in each text, and how often an epoch has each of the fewer texts.
+_NOVEL_DRAWS, _NEWS_DRAWS, _REPEATS, _EPOCHS = 2, 4, 3, 3
+_HIDDEN = 1  # The scheme of the novels. Prediction has that of the other texts.
 
 
 def read_passage(nlp: Language, text: str) -> Passage | None:
@@ -42,32 +52,36 @@ def read_passage(nlp: Language, text: str) -> Passage | None:
     return Passage(text, offsets, Clues(resolution.reading.scene))
 
 
-def with_tags_hidden(
-    nlp: Language, passage: Passage, n_draws: int, rng: Random, is_news: bool = False
-) -> Iterator[SpeakerGold]:
-    """In a short report the links of pronouns can be trusted, and in a novel they cannot."""
-    drawn = dict(hide_tags(passage, rng, trusts_links=is_news) for _ in range(n_draws))
-    for text, labels in drawn.items():
-        if labels and (edited := read_passage(nlp, text)):
-            speakers = dict(plain_turns(edited)) | speakers_by_turn(edited, labels)
-            yield SpeakerGold(edited.clues, speakers)
+def from_novel(nlp: Language, text: str, rng: Random) -> Iterator[SpeakerGold]:
+    if not (passage := read_passage(nlp, text)):
+        return
+    drawn = [hide_tags(passage, rng) for _ in range(_NOVEL_DRAWS)]
+    text, labels = hide_tags(passage, rng)
+    for each, own in [*drawn, *short_texts(text[:_CUT_SHORT], labels, rng)]:
+        if own and (edited := read_passage(nlp, each)):
+            speakers = dict(plain_turns(edited)) | speakers_by_turn(edited, own)
+            yield SpeakerGold(edited.clues, speakers, _HIDDEN)
 
 
 def from_novels(nlp: Language, novels: Mapping[str, str], rng: Random) -> Iterator[SpeakerGold]:
     for name, novel in sorted(novels.items()):
         text = "\n\n".join(cleaning.novel(novel))[:_LONGEST_NOVEL]
-        if name.partition("_")[0] in _FOR_TUNING:
-            continue
-        if len(_END_OF_A_QUOTE.findall(text)) >= _FEWEST_TURNS:
-            passage = read_passage(nlp, text)
-            yield from with_tags_hidden(nlp, passage, _NOVEL_DRAWS, rng) if passage else ()
+        has_dialogue = len(_BEFORE_A_TAG.findall(text)) >= _FEWEST_TAGS
+        if has_dialogue and name.partition("_")[0] not in _FOR_TUNING:
+            yield from from_novel(nlp, text, rng)
 
 
 def from_news(nlp: Language, assets: Path, rng: Random) -> Iterator[SpeakerGold]:
+    """In a short report the links of pronouns can be trusted, as in a novel they cannot."""
     for _, page in sorted(read_files("yanaiela/TNE", assets).items()):
         text = "\n\n".join(cleaning.news(page.decode()))
-        if _END_OF_A_QUOTE.search(text) and (passage := read_passage(nlp, text)):
-            yield from with_tags_hidden(nlp, passage, _NEWS_DRAWS, rng, is_news=True)
+        if not (_IN_A_REPORT.search(text) and (passage := read_passage(nlp, text))):
+            continue
+        drawn = dict(hide_tags(passage, rng, trusts_links=True) for _ in range(_NEWS_DRAWS))
+        for each, labels in drawn.items():
+            edited = read_passage(nlp, each) if labels else passage
+            if edited and (speakers := continued_turns(edited, speakers_by_turn(edited, labels))):
+                yield SpeakerGold(edited.clues, speakers)
 
 
 def from_excerpts(nlp: Language, assets: Path, novels: Mapping[str, str]) -> Iterator[SpeakerGold]:
@@ -82,7 +96,7 @@ def main() -> None:
     parser.add_argument("output", type=Path)
     parser.add_argument("--pipeline", default="spacy_structpred")
     args = parser.parse_args()
-    nlp, rng = spacy.load(args.pipeline, exclude=["ner"]), Random(0)
+    nlp, rng = spacy.load(args.pipeline, exclude=["ner", "perceptron_lemmatizer"]), Random(0)
     novels = read_novels(args.assets)
     novels = {name: novels[name] for name in novels if name.partition("_")[0] not in _FOR_SCORING}
 
@@ -90,9 +104,8 @@ def main() -> None:
     model = Attributor.blank(settings)
     # Each is encoded as it comes, so that the parses of all the novels are never in memory at once.
     texts = [model.encode(gold, settings) for gold in from_novels(nlp, novels, rng)]
-    texts += [model.encode(gold, settings) for gold in from_news(nlp, args.assets, rng)]
-    excerpts = from_excerpts(nlp, args.assets, novels)
-    texts += [model.encode(gold, settings) for gold in excerpts] * _EXCERPT_REPEATS
+    fewer = chain(from_news(nlp, args.assets, rng), from_excerpts(nlp, args.assets, novels))
+    texts += [model.encode(gold, settings) for gold in fewer] * _REPEATS
     for epoch in range(_EPOCHS):
         model.learn(texts, settings, Trainer(settings, seed=epoch))
     args.output.write_bytes(model.to_bytes())

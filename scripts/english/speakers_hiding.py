@@ -32,6 +32,7 @@ _PHRASES_OF: dict[int, list[str]] = {
 # Such a noun may stand for anybody, so a tag that has one tells nothing for sure.
 _GENERAL_NOUNS = {phrase.split()[-1] for phrases in _PHRASES_OF.values() for phrase in phrases}
 _LONGEST_DROPPED = 25
+_SHORT_LENGTHS = (400, 400, 800, 800, 1600, 5000)  # In characters.
 
 
 class Passage(NamedTuple):
@@ -210,3 +211,28 @@ def plain_turns(passage: Passage) -> Iterator[tuple[int, list[int]]]:
             yield turn, [cast.clusters.item(tag)]
         elif actor != NOBODY and forms[actor] == Form.NAME and agrees and kind != TagKind.SURE:
             yield turn, [cast.clusters.item(actor)]
+
+
+def continued_turns(passage: Passage, known: dict[int, list[int]]) -> dict[int, list[int]]:
+    """With the labels of a news report's convention: a source goes on in the next paragraph."""
+    clues, speakers = passage.clues, dict(known)
+    layout = clues.layout
+    for turn in range(1, len(layout.turns)):
+        follows = layout.starts[turn] == layout.paragraph_ends[turn - 1]
+        if follows and clues.kinds[turn] == TagKind.NONE and turn not in speakers:
+            if (tag := layout.tags[turn - 1]) != NOBODY:
+                speakers[turn] = [clues.scene.cast.clusters.item(tag)]
+            elif turn - 1 in speakers:
+                speakers[turn] = speakers[turn - 1]
+    return speakers
+
+
+def short_texts(text: str, labels: list[Label], rng: Random) -> Iterator[tuple[str, list[Label]]]:
+    """Cut at paragraphs, each with the labels that lie in it. A book knows its characters well,
+    and a few paragraphs do not.
+    """
+    start = 0
+    while (end := text.find("\n\n", start + rng.choice(_SHORT_LENGTHS))) >= 0:
+        own = [each for each in labels if start <= min(each) and max(each) < end]
+        yield text[start:end], [Label(quote - start, speaker - start) for quote, speaker in own]
+        start = end + 2

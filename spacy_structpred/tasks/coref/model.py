@@ -30,6 +30,7 @@ from spacy_structpred.tasks.coref.mentions.discourse import Discourse, NameGuess
 from spacy_structpred.tasks.coref.mentions.edges import Edges
 from spacy_structpred.tasks.coref.mentions.tree import Tree
 from spacy_structpred.tasks.coref.pieces import balanced, groups, interleaved_pieces
+from spacy_structpred.tasks.coref.rules import outcome
 from spacy_structpred.tasks.coref.rules.reading import Reading
 from spacy_structpred.tasks.coref.rules.rules import Rules
 from spacy_structpred.tasks.settings.coref import CorefSettings
@@ -139,7 +140,10 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         links, reach = self.classifiers["links"], _REACH if rules else np.inf
         task = CorefTask(candidates, *links.for_prediction(), settings, reach=reach)
         beam_for(task, settings).decode()
-        reading = rules and Reading.of(discourse, spans, mentions, task, rules, self.attributor)
+        reading = None
+        if rules:
+            sure = outcome.certainties(mentions, task.antecedents, task.clusters(), task.leads)
+            reading = Reading.of(discourse, spans, mentions, task, sure, rules, self.attributor)
         firsts = reading.clusters if reading else task.clusters()
         links_found = task.antecedents, task.margins, firsts
         return Resolution(spans, *links_found, ratings > 0, reading, characters)

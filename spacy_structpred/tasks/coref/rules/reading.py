@@ -43,13 +43,13 @@ class Reading:
         spans: np.ndarray,
         mentions: Mentions,
         task: CorefTask,
+        certainties: np.ndarray,
         rules: Rules,
         attributor: Attributor | None,
     ) -> "Reading":
         quotes = np.zeros((0, 2), np.int32) if discourse.quotes is None else discourse.quotes
         clusters, scene = task.clusters(), None
         speakers = hearers = np.full(len(quotes), NOBODY, np.int32)
-        certainties = outcome.certainties(mentions, task.antecedents, clusters, task.leads)
         if len(quotes) and len(spans):
             says = rules.knowledge.have_role(discourse.words.spelling, Role.SAYS)
             scene = Scene(discourse, _cast(spans, mentions, clusters, rules), says)

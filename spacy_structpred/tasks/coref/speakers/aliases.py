@@ -41,7 +41,7 @@ def with_aliases(scene: Scene, layout: Layout) -> Scene:
         replace(
             cast,
             clusters=renumbered(cast.clusters[models]),
-            is_person=cast.is_person[models],
+            is_person=cast.is_person | cast.is_person[models],
             genders=np.maximum(cast.genders, cast.genders[models]),
         )
     )

@@ -9,6 +9,7 @@ from spacy_structpred.tasks.coref.speakers import options
 from spacy_structpred.tasks.coref.speakers.aliases import with_aliases
 from spacy_structpred.tasks.coref.speakers.figures import Figures, as_rows, is_among
 from spacy_structpred.tasks.coref.speakers.layout import Layout
+from spacy_structpred.tasks.coref.speakers.narration import POSSESSORS
 from spacy_structpred.tasks.coref.speakers.options import Form, Sign
 from spacy_structpred.tasks.coref.speakers.scene import (
     APPEALS,
@@ -92,10 +93,20 @@ class Clues:
                 self.kinds == TagKind.SURE, self.figures_of.numbers[layout.tags], NOBODY
             ),
             "is_described": self.kinds == TagKind.NOUN,
+            "owner": self._owners(),
             "gender": self.scene.cast.genders[layout.tags] * (layout.tags >= 0),
             "first_word": self._speech_starts[layout.first_quotes],
             "end_word": self._speech_starts[layout.last_quotes + 1],
         }
+
+    def _owners(self) -> np.ndarray:
+        """Where a link makes a tag's noun and its owner one figure, it is no use."""
+        scene, tags, numbers = self.scene, self.layout.tags, self.figures_of.numbers
+        is_owner = is_among(scene.discourse.relations[self.figures_of.heads, 1], POSSESSORS)
+        starts, _, heads = scene.cast.spans[tags].T
+        owners = self.layout.last(is_owner.nonzero()[0], starts, heads)
+        has_one = (self.kinds == TagKind.NOUN) & (owners >= 0) & (numbers[owners] != numbers[tags])
+        return np.where(has_one, numbers[owners], NOBODY)
 
     def _cues(self) -> dict[str, np.ndarray]:
         layout = self.layout
@@ -126,6 +137,8 @@ class Clues:
         heads = self.figures_of.heads
         yous = ((scene.cast.persons == SECOND_PERSON) & ~self.figures_of.is_narrated).nonzero()[0]
         has_you = layout.first(yous, starts, ends) >= 0
+        appeals = has_you | (layout.calls >= 0) | is_among(layout.stops, APPEALS)
+        appeals |= ends - starts <= _LONGEST_RETORT
         breaks = np.array(scene.paragraph_starts, int)
         paragraphs = breaks.searchsorted([starts, np.append(0, ends[:-1]) - 1], "right")
         return {
@@ -142,7 +155,8 @@ class Clues:
             "first": words[np.minimum(starts + 1, ends - 1)],
             "stop": layout.stops,
             "has_you": has_you,
-            "is_dialogue": self._are_in_dialogue(has_you),
+            "is_dialogue": _are_in_dialogue(appeals),
+            "is_report": np.full(len(starts), appeals.mean() * _TURNS_PER_APPEAL < 1),
         }
 
     def _sorts_of_tags(self) -> np.ndarray:
@@ -154,15 +168,13 @@ class Clues:
         sorts = 4 * start * (self.kinds == TagKind.NOUN) + 2 * (cast.genders[tags] > 0)
         return (sorts + (firsts < layout.starts)) * (tags >= 0)
 
-    def _are_in_dialogue(self, has_you: np.ndarray) -> np.ndarray:
-        """Or else in a report, which quotes its sources one after another."""
-        layout = self.layout
-        is_retort = layout.ends - layout.starts <= _LONGEST_RETORT
-        appeals = is_retort | has_you | (layout.calls >= 0) | is_among(layout.stops, APPEALS)
-        before, places = np.append(0, appeals.cumsum()), np.arange(len(appeals))
-        low = np.maximum(places - _TURNS_NEARBY, 0)
-        high = np.minimum(places + _TURNS_NEARBY + 1, len(appeals))
-        return (before[high] - before[low]) * _TURNS_PER_APPEAL >= high - low
+
+def _are_in_dialogue(appeals: np.ndarray) -> np.ndarray:
+    """Or else in a report, which quotes its sources one after another."""
+    before, places = np.append(0, appeals.cumsum()), np.arange(len(appeals))
+    low = np.maximum(places - _TURNS_NEARBY, 0)
+    high = np.minimum(places + _TURNS_NEARBY + 1, len(appeals))
+    return (before[high] - before[low]) * _TURNS_PER_APPEAL >= high - low
 
 
 def _speech(scene: Scene) -> tuple[np.ndarray, np.ndarray]:

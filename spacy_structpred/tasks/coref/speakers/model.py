@@ -24,9 +24,11 @@ _PIECE_TURNS = 12
 
 @dataclass(frozen=True, kw_only=True)
 class SpeakerSettings(Settings):
-    beam_width: int = 6
+    beam_width: int = 4
+    beam_threshold: float | None = 1.5
     train_beam_width: int = 6
-    train_margin: float = 1.0
+    learner: str = "perceptron"
+    train_margin: float = 1.5
     feature_dropout: float = 0.2
     table_bits: int = 17
 

@@ -56,7 +56,8 @@ cdef struct Cues:
 cdef struct TurnAtoms:
     uint32_t tag, tag_word, tag_sort, verb  # Its kind, and the head and the sort of its speaker.
     uint32_t pause, lead_in, tail, joins  # The narration before it, and that in its paragraph.
-    uint32_t length, first, stop, has_you, call_word, is_dialogue
+    uint32_t length, first, stop, has_you, call_word
+    uint32_t is_dialogue, is_report  # By the turns nearby, and by those of the whole text.
 
 
 cdef struct Place:
@@ -66,6 +67,7 @@ cdef struct Place:
     int speaker  # The figure that its tag names, or NOBODY if the model is to choose.
     int gender  # That of its tag's pronoun or noun.
     int is_described  # Whether that is a noun, which is either its own figure or a character.
+    int owner  # The figure of the `her` in `said her mother`.
     int first_word, end_word  # In `speech`.
 
 

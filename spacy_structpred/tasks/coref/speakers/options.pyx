@@ -138,9 +138,9 @@ cdef class Options:
         return 0
 
     cdef bint admit(self, int turn, int figure) except -1 nogil:
-        """No woman is `he`, and the narrator is neither `he` nor `the man`."""
+        """No woman is `he`, the narrator is not `the man`, and nobody is her own mother."""
         cdef int gender = self.place(turn).gender
-        if figure == NOBODY or self.listed_at[figure] == turn:
+        if figure == NOBODY or self.listed_at[figure] == turn or figure == self.place(turn).owner:
             return False
         if self.figure(figure).standing == NARRATOR and self.cues_of(turn).tag != NOBODY:
             return False

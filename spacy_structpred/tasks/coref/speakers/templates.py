@@ -43,4 +43,10 @@ FEATURES = [
     "course.rank + course.{last_is_tag,last_is_called,last_acts}",
     "course.rank + course.{other_is_tag,other_is_called,other_was_called}",
     "course.rank + {cue.lead,cue.closer,cue.tag,prev_cue.call,who.standing}",
+    # In a report, a source goes on until another is named.
+    "turn.is_report + {course.rank,speaks.rank,speaks.back,speaks.ahead,cue.lead,cue.tag}",
+    "turn.is_report + course.rank + turn.pause",
+    # How a turn whose tag was hidden differs from one that never had any
+    "scheme + course.rank + turn.tag",
+    "scheme + {who.standing,cue.tag,cue.lead,cue.closer,cue.after,cue.opener}",
 ]
