@@ -57,16 +57,14 @@ def _names(character: Known, words: _Words) -> NotedNames:
 
 
 def _best_name(character: Known, words: _Words) -> str:
-    """`cousin Ann` is Ann. A narrator's titles come only from how others speak."""
+    """`Mistress Ann` is Ann. A narrator's titles come only from how others speak."""
     lang, names, uses = language_of(words.doc), character.names, []
-    is_bare = any(name.start == name.after_titles for name in names)
-    is_full = any(name.start == name.after_titles < name.end - 1 for name in names)
+    untitled = {words.phrase(name).text for name in names if name.start == name.after_titles}
+    is_full_narrator = character.own_word >= 0 and any(" " in text for text in untitled)
     for name in names:
-        title = words.word(name.start)
-        is_slight = title.islower() or plain(title) not in lang.titles
-        if (is_bare and is_slight) or (is_full and character.own_word >= 0):
-            name = name._replace(start=name.after_titles)
-        uses += [words.phrase(name)] * name.n_uses
+        phrase, bare = words.phrase(name), words.phrase(name._replace(start=name.after_titles))
+        is_slight = bare.text in untitled and plain(words.word(name.start)) not in lang.titles
+        uses += [bare if is_slight or is_full_narrator else phrase] * name.n_uses
     return best_name(uses, lang).text if uses else ""
 
 

@@ -104,6 +104,13 @@ def _entity(mentions: list[Span], quotes: list[Span]) -> Entity:
     return Entity(name, other_names, kind, gender, mentions, quotes, is_named)
 
 
+def _usual_description(profile: Profile) -> str:
+    """A narrator's `my aunt` is a name of sorts, although it can replace no pronoun in a quote."""
+    counts = Counter(phrase.text.casefold() for phrase in profile.phrases)
+    ranked = sorted(profile.phrases, key=lambda phrase: not phrase.text.islower())
+    return max(ranked, key=lambda phrase: counts[phrase.text.casefold()]).text
+
+
 def _name(mentions: list[Span], profile: Profile) -> tuple[str, bool]:
     if noted := profile.noted:
         return noted.name or noted.own_word, bool(noted.name)
@@ -112,6 +119,8 @@ def _name(mentions: list[Span], profile: Profile) -> tuple[str, bool]:
     selves = (m[0] for m in mentions if is_pronoun(m) and sense_of(m[0]) == "speaker")
     for label, _ in Counter(filter(None, map(turn_speaker, selves))).most_common(1):
         return label, True
+    if profile.phrase and NAMES.get(mentions[0].doc):
+        return _usual_description(profile), False
     if profile.phrase:
         return profile.phrase.text, False
     return one_line(main_mention(mentions).text)[:_LONGEST_NAME], False

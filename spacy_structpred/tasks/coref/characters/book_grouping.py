@@ -30,7 +30,8 @@ _PERSON, _FEMALE, _THING = int(Referent.PERSON), int(Referent.FEMALE), int(Refer
 _OPEN_TITLE = int(Title.OPEN_TITLE)
 # A description is a name from this many uses. If its noun is no person's, it must speak as often.
 _FEWEST_DESCRIPTIONS = 6
-_SHARE_AS_PLACE = 1 / 6
+# Of a name's uses: typed as a place, as a subject, and wrongly parsed as a speaker.
+_SHARE_AS_PLACE, _SHARE_ACTING, _STRAY_SHARE = 1 / 6, 0.05, 0.02
 _SHARE_WITH_NAME = 0.02  # A Doctor Watts who is named in passing is not the Doctor of the book.
 
 
@@ -94,12 +95,27 @@ class BookGrouping(Grouping):
         return not company.shows_one
 
     def _titled_bearers(self, form: NameForm) -> list[Character]:
-        """Squire Hale is none of the Hales whom the narrator calls by their first names."""
-        bearers = super()._titled_bearers(form)
-        if form.title != _OPEN_TITLE or form.count < HABITUAL:
+        """In a family whom the narrator calls by first names, a surname is not just anybody's."""
+        bearers = list(dict.fromkeys(super()._titled_bearers(form)))
+        if form.count < HABITUAL or len(bearers) > MOST_NAMESAKES:
             return bearers
-        familiar = [each for each in bearers if self._is_known_by_first_name(each, form)]
-        return bearers if len(familiar) < 2 else []
+        family = [
+            character
+            for character in self._by_word[form.words[0]]
+            if character.fits(form, form.titled) and self._is_known_by_first_name(character, form)
+        ]
+        if form.title != _OPEN_TITLE:
+            strangers = [c for c in bearers if len(family) > 1 and self._is_elsewhere(c, form)]
+            return [character for character in bearers if character not in strangers]
+        if len(family) > 1:  # Squire Hale is their father.
+            return []
+        same = (each for each in bearers if Company.of([form], each.forms).shows_one)
+        return sorted(same, key=lambda character: character.count)[-1:] or bearers
+
+    def _is_elsewhere(self, character: Character, surname: NameForm) -> bool:
+        if not self._is_known_by_first_name(character, surname):
+            return False
+        return not Company.of([surname], [self._bare[character.forms[0].words[0]]]).shares_scenes
 
     def _is_known_by_first_name(self, character: Character, surname: NameForm) -> bool:
         first = character.forms[0].words[0]
@@ -166,8 +182,11 @@ def is_bare_title(form: NameForm) -> bool:
 
 def is_place(form: NameForm) -> bool:
     """The context model takes a house for a person more often than not, but seldom the reverse."""
-    if form.count < HABITUAL or form.title or form.n_as_speaker or has_pronouns(form):
+    is_speaker = form.n_as_speaker > _STRAY_SHARE * form.count
+    if form.count < HABITUAL or form.title or is_speaker or has_pronouns(form):
         return False
+    if form.n_narrated >= REPEATED * HABITUAL and form.n_as_subject <= _SHARE_ACTING * form.count:
+        return not is_description(form) and form.n_as_place > 0
     return form.n_as_place >= max(form.n_as_subject, _SHARE_AS_PLACE * form.count)
 
 
@@ -209,16 +228,16 @@ def _referents_of_description(form: NameForm) -> int:
 def _bearer_of(form: NameForm, bearers: Mapping[Character, list[NameForm]]) -> Character | None:
     """`bearers` has the forms in which each bears the description's noun."""
     gender = form.as_noun & _PERSON or _PERSON
-    fitting = [
-        character
-        for character in sorted(bearers, key=lambda each: -_count(bearers[each]))[:MOST_NAMESAKES]
-        if character.referents & gender
-        and _count(bearers[character]) >= _SHARE_WITH_NAME * form.count
-        and (len(form.words) == 1 or all(len(other.words) == 1 for other in character.forms))
-        and Company.of([form], bearers[character]).shares_scenes
-        and not Company.of([form], character.forms).shows_two
-    ]
-    return dominant(fitting, [_count(bearers[character]) for character in fitting])
+    fitting = [character for character in bearers if character.referents & gender]
+    chosen = dominant(fitting, [_count(bearers[character]) for character in fitting])
+    if not chosen or _count(bearers[chosen]) < _SHARE_WITH_NAME * form.count:
+        return None
+    # The Red Queen is not the White Queen.
+    if len(form.words) > 1 and any(len(other.words) > 1 for other in chosen.forms):
+        return None
+    company = Company.of([form], bearers[chosen])
+    is_other = chosen.is_described and company.shows_two
+    return chosen if company.shares_scenes and not is_other else None
 
 
 def _count(forms: Iterable[NameForm]) -> int:

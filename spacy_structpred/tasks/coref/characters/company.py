@@ -14,7 +14,7 @@ from spacy_structpred.tasks.coref.characters.name_forms import NameForm
 _NEAR, _SCENE = 6, 12  # In sentences.
 _FEWEST_MEETINGS = 3
 # Of their meetings, the share in one sentence: at most this for one person, at least that for two.
-_SHARE_OF_ONE, _SHARE_OF_TWO = 1 / 16, 1 / 7
+_SHARE_OF_ONE, _SHARE_OF_TWO = 1 / 18, 1 / 7
 _SHARE_IN_SCENES, _SHARE_IN_TURNS = 0.4, 0.75
 
 

@@ -87,7 +87,7 @@ def find_characters(
 
 def _classify(form: NameForm, rows: list[Identity | None], names: WholeNames) -> None:
     """A name that is nobody's is of one kind throughout, whatever each use looks like."""
-    if is_bare_title(form) and not form.n_narrated:
+    if is_bare_title(form) and REPEATED * form.n_narrated < form.count:
         names.drop(form)
     elif is_family(form) and (form.title or 2 * form.n_as_person > form.count):
         rows[form.number] = _FAMILY

@@ -15,7 +15,7 @@ from spacy_structpred.tasks.coref.mentions.description cimport (
     PRONOUN,
     Mention,
 )
-from spacy_structpred.tasks.coref.mentions.tree cimport CONJ, NONE, SUBJECT, Word
+from spacy_structpred.tasks.coref.mentions.tree cimport CONJ, NONE, SUBJECT, Tree, Word
 
 cdef enum:
     TAG_REACH = 4  # The most words between a quote and its `I said`.
@@ -44,6 +44,8 @@ cdef class Narration:
             if is_narrators_own(mention):
                 self.n_own += 1
                 self.read_tag(mention)
+        if self.n_own:
+            self.read_inverted_tags()
         if self.n_own_quotes:
             self.count_calls()
 
@@ -82,9 +84,25 @@ cdef class Narration:
             while 0 <= i < self.names.tree.length and abs(i - speaker.head) <= TAG_REACH:
                 quote, i = quote or self.names.tree.at(i).speech, i + step
             if quote:
-                self.is_own_quote.resize(max(<int>self.is_own_quote.size(), quote + 1))
-                self.n_own_quotes += not self.is_own_quote[quote]
-                self.is_own_quote[quote] = True
+                self.mark_as_own(quote)
+
+    cdef void read_inverted_tags(self) noexcept:
+        """The last word of `said I.` may be no mention, since the tagger does not know it."""
+        cdef Tree tree = self.names.tree
+        cdef int i
+        for i in range(tree.length - 2):
+            if tree.at(i).speech and not (tree.at(i + 1).speech or tree.at(i + 2).speaker):
+                if self.names.knowledge.of(tree.at(i + 1).word).role & SAYS:
+                    if self.is_i(tree.at(i + 2)):
+                        self.mark_as_own(tree.at(i).speech)
+
+    cdef bint is_i(self, const Word* word) noexcept:
+        return self.names.knowledge.of(word.word).role & SPEAKER and not word.poss
+
+    cdef void mark_as_own(self, int quote) noexcept:
+        self.is_own_quote.resize(max(<int>self.is_own_quote.size(), quote + 1))
+        self.n_own_quotes += not self.is_own_quote[quote]
+        self.is_own_quote[quote] = True
 
     cdef int count_calls(self) except -1:
         cdef const Mention* mention

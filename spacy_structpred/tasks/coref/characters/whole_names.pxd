@@ -20,6 +20,7 @@ cdef class WholeNames(NameForms):
     cdef unordered_map[int, int] types  # The NameType of some forms.
     cdef unordered_set[int] dropped
 
+    cdef int read_mistagged(self) except -1
     cdef void mend_first_person(self, Mention* mention) noexcept
     cdef int add_use(self, int mention, Place place, int start, int form) except -1
     cdef void contest(self, Use* use, int mention) noexcept
@@ -31,4 +32,5 @@ cdef class WholeNames(NameForms):
     cdef bint is_abbreviation(self, int index) noexcept
     cdef bint is_article(self, int index) noexcept
     cdef bint is_sayer(self, const Mention* mention) noexcept
+    cdef bint has_idle_title(self, const Use* use) noexcept
     cdef int count_use(self, Use* use) except -1

@@ -6,7 +6,7 @@ from libc.stdint cimport uint32_t
 
 from spacy_structpred.tasks.coref.characters.name_forms cimport LONGEST_NAME
 from spacy_structpred.tasks.coref.characters.narrator cimport find_voice
-from spacy_structpred.tasks.coref.facts cimport OPEN_TITLE, SAYS, SPEAKER
+from spacy_structpred.tasks.coref.facts cimport MAIDEN_TITLE, OPEN_TITLE, SAYS, SPEAKER, SURNAME, Fact
 from spacy_structpred.tasks.coref.mentions.description cimport PERSON, number_of
 from spacy_structpred.tasks.coref.mentions.tree cimport (
     COMPOUND,
@@ -21,6 +21,9 @@ from spacy_structpred.text cimport universal as ud
 from spacy_structpred.tasks.coref.mentions.agreement import NUMBERS
 from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
 from spacy_structpred.text.tags import atom_value
+
+cdef enum:
+    OFTEN_SPEAKS = 3
 
 cdef uint32_t DEFINITE = atom_value("Def")
 cdef int PLURAL = NUMBERS.index("Plur")
@@ -49,6 +52,30 @@ cdef class WholeNames(NameForms):
                 self.add_use(i, place, self.start_of(place), NONE)
         for i in range(<int>self.uses.size()):
             self.count_use(&self.uses[i])
+        return self.read_mistagged()
+
+    cdef int read_mistagged(self) except -1:
+        """The name of somebody who often speaks is one wherever it stands, whatever its tag."""
+        cdef const Mention* mention
+        cdef NameForm form
+        cdef int i
+        speakers = {
+            form.words[0]: form.number
+            for form in self.forms
+            if form.n_as_speaker >= OFTEN_SPEAKS
+            and len(form.words) == 1
+            and not (form.title or form.as_noun or form.row)
+        }
+        for i in range(<int>self.form_of.size() if speakers else 0):
+            mention = &self.mentions.items[i]
+            if mention.atoms.shape != TITLE_CASE or self.use_at[mention.head] != NONE:
+                continue
+            if mention.is_coordination or mention.atoms.function == COMPOUND:
+                continue
+            if mention.atoms.head in speakers:
+                place = Place(mention.head, mention.head + 1, 0, 0)
+                self.add_use(i, place, mention.head, speakers[mention.atoms.head])
+                self.count_use(&self.uses.back())
         return 0
 
     def set_type(self, NameForm form not None, int name_type):
@@ -77,6 +104,14 @@ cdef class WholeNames(NameForms):
             return False
         return self.knowledge.of(before.word).title > OPEN_TITLE and not self.mentions.are_inflected
 
+    cdef bint is_title(self, int index) noexcept:
+        """The tagger takes `Miss` for a verb in `to Miss Hale`."""
+        cdef const Word* word = self.tree.at(index)
+        if word.pos != ud.VERB or word.shape != TITLE_CASE:
+            return NameForms.is_title(self, index)
+        is_maiden = self.knowledge.of(word.word).title == MAIDEN_TITLE
+        return is_maiden and self.tree.at(index + 1).pos == ud.PROPN
+
     cdef void mend_first_person(self, Mention* mention) noexcept:
         """The `I.` that ends a sentence is no initial, unless a name stands beside it."""
         cdef const Word* head = self.tree.at(mention.head)
@@ -103,7 +138,9 @@ cdef class WholeNames(NameForms):
         """Of the mentions whose heads are in one name, that which has most of it stands for it."""
         cdef Mention* own = &self.mentions.items[mention]
         cdef Mention* rival = &self.mentions.items[use.mention]
-        if mention == use.mention:
+        # A town in the name of a firm is a mention of its own.
+        cdef bint is_one = use.place.title or use.form != NONE or self.is_typed_as_person(rival.head)
+        if mention == use.mention or not is_one:
             return
         if overlap(own, use) > overlap(rival, use):
             rival.is_empty, use.mention = True, mention
@@ -185,9 +222,18 @@ cdef class WholeNames(NameForms):
             return False
         return self.knowledge.of(self.tree.at(mention.start - 1).word).role & SAYS
 
+    cdef bint has_idle_title(self, const Use* use) noexcept:
+        """`Her sister Ann` is Ann."""
+        if use.place.title != OPEN_TITLE or not self.is_lower_case(use.place.first - 1):
+            return False
+        cdef Fact name = self.knowledge.of(self.tree.at(use.place.first).word)
+        return name.name_part != SURNAME and name.as_name & use.place.titled == name.as_name != 0
+
     cdef int count_use(self, Use* use) except -1:
         cdef const Mention* mention = &self.mentions.items[use.mention]
         cdef const Word* last = self.tree.at(use.place.end - 1)
+        if self.has_idle_title(use):
+            use.start, use.place.title, use.place.titled = use.place.first, 0, 0
         cdef uint32_t title = self.tree.at(use.place.first - 1).word if use.place.title else 0
         cdef NameForm form
         if use.form == NONE:
