@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import Path
+from unicodedata import normalize
 
 from spacy_structpred.doc.referents.phrases import one_line
 from spacy_structpred.files.limits import MAX_LENGTH
-from spacy_structpred.files.source import FormatError, Line, decoded, raw_parts
+from spacy_structpred.files.source import FormatError, Line, raw_parts
 from spacy_structpred.formats.tables.header import NO_SEPARATOR, SEPARATORS
 from spacy_structpred.formats.tables.rows import Dialect, Row, RowReader
 from spacy_structpred.lang import Lang
@@ -25,12 +26,13 @@ _KINDS = {kind: kind for kind in KINDS} | _UNKNOWN | {"organisation": "organizat
 
 _MOST_TITLE_ROWS = 20
 _GUARD = re.compile(r"(^|;)'(?=[\s\"]*[-=+@－＝＋＠])")  # Against formulas
+_NOT_UNICODE = "this is not UTF-8 text. Save it as UTF-8, which Excel calls CSV UTF-8"
 _NO_HEADER = "no row names the columns. The first should be like: name,other_names,kind,gender"
 
 
 def read_cast(path: Path) -> list[CastRow]:
     """Only the column `name` is needed. Other columns than those of a CastRow are passed over."""
-    parts = list(decoded(raw_parts(path), path, None))
+    parts = list(_text_of(path))
     separator, header = _find_header(parts, path)
     columns = list(map(_column, header.cells))
     for column in CastRow._fields:
@@ -44,6 +46,15 @@ def read_cast(path: Path) -> list[CastRow]:
             except ValueError as error:
                 raise FormatError(path, row.line, str(error)) from None
     return rows
+
+
+def _text_of(path: Path) -> Iterator[Line]:
+    for number, part in raw_parts(path):
+        try:
+            part.encode()
+        except UnicodeError:
+            raise FormatError(path, number, _NOT_UNICODE) from None
+        yield number, normalize("NFC", part.replace("\0", ""))
 
 
 def _rows(parts: list[Line], separator: str) -> Iterator[Row]:

@@ -4,6 +4,7 @@ import warnings
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from unicodedata import normalize
 
 from spacy.tokens import Doc
 
@@ -22,7 +23,7 @@ class RulesByDocument:
         self._rules, self._rows = rules, rows
         self._numbers: dict[str, list[int]] = defaultdict(list)
         for number, row in enumerate(rows):
-            self._numbers[row.document].append(number)
+            self._numbers[_key(row.document)].append(number)
         self._shared = self._numbers.pop("", [])
         self._latest: tuple[str | None, Rules] | None = None
 
@@ -30,7 +31,7 @@ class RulesByDocument:
         if not self._rows:
             return self._rules
         has_own_rows = len(self._numbers) > 1 and DOC_ID in doc.user_data
-        document = one_line(str(doc.user_data[DOC_ID])) if has_own_rows else None
+        document = str(doc.user_data[DOC_ID]) if has_own_rows else None
         latest = self._latest  # Another thread may replace it.
         if not latest or latest[0] != document:
             latest = self._latest = document, replace(self._rules, cast=self._cast(document))
@@ -39,7 +40,7 @@ class RulesByDocument:
     def _cast(self, document: str | None) -> Cast:
         if document is None:
             return Cast(self._rows)
-        numbers = sorted([*self._numbers.get(document, ()), *self._shared])
+        numbers = sorted([*self._numbers.get(_key(document), ()), *self._shared])
         if not numbers:
             warnings.warn(
                 f"The cast has no row for the document {document!r}. A row whose `document` is "
@@ -47,3 +48,8 @@ class RulesByDocument:
                 stacklevel=2,
             )
         return Cast([self._rows[number] for number in numbers])
+
+
+def _key(document: str) -> str:
+    """A spreadsheet gives a typed name a capital, and macOS takes the accents of files apart."""
+    return normalize("NFC", one_line(document)).casefold()

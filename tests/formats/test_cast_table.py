@@ -43,6 +43,12 @@ def test_utf_16_and_a_single_column(read):
     ]
 
 
+def test_accents_are_composed_and_a_code_page_is_refused(read):
+    assert read("name\nZoe\u0308\n")[0].name == "Zo\u00eb"
+    with pytest.raises(FormatError, match=r"line 2: .* CSV UTF-8"):
+        read("name\nKen\u00e9 Orr\n", "cp1252")
+
+
 def test_the_guard_against_formulas_is_taken_off(read):
     (row,) = read("document,name,other_names\n'=a,'@ann,\"'Tis;' +Bo\"\n")
     assert row[:3] == ("=a", "@ann", ["'Tis", "+Bo"])

@@ -48,6 +48,7 @@ class BookGrouping(Grouping):
         unlisted = [form for form in forms if not form.row]
         surnames = {form.words[-1] for form in forms if form.title or is_place(form)}
         super().group([form for form in unlisted if _may_be_name(form, surnames)])
+        self._join_married_names()
         if descriptions := list(filter(is_description, unlisted)):
             self._add_descriptions(descriptions)
         return self.characters
@@ -97,6 +98,9 @@ class BookGrouping(Grouping):
     def _titled_bearers(self, form: NameForm) -> list[Character]:
         """In a family whom the narrator calls by first names, a surname is not just anybody's."""
         bearers = list(dict.fromkeys(super()._titled_bearers(form)))
+        # Miss Ann is Miss Ann Hale rather than Ann Orr.
+        namesakes = (c for c in bearers if c.forms[0].words[0] == form.words[0])
+        bearers = [character for character in namesakes if character.title == form.title] or bearers
         if form.count < HABITUAL or len(bearers) > MOST_NAMESAKES:
             return bearers
         family = [
@@ -109,8 +113,9 @@ class BookGrouping(Grouping):
             return [character for character in bearers if character not in strangers]
         if len(family) > 1:  # Squire Hale is their father.
             return []
-        same = (each for each in bearers if Company.of([form], each.forms).shows_one)
-        return sorted(same, key=lambda character: character.count)[-1:] or bearers
+        companies = {character: Company.of([form], character.forms) for character in bearers}
+        same = sorted((c for c in bearers if companies[c].shows_one), key=lambda c: c.count)
+        return same[-1:] or [c for c in bearers if not companies[c].shows_two]
 
     def _is_elsewhere(self, character: Character, surname: NameForm) -> bool:
         if not self._is_known_by_first_name(character, surname):
@@ -143,6 +148,22 @@ class BookGrouping(Grouping):
             if any(f.words[0] == name and f.titled & form.as_name for f in character.forms)
             and Company.of([form], character.forms).allows_one
         ]
+
+    def _join_married_names(self) -> None:
+        """Two women with one first name who share scenes, and never a sentence, are one."""
+        for word, first_name in self._bare.items():
+            if first_name.n_narrated < HABITUAL:
+                continue
+            women = [
+                character
+                for character in islice(self._by_word[word], MOST_NAMESAKES)
+                if character.referents == _FEMALE and character.count >= HABITUAL
+                if character.forms[0].words[0] == word and len(character.forms[0].words) > 1
+            ]
+            main = next((woman for woman in women if first_name in woman.forms), None)
+            for other in (woman for woman in women if woman is not main and not woman.is_listed):
+                if main and Company.of(other.forms, main.forms).shows_one:
+                    main.take_names_of(other)
 
     def _add_descriptions(self, forms: list[NameForm]) -> None:
         """The Major may be Major Hale, and the Hare the March Hare."""

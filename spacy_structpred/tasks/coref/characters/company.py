@@ -3,11 +3,9 @@
 Two people who share scenes soon share a sentence. Two names of one person hardly ever do.
 """
 
-from collections.abc import Iterable
-from itertools import chain
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from typing import NamedTuple
-
-import numpy as np
 
 from spacy_structpred.tasks.coref.characters.name_forms import NameForm
 
@@ -27,18 +25,17 @@ class Company(NamedTuple):
     n_together: int
 
     @classmethod
-    def of(cls, one: Iterable[NameForm], other: Iterable[NameForm]) -> "Company":
-        rare, common = sorted([_sentences(one), _sentences(other)], key=len)
-        if not len(rare):
-            return cls(0, 0, 0, 0)
-        distances = [_distances(rare, common[common % 2 == voice]) for voice in (0, 1)]
-        in_own_voice = np.choose(rare % 2, distances)
-        return cls(
-            len(rare),
-            int((np.minimum(*distances) <= _SCENE).sum()),
-            int((in_own_voice <= _NEAR).sum()),
-            int((in_own_voice == 0).sum()),
-        )
+    def of(cls, one: Sequence[NameForm], other: Sequence[NameForm]) -> "Company":
+        """The time is that of the rarer name."""
+        rare, common = sorted([one, other], key=lambda forms: sum(form.count for form in forms))
+        places = {place for form in rare for place in form.sentences}
+        n_in_scene = n_near = n_together = 0
+        for place in places:
+            steps = {other - place for form in common for other in _around(place, form.sentences)}
+            n_in_scene += bool(steps)
+            n_near += any(step % 2 == 0 and abs(step) <= 2 * _NEAR for step in steps)
+            n_together += 0 in steps
+        return cls(len(places), n_in_scene, n_near, n_together)
 
     @property
     def shares_scenes(self) -> bool:
@@ -61,12 +58,6 @@ class Company(NamedTuple):
         return self.n_together >= max(_FEWEST_MEETINGS, _SHARE_OF_TWO * self.n_near)
 
 
-def _sentences(forms: Iterable[NameForm]) -> np.ndarray:
-    return np.unique(np.fromiter(chain.from_iterable(form.sentences for form in forms), int))
-
-
-def _distances(places: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """In sentences, from each place to the nearest of the others."""
-    padded = np.concatenate([[-np.inf], others // 2, [np.inf]])
-    after = padded.searchsorted(places // 2)
-    return np.minimum(padded[after] - places // 2, places // 2 - padded[after - 1])
+def _around(place: int, places: list[int]) -> list[int]:
+    first = bisect_left(places, place - 2 * _SCENE)
+    return places[first : bisect_right(places, place + 2 * _SCENE, first)]

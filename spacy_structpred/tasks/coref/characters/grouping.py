@@ -51,6 +51,10 @@ class Character:
         self.title = max(self.title, form.title)
         self.referents &= referents
 
+    def take_names_of(self, other: "Character") -> None:
+        self.referents &= other.referents
+        self.forms, other.forms = self.forms + other.forms, []
+
     def fits(self, form: NameForm, referents: int) -> bool:
         has_other_title = min(self.title, form.title) > _OPEN_TITLE and self.title != form.title
         return bool(self.referents & referents) and not has_other_title

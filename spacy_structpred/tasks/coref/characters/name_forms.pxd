@@ -42,7 +42,7 @@ cdef class NameForm:
     cdef readonly int n_with_article, n_as_speaker, n_as_plural, n_as_place
     # How often it is called out in a quote, in one beside the narrator's, and in the narrator's.
     cdef readonly int n_called, n_called_to_narrator, n_called_by_narrator
-    # For each use twice the number of its sentence, and one more inside a quote.
+    # For each use twice the number of its sentence, and one more inside a quote. Sorted.
     cdef readonly list sentences
 
 

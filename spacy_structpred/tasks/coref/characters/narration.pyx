@@ -1,7 +1,7 @@
 """Count the signs of who tells a text, and bind the narration's `I` to that narrator."""
 
 cimport cython
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint32_t
 from libcpp.vector cimport vector
 
 from spacy_structpred.tasks.coref.characters.name_forms cimport NameForm
@@ -17,9 +17,14 @@ from spacy_structpred.tasks.coref.mentions.description cimport (
 )
 from spacy_structpred.tasks.coref.mentions.tree cimport CONJ, NONE, SUBJECT, Tree, Word
 
+from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
+
 cdef enum:
     TAG_REACH = 4  # The most words between a quote and its `I said`.
     NEAR_QUOTES = 2  # An answer may be this many quotes away, since a tag cuts a speech in two.
+
+cdef uint32_t COMMA, COLON
+COMMA, COLON = spell_words([",", ":"])[:, SPELLING_COLUMNS.index("word")]
 
 
 @cython.final
@@ -75,16 +80,20 @@ cdef class Narration:
         return found, self.names.mentions.items[found].head
 
     cdef void read_tag(self, const Mention* speaker) noexcept:
-        cdef const Word* head = self.names.tree.at(speaker.head)
-        cdef int i, step, quote
-        if head.poss or not self.names.is_sayer(speaker):
+        cdef Tree tree = self.names.tree
+        cdef int i
+        if tree.at(speaker.head).poss or not self.names.is_sayer(speaker):
             return
-        for step in (-1, 1):
-            i, quote = speaker.head, 0
-            while 0 <= i < self.names.tree.length and abs(i - speaker.head) <= TAG_REACH:
-                quote, i = quote or self.names.tree.at(i).speech, i + step
-            if quote:
-                self.mark_as_own(quote)
+        for i in range(speaker.head - 1, max(speaker.head - TAG_REACH, 0) - 1, -1):
+            if tree.at(i).speech:
+                self.mark_as_own(tree.at(i).speech)
+                break
+        # A quote in the next sentence may be the answer.
+        for i in range(speaker.head + 1, min(speaker.head + TAG_REACH + 1, tree.length)):
+            if tree.at(i).speech:
+                if tree.at(i - 1).word in (COMMA, COLON):
+                    self.mark_as_own(tree.at(i).speech)
+                break
 
     cdef void read_inverted_tags(self) noexcept:
         """The last word of `said I.` may be no mention, since the tagger does not know it."""

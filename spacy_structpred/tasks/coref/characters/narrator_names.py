@@ -51,9 +51,7 @@ def find_narrator(
         characters.append(narrator := Character())
     for other in called if narrator.forms else ():
         if other is not narrator and _is_pet_name(other, narrator):
-            narrator.referents &= other.referents
-            narrator.forms += other.forms
-            other.forms = []
+            narrator.take_names_of(other)
     if narrator.given in (0, _PERSON):
         known = referents_of(narrator) & _PERSON if narrator.forms else _PERSON
         narrator.given = _gender_of_calls(narration) if known == _PERSON else known

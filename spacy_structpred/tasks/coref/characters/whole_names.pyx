@@ -52,7 +52,10 @@ cdef class WholeNames(NameForms):
                 self.add_use(i, place, self.start_of(place), NONE)
         for i in range(<int>self.uses.size()):
             self.count_use(&self.uses[i])
-        return self.read_mistagged()
+        self.read_mistagged()
+        for form in self.forms:
+            form.sentences.sort()
+        return 0
 
     cdef int read_mistagged(self) except -1:
         """The name of somebody who often speaks is one wherever it stands, whatever its tag."""

@@ -15,7 +15,7 @@ def book(*lines, times=12):
     ("lines", "names"),
     [
         (
-            ['"Come in, Mr. Orr."', "Paul Orr smiled.", '"This is Mr. Paul Orr," she said.'],
+            ['"Come in, Mr. Orr."', "Paul Orr smiled.", PAUSE, '"This is Mr. Paul Orr," she said.'],
             {"Mr. Orr", "Paul Orr", "Mr. Paul Orr"},
         ),
         (
@@ -25,6 +25,10 @@ def book(*lines, times=12):
         (
             ["Dolly Orr baked.", "Dolly sang.", "Mrs. Orr was happy."],
             {"Dolly Orr", "Dolly", "Mrs. Orr"},
+        ),
+        (
+            ["Ida Hale came home.", "Ida sang.", "Ida smiled.", "Ida Orr was happy."],
+            {"Ida Hale", "Ida", "Ida Orr"},
         ),
         (["Sir Edward rose.", '"Sit down, Ned," she said.'], {"Sir Edward", "Ned"}),
         (["Major Orr rode up.", '"Halt," said the Major.'], {"Major Orr", "the Major"}),

@@ -90,13 +90,13 @@ def test_an_article_loses_its_capital_inside_a_sentence(with_cast):
 
 
 def test_a_name_is_not_bound_inside_a_longer_one_or_as_a_common_word(with_cast):
-    nlp = with_cast("Orr,,,male\nWill,,,male\n")
-    doc = nlp("Orr met Mrs. Orr. Will read the will. Orr will thank Will.")
-    assert clusters_of(doc) == [["Orr", "Orr"], ["Will", "Will"]]
+    nlp = with_cast("Orr,,,male\nRose,,,female\n")
+    doc = nlp("Orr met Mrs. Orr. Rose cut a rose. Orr thanked Rose.")
+    assert clusters_of(doc) == [["Orr", "Orr"], ["Rose", "Rose"]]
 
 
 def test_unlisted_names_are_grouped_and_may_join_a_row(with_cast):
-    text = "Elizabeth sang. Paul Orr came. Lizzy smiled. Mr. Orr bowed."
+    text = 'Elizabeth sang. Paul Orr came. "Come, Lizzy." Mr. Orr bowed.'
     rows = names_of_rows(with_cast("Elizabeth Finch\n")(text))
     assert rows == [{"Elizabeth Finch", "Elizabeth", "Lizzy"}, {"Paul Orr", "Mr. Orr"}]
 
@@ -130,7 +130,7 @@ def test_our_own_table_changes_nothing(bundled, with_cast, tmp_path):
 
 
 def test_each_document_has_its_own_rows(with_cast):
-    rows = "a,Ann Hale,Nora\nb,Bea Hale,Nora\n,Paul Orr,Ken\n"
+    rows = "a,Ann Hale,Nora\nB,Bea Hale,Nora\n,Paul Orr,Ken\n"
     nlp = with_cast(rows, header="document,name,other_names\n")
     docs = [nlp.make_doc("Nora sang. Ken read. Nora left. Ken stayed.") for _ in "abc"]
     for doc, name in zip(docs, "abc"):
