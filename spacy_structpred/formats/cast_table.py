@@ -38,7 +38,7 @@ def read_cast(path: Path) -> list[CastRow]:
     for column in CastRow._fields:
         if columns.count(column) > 1:
             raise FormatError(path, header.line, f"two columns are named {column}")
-    rows = []
+    rows: list[CastRow] = []
     for row in _rows(parts, separator):
         if row.line > header.line and list(map(_column, row.cells)) != columns:
             try:

@@ -69,7 +69,7 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings], joins_docs=True):
         read = self._plan_discourse(inputs, advice, finds_quotes=rules is not None)
         given = word_extents(words, words.doc.spans[key]) if key else None
         docs = words.doc.docs if isinstance(words.doc, JoinedDocs) else [words.doc]
-        rules_of_docs = [rules and rules.for_doc(doc) for doc in docs]
+        rules_of_docs = [rules.for_doc(doc) if rules else None for doc in docs]
         hints, is_strict = inputs.hints(resolver), self.stored.revision > 1
 
         def resolve() -> tuple[DocWords, list[Resolution]]:

@@ -1,9 +1,9 @@
-from spacy_structpred.doc.referents.entities import is_character, with_lone_speakers
+from spacy_structpred.doc.referents.entities import characters_in
 
 
 def rows_of_characters(doc):
     """The name, the other names, the kind and the gender, as the table of characters has them."""
-    entities = filter(is_character, with_lone_speakers(doc))
+    entities = characters_in(doc)
     return [(each.name, "; ".join(each.other_names), each.kind, each.gender) for each in entities]
 
 

@@ -1,6 +1,7 @@
 """Who and what is in a text: a record for each cluster."""
 
 from collections import Counter
+from itertools import compress
 from typing import NamedTuple
 
 from spacy.tokens import Doc, Span
@@ -57,6 +58,29 @@ def speaker_names(doc: Doc) -> dict[int, str]:
     """By the first token of each quote whose speaker is known."""
     entities = with_lone_speakers(doc, only_speakers=True) if get_spans(doc, QUOTES) else []
     return {quote.start: entity.name for entity in entities for quote in entity.quotes}
+
+
+def characters_in(doc: Doc) -> list[Entity]:
+    """A mention that has strayed from a known character does not make a second row with its name.
+    In a cast, that row would take the name away.
+    """
+    characters = list(filter(is_character, with_lone_speakers(doc)))
+    are_known = [NotedNames.of(entity.mentions[0]) is not None for entity in characters]
+    taken = {
+        name.casefold()
+        for entity in compress(characters, are_known)
+        for name in (entity.name, *entity.other_names)
+    }
+    return [
+        entity if is_known else _without_names(entity, taken)
+        for entity, is_known in zip(characters, are_known)
+        if is_known or entity.name.casefold() not in taken
+    ]
+
+
+def _without_names(entity: Entity, names: set[str]) -> Entity:
+    others = [name for name in entity.other_names if name.casefold() not in names]
+    return entity._replace(other_names=others)
 
 
 def is_character(entity: Entity) -> bool:

@@ -27,7 +27,7 @@ cdef class ListedNames(WholeNames):
         super().__init__(mentions, knowledge)
 
     cdef int read(self) except -1:
-        cdef int i, start = 0
+        cdef int i, start
         self.use_at.assign(self.tree.length, NONE)
         self.mention_at.assign(self.tree.length, NONE)
         for i in range(<int>self.form_of.size()):
@@ -92,7 +92,7 @@ cdef class ListedNames(WholeNames):
             return self.knowledge.of(first.word).role & SPEAKER and not first.speech
         if first.pos == ud.DET:
             return self.is_article(start)
-        if start and (self.is_title(start - 1) or start > mention.start and self.precedes(start - 1)):
+        if start and self.is_title(start - 1) or start > mention.start and self.precedes(start - 1):
             return False
         if mention.is_circumstance and self.cast.rows[name.rows[0] - 1].referents & PERSON:
             return end - start > 1 or self.is_typed_as_person(start)

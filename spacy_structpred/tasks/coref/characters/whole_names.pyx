@@ -6,7 +6,14 @@ from libc.stdint cimport uint32_t
 
 from spacy_structpred.tasks.coref.characters.name_forms cimport LONGEST_NAME
 from spacy_structpred.tasks.coref.characters.narrator cimport find_voice
-from spacy_structpred.tasks.coref.facts cimport MAIDEN_TITLE, OPEN_TITLE, SAYS, SPEAKER, SURNAME, Fact
+from spacy_structpred.tasks.coref.facts cimport (
+    MAIDEN_TITLE,
+    OPEN_TITLE,
+    SAYS,
+    SPEAKER,
+    SURNAME,
+    Fact,
+)
 from spacy_structpred.tasks.coref.mentions.description cimport PERSON, number_of
 from spacy_structpred.tasks.coref.mentions.tree cimport (
     COMPOUND,
@@ -142,8 +149,8 @@ cdef class WholeNames(NameForms):
         cdef Mention* own = &self.mentions.items[mention]
         cdef Mention* rival = &self.mentions.items[use.mention]
         # A town in the name of a firm is a mention of its own.
-        cdef bint is_one = use.place.title or use.form != NONE or self.is_typed_as_person(rival.head)
-        if mention == use.mention or not is_one:
+        cdef bint is_person = use.place.title or self.is_typed_as_person(rival.head)
+        if mention == use.mention or not (is_person or use.form != NONE):
             return
         if overlap(own, use) > overlap(rival, use):
             rival.is_empty, use.mention = True, mention
@@ -211,13 +218,15 @@ cdef class WholeNames(NameForms):
 
     cdef bint is_abbreviation(self, int index) noexcept:
         cdef const Word* word = self.tree.at(index)
-        return word.shape in (INITIAL, ABBREVIATION) and word.pos == ud.PROPN and self.is_name(index)
+        if word.shape not in (INITIAL, ABBREVIATION):
+            return False
+        return word.pos == ud.PROPN and self.is_name(index)
 
     cdef bint is_article(self, int index) noexcept:
         return self.tree.at(index).pos == ud.DET and self.tree.at(index).definite == DEFINITE
 
     cdef bint is_sayer(self, const Mention* mention) noexcept:
-        """Parsers take the speaker of `," said Ann` for an object, if not for something stranger."""
+        """Parsers take the speaker of `," said Ann` for an object, or something stranger."""
         if mention.atoms.function == SUBJECT:
             if self.knowledge.of(mention.atoms.governor).role & SAYS:
                 return True

@@ -72,3 +72,12 @@ def test_families_and_forms_of_address_are_no_persons(bundled):
     doc = bundled(book('"Yes, Sir," said Ann.', "Ann visited the Wilcoxes. They were out."))
     kinds = {name: kind for name, _, kind, _ in rows_of_characters(doc)}
     assert kinds == {"Ann": "person", "the Wilcoxes": "people"}
+
+
+def test_a_stray_mention_makes_no_second_row(bundled):
+    doc = bundled(book("Ann sang.") + " Ann left. She was tired.")
+    (cluster,) = [c for c in doc._.coref_clusters if c[0].text == "Ann"]
+    key = next(key for key, group in doc.spans.items() if list(group) == cluster)
+    doc.spans[key], doc.spans["coref_clusters_99"] = cluster[:-2], cluster[-2:]
+    assert [entity.name for entity in doc._.coref_entities].count("Ann") == 2
+    assert [name for name, *_ in rows_of_characters(doc)] == ["Ann"]

@@ -164,6 +164,13 @@ def test_a_pipeline_keeps_a_copy_in_any_process(tmp_path):
         assert through(nlp, tmp_path / "saved")(WEDDING)._.coref_entities[0].name == "Nora Stone"
 
 
+def test_a_model_of_an_earlier_release_takes_a_cast(tmp_path):
+    (path := tmp_path / "cast.csv").write_text("name,other_names\nIda,Nora; Omar\n")
+    nlp = configured(ROOT / "tests/samples/format_2", "latent_coref", cast=str(path))
+    doc = nlp("Nora bought a kettle. Omar likes it.")
+    assert ["Nora", "Omar"] in clusters_of(doc)
+
+
 @pytest.mark.parametrize("setting", ["rules", "constraints", "group_names"])
 def test_a_cast_needs_the_rules(setting):
     with pytest.raises(ValueError, match="cast needs"):
