@@ -164,11 +164,12 @@ def test_a_pipeline_keeps_a_copy_in_any_process(tmp_path):
         assert through(nlp, tmp_path / "saved")(WEDDING)._.coref_entities[0].name == "Nora Stone"
 
 
-def test_a_model_of_an_earlier_release_takes_a_cast(tmp_path):
+def test_weights_without_rules_refuse_a_cast(tmp_path):
     (path := tmp_path / "cast.csv").write_text("name,other_names\nIda,Nora; Omar\n")
-    nlp = configured(ROOT / "tests/samples/format_2", "latent_coref", cast=str(path))
-    doc = nlp("Nora bought a kettle. Omar likes it.")
-    assert ["Nora", "Omar"] in clusters_of(doc)
+    config = {"components.latent_coref.cast": str(path)}
+    nlp = spacy.load(ROOT / "tests/samples/format_2", exclude=["tokenizer"], config=config)
+    with pytest.raises(ValueError, match=r"cast = .* cannot honour it"):
+        nlp("Nora bought a kettle.")
 
 
 @pytest.mark.parametrize("setting", ["rules", "constraints", "group_names"])
