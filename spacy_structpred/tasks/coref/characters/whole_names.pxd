@@ -24,6 +24,7 @@ cdef class WholeNames(NameForms):
     cdef void mend_first_person(self, Mention* mention) noexcept
     cdef int add_use(self, int mention, Place place, int start, int form) except -1
     cdef void contest(self, Use* use, int mention) noexcept
+    cdef bint is_cut_off_title(self, const Mention* mention) noexcept
     cdef bint read_name(self, const Mention* mention, Place* place) noexcept
     cdef bint read_description(self, const Mention* mention, Place* place) noexcept
     cdef void complete(self, Place* place) noexcept

@@ -53,7 +53,7 @@ cdef class WholeNames(NameForms):
                 continue
             if self.use_at[mention.head] != NONE:
                 self.contest(&self.uses[self.use_at[mention.head]], i)
-            elif self.is_title(mention.head) and mention.end == mention.head + 1:
+            elif self.is_cut_off_title(mention):
                 mention.is_empty = True
             elif self.read_name(mention, &place) or self.read_description(mention, &place):
                 self.add_use(i, place, self.start_of(place), NONE)
@@ -156,6 +156,12 @@ cdef class WholeNames(NameForms):
             rival.is_empty, use.mention = True, mention
         else:
             own.is_empty = True
+
+    cdef bint is_cut_off_title(self, const Mention* mention) noexcept:
+        """Before a name that is tagged as an adjective, it is the only mention that there is."""
+        if mention.end != mention.head + 1 or not self.is_title(mention.head):
+            return False
+        return self.tree.at(mention.end).pos != ud.ADJ
 
     cdef bint read_name(self, const Mention* mention, Place* place) noexcept:
         if not (self.is_name_or_title(mention.head) and self.find_place(mention, place)):
