@@ -1,1 +1,1 @@
-"""Rules about who speaks each quote and to whom, and so who its I and you are."""
+"""Who speaks each quote and to whom, and so who its I and you are."""

@@ -85,7 +85,7 @@ def _hearers(clues: Clues, chosen: np.ndarray, speakers: np.ndarray) -> np.ndarr
     after = np.append(np.where(follows, speakers[1:], NOBODY), NOBODY)
     has_both, is_one = (before >= 0) & (after >= 0), np.roll(chosen, 1) == np.roll(chosen, -1)
     partners = np.where(before >= 0, before, after)
-    partners[(has_both & ~is_one) | ~clues.is_dialogue] = NOBODY
+    partners[(has_both & ~is_one) | ~clues.layout.is_dialogue] = NOBODY
     # A name that the narration never has is a pet name or an oath, if somebody else answers.
     figures = clues.figures_of
     is_narrated = np.zeros(len(figures.clusters) + 1, bool)

@@ -1,6 +1,7 @@
 """All that the model is told of a text's turns, as the arrays that options.pxd describes."""
 
 from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 
@@ -12,9 +13,7 @@ from spacy_structpred.tasks.coref.speakers.layout import Layout
 from spacy_structpred.tasks.coref.speakers.narration import POSSESSORS
 from spacy_structpred.tasks.coref.speakers.options import Form, Sign
 from spacy_structpred.tasks.coref.speakers.scene import (
-    APPEALS,
     NOBODY,
-    SECOND_PERSON,
     Scene,
 )
 from spacy_structpred.text.spelling import SPELLING_COLUMNS
@@ -27,10 +26,6 @@ _DETERMINING = [TAG_COLUMNS.index(name) for name in ("definite", "poss", "person
 _LENGTHS = np.array([1, 6, 12, 25, 50, 100, 300])
 # How far a speaker may be from a turn of a conversation, and from a lone quote without a tag.
 _REACH, _LONE_REACH = 4000, 60
-# In a dialogue, at least one in so many of the nearby turns retorts, asks, exclaims or addresses
-# somebody.
-_TURNS_PER_APPEAL, _TURNS_NEARBY = 3, 6
-_LONGEST_RETORT = 6  # With its punctuation.
 
 
 class TagKind(IntEnum):
@@ -52,18 +47,51 @@ class Clues:
         forms = layout.forms_of_mentions
         self.figures_of = figures = Figures(scene, forms, tags[tags >= 0], calls[calls >= 0])
         self.kinds = self._kinds_of_tags()
-        self.speech, self._speech_starts = _speech(scene)
-        genders = scene.cast.genders
-        references = {"figure": figures.numbers, "form": figures.forms, "gender": genders}
-        self.references = as_rows(references, options.REFERENCE_COLUMNS)
-        self.figures = as_rows(figures.traits(), options.FIGURE_COLUMNS)
-        self.sightings = as_rows(figures.sightings(layout.paragraph_ends), options.SIGHTING_COLUMNS)
-        self.places = as_rows(self._places(), options.PLACE_COLUMNS)
-        self.cues = as_rows(self._cues(), options.CUE_COLUMNS)
-        atoms = self._turn_atoms()
-        self.is_dialogue = atoms["is_dialogue"]
-        self.turn_atoms = np.zeros((len(layout.turns) + 2, len(atoms)), np.uint32)
-        self.turn_atoms[1:-1] = as_rows(atoms, options.TURN_COLUMNS)
+        # The figure that each turn's tag names, or NOBODY if the model is to choose.
+        self.named = np.where(self.kinds == TagKind.SURE, figures.numbers[layout.tags], NOBODY)
+
+    @cached_property
+    def references(self) -> np.ndarray:
+        figures, genders = self.figures_of, self.scene.cast.genders
+        columns = {"figure": figures.numbers, "form": figures.forms, "gender": genders}
+        return as_rows(columns, options.REFERENCE_COLUMNS)
+
+    @cached_property
+    def figures(self) -> np.ndarray:
+        return as_rows(self.figures_of.traits(), options.FIGURE_COLUMNS)
+
+    @cached_property
+    def sightings(self) -> np.ndarray:
+        columns = self.figures_of.sightings(self.layout.paragraph_ends)
+        return as_rows(columns, options.SIGHTING_COLUMNS)
+
+    @cached_property
+    def places(self) -> np.ndarray:
+        return as_rows(self._places(), options.PLACE_COLUMNS)
+
+    @cached_property
+    def cues(self) -> np.ndarray:
+        return as_rows(self._cues(), options.CUE_COLUMNS)
+
+    @cached_property
+    def turn_atoms(self) -> np.ndarray:
+        """With a blank row before the first turn, and another after the last."""
+        rows = np.zeros((len(self.kinds) + 2, len(options.TURN_COLUMNS)), np.uint32)
+        rows[1:-1] = as_rows(self._turn_atoms(), options.TURN_COLUMNS)
+        return rows
+
+    @cached_property
+    def speech(self) -> np.ndarray:
+        """The words of all quotes."""
+        (starts, ends), places = self.scene.quote_rows.T, self._speech_starts
+        words = np.arange(places[-1]) + (starts - places[:-1]).repeat(ends - starts)
+        return self.scene.discourse.words.spelling[words, _WORD]
+
+    @cached_property
+    def _speech_starts(self) -> np.ndarray:
+        """Where each quote begins in `speech`, and where the last ends."""
+        starts, ends = self.scene.quote_rows.T
+        return np.append(0, (ends - starts).cumsum())
 
     def _kinds_of_tags(self) -> np.ndarray:
         """A pronoun without a gender says too little to overrule its link. A noun may be a
@@ -89,9 +117,7 @@ class Clues:
             "talk_start": layout.paragraph_starts[layout.talk_starts],
             "talk_end": layout.paragraph_ends[layout.talk_ends - 1],
             "reach": np.where(is_lone, lone_reach, _REACH),
-            "speaker": np.where(
-                self.kinds == TagKind.SURE, self.figures_of.numbers[layout.tags], NOBODY
-            ),
+            "speaker": self.named,
             "is_described": self.kinds == TagKind.NOUN,
             "owner": self._owners(),
             "gender": self.scene.cast.genders[layout.tags] * (layout.tags >= 0),
@@ -135,10 +161,6 @@ class Clues:
         scene, starts, ends = self.scene, layout.starts, layout.ends
         words = scene.discourse.words.spelling[:, _WORD]
         heads = self.figures_of.heads
-        yous = ((scene.cast.persons == SECOND_PERSON) & ~self.figures_of.is_narrated).nonzero()[0]
-        has_you = layout.first(yous, starts, ends) >= 0
-        appeals = has_you | (layout.calls >= 0) | is_among(layout.stops, APPEALS)
-        appeals |= ends - starts <= _LONGEST_RETORT
         breaks = np.array(scene.paragraph_starts, int)
         paragraphs = breaks.searchsorted([starts, np.append(0, ends[:-1]) - 1], "right")
         return {
@@ -154,9 +176,9 @@ class Clues:
             "length": _coarse(ends - starts),
             "first": words[np.minimum(starts + 1, ends - 1)],
             "stop": layout.stops,
-            "has_you": has_you,
-            "is_dialogue": _are_in_dialogue(appeals),
-            "is_report": np.full(len(starts), appeals.mean() * _TURNS_PER_APPEAL < 1),
+            "has_you": layout.has_you,
+            "is_dialogue": layout.is_dialogue,
+            "is_report": np.full(len(starts), layout.is_report),
         }
 
     def _sorts_of_tags(self) -> np.ndarray:
@@ -167,22 +189,6 @@ class Clues:
         start = self.scene.discourse.words.tags[firsts][:, _DETERMINING].sum(1, np.int64)
         sorts = 4 * start * (self.kinds == TagKind.NOUN) + 2 * (cast.genders[tags] > 0)
         return (sorts + (firsts < layout.starts)) * (tags >= 0)
-
-
-def _are_in_dialogue(appeals: np.ndarray) -> np.ndarray:
-    """Or else in a report, which quotes its sources one after another."""
-    before, places = np.append(0, appeals.cumsum()), np.arange(len(appeals))
-    low = np.maximum(places - _TURNS_NEARBY, 0)
-    high = np.minimum(places + _TURNS_NEARBY + 1, len(appeals))
-    return (before[high] - before[low]) * _TURNS_PER_APPEAL >= high - low
-
-
-def _speech(scene: Scene) -> tuple[np.ndarray, np.ndarray]:
-    """The words of all quotes, and where those of each begin. One more ends the last."""
-    starts, ends = scene.quote_rows.T
-    places = np.append(0, (ends - starts).cumsum())
-    words = np.arange(places[-1]) + (starts - places[:-1]).repeat(ends - starts)
-    return scene.discourse.words.spelling[words, _WORD], places
 
 
 def _coarse(lengths: np.ndarray) -> np.ndarray:

@@ -152,7 +152,7 @@ def is_named(scene: Scene, forms: np.ndarray) -> np.ndarray:
 
 def is_among(values: np.ndarray, few: Sequence[int] | frozenset[int]) -> np.ndarray:
     """For short texts, `np.isin` is slow to start."""
-    return (values[:, None] == np.fromiter(few, np.int64)).any(axis=1)
+    return (np.fromiter(few, np.int64)[:, None] == np.ascontiguousarray(values)).any(axis=0)
 
 
 def as_rows(columns: Mapping[str, np.ndarray], names: Sequence[str]) -> np.ndarray:

@@ -3,14 +3,18 @@
 import numpy as np
 
 from spacy_structpred.tasks.coref.mentions.tree import Function
-from spacy_structpred.tasks.coref.speakers.figures import calls_in, forms_in
+from spacy_structpred.tasks.coref.speakers.figures import calls_in, forms_in, is_among
 from spacy_structpred.tasks.coref.speakers.options import Form
-from spacy_structpred.tasks.coref.speakers.scene import NOBODY, Scene
+from spacy_structpred.tasks.coref.speakers.scene import APPEALS, NOBODY, SECOND_PERSON, Scene
 from spacy_structpred.tasks.coref.speakers.tags import Tags
 from spacy_structpred.tasks.coref.speakers.turns import conversations
 
 SHORT_PAUSE = 30  # After more words of narration, a turn need not be meant for its neighbour.
 _LONGEST_BEAT = 60
+# In a dialogue, at least one in so many of the nearby turns retorts, asks, exclaims or addresses
+# somebody.
+_TURNS_PER_APPEAL, _TURNS_NEARBY = 3, 6
+_LONGEST_RETORT = 6  # With its punctuation.
 
 
 class Layout:
@@ -43,6 +47,15 @@ class Layout:
         self.hearers = self._without_manners(np.array([turn.hearer for turn in turns]))
         self.all_calls = calls_in(scene)
         self.calls = self.first(self.all_calls, self.starts, self.ends)
+
+        yous = ((scene.cast.persons == SECOND_PERSON) & (scene.quotes_around >= 0)).nonzero()[0]
+        self.has_you = self.first(yous, self.starts, self.ends) >= 0
+        appeals = self.has_you | (self.calls >= 0) | is_among(self.stops, APPEALS)
+        appeals |= self.ends - self.starts <= _LONGEST_RETORT
+        self.is_dialogue = _are_in_dialogue(appeals)
+        self.is_report = np.count_nonzero(appeals) * _TURNS_PER_APPEAL < len(
+            turns
+        )  # The whole text
 
     def _paragraphs(self) -> tuple[np.ndarray, np.ndarray]:
         """The words that belong to each turn. If a paragraph has several turns, or the text has
@@ -77,3 +90,11 @@ class Layout:
         words = self._scene.cast.spans[mentions, 0]
         low, high = words.searchsorted(starts), words.searchsorted(ends)
         return np.where(low < high, np.append(mentions, NOBODY)[high - 1], NOBODY)
+
+
+def _are_in_dialogue(appeals: np.ndarray) -> np.ndarray:
+    """Or else in a report, which quotes its sources one after another."""
+    before, places = np.append(0, appeals.cumsum()), np.arange(len(appeals))
+    low = np.maximum(places - _TURNS_NEARBY, 0)
+    high = np.minimum(places + _TURNS_NEARBY + 1, len(appeals))
+    return (before[high] - before[low]) * _TURNS_PER_APPEAL >= high - low

@@ -65,6 +65,8 @@ class Attributor(Model[SpeakerGold, _Text, SpeakerSettings]):
 
     def predict(self, clues: Clues, settings: SpeakerSettings = _DEFAULTS) -> np.ndarray:
         """For each turn, the figure that speaks it, or -1."""
+        if (clues.named >= 0).all():
+            return clues.named
         options = Options(clues)
         task = SpeakerTask(options, *self.classifiers["speakers"].for_prediction())
         beam_for(task, settings).decode()

@@ -92,6 +92,11 @@ cdef struct OptionAtoms:
     Cues cue, prev_cue, next_cue, prev2_cue, next2_cue
 
 
+cdef struct Track:
+    vector[int] sightings, words
+    int n_before  # The latest turn that has asked.
+
+
 cdef class Options:
     cdef readonly object bounds, figures
     cdef vector[int] first_options, option_figures
@@ -101,7 +106,7 @@ cdef class Options:
     cdef const uint32_t[:, ::1] turn_atoms
     cdef const uint32_t[::1] speech
     cdef Wording wording, calls
-    cdef vector[vector[int]] traces  # For each figure and Trace, its sightings.
+    cdef vector[Track] traces  # For each figure, one for each Trace.
     cdef vector[int] listed_at  # For each figure, the last turn that had it as a candidate.
 
     cdef inline const Sighting* sighting(self, int number) noexcept nogil:
@@ -135,7 +140,7 @@ cdef class Options:
     cdef int scan(self, int turn, int first, int step, int reach, int* room) except -1 nogil
     cdef bint admit(self, int turn, int figure) except -1 nogil
     cdef int describe(self, int turn) except -1 nogil
-    cdef int count_before(self, const vector[int]& trace, int word) noexcept nogil
+    cdef int note(self, int kind, int number) except -1 nogil
     cdef void follow(self, int turn, int figure, int kind, Trace* trace) noexcept nogil
     cdef void read_narration(self, int turn, int figure, FigureAtoms* who) noexcept nogil
     cdef void relate(self, int turn, int figure, Cues* atoms) noexcept nogil

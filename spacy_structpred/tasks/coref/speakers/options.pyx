@@ -55,11 +55,11 @@ cdef class Options:
         with nogil:
             for i in range(n_sightings):
                 seen = self.sighting(i)
-                self.traces[N_TRACES * seen.figure + seen.sign].push_back(i)
+                self.note(seen.sign, i)
                 if seen.sign <= IS_CALLED:
-                    self.traces[N_TRACES * seen.figure + SEEN].push_back(i)
+                    self.note(SEEN, i)
                 if seen.sign in (ACTS, APPEARS, IS_PRONOUN):
-                    self.traces[N_TRACES * seen.figure + NARRATED].push_back(i)
+                    self.note(NARRATED, i)
             self.learn_wording()
             self.first_options.push_back(0)
             for turn in range(self.n_turns):
@@ -70,6 +70,12 @@ cdef class Options:
                 self.describe(turn)
         self.bounds = np.array(self.first_options, np.int32)
         self.figures = np.array(self.option_figures, np.int32)
+
+    cdef int note(self, int kind, int number) except -1 nogil:
+        cdef Track* track = &self.traces[N_TRACES * self.sighting(number).figure + kind]
+        track.sightings.push_back(number)
+        track.words.push_back(self.sighting(number).word)
+        return 0
 
     cdef int learn_wording(self) except -1 nogil:
         cdef const Place* place
@@ -177,49 +183,42 @@ cdef class Options:
             rank(&self.atoms[first], end - first)
         return 0
 
-    cdef int count_before(self, const vector[int]& trace, int word) noexcept nogil:
-        cdef int middle, low = 0, high = trace.size()
-        while low < high:
-            middle = (low + high) // 2
-            if self.sighting(trace[middle]).word < word:
-                low = middle + 1
-            else:
-                high = middle
-        return low
-
     cdef void follow(self, int turn, int figure, int kind, Trace* trace) noexcept nogil:
         """The distances in words and `near` are left as they are counted, for `rank`."""
-        cdef const vector[int]* own = &self.traces[N_TRACES * figure + kind]
+        cdef Track* own = &self.traces[N_TRACES * figure + kind]
         cdef const Place* place = self.place(turn)
         cdef const Sighting* seen
-        cdef int before = self.count_before(own[0], place.start)
+        cdef int before = advance(own, place.start)
         trace.words_back = trace.words_ahead = FAR
         if before:
-            seen = self.sighting(own[0][before - 1])
+            seen = self.sighting(own.sightings[before - 1])
             trace.back = 1 + bucket(turn - seen.turn)
             trace.words_back = place.start - seen.word
-        if before < <int>own.size():
-            seen = self.sighting(own[0][before])
+        if before < <int>own.words.size():
+            seen = self.sighting(own.sightings[before])
             trace.ahead = 1 + bucket(seen.turn - turn)
             trace.words_ahead = max(seen.word - place.end, 0)
-        cdef int left = place.start - NEAR_WORDS, right = place.end + NEAR_WORDS // 2
-        trace.near = self.count_before(own[0], right) - self.count_before(own[0], left)
-        left, right = max(left, place.talk_start), min(right, place.talk_end)
-        trace.in_talk = doublings(
-            self.count_before(own[0], right) - self.count_before(own[0], left)
-        )
+        cdef int i = before - 1
+        while i >= 0 and own.words[i] >= place.start - NEAR_WORDS:
+            trace.in_talk += own.words[i] >= place.talk_start
+            trace.near, i = trace.near + 1, i - 1
+        i = before
+        while i < <int>own.words.size() and own.words[i] < place.end + NEAR_WORDS // 2:
+            trace.in_talk += own.words[i] < place.talk_end
+            trace.near, i = trace.near + 1, i + 1
+        trace.in_talk = doublings(trace.in_talk)
 
     cdef void read_narration(self, int turn, int figure, FigureAtoms* who) noexcept nogil:
         """Only the narration between this turn and its neighbours counts."""
-        cdef const vector[int]* own = &self.traces[N_TRACES * figure + NARRATED]
+        cdef Track* own = &self.traces[N_TRACES * figure + NARRATED]
         cdef const Sighting* seen
-        cdef int before = self.count_before(own[0], self.place(turn).start)
+        cdef int before = advance(own, self.place(turn).start)
         if before:
-            seen = self.sighting(own[0][before - 1])
+            seen = self.sighting(own.sightings[before - 1])
             if seen.turn == turn:
                 who.role, who.governor = seen.role, seen.governor
-        if before < <int>own.size():
-            seen = self.sighting(own[0][before])
+        if before < <int>own.words.size():
+            seen = self.sighting(own.sightings[before])
             if seen.turn <= turn + 1:
                 who.next_role, who.next_governor = 2 * seen.role + seen.turn - turn, seen.governor
 
@@ -228,6 +227,13 @@ cdef class Options:
         if 0 <= turn < self.n_turns:
             for i in range(sizeof(Cues) // sizeof(uint32_t)):
                 (<uint32_t*>atoms)[i] = self.relation(self.cues[turn, i], figure)
+
+
+cdef inline int advance(Track* track, int word) noexcept nogil:
+    """How many of its sightings are before this word. Turns ask in their order."""
+    while track.n_before < <int>track.words.size() and track.words[track.n_before] < word:
+        track.n_before += 1
+    return track.n_before
 
 
 cdef void rank(OptionAtoms* options, int n_options) noexcept nogil:

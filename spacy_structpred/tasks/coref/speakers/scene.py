@@ -1,4 +1,4 @@
-"""A text as the rules about speakers see it: quotes, narration, and the people in each."""
+"""A text as the search for speakers sees it: quotes, narration, and the people in each."""
 
 from bisect import bisect_left, bisect_right
 from copy import copy
@@ -115,6 +115,8 @@ class Scene:
         """Parsers often cut beside a quotation mark, so a cut must follow punctuation here."""
         starts = self._sentence_starts
         inner = starts[bisect_right(starts, words.start) : bisect_left(starts, words.stop)]
+        if not inner:
+            return [words] if words else []
         cuts = [word for word in inner if self._ends_sentence(word - 1)]
         return [range(s, e) for s, e in pairwise([words.start, *cuts, words.stop]) if s < e]
 
@@ -128,11 +130,23 @@ class Scene:
         found = range(bisect_left(starts, words.start), bisect_left(starts, words.stop))
         return [mention for mention in found if heads[mention] < words.stop]
 
+    @cached_property
+    def _names(self) -> tuple[list[int], list[int]]:
+        names = self.cast.is_name.nonzero()[0]
+        return names.tolist(), self.cast.spans[names, 0].tolist()
+
+    def names_in(self, words: range) -> list[int]:
+        names, starts = self._names
+        found = names[bisect_left(starts, words.start) : bisect_left(starts, words.stop)]
+        return found and [name for name in found if self.mention_heads[name] < words.stop]
+
     def final_stop(self, quote: int) -> int:
         """The form of its last word that is no quotation mark."""
         start, end = self.quotes[quote]
-        forms = (self.forms[word] for word in range(end - 1, start, -1))
-        return next((form for form in forms if form not in QUOTATION_MARKS), 0)
+        for word in range(end - 1, start, -1):
+            if self.forms[word] not in QUOTATION_MARKS:
+                return self.forms[word]
+        return 0
 
     def is_lower_case(self, word: int) -> bool:
         spelling = self.discourse.words.spelling

@@ -23,7 +23,10 @@ class Tags:
         if scene.may_speak(mention):
             return mention
         owner = self._owner_of(mention)
-        is_sayer = quote.is_tagged and scene.says[quote.verb]
+        # In `was the answer`, the word that looks like a verb of speech is the noun itself.
+        is_sayer = (
+            quote.verb not in (NOBODY, scene.mention_heads[mention]) and scene.says[quote.verb]
+        )
         return mention if owner == NOBODY and is_sayer else owner
 
     def _within_narration(self, mention: int, quote: int) -> int:

@@ -67,11 +67,14 @@ def _read_quotes(scene: Scene) -> Iterator[Quote]:
         pause = range(last_tag.words.stop, start) if last_tag else scene.narration_before(number)
         resumes = bool(before and last_tag and not pause)
         tags = [tag for tag in (after, None if resumes else before) if tag]
-        tags.sort(key=lambda tag: (tag.speaker == NOBODY, not tag.has_verb))
+        if len(tags) > 1:
+            tags.sort(key=lambda tag: (tag.speaker == NOBODY, not tag.has_verb))
         speaker, hearer = (tags[0].speaker, tags[0].hearer) if tags else (NOBODY, NOBODY)
         if hearer == NOBODY:
             hearer = vocative(scene, number)
-        verb = next((tag.verb for tag in tags if tag.verb is not None), NOBODY)
+        verb = NOBODY
+        for tag in reversed(tags):
+            verb = verb if tag.verb is None else tag.verb
         yield Quote(number, pause, resumes, verb != NOBODY, speaker, hearer, verb)
         last_tag = after
 
@@ -79,7 +82,7 @@ def _read_quotes(scene: Scene) -> Iterator[Quote]:
 def vocative(scene: Scene, quote: int) -> int:
     """A name that commas set off from the rest: `Come, Ann, sit down.`"""
     start, end = scene.quotes[quote]
-    for mention in filter(scene.is_name, scene.mentions_in(range(start + 1, end - 1))):
+    for mention in scene.names_in(range(start + 1, end - 1)):
         before, after = scene.mention_starts[mention] - 1, scene.mention_ends[mention]
         if (
             after < end

@@ -1,15 +1,17 @@
 """Join the I and you of quotes to the clusters of their speakers and hearers."""
 
-from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 
 from spacy_structpred.tasks.coref.mentions.agreement import NUMBER_ATOMS, NUMBERS
-from spacy_structpred.tasks.coref.speakers.scene import FIRST_PERSON, NOBODY, QUOTATION_MARKS, Scene
+from spacy_structpred.tasks.coref.speakers.figures import is_among
+from spacy_structpred.tasks.coref.speakers.scene import FIRST_PERSON, QUOTATION_MARKS, Scene
 from spacy_structpred.text.gaps import Gap
+from spacy_structpred.text.spelling import SPELLING_COLUMNS
 from spacy_structpred.text.universal import TAG_COLUMNS
 
-_NUMBER = TAG_COLUMNS.index("number")
+_FORM, _NUMBER = SPELLING_COLUMNS.index("form"), TAG_COLUMNS.index("number")
 _PLURAL = NUMBER_ATOMS[NUMBERS.index("Plur")]
 
 
@@ -19,11 +21,12 @@ def with_voices(scene: Scene, speakers: np.ndarray, hearers: np.ndarray) -> np.n
     Clusters are merged whole, and one whose pronouns do not all agree on an owner stays apart.
     """
     cast = scene.cast
-    if not cast.persons.any():
+    if not (scene.quotes and cast.persons.any()):
         return cast.clusters
     owners: dict[int, list[int]] = {}
-    for pronoun, owner in _owned_pronouns(scene, speakers, hearers):
-        owners.setdefault(cast.clusters.item(pronoun), []).append(cast.clusters.item(owner))
+    found = _owned_pronouns(scene, speakers, hearers)
+    for own, owner in zip(*(cast.clusters[mentions].tolist() for mentions in found)):
+        owners.setdefault(own, []).append(owner)
     if not owners:
         return cast.clusters
     sizes = np.bincount(cast.clusters)
@@ -42,27 +45,24 @@ def with_voices(scene: Scene, speakers: np.ndarray, hearers: np.ndarray) -> np.n
 
 def _owned_pronouns(
     scene: Scene, speakers: np.ndarray, hearers: np.ndarray
-) -> Iterator[tuple[int, int]]:
-    person_of = scene.cast.persons.item
-    for (start, end), speaker, hearer in zip(scene.quotes, speakers.tolist(), hearers.tolist()):
-        if pronouns := list(filter(person_of, scene.mentions_in(range(start, end)))):
-            nested = _nested_words(scene, start, end)
-            for pronoun in pronouns:
-                owner = speaker if person_of(pronoun) == FIRST_PERSON else hearer
-                if scene.mention_heads[pronoun] in nested or _is_plural(scene, pronoun):
-                    continue
-                if owner != NOBODY and _is_one_person(scene, owner):
-                    yield pronoun, owner
+) -> tuple[np.ndarray, np.ndarray]:
+    """The mentions that are one person's I or you, and those of their owners."""
+    cast, rows = scene.cast, scene.quote_rows
+    starts, _, heads = cast.spans.T
+    is_plural = scene.discourse.words.tags[heads, _NUMBER] == _PLURAL
+    is_one = cast.is_person | (cast.persons == FIRST_PERSON)
+    is_one |= cast.is_name & (cast.may_speak | (cast.persons > 0)) & ~is_plural
+    quotes = scene.quotes_around
+    is_inside = (quotes >= 0) & (starts >= rows[quotes, 0])
+    owners = np.where(cast.persons == FIRST_PERSON, speakers[quotes], hearers[quotes])
+    is_owned = is_inside & (cast.persons > 0) & ~is_plural & (owners >= 0) & is_one[owners]
 
-
-def _is_one_person(scene: Scene, mention: int) -> bool:
-    if scene.cast.is_person.item(mention) or scene.cast.persons.item(mention) == FIRST_PERSON:
-        return True
-    return scene.is_name(mention) and scene.may_speak(mention) and not _is_plural(scene, mention)
-
-
-def _is_plural(scene: Scene, mention: int) -> bool:
-    return scene.discourse.words.tags.item(scene.mention_heads[mention], _NUMBER) == _PLURAL
+    marks = is_among(scene.discourse.words.spelling[:, _FORM], QUOTATION_MARKS).nonzero()[0]
+    has_inner_marks = marks.searchsorted(rows[:, 0] + 1) < marks.searchsorted(rows[:, 1] - 1)
+    nested = cache(lambda quote: _nested_words(scene, *scene.quotes[quote]))
+    for pronoun in (is_owned & has_inner_marks[quotes]).nonzero()[0].tolist():
+        is_owned[pronoun] = heads.item(pronoun) not in nested(quotes.item(pronoun))
+    return is_owned.nonzero()[0], owners[is_owned]
 
 
 def _nested_words(scene: Scene, start: int, end: int) -> range:

@@ -1,4 +1,4 @@
-"""The rules that find speakers and hearers, on given mentions and clusters."""
+"""The released rules of turn-taking, and the voices of quotes, on given mentions and clusters."""
 
 from dataclasses import replace
 
