@@ -41,7 +41,7 @@ def speakers_by_turn(passage: Passage, excerpt: Excerpt) -> dict[int, list[int]]
     starts = passage.offsets[clues.scene.quote_rows[:, 0], 0].tolist()
     ends = passage.offsets[clues.scene.quote_rows[:, 1] - 1, 1].tolist()
     turn_of = [place for place, turn in enumerate(clues.layout.turns) for _ in turn.quotes]
-    speakers = {}
+    speakers: dict[int, int] = {}
     for stretch, speaker in excerpt.quotes:
         quote = bisect_right(starts, middle := sum(stretch) // 2) - 1
         if quote >= 0 and middle < ends[quote] and own_clusters[speaker]:

@@ -118,7 +118,7 @@ def story():
     set_spans(doc, QUOTES, quotes)
     rows = [[q.start_char, q.end_char, s.start_char, s.end_char] for q, s in zip(quotes, speakers)]
     QUOTE_SPEAKERS.set(doc, rows)
-    QUOTE_HEARERS.set(doc, [[*rows[1][:2], doc[1].idx, doc[1:2].end_char]])
+    QUOTE_HEARERS.set(doc, [[*rows[1][:2], *rows[0][2:]]])
     return doc
 
 
@@ -158,33 +158,17 @@ def through_docbin(doc):
         Doc.copy,
     ],
 )
-def test_quotes_and_speakers_outlast_edits(edit):
-    assert speech_of(edit(story())) == SPEECH
-
-
-@pytest.mark.parametrize(
-    "edit",
-    [
-        lambda doc: merged(doc, 6, 9),
-        lambda doc: merged(doc, 19, 21),
-        lambda doc: merged(join_docs([NLP("It was late."), doc]), 0, 2),
-        lambda doc: through_docbin(merged(doc, 2, 4)),
-        lambda doc: next(DocBin().from_bytes(DocBin(docs=[doc]).to_bytes()).get_docs(NLP.vocab)),
-        split,
-        Doc.copy,
-    ],
-)
-def test_hearers_outlast_edits(edit):
+def test_quotes_and_their_parties_outlast_edits(edit):
     doc = edit(story())
-    first, second = doc.spans[QUOTES]
-    assert (first._.quote_hearer, second._.quote_hearer.text) == (None, "Ida")
+    assert speech_of(doc) == SPEECH
+    assert [str(quote._.quote_hearer) for quote in doc.spans[QUOTES]] == ["None", "she"]
 
 
 def test_a_party_that_is_mentioned_once_is_its_own_main_mention():
     doc = story()
     quote = doc.spans[QUOTES][1]
     assert quote._.quote_speaker._.coref_main == doc[21:22]
-    assert quote._.quote_hearer._.coref_main == doc[1:2]
+    assert quote._.quote_hearer._.coref_main == doc[11:12]
     assert doc[:2]._.coref_main is None
 
 

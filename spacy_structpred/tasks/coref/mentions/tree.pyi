@@ -4,6 +4,18 @@ import numpy as np
 
 from spacy_structpred.tasks.coref.mentions.discourse import Discourse
 
+class Function(IntEnum):
+    OTHER_FUNCTION = 0
+    SUBJECT = 1
+    OBJECT = 2
+    EXPLETIVE = 3
+    CLAUSE = 4
+    RELATIVE_CLAUSE = 5
+    COMPOUND = 6
+    APPOSITION = 7
+    OBLIQUE = 8
+    DEPENDENT_VERB = 9
+
 class NameType(IntEnum):
     UNKNOWN_TYPE = 0
     NO_NAME = 1

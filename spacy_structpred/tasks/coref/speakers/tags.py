@@ -23,10 +23,10 @@ class Tags:
         if scene.may_speak(mention):
             return mention
         owner = self._owner_of(mention)
-        # In `was the answer`, the word that looks like a verb of speech is the noun itself.
-        is_sayer = (
-            quote.verb not in (NOBODY, scene.mention_heads[mention]) and scene.says[quote.verb]
-        )
+        # In `was the answer` and `the report said`, the noun itself looks like a verb of speech.
+        head = scene.mention_heads[mention]
+        verb = scene.heads[head] if quote.verb == head else quote.verb
+        is_sayer = verb not in (NOBODY, head) and scene.says[verb]
         return mention if owner == NOBODY and is_sayer else owner
 
     def _within_narration(self, mention: int, quote: int) -> int:

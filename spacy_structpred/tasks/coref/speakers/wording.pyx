@@ -60,7 +60,7 @@ cdef class Wording:
         return self.evidence[figure] - self.n_weighed * dilution
 
     cdef uint32_t habit(self, int figure, uint32_t word) noexcept nogil:
-        """0 for a word that nobody has used. Otherwise whether many have, and the figure's share."""
+        """0 for a word that nobody has used, or else how common it is and the figure's share."""
         found = self.uses.find(word)
         if found == self.uses.end():
             return 0
