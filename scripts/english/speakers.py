@@ -7,7 +7,6 @@ annotated quotes. The pipeline's own coreference reads all of them first.
 import argparse
 import re
 from collections.abc import Iterator, Mapping
-from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -18,8 +17,8 @@ from spacy.language import Language
 from scripts.english import cleaning, speakers_litbank
 from scripts.english.speakers_hiding import (
     Passage,
-    continued_turns,
     hide_tags,
+    introduced_turns,
     plain_turns,
     short_texts,
     speakers_by_turn,
@@ -37,7 +36,7 @@ _FOR_TUNING = {"434", "730", "1342", "2891", "8867"}
 _LONGEST_NOVEL, _CUT_SHORT = 500_000, 200_000
 _BEFORE_A_TAG, _FEWEST_TAGS = re.compile(r'[,?!]["”’\']\s\w'), 300
 _IN_A_REPORT = re.compile(r'["”],? (\w+ ){0,3}(said|says|added|told)|\n["“]')
-# How often tags are hidden in each text, and how often an epoch has each of the fewer texts.
+# How often tags are hidden in each text, and how often an epoch has each report.
 _NOVEL_DRAWS, _NEWS_DRAWS, _REPEATS, _EPOCHS = 2, 4, 3, 3
 _HIDDEN = 1  # The scheme of the novels. Prediction has that of the other texts.
 
@@ -80,8 +79,9 @@ def from_news(nlp: Language, assets: Path, rng: Random) -> Iterator[SpeakerGold]
         drawn = dict(hide_tags(passage, rng, trusts_links=True) for _ in range(_NEWS_DRAWS))
         for each, labels in drawn.items():
             edited = read_passage(nlp, each) if labels else passage
-            if edited and (speakers := continued_turns(edited, speakers_by_turn(edited, labels))):
-                yield SpeakerGold(edited.clues, speakers)
+            if edited and (speakers := introduced_turns(edited) | speakers_by_turn(edited, labels)):
+                is_typical = edited.clues.layout.is_report
+                yield SpeakerGold(edited.clues, speakers, 0 if is_typical else _HIDDEN)
 
 
 def from_excerpts(nlp: Language, assets: Path, novels: Mapping[str, str]) -> Iterator[SpeakerGold]:
@@ -104,8 +104,8 @@ def main() -> None:
     model = Attributor.blank(settings)
     # Each is encoded as it comes, so that the parses of all the novels are never in memory at once.
     texts = [model.encode(gold, settings) for gold in from_novels(nlp, novels, rng)]
-    fewer = chain(from_news(nlp, args.assets, rng), from_excerpts(nlp, args.assets, novels))
-    texts += [model.encode(gold, settings) for gold in fewer] * _REPEATS
+    texts += [model.encode(gold, settings) for gold in from_news(nlp, args.assets, rng)] * _REPEATS
+    texts += [model.encode(gold, settings) for gold in from_excerpts(nlp, args.assets, novels)]
     for epoch in range(_EPOCHS):
         model.learn(texts, settings, Trainer(settings, seed=epoch))
     args.output.write_bytes(model.to_bytes())

@@ -13,7 +13,7 @@ from spacy_structpred.tasks.coref.mentions.description import Referent
 from spacy_structpred.tasks.coref.speakers.clues import Clues, TagKind
 from spacy_structpred.tasks.coref.speakers.narration import Tag, tag_after, tag_before
 from spacy_structpred.tasks.coref.speakers.options import CUE_COLUMNS, Form
-from spacy_structpred.tasks.coref.speakers.scene import NOBODY
+from spacy_structpred.tasks.coref.speakers.scene import NOBODY, QUESTION_MARKS
 from spacy_structpred.tasks.coref.speakers.turns import Turn
 
 # Of the tags with a name or a noun, the shares that are dropped and that get a pronoun.
@@ -199,7 +199,7 @@ def speakers_by_turn(passage: Passage, labels: list[Label]) -> dict[int, list[in
 
 def plain_turns(passage: Passage) -> Iterator[tuple[int, list[int]]]:
     """Authors give a name where there is doubt, so hidden names never show the plainest cases:
-    `Ann rose. "Go."`, the same with `she said`, and `said the porter`.
+    `Ann rose. "Go."`, the same with `she said`, `said the porter`, and the answer to `Well, Ann?`
     """
     clues = passage.clues
     cast, forms = clues.scene.cast, clues.figures_of.forms
@@ -211,20 +211,24 @@ def plain_turns(passage: Passage) -> Iterator[tuple[int, list[int]]]:
             yield turn, [cast.clusters.item(tag)]
         elif actor != NOBODY and forms[actor] == Form.NAME and agrees and kind != TagKind.SURE:
             yield turn, [cast.clusters.item(actor)]
+        elif kind == TagKind.NONE and (asked := _asked_before(clues, turn)) != NOBODY:
+            yield turn, [cast.clusters.item(asked)]
 
 
-def continued_turns(passage: Passage, known: dict[int, list[int]]) -> dict[int, list[int]]:
-    """With the labels of a news report's convention: a source goes on in the next paragraph."""
-    clues, speakers = passage.clues, dict(known)
+def _asked_before(clues: Clues, turn: int) -> int:
     layout = clues.layout
-    for turn in range(1, len(layout.turns)):
-        follows = layout.starts[turn] == layout.paragraph_ends[turn - 1]
-        if follows and clues.kinds[turn] == TagKind.NONE and turn not in speakers:
-            if (tag := layout.tags[turn - 1]) != NOBODY:
-                speakers[turn] = [clues.scene.cast.clusters.item(tag)]
-            elif turn - 1 in speakers:
-                speakers[turn] = speakers[turn - 1]
-    return speakers
+    if not turn or layout.pauses[turn] or layout.stops[turn - 1] not in QUESTION_MARKS:
+        return NOBODY
+    call = layout.calls.item(turn - 1)
+    return call if call != NOBODY and clues.figures_of.forms[call] == Form.NAME else NOBODY
+
+
+def introduced_turns(passage: Passage) -> dict[int, list[int]]:
+    """In a news report, a quote without a tag is by the subject of the sentence before it."""
+    clues, cast = passage.clues, passage.clues.scene.cast
+    leads = clues.cues[:, CUE_COLUMNS.index("lead")]
+    is_introduced = (clues.kinds == TagKind.NONE) & (leads >= 0) & cast.is_person[leads]
+    return {turn: [cast.clusters.item(leads[turn])] for turn in is_introduced.nonzero()[0].tolist()}
 
 
 def short_texts(text: str, labels: list[Label], rng: Random) -> Iterator[tuple[str, list[Label]]]:

@@ -8,8 +8,8 @@ import spacy
 from scripts.english.speakers import read_passage
 from scripts.english.speakers_hiding import (
     Label,
-    continued_turns,
     hide_tags,
+    introduced_turns,
     short_texts,
     speakers_by_turn,
 )
@@ -49,9 +49,9 @@ def test_a_speaker_who_is_named_nowhere_else_gives_no_label(nlp):
     assert hide_tags(read_passage(nlp, '"Go," said Clara.'), Fixed(0.0)) == ('"Go."', [])
 
 
-def test_a_source_goes_on_only_in_the_next_paragraph(nlp):
-    text = 'Clara said, "It must close."\n\n"It is old."\n\nIt rained.\n\n"It is cold."'
-    assert continued_turns(read_passage(nlp, text), {}) == {1: [0]}
+def test_a_report_introduces_its_source(nlp):
+    text = 'Clara Holt disagreed.\n\n"The ferry is too old."\n\nIt rained.\n\n"It is far too cold."'
+    assert introduced_turns(read_passage(nlp, text)) == {0: [0]}
 
 
 def test_short_texts_keep_the_labels_that_lie_in_them():

@@ -120,6 +120,7 @@ class Clues:
             "speaker": self.named,
             "is_described": self.kinds == TagKind.NOUN,
             "owner": self._owners(),
+            "answers": layout.follows & layout.is_dialogue & (self.kinds == TagKind.NONE),
             "gender": self.scene.cast.genders[layout.tags] * (layout.tags >= 0),
             "first_word": self._speech_starts[layout.first_quotes],
             "end_word": self._speech_starts[layout.last_quotes + 1],

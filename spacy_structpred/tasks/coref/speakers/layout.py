@@ -1,5 +1,7 @@
 """The turns of a text as arrays: where each stands, and whom its tag and its speech name."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from spacy_structpred.tasks.coref.mentions.tree import Function
@@ -7,10 +9,10 @@ from spacy_structpred.tasks.coref.speakers.figures import calls_in, forms_in, is
 from spacy_structpred.tasks.coref.speakers.options import Form
 from spacy_structpred.tasks.coref.speakers.scene import APPEALS, NOBODY, SECOND_PERSON, Scene
 from spacy_structpred.tasks.coref.speakers.tags import Tags
-from spacy_structpred.tasks.coref.speakers.turns import conversations
+from spacy_structpred.tasks.coref.speakers.turns import Turn, conversations
 
 SHORT_PAUSE = 30  # After more words of narration, a turn need not be meant for its neighbour.
-_LONGEST_BEAT = 60
+_LONGEST_BEAT, _LONGEST_TAG = 60, 15
 # In a dialogue, at least one in so many of the nearby turns retorts, asks, exclaims or addresses
 # somebody.
 _TURNS_PER_APPEAL, _TURNS_NEARBY = 3, 6
@@ -24,6 +26,15 @@ class Layout:
 
     def __init__(self, scene: Scene) -> None:
         self._scene, talks = scene, list(conversations(scene))
+        self._lay_out(talks)
+        goes_on = self.follows & (self.tags < 0)
+        if self.is_report and goes_on.any():  # A source goes on until another is named.
+            are_joined = iter(goes_on.tolist())
+            self._lay_out([_joined(talk, are_joined) for talk in talks])
+            self.is_report, self.is_dialogue = True, np.zeros_like(self.is_dialogue)
+
+    def _lay_out(self, talks: list[list[Turn]]) -> None:
+        scene = self._scene
         self.turns = turns = [turn for talk in talks for turn in talk]
         sizes = np.array([len(talk) for talk in talks])
         self.talk_ends = sizes.cumsum().repeat(sizes)  # Of its conversation, in turns.
@@ -37,6 +48,13 @@ class Layout:
         self.paragraph_starts, self.paragraph_ends = self._paragraphs()
         self.pause_starts = np.append(0, self.paragraph_ends[:-1])
         self.pauses = self.paragraph_starts - self.pause_starts
+        # Whether it opens its paragraph, with no more than a short tag since the last speech.
+        self.follows = (self.starts == self.pause_starts) & (
+            self.talk_starts < np.arange(len(turns))
+        )
+        self.follows[1:] &= self.starts[1:] - self.ends[:-1] <= _LONGEST_TAG
+        breaks = np.array([*scene.paragraph_starts, scene.n_words])
+        self.follows &= breaks[breaks.searchsorted(self.starts)] == self.starts
 
         self.forms_of_mentions = forms = forms_in(scene)
         self.tags_of_quotes = tags = np.array(list(map(Tags(scene).speaker, quotes)))
@@ -98,3 +116,14 @@ def _are_in_dialogue(appeals: np.ndarray) -> np.ndarray:
     low = np.maximum(places - _TURNS_NEARBY, 0)
     high = np.minimum(places + _TURNS_NEARBY + 1, len(appeals))
     return (before[high] - before[low]) * _TURNS_PER_APPEAL >= high - low
+
+
+def _joined(talk: list[Turn], are_joined: Iterator[bool]) -> list[Turn]:
+    """`are_joined` tells of each turn whether it belongs to the one before."""
+    turns: list[Turn] = []
+    for turn, is_joined in zip(talk, are_joined):
+        if is_joined:
+            turns[-1].quotes += turn.quotes
+        else:
+            turns.append(turn)
+    return turns

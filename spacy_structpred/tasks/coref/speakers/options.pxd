@@ -68,6 +68,7 @@ cdef struct Place:
     int gender  # That of its tag's pronoun or noun.
     int is_described  # Whether that is a noun, which is either its own figure or a character.
     int owner  # The figure of the `her` in `said her mother`.
+    int answers  # Whether the last speaker is ruled out.
     int first_word, end_word  # In `speech`.
 
 

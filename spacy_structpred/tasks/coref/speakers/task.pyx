@@ -138,17 +138,24 @@ cdef class SpeakerTask(Task):
         return 0
 
     cdef int permissible(self, const void* state, const int** moves) except -1 nogil:
-        return self.list_options((<const State*>state).turn, False, moves)
+        return self.list_options(<const State*>state, False, moves)
 
     cdef int oracle(self, const void* state, const int** moves) except -1 nogil:
-        cdef int turn = (<const State*>state).turn
-        return self.list_options(turn, self.has_label(turn), moves)
+        cdef bint has_label = self.has_label((<const State*>state).turn)
+        return self.list_options(<const State*>state, has_label, moves)
 
-    cdef int list_options(self, int turn, bint only_right, const int** moves) except -1 nogil:
-        cdef int option
+    cdef int list_options(
+        self, const State* state, bint only_right, const int** moves
+    ) except -1 nogil:
+        """Nobody answers herself: to go on in a new paragraph, she would leave her quote open."""
+        cdef int option, first = self.options.first_options[state.turn]
+        cdef int end = self.options.first_options[state.turn + 1]
+        cdef bint answers = self.options.place(state.turn).answers and end - first > 1
+        cdef bint is_refused
         self.moves.clear()
-        for option in range(self.options.first_options[turn], self.options.first_options[turn + 1]):
-            if self.is_right[option] or not only_right:
+        for option in range(first, end):
+            is_refused = answers and self.options.option_figures[option] == state.speakers[0]
+            if self.is_right[option] or not (only_right or is_refused):
                 self.moves.push_back(option)
         moves[0] = self.moves.data()
         return self.moves.size()

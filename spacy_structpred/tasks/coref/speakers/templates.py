@@ -47,6 +47,6 @@ FEATURES = [
     "turn.is_report + {course.rank,speaks.rank,speaks.back,speaks.ahead,cue.lead,cue.tag}",
     "turn.is_report + course.rank + turn.pause",
     # How a turn whose tag was hidden differs from one that never had any
-    "scheme + course.rank + turn.tag",
-    "scheme + {who.standing,cue.tag,cue.lead,cue.closer,cue.after,cue.opener}",
+    "scheme + turn.is_report + course.rank + turn.tag",
+    "scheme + turn.is_report + {who.standing,cue.tag,cue.lead,cue.closer,cue.after,cue.opener}",
 ]

@@ -92,6 +92,18 @@ def test_candidates(nlp, text, candidates):
     assert Story(nlp, text).candidates(0) == candidates
 
 
+def test_nobody_answers_herself_but_a_source_goes_on(nlp):
+    untrained = Attributor.blank(SETTINGS)
+    for speech, speakers in (
+        ("Is it late?", "Clara Martin"),
+        ("The port must close soon.", "Clara Clara"),
+    ):
+        story = Story(
+            nlp, f'Martin came.\n\n"{speech}" Clara said.\n\n"{speech}"'.replace('." C', '," C')
+        )
+        assert story.named(untrained.attribute(story.clues.scene).speakers) == speakers
+
+
 def test_nobody_is_her_own_mother(nlp):
     story = Story(nlp, 'Clara sat down.\n\n"Go," said her mother.')
     assert story.candidates(0) == {"mother"}
