@@ -7,6 +7,7 @@ import pytest
 from benchmarks.coreference import gap, gender_pairs, mistakes, novels, replacements, speakers
 from benchmarks.coreference.casts import CASTS
 from scripts.gap import Candidate, Passage
+from scripts.litbank_quotes import Excerpt, Quote
 from scripts.marked_text import MarkedText, Stretch
 from spacy_structpred.doc.extensions.coref import register_coref_extensions
 from spacy_structpred.doc.keys import QUOTES
@@ -129,8 +130,8 @@ def test_a_speaker_can_be_right_while_its_main_mention_is_wrong(marked, predicti
     hi, yes, no = (place(doc.text, quote) for quote in ("“Hi,”", "“Yes.”", "“No.”"))
     doc.spans[QUOTES] = [doc.char_span(*hi), doc.char_span(*yes)]
     QUOTE_SPEAKERS.set(doc, [[*hi, *place(doc.text, "she")]])
-    quotes = [speakers.Quote(hi, 1), speakers.Quote(yes, 0), speakers.Quote(no, 1)]
-    scores = speakers.score(predicting(doc), [speakers.Excerpt(gold, quotes)])
+    quotes = [Quote(hi, 1), Quote(yes, 0), Quote(no, 1)]
+    scores = speakers.score(predicting(doc), [Excerpt(gold, quotes)])
     assert list(scores.values()) == pytest.approx([1 / 3, 0, 2 / 3])
 
 
