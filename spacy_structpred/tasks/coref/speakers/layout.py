@@ -24,6 +24,9 @@ class Layout:
     NOBODY where there is none. The scene must have a quote and a mention.
     """
 
+    is_dialogue: np.ndarray
+    is_report: bool  # Of the whole text.
+
     def __init__(self, scene: Scene) -> None:
         self._scene, talks = scene, list(conversations(scene))
         self._lay_out(talks)
@@ -71,9 +74,7 @@ class Layout:
         appeals = self.has_you | (self.calls >= 0) | is_among(self.stops, APPEALS)
         appeals |= self.ends - self.starts <= _LONGEST_RETORT
         self.is_dialogue = _are_in_dialogue(appeals)
-        self.is_report = np.count_nonzero(appeals) * _TURNS_PER_APPEAL < len(
-            turns
-        )  # The whole text
+        self.is_report = int(appeals.sum()) * _TURNS_PER_APPEAL < len(turns)
 
     def _paragraphs(self) -> tuple[np.ndarray, np.ndarray]:
         """The words that belong to each turn. If a paragraph has several turns, or the text has
