@@ -7,11 +7,11 @@ from typing import Any
 
 from benchmarks.report import percent, plot, table
 from experiments import dissertation
+from experiments.dissertation import METHODS
 from experiments.inputs import Source, create, fit, predict, sample
 from experiments.runner import argument_parser, run_all, write_results
 from spacy_structpred.scoring.score_names import SCORE_NAMES
 
-METHODS = ("early", "max_violation", "latest", "laso", "dlaso")
 SCORES = {"doc_segparser": ("dep_las", "boundary_f"), "latent_coref": ("coref_conll",)}
 Curve = list[dict[str, float]]
 

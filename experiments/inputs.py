@@ -36,14 +36,13 @@ class Source:
 
     @cache  # noqa: B019 (there are a few sources, and each serves many runs)
     def load(self) -> tuple[Language, list[Example], list[Example]]:
-        treebank = TREEBANKS[self.corpus]
-        nlp = spacy.blank(treebank.lang)
+        nlp = spacy.blank(self._language())
         given = {
             "gold_sentences": self.gold_sentences,
             "speakers": "doc_segparser" in self.upstream,
         }
         train, dev = (
-            [make_example(nlp, doc, **given) for doc in treebank.read(self.assets, split, nlp)]
+            [make_example(nlp, doc, **given) for doc in self._read(split, nlp)]
             for split in ("train", "dev")
         )
         file = self._file("inputs.spacy")
@@ -57,6 +56,12 @@ class Source:
 
     def upstream_component(self, nlp: Language, name: str) -> PerceptronPipe:
         return self._create(nlp, name).from_disk(self._file(name))
+
+    def _language(self) -> str:
+        return TREEBANKS[self.corpus].lang
+
+    def _read(self, split: str, nlp: Language) -> list[Doc]:
+        return TREEBANKS[self.corpus].read(self.assets, split, nlp)
 
     def _annotate(self, nlp: Language, name: str, train: list[Example], dev: list[Example]) -> None:
         component = self._create(nlp, name)

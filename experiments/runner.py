@@ -32,7 +32,8 @@ def run_all(jobs: Mapping[Key, partial[Any]], args: argparse.Namespace) -> dict[
     sources = {each for key in pending for each in jobs[key].args if isinstance(each, Source)}
     with ProcessPoolExecutor(args.jobs, multiprocessing.get_context("spawn")) as pool:
         list(pool.map(_prepare, sources))
-        runs = {key: pool.submit(_run, jobs[key], files[key]) for key in pending}
+        distinct = {files[key]: key for key in pending}.values()
+        runs = {key: pool.submit(_run, jobs[key], files[key]) for key in distinct}
         for key, run in runs.items():
             run.result()
             print(f"Finished {key}", flush=True)
