@@ -55,7 +55,8 @@ def read_novels(data: Path) -> Iterator[Novel]:
         folders[PurePosixPath(path).parent.name][PurePosixPath(path).stem] = content.decode()
     for name, files in folders.items():
         characters = list(map(_character, csv.DictReader(io.StringIO(files["character_info"]))))
-        quotes = list(map(_quote, csv.DictReader(io.StringIO(files["quotation_info"]))))
+        rows = csv.DictReader(io.StringIO(files["quotation_info"]))
+        quotes = [_quote(row, characters) for row in rows]
         yield Novel(name, files["novel_text"], characters, quotes)
 
 
@@ -64,9 +65,13 @@ def _character(row: Mapping[str, str]) -> Character:
     return Character(row["Main Name"], others, _GENDERS.get(row["Gender"], ""))
 
 
-def _quote(row: Mapping[str, str]) -> Quote:
+def _quote(row: Mapping[str, str], characters: Sequence[Character]) -> Quote:
+    """The corpus may call a speaker by any of their names."""
+    main_names = {other: each.name for each in characters for other in each.other_names}
+    main_names |= {each.name: each.name for each in characters}
     first_part, *_ = ast.literal_eval(row["quoteByteSpans"])
-    return Quote(Stretch(*first_part), row["speaker"], row["quoteType"])
+    speaker = main_names.get(row["speaker"], row["speaker"].strip())
+    return Quote(Stretch(*first_part), speaker, row["quoteType"])
 
 
 def write_cast(novel: Novel, path: Path) -> None:

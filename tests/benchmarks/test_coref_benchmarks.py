@@ -4,7 +4,16 @@ import re
 
 import pytest
 
-from benchmarks.coreference import gap, gender_pairs, mistakes, novels, replacements, speakers
+from benchmarks.coreference import (
+    gap,
+    gender_pairs,
+    mistakes,
+    novels,
+    pdnc,
+    replacements,
+    speakers,
+    winobias,
+)
 from benchmarks.coreference.casts import CASTS
 from scripts.gap import Candidate, Passage
 from scripts.litbank_quotes import Excerpt, Quote
@@ -142,3 +151,23 @@ def test_a_doubtful_pronoun_costs_coverage_and_no_precision(marked, predicting):
     assert replacements.score(nlp, [gold]) == {"Precision": 2 / 3, "Coverage": 3 / 4}
     DOUBTFUL.set(doc, [list(place(doc.text, "her"))])
     assert replacements.score(nlp, [gold]) == {"Precision": 1, "Coverage": 2 / 4}
+
+
+def test_winobias_marks_an_occupation_and_its_first_pronoun():
+    text, *parts = winobias.parse_case("We paid [the clerk] and thanked [her] for [her] help.")
+    assert text == "We paid the clerk and thanked her for her help."
+    assert parts == [place(text, "the clerk"), place(text, "her")]
+
+
+def test_a_speakers_cluster_stands_for_the_character_whose_names_it_has(marked):
+    doc = marked("[Ann]1 met [Miss Lee]1 and [Eve]2. “Hi,” [she]1 said. “Yes,” [he]3 said. Annie")
+    hi, yes = (place(doc.text, quote) for quote in ("“Hi,”", "“Yes,”"))
+    doc.spans[QUOTES] = [doc.char_span(*hi), doc.char_span(*yes)]
+    nameless = doc.text.index(" he ") + 1
+    QUOTE_SPEAKERS.set(doc, [[*hi, *place(doc.text, "she")], [*yes, nameless, nameless + 2]])
+    cast = [pdnc.Character("Ann", ["Miss Lee", "Annie"], ""), pdnc.Character("Eve", [], "")]
+    quotes = [pdnc.Quote(hi, "Ann", "Anaphoric"), pdnc.Quote(yes, "Eve", "Implicit")]
+    outcome = pdnc.judge(doc, pdnc.Novel("story", doc.text, cast, quotes))
+    assert outcome.quotes == [("Anaphoric", True), ("Implicit", False)]
+    recall = (2 / 3 + 2 / 3 + 1 / 3 + 1) / 4
+    assert outcome.names_b_cubed == pytest.approx(2 * recall / (1 + recall))
