@@ -15,6 +15,7 @@ vars:
     --gum_repository '${vars.gum_repository}' --litbank_archive '${vars.litbank_archive}'
     --github_archives '${vars.github_archives}'
   train: python -m spacy_structpred train
+  convert: python -m spacy_structpred convert
   evaluate: python -m spacy_structpred evaluate
   # What teaches the context models and the entity recogniser
   teacher: sentence-transformers/all-MiniLM-L12-v2
@@ -23,10 +24,14 @@ vars:
   vectors: en_core_web_lg
   # The data of the scores in the bundle's meta
   bundle_dev: assets/OntoGUM/ontogum-dev.conllu
+  bench: python -m benchmarks
+  en: python -m scripts.english
   add: python -m scripts.english.bundle_component assets/OntoGUM/ontogum-dev.conllu
   distill: python -m spacy_structpred distill
+  runs: trained/english-coref
+  text: corpus/english-text/text
   norwegian: corpus/norwegian/train.conllu corpus/norwegian/dev.conllu
-  # What the `all` workflow trains
+  # What `all` trains
   name: gum
   component: doc_segparser
   treebank: UD_English-GUM/en_gum
@@ -65,9 +70,9 @@ commands:
   - name: convert
     help: Convert it. `--vars.spelling strip` makes it like a transcript.
     script:
-      - python -m spacy_structpred convert assets/${vars.treebank}-ud-train.conllu
+      - ${vars.convert} assets/${vars.treebank}-ud-train.conllu
         corpus/${vars.name}-train.spacy --${vars.spelling}
-      - python -m spacy_structpred convert assets/${vars.treebank}-ud-dev.conllu
+      - ${vars.convert} assets/${vars.treebank}-ud-dev.conllu
         corpus/${vars.name}-dev.spacy --${vars.spelling}
 
   - name: train
@@ -93,7 +98,7 @@ commands:
         --name ${vars.name} --version ${vars.version} --force
 
   - name: quick-train
-    help: Train on Gothic, a manuscript with no punctuation.
+    help: Train on a Gothic manuscript.
     script:
       - ${vars.fetch} UD_Gothic
       - ${vars.train} doc_segparser assets/UD_Gothic-PROIEL/got_proiel-ud-train.conllu
@@ -130,7 +135,7 @@ commands:
     outputs: [trained/coref-gum, metrics/coref-gum.json]
 
   - name: coref-litbank
-    help: The same on LitBank, which the OntoGUM pipeline parses.
+    help: The same on LitBank, parsed by the first.
     script:
       - ${vars.fetch} LitBank
       - ${vars.train} latent_coref assets/LitBank/litbank-train.conll
@@ -152,12 +157,12 @@ commands:
     outputs: [trained/coref-narc, metrics/coref-narc.json]
 
   - name: english-corpus
-    help: Make the annotated data, and coreference's knowledge of words.
+    help: Make the annotated data, and the knowledge of words.
     script:
       - ${vars.fetch} OntoGUM UD_English-EWT LitBank upstream
-      - python -m scripts.english.corpus assets corpus/english
-      - python -m scripts.english.partial assets corpus/english-partial
-      - python -m scripts.english.knowledge assets '${vars.wordnet}' trained/english.knowledge
+      - ${vars.en}.corpus assets corpus/english
+      - ${vars.en}.partial assets corpus/english-partial
+      - ${vars.en}.knowledge assets '${vars.wordnet}' trained/english.knowledge
     deps: [scripts/english/corpus.py, scripts/english/partial.py, scripts/english/knowledge.py]
     outputs: [corpus/english, corpus/english-partial, trained/english.knowledge]
 
@@ -165,14 +170,14 @@ commands:
     help: Clean the raw text.
     script:
       - ${vars.fetch} upstream
-      - python -m scripts.english.text assets corpus/english-text
+      - ${vars.en}.text assets corpus/english-text
     deps: [scripts/english/text.py, scripts/english/cleaning.py]
     outputs: [corpus/english-text]
 
   - name: english-context
     help: Teach the context model further. This takes hours, and can be resumed.
     script:
-      - python -m spacy_structpred pretrain corpus/english-text/text
+      - python -m spacy_structpred pretrain ${vars.text}
         --treebank corpus/english/treebank-train.spacy corpus/english/treebank-dev.spacy
         --from spacy_structpred --entities spacy_structpred --teacher ${vars.teacher}
         --teacher-words 5000000 --passes 9 -o trained/english.context
@@ -189,10 +194,12 @@ commands:
     outputs: [trained/english-syntax]
 
   - name: english-coref
-    help: Train coreference in three ways. Their mean is better than each.
+    help: Train coreference in several ways.
     script:
-      - python -m scripts.english.coref trained/english-coref corpus/english/coref-train.spacy
-        corpus/english/coref-dev.spacy --epochs 10 --context trained/english.context
+      - ${vars.en}.affinities ${vars.text} ${vars.vectors}
+      - ${vars.en}.hidden_mentions assets ${vars.text} corpus/english-partial
+      - ${vars.en}.coref trained/english-coref corpus/english/coref-train.spacy
+        corpus/english/coref-dev.spacy --epochs 7 --context trained/english.context
         --cache corpus/folds --partial corpus/english-partial --knowledge trained/english.knowledge
         --corpora.train.fold_epochs 3
     deps: [corpus/english, corpus/english-partial, trained/english.context,
@@ -200,12 +207,13 @@ commands:
     outputs: [trained/english-coref]
 
   - name: english-bundle
-    help: Write those into the package, where the earlier coreference counts half. Add lemmas.
+    help: Bundle those, with a third of the earlier coreference. Add speakers and lemmas.
     script:
-      - python -m scripts.english.bundle trained/english-syntax trained/english-coref/plain
-        trained/english-coref/less-partial trained/english-coref/wide-margin
-        spacy_structpred spacy_structpred spacy_structpred ${vars.bundle_dev} spacy_structpred/models/en
-      - python -m scripts.english.lemmas corpus/english/syntax-train.spacy '${vars.wordnet}'
+      - ${vars.en}.bundle trained/english-syntax ${vars.runs}/plain
+        ${vars.runs}/sparse ${vars.runs}/violation ${vars.runs}/less-partial
+        spacy_structpred spacy_structpred ${vars.bundle_dev} spacy_structpred/models/en
+      - ${vars.en}.speakers assets
+      - ${vars.en}.lemmas corpus/english/syntax-train.spacy '${vars.wordnet}'
         trained/english-lemmatizer
       - ${vars.add} trained/english-lemmatizer
 
@@ -213,7 +221,7 @@ commands:
     help: Make the punctuator's text, and hold some speech back.
     script:
       - ${vars.fetch} upstream
-      - python -m scripts.english.punctuation assets '${vars.wordnet}' corpus/english-punctuation
+      - ${vars.en}.punctuation assets '${vars.wordnet}' corpus/english-punctuation
     deps: [scripts/english/punctuation.py, scripts/english/text.py, scripts/english/cleaning.py]
     outputs: [corpus/english-punctuation]
 
@@ -228,8 +236,8 @@ commands:
   - name: english-detector
     help: Train and add the detector.
     script:
-      - python -m scripts.english.disfluency assets corpus/disfluency
-      - python -m scripts.english.disfluency_teacher assets ${vars.teacher} corpus/disfluency
+      - ${vars.en}.disfluency assets corpus/disfluency
+      - ${vars.en}.disfluency_teacher assets ${vars.teacher} corpus/disfluency
       - ${vars.train} perceptron_disfluency corpus/disfluency/train corpus/disfluency/dev
         --context spacy_structpred --epochs 3 -o trained/english-detector
       - ${vars.add} trained/english-detector
@@ -237,7 +245,7 @@ commands:
   - name: english-entities
     help: Have a transformer label entities. This can be resumed.
     script:
-      - python -m scripts.english.entities corpus/english-text/text ${vars.recognizer_teacher}
+      - ${vars.en}.entities ${vars.text} ${vars.recognizer_teacher}
         corpus/english-entities
     deps: [corpus/english-text, scripts/english/entities.py]
     outputs: [corpus/english-entities]
@@ -252,7 +260,7 @@ commands:
   - name: english-package
     help: Distil models/en_structpred.
     script:
-      - ${vars.distill} en_core_web_trf corpus/english-text/text -o trained/en_structpred
+      - ${vars.distill} en_core_web_trf ${vars.text} -o trained/en_structpred
         --teacher-words 2400000 --from spacy_structpred --passes 5
       - python -m scripts.packages trained/en_structpred models
 
@@ -317,41 +325,41 @@ commands:
   - name: compare-coref
     help: Local against non-local coreference.
     script:
-      - ${vars.fetch} OntoGUM
+      - ${vars.fetch} OntoGUM LitBank upstream/tollefj
       - python -m experiments.compare_coref
 
   - name: benchmark
     help: Parsing beside spaCy and UDPipe.
     script:
       - ${vars.fetch} UD_
-      - python -m benchmarks.compare
+      - ${vars.bench}.compare
 
   - name: benchmark-speed
     help: Speed beside en_core_web_sm and ONNX Runtime.
     script:
       - ${vars.fetch} UD_English-GUM OntoGUM
-      - python -m benchmarks.speed
-      - python -m benchmarks.kernels
+      - ${vars.bench}.speed
+      - ${vars.bench}.kernels
 
   - name: benchmark-coref
-    help: The bundled coreference on pronouns, novels and quotes.
+    help: Pronouns, novels and quotes.
     script:
-      - ${vars.fetch} OntoGUM LitBank upstream/dbamman upstream/google
-      - python -m benchmarks.coreference
+      - ${vars.fetch} OntoGUM LitBank upstream/dbamman upstream/google upstream/Priya upstream/uclanlp
+      - ${vars.bench}.coreference
 
   - name: benchmark-words
     help: Lemmas, entities and the whole bundled pipeline.
     script:
       - ${vars.fetch} UD_ OntoGUM upstream/UniversalNER
-      - python -m benchmarks.lemmas
-      - python -m benchmarks.entities
-      - python -m benchmarks.bundled
+      - ${vars.bench}.lemmas
+      - ${vars.bench}.entities
+      - ${vars.bench}.bundled
 
   - name: benchmark-distilled
     help: The packages beside their teachers.
     script:
       - ${vars.fetch} UD_ upstream/xashru upstream/25125334
-      - python -m benchmarks.distilled
+      - ${vars.bench}.distilled
 
 # An archive of each repository, and the MD5 of each file that fetching makes from it.
 assets:

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 from scripts.repositories import read_files
@@ -54,6 +55,14 @@ def first_words(paragraphs: Iterable[str], n_words: int) -> Iterator[str]:
             return
         n_words -= len(paragraph.split())
         yield paragraph
+
+
+def sample_of(folder: Path, words: Mapping[str, int]) -> Iterator[str]:
+    """Paragraphs from all over the files of `write_sources`, up to so many words of each."""
+    for source, n_words in words.items():
+        paragraphs = (folder / f"{source}.txt").read_text("utf-8").split("\n\n")
+        Random(0).shuffle(paragraphs)
+        yield from first_words(paragraphs, n_words)
 
 
 def write_text(path: Path, paragraphs: Iterable[str]) -> None:

@@ -106,7 +106,7 @@ def test_search_index():
         return {s["text"] for s in sentences if s["text"] != s["resolved"]}
 
     follow(blocks_of(guide("search-index")))
-    assert set() < changed("careful.jsonl") <= changed("resolved.jsonl")
+    assert set() < changed("resolved.jsonl") <= changed("bolder.jsonl")
 
 
 @pytest.fixture(scope="module")

@@ -33,7 +33,7 @@ from spacy_structpred.training.evaluation import evaluate
 MEASURES = (
     "ontogum mistakes replacements gap pairs winobias novels speakers pdnc pdnc_cast cost"
 ).split()
-REPLACEMENT_MARGINS = (None, 0, 0.25, 0.5, 1, 1.5)
+REPLACEMENT_MARGINS = (None, 0, 0.5, 0.75, 1.1, 1.5)
 LONG_NOVEL = "44_the_song_of_the_lark"
 
 

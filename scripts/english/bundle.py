@@ -54,11 +54,11 @@ def model_of(nlp: Language, name: str) -> Model:
 
 
 def mean_of(models: Sequence[Model]) -> Model:
-    """The first, with the mean of the weights of all. They must have the same templates."""
+    """The first, with the mean of the weights of all. The others may lack some of its templates."""
     first = models[0]
     for name, (templates, table) in first.classifiers.items():
-        if any(model.classifiers[name].templates.names != templates.names for model in models):
-            raise ValueError(f"The models differ in the templates of their {name}.")
+        if any({*model.classifiers[name].templates.names} - {*templates.names} for model in models):
+            raise ValueError(f"The first model lacks templates of the others in its {name}.")
         runs = [model.classifiers[name].table.for_prediction() for model in models]
         mean = np.mean([run.table * np.float32(run.scale) for run in runs], axis=0)
         scale = float(abs(mean).max() / abs(runs[0].table).max())

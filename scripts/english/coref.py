@@ -1,4 +1,4 @@
-"""Train the bundled coreference in three ways. Their mean is better than each."""
+"""Train the bundled coreference in several ways. Their mean is steadier than each."""
 
 import argparse
 from pathlib import Path
@@ -7,13 +7,9 @@ from spacy_structpred.cli import main as structpred
 
 SETTINGS = {
     "plain": {},
+    "sparse": {"missed_link_cost": 1.5, "feature_dropout": 0.45},
+    "violation": {"missed_link_cost": 2.5, "update_method": "max_violation"},
     "less-partial": {"missed_link_cost": 1.5, "partial_share": 0.25},
-    "wide-margin": {
-        "missed_link_cost": 1.5,
-        "train_margin": 2.0,
-        "piece_mentions": 100,
-        "feature_dropout": 0.4,
-    },
 }
 
 

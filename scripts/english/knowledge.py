@@ -66,9 +66,11 @@ def with_plurals(wordnet: WordNet) -> dict[str, Noun]:
 
 
 def _corrected(word: str, noun: Noun) -> Noun:
-    """A definition often has no gender where the word's ending has."""
+    """A definition often has no gender where the word's ending has, or its use as a title."""
+    rest = noun.referents & ~Referent.PERSON
+    if noun.referents & Referent.PERSON and word in _GENDERS_OF_TITLES:
+        return noun._replace(referents=rest | _GENDERS_OF_TITLES[word])
     if noun.referents & Referent.PERSON == Referent.PERSON:
-        rest = noun.referents & ~Referent.PERSON
         if re.search(r"..(woman|girl|maid|lady|wife|[nrt]ess|ette|mother|daughter|sister)$", word):
             return noun._replace(referents=rest | Referent.FEMALE)
         if re.search(r"...(man|boy|father|brother)$", word):
@@ -112,6 +114,9 @@ def titles() -> Iterator[tuple[str, int, int]]:
             yield word, title, referents
             if len(word) <= closed.LONGEST_ABBREVIATION:
                 yield f"{word}.", title, referents
+
+
+_GENDERS_OF_TITLES = {word: gender for word, _, gender in titles() if gender != Referent.PERSON}
 
 
 def nicknames() -> Iterator[tuple[str, str]]:

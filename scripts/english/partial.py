@@ -72,7 +72,10 @@ def word_runs(text: str) -> Iterator[tuple[str, ...]]:
     return zip(*(words[i:] for i in range(WORDS_OF_A_QUOTATION)))
 
 
-SCHEMES = {"tne": tne_docs, "litbank": litbank_docs, "gap": gap_docs}
+# GAP marks one pronoun in 60 words, so it comes three times in an epoch.
+SCHEMES = {"tne": tne_docs, "litbank": litbank_docs} | dict.fromkeys(
+    ("gap", "gap-2", "gap-3"), gap_docs
+)
 
 
 def write_corpora(assets: Path, output: Path) -> None:

@@ -1,4 +1,4 @@
-"""Train the model that finds who speaks each quote, and write it to a file.
+"""Train the model that finds who speaks each quote, and add it to the bundle.
 
 It learns from the speech tags of LitBank's novels and of Wikinews, hidden, and from LitBank's
 annotated quotes. The pipeline's own coreference reads all of them first.
@@ -15,6 +15,7 @@ from spacy.attrs import IDX, LENGTH
 from spacy.language import Language
 
 from scripts.english import cleaning, speakers_litbank
+from scripts.english.aids import bundle_aids
 from scripts.english.speakers_hiding import (
     Passage,
     hide_tags,
@@ -93,10 +94,8 @@ def from_excerpts(nlp: Language, assets: Path, novels: Mapping[str, str]) -> Ite
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("assets", type=Path)
-    parser.add_argument("output", type=Path)
-    parser.add_argument("--pipeline", default="spacy_structpred")
     args = parser.parse_args()
-    nlp, rng = spacy.load(args.pipeline, exclude=["ner", "perceptron_lemmatizer"]), Random(0)
+    nlp, rng = spacy.load("spacy_structpred", exclude=["ner", "perceptron_lemmatizer"]), Random(0)
     novels = read_novels(args.assets)
     novels = {name: novels[name] for name in novels if name.partition("_")[0] not in _FOR_SCORING}
 
@@ -108,7 +107,7 @@ def main() -> None:
     texts += [model.encode(gold, settings) for gold in from_excerpts(nlp, args.assets, novels)]
     for epoch in range(_EPOCHS):
         model.learn(texts, settings, Trainer(settings, seed=epoch))
-    args.output.write_bytes(model.to_bytes())
+    bundle_aids(attributor=model)
 
 
 if __name__ == "__main__":

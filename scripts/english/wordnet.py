@@ -81,10 +81,14 @@ class WordNet:
 
     def _weighted_senses(self, lemma: str) -> dict[str, float]:
         """The share of each sense. One that was never counted gets less the later it is listed."""
+        senses = {offset: self._synsets[offset] for offset in self._senses[lemma]}
+        is_plain = any(lemma in sense.words for sense in senses.values())
         weights = {
             offset: self._counts.get((lemma, number), 0) + 1 / number
-            for number, offset in enumerate(self._senses[lemma], start=1)
-            if not self._synsets[offset].is_instance
+            for number, (offset, sense) in enumerate(senses.items(), start=1)
+            # A pole is no Pole.
+            if not sense.is_instance
+            and not (is_plain and sense.file == _PERSONS and lemma not in sense.words)
         }
         return {offset: weight / sum(weights.values()) for offset, weight in weights.items()}
 

@@ -29,7 +29,7 @@ ROLES: dict[int, str] = {
     Role.PRESENTS_CLAUSE: """seem seems seemed appear appears appeared turn turns turned happen
         happens happened follows followed transpires transpired emerges emerged occurs occurred
         matter matters mattered""",
-    Role.MARKS_OBJECT: "to at of for from with after towards toward against like than",
+    Role.MARKS_OBJECT: "to at of for from with after towards toward against like than next beside",
 }
 NAME_PARTS: dict[int, str] = {
     NamePart.PARTICLE: " ".join(sorted(names.PARTICLES)),

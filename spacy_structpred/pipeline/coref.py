@@ -19,11 +19,14 @@ from spacy_structpred.doc.clusters import get_clusters
 from spacy_structpred.doc.extensions.coref import register_coref_extensions
 from spacy_structpred.doc.keys import GENRE, PARTIAL
 from spacy_structpred.doc.pairs import AnyExample, DocPair, carry_extents
+from spacy_structpred.lang import language_of
 from spacy_structpred.pipeline.casts import RulesByDocument
 from spacy_structpred.pipeline.component import PerceptronPipe
 from spacy_structpred.pipeline.gold_cache import document_of
 from spacy_structpred.pipeline.inputs import TAGS, TREES, Inputs, MixedDocsError
-from spacy_structpred.pipeline.stored_model import StoredModel
+from spacy_structpred.pipeline.stored_model import StoredModel, bundled_model
+from spacy_structpred.storage.bundle import DEFAULT
+from spacy_structpred.tasks.coref.aids import Aids
 from spacy_structpred.tasks.coref.characters.cast import CastRow
 from spacy_structpred.tasks.coref.gold import CorefGold, PackedDiscourse
 from spacy_structpred.tasks.coref.knowledge import Knowledge
@@ -66,7 +69,7 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings], joins_docs=True):
         if key and key not in words.doc.spans:
             raise ValueError(f"mentions_key is {key!r}, but this Doc has no doc.spans[{key!r}].")
         rules, advice = self._rules(), "Put the parser that it was trained with before it."
-        read = self._plan_discourse(inputs, advice, finds_quotes=rules is not None)
+        read = self._plan_discourse(inputs, advice, rules is not None, resolver.uses_stems)
         given = word_extents(words, words.doc.spans[key]) if key else None
         docs = words.doc.docs if isinstance(words.doc, JoinedDocs) else [words.doc]
         rules_of_docs = [rules.for_doc(doc) if rules else None for doc in docs]
@@ -122,8 +125,12 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings], joins_docs=True):
             self._cast()
         return self.stored
 
+    def _learns_stems(self) -> bool:
+        """They are for the languages whose words the rules do not know."""
+        return self.settings.rules and not language_of(self).pronoun_forms
+
     def _plan_discourse(
-        self, inputs: Inputs, advice: str, finds_quotes: bool
+        self, inputs: Inputs, advice: str, finds_quotes: bool, finds_stems: bool
     ) -> Callable[[], Discourse]:
         doc = inputs.words.doc
         has_labels = inputs.words.token_arcs[:, 1].any()
@@ -132,8 +139,8 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings], joins_docs=True):
             raise ValueError(
                 f"'{self.name}' needs a parse, and the Doc {start!r}... has none. {advice}"
             )
-        revision = self.stored.revision
-        reader = DiscourseReader(inputs.words, finds_quotes, revision > 0, revision > 2)
+        revisions = self.stored.revision > 0, self.stored.revision > 2
+        reader = DiscourseReader(inputs.words, finds_quotes, *revisions, finds_stems)
         tag, parse = inputs.tagged_words(), inputs.trees()
         return lambda: reader.discourse(words := tag(), parse(words))
 
@@ -168,8 +175,16 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings], joins_docs=True):
 
     def blank_model(self) -> Resolver:
         model = super().blank_model()
-        model.rules = Rules(self._knowledge()) if self.settings.rules else None
+        if self.settings.rules:
+            model.rules, model.aids = Rules(self._knowledge()), self._aids()
+        if self._learns_stems():
+            model.expect_stems(self.settings)
         return model
+
+    def _aids(self) -> Aids:
+        if own := self._bundled.model:
+            return own.aids
+        return Aids(attributor=bundled_model(DEFAULT, self.bundled_name, Resolver).aids.attributor)
 
     def _knowledge(self) -> Knowledge:
         if file := self._knowledge_file:
@@ -192,7 +207,8 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings], joins_docs=True):
     def read_gold(self, example: AnyExample) -> CorefGold:
         inputs, gold = self.training_inputs(_parsed_side(example)), DocWords(example.reference)
         advice = "Name a parsing pipeline with --syntax."
-        discourse = self._plan_discourse(inputs, advice, finds_quotes=self.settings.rules)()
+        finds_stems = self._learns_stems() and self.stored.revision > 2
+        discourse = self._plan_discourse(inputs, advice, self.settings.rules, finds_stems)()
 
         def extents(spans: Iterable[Span]) -> np.ndarray:
             return carry_extents(word_extents(gold, spans), gold, inputs.words)

@@ -96,7 +96,7 @@ def clusters_of(doc):
 
 
 def test_each_doc_names_its_scheme_and_is_unparsed(partial):
-    assert set(partial) == {"tne", "litbank", "gap"}
+    assert set(partial) == {"tne", "litbank", "gap", "gap-2", "gap-3"}
     for scheme, (doc, *_) in partial.items():
         assert doc.user_data[PARTIAL] == scheme
         assert not doc.has_annotation("SENT_START")

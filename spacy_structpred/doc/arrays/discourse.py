@@ -16,6 +16,7 @@ from spacy_structpred.doc.keys import GENRE, SPEAKERS
 from spacy_structpred.doc.span_groups import get_spans
 from spacy_structpred.lang import Lang, language_of
 from spacy_structpred.tasks.coref.mentions.discourse import Discourse
+from spacy_structpred.tasks.coref.mentions.stems import find_stems
 from spacy_structpred.tasks.coref.mentions.tree import describe_relation
 from spacy_structpred.tasks.coref.speakers import dashes
 from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
@@ -39,6 +40,7 @@ class DiscourseReader:
         finds_quotes: bool = True,
         is_revised: bool = True,
         finds_dashes: bool = False,
+        finds_stems: bool = False,
     ) -> None:
         """`is_revised` is false for a component that was saved with the rules of revision 0."""
         self._dashed = _texts_with_dashes(words) if finds_quotes and finds_dashes else []
@@ -50,6 +52,7 @@ class DiscourseReader:
         self._acronyms = _acronyms(words) if is_revised else []
         self._entity_types = words.array(ENT_TYPE)[:, 0].astype(np.uint32)
         self._genre = atom_value(str(words.doc.user_data.get(GENRE) or ""))
+        self._texts, self._forms = (words.docs, words.forms()) if finds_stems else ([], [])
 
     def discourse(self, words: Words, trees: Trees) -> Discourse:
         relations = _RELATION_ROWS.lookup(
@@ -57,6 +60,7 @@ class DiscourseReader:
         )
         relations[self._unspoken] = _NO_MENTION
         relations[[i for i in self._acronyms if words.tags[i, _POS] == _PRONOUN]] = _NO_MENTION
+        stems = [find_stems(self._forms[text], words[text]) for text in self._texts]
         discourse = Discourse(
             words,
             trees.heads,
@@ -67,6 +71,7 @@ class DiscourseReader:
             self._genre,
             self._gaps,
             self._quotes,
+            stems=np.concatenate(stems) if stems else None,
         )
         return self._with_dashed_speech(discourse) if self._dashed else discourse
 

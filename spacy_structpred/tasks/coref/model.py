@@ -9,8 +9,11 @@ from typing import ClassVar
 
 import numpy as np
 
+from spacy_structpred.features import Templates
 from spacy_structpred.model import Part, beam_for
 from spacy_structpred.storage.model_file import ModelFile
+from spacy_structpred.table import Classifier
+from spacy_structpred.tasks.coref.aids import Aids
 from spacy_structpred.tasks.coref.characters.finding import Known
 from spacy_structpred.tasks.coref.gold import NO_CLUSTER, CorefGold, CorefText
 from spacy_structpred.tasks.coref.links import templates
@@ -28,13 +31,15 @@ from spacy_structpred.tasks.coref.mentions.agreement import (
 from spacy_structpred.tasks.coref.mentions.description import Mentions
 from spacy_structpred.tasks.coref.mentions.discourse import Discourse, NameGuesses
 from spacy_structpred.tasks.coref.mentions.edges import Edges
+from spacy_structpred.tasks.coref.mentions.inflection import describe_inflected
 from spacy_structpred.tasks.coref.mentions.tree import Tree
 from spacy_structpred.tasks.coref.pieces import balanced, groups, interleaved_pieces
-from spacy_structpred.tasks.coref.rules import outcome
+from spacy_structpred.tasks.coref.rules import doubts, outcome
 from spacy_structpred.tasks.coref.rules.reading import Reading
 from spacy_structpred.tasks.coref.rules.rules import Rules
 from spacy_structpred.tasks.settings.coref import CorefSettings
 from spacy_structpred.tasks.word_model import WordModel
+from spacy_structpred.templates import parse_templates
 from spacy_structpred.text.census import Census
 from spacy_structpred.text.lexicon import Lexicon
 from spacy_structpred.trainer import Trainer
@@ -83,12 +88,12 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.uses_entities = False
+        self.uses_entities = self.uses_stems = False
         self.genres: set[int] = set()
         self.census = Census()
         self.agreement = Agreement(self.census.lexicon)
         self.rules: Rules | None = None
-        self.attributor = None
+        self.aids = Aids()
 
     @classmethod
     def templates_for(cls, settings: CorefSettings) -> dict[str, list[str]]:
@@ -97,6 +102,18 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
             "edges": detector.EDGE_FEATURES,
             "filter": detector.FILTER_FEATURES,
         }
+
+    def expect_stems(self, settings: CorefSettings) -> None:
+        """Give a new model the templates for texts with stems, unless a user has chosen others."""
+        extras = {"edges": detector.INFLECTED_EDGE_FEATURES}
+        if settings.features is None:
+            lines = templates.INFLECTED_FEATURES
+            extras["links"] = lines if settings.non_local else templates.local_templates(lines)
+        for name, lines in extras.items():
+            own = self.classifiers[name]
+            names = dict.fromkeys([*own.templates.names, *map(str, parse_templates(lines))])
+            both = Templates(list(names), self.parts[name].atoms)
+            self.classifiers[name] = Classifier(both, own.table)
 
     def cannot_honour(self, settings: CorefSettings) -> Iterator[str]:
         yield from super().cannot_honour(settings)
@@ -123,11 +140,13 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         tree = Tree(discourse)
         if given is None:
             spans = self.find_spans(tree, keeps_names=is_strict and rules is not None)
+            if rules and rules.is_current:
+                spans = detector.outside_quotes(spans, discourse)
         else:
             spans = detector.with_heads(tree, given)
-        starts_and_heads = spans[:, ::2]
-        mentions = Mentions(tree, spans, self.agreement.usages(discourse.words, starts_and_heads))
-        characters = rules.describe(mentions, settings.group_names) if rules else []
+        usages = self.agreement.usages(discourse.words, spans[:, ::2])
+        mentions = _mentions(discourse, tree, spans, usages)
+        characters = self._describe(mentions, rules, settings.group_names) if rules else []
         if given is None:
             ratings = detector.rate(self.classifiers["filter"], mentions)
         else:
@@ -142,11 +161,17 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         beam_for(task, settings).decode()
         reading = None
         if rules:
-            sure = outcome.certainties(mentions, task.antecedents, task.clusters(), task.leads)
-            reading = Reading.of(discourse, spans, mentions, task, sure, rules, self.attributor)
+            sure = _certainties(mentions, task, rules)
+            attributor = self.aids.attributor
+            reading = Reading.of(discourse, spans, mentions, task, sure, rules, attributor)
         firsts = reading.clusters if reading else task.clusters()
         links_found = task.antecedents, task.margins, firsts
         return Resolution(spans, *links_found, ratings > 0, reading, characters)
+
+    def _describe(self, mentions: Mentions, rules: Rules, finds_narrator: bool) -> list[Known]:
+        if self.aids.affinities:
+            self.aids.affinities.describe(mentions)
+        return rules.describe(mentions, finds_narrator)
 
     def _as_in_training(self, discourse: Discourse) -> Discourse:
         """Hide what the weights have never seen, and add what the context model says."""
@@ -170,6 +195,7 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         for gold in golds:
             discourse = gold.discourse.unpack()
             self.uses_entities |= bool(discourse.entity_types.any())
+            self.uses_stems |= discourse.stems is not None
             self.genres.add(discourse.genre)
             if gold.document not in shares and gold.document not in self.census:
                 tree = Tree(discourse)
@@ -216,7 +242,7 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         rules = self.rules_for(settings)
         mentions, gold = self._training_mentions(text, trainer)
         if rules:
-            rules.describe(mentions)
+            self._describe(mentions, rules, finds_narrator=False)
             gold = rules.complete(gold, mentions) if text.scheme else gold
         is_marked = gold != NO_CLUSTER
         if not text.scheme:
@@ -239,19 +265,38 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         if trainer.rng.random() < _SPEAKER_DROPOUT:
             discourse = replace(discourse, speakers=np.zeros_like(discourse.speakers))
         usages = held_out_usages(self.agreement, self.census, text.document, discourse.words)
-        return Mentions(Tree(discourse), spans, usages), text.clusters_of(spans)
+        return _mentions(discourse, Tree(discourse), spans, usages), text.clusters_of(spans)
 
     def save_inventory(self, file: ModelFile) -> None:
         super().save_inventory(file)
         file.values.update(uses_entities=self.uses_entities, genres=sorted(map(str, self.genres)))
+        if self.uses_stems:
+            file.values["uses_stems"] = True
         self.census.lexicon.save(file)
         if self.rules:
             self.rules.save(file)
+        self.aids.save(file)
 
     def load_inventory(self, file: ModelFile) -> None:
         super().load_inventory(file)
-        self.rules = Rules.load(file)
+        self.rules, self.aids = Rules.load(file), Aids.load(file)
         self.uses_entities = file.value("uses_entities", bool)
+        self.uses_stems = file.value("uses_stems", bool, False)
         self.genres = set(map(int, file.strings("genres")))
         self.census = Census(Lexicon.load(file, N_USAGES))
         self.agreement = Agreement(self.census.lexicon)
+
+
+def _mentions(discourse: Discourse, tree: Tree, spans: np.ndarray, usages: np.ndarray) -> Mentions:
+    mentions = Mentions(tree, spans, usages)
+    if discourse.stems is not None:
+        describe_inflected(mentions)
+    return mentions
+
+
+def _certainties(mentions: Mentions, task: CorefTask, rules: Rules) -> np.ndarray:
+    clusters = task.clusters()
+    certainties = outcome.certainties(mentions, task.antecedents, clusters, task.leads)
+    if rules.is_current:
+        certainties[doubts.misfits(mentions, clusters)] = -np.inf
+    return certainties

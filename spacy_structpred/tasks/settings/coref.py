@@ -61,7 +61,7 @@ class CorefSettings(ContextSettings, DownstreamSettings):
         "hold.",
     )
     replacement_margin: float | None = decoding(
-        0.5,
+        1.1,
         "[How sure](reading-coreference.md#how-sure-a-replacement-is) a pronoun's links must be "
         "for resolved text to replace it.",
         Between(0),

@@ -6,6 +6,7 @@ from libc.stdint cimport uint8_t, uint32_t
 from libcpp.algorithm cimport sort
 
 from spacy_structpred.hashing cimport combine
+from spacy_structpred.tasks.coref.links.contrasts cimport contrast
 from spacy_structpred.tasks.coref.mentions.description cimport (
     ANYTHING,
     FEMALE,
@@ -28,6 +29,7 @@ cdef enum KeyKind:
     BY_GENDER
     BY_START
     BY_END
+    BY_BASE
 
 cdef enum:
     # A name is indexed by its words up to this far from its head.
@@ -65,7 +67,7 @@ cdef class Candidates:
             for i in range(len(kept)):
                 antecedent = self.guide.bound_to(i)
                 if antecedent != NONE:
-                    self.items.push_back(Candidate(antecedent, 1, 0))
+                    self.items.push_back(Candidate(antecedent, 1, 0, 0))
                     self.is_bound[i] = True
                 is_open[i] = self.guide.keeps(i, kept[i])
                 if is_open[i]:
@@ -114,6 +116,8 @@ cdef class Candidates:
         self.enter(word_key(mention.atoms.head), number)
         if self.mentions.are_inflected:
             self.use_parts(number)
+        if mention.atoms.base:
+            self.enter(combine(combine(0, BY_BASE), mention.atoms.base), number)
         if mention.end - mention.start > 1:
             self.enter(combine(combine(0, BY_STRING), mention.core), number)
         if mention.atoms.kind == NAME:
@@ -180,7 +184,9 @@ cdef class Candidates:
             n_suitable += is_suitable
             n_subjects += is_subject
             rank, subject_rank = is_suitable * rank_of(n_suitable), is_subject * rank_of(n_subjects)
-            self.items.push_back(Candidate(last, rank, subject_rank))
+            self.items.push_back(Candidate(last, rank, subject_rank, 0))
+        cdef int first = self.bounds[number]
+        contrast(self.mentions, number, self.items.data() + first, self.items.size() - first)
         return 0
 
 

@@ -43,6 +43,7 @@ cdef struct ClusterAtoms:
     uint32_t has_head, names, pronoun, speakers, first_type, first_head, first_match
     uint32_t latest_path, latest_form, grand_head, grand_form
     uint32_t referents, is_named, salience, subject, sense, name_type, noun_distance, is_ahead
+    uint32_t fit
 
 
 cdef class Entities:

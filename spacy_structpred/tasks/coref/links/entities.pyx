@@ -4,7 +4,7 @@ cimport cython
 from libc.string cimport memset
 
 from spacy_structpred.hashing cimport bucket, combine
-from spacy_structpred.tasks.coref.mentions.description cimport ANYTHING, PRONOUN, word_bit
+from spacy_structpred.tasks.coref.mentions.description cimport ANYTHING, PRONOUN, fit_of, word_bit
 from spacy_structpred.tasks.coref.mentions.tree cimport NONE, SUBJECT
 
 cdef enum:
@@ -111,6 +111,7 @@ cdef class Entities:
         if entity.noun != NONE:
             other = &items[entity.noun]
             atoms.sense, atoms.name_type = other.atoms.sense, other.atoms.name_type
+            atoms.fit = fit_of(anaphor, other)
             atoms.noun_distance = 1 + bucket(max(anaphor.sentence - other.sentence, 0))
         if entity.pronoun != NONE:
             other = &items[entity.pronoun]

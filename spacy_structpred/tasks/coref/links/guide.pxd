@@ -11,6 +11,7 @@ cdef struct Candidate:
     int antecedent
     int rank  # Its place, from 1, among the candidates that suit the anaphor. 0 if it does not.
     int subject_rank  # The same among subjects that are in direct speech just if the anaphor is.
+    int contrast  # How it suits the anaphor beside the nouns that are near. See contrasts.pxd.
 
 
 # What a guide remembers of a cluster. It starts as zeros, and the search only carries it along.
@@ -34,7 +35,7 @@ cdef class Guide:
     cdef void summarize(self, int mention, Summary* cluster) noexcept nogil
 
     # Change the local scores of a mention's links, which come nearest first. This alone is no
-    # constraint, and is here only for the bonuses in rules/bonuses.pxd.
+    # constraint, and is here only for rules/released_bonuses.pxd.
     cdef void add_bonuses(
         self, int mention, const Candidate* links, int n_links, float* scores
     ) noexcept nogil

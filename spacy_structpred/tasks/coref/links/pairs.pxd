@@ -1,9 +1,18 @@
 # How an anaphor relates to a candidate antecedent.
+from libc.math cimport sqrtf
 from libc.stdint cimport uint32_t, uint64_t
 
 from spacy_structpred.hashing cimport agree, bucket, combine
 from spacy_structpred.tasks.coref.links.guide cimport Candidate
-from spacy_structpred.tasks.coref.mentions.description cimport PRONOUN, Mention, Mentions, word_bit
+from spacy_structpred.tasks.coref.mentions.description cimport (
+    NOUN_PHRASE,
+    PRONOUN,
+    Mention,
+    Mentions,
+    fit_of,
+    product,
+    word_bit,
+)
 from spacy_structpred.tasks.coref.mentions.tree cimport NONE, Tree
 from spacy_structpred.text.spelling cimport Spelling
 
@@ -30,7 +39,8 @@ cdef enum Match:
 cdef struct PairAtoms:
     uint32_t distance, sentences, rank, match, overlap, contains, names, numerals
     uint32_t nested, route, parallel, agreement, speakers, quotes
-    uint32_t subject_rank, characters, speech, is_ahead, likeness
+    uint32_t subject_rank, characters, speech, is_ahead, likeness, fit, kinship, contrast
+    uint32_t binding, bases, dashes
 
 
 cdef inline void compare(
@@ -58,11 +68,27 @@ cdef inline void compare(
     atoms.quotes = between_quotes(m.quote, a.quote)
     atoms.speech = between_quotes(mentions.tree.at(m.head).speech, mentions.tree.at(a.head).speech)
     atoms.subject_rank, atoms.characters = candidate.subject_rank, agree(m.character, a.character)
+    atoms.binding = atoms.bases = atoms.dashes = 0
+    if m.atoms.base:
+        atoms.binding, atoms.bases = binding(m, a), bases(m, a)
+        atoms.dashes = min(max(m.n_dashes - a.n_dashes, 0), FAR_APART + 1)
     atoms.likeness = 0
     if mentions.are_inflected and PRONOUN not in (m.atoms.kind, a.atoms.kind):
         atoms.likeness = likeness(mentions.tree.spelled(m.head), mentions.tree.spelled(a.head))
+    atoms.fit, atoms.kinship, atoms.contrast = fit_of(m, a), kinship(m, a), candidate.contrast
     atoms.is_ahead = m.character_ahead != 0 and m.character_ahead == a.character
     atoms.is_ahead += 2 * (a.character_ahead != 0 and a.character_ahead == m.character)
+
+
+cdef inline uint32_t kinship(const Mention* m, const Mention* a) noexcept nogil:
+    """How far two different nouns do the same verbs, as `the firm` and `Lumex` do."""
+    if m.atoms.kind != NOUN_PHRASE or a.atoms.kind == PRONOUN or m.atoms.head == a.atoms.head:
+        return 0
+    cdef int both = product(m, a)
+    if both <= 0:
+        return both < 0
+    cdef float cosine = both / sqrtf(<float>product(m, m) * product(a, a))
+    return 2 + <uint32_t>(8 * cosine * cosine)
 
 
 cdef inline uint32_t between_quotes(int later, int earlier) noexcept nogil:
@@ -79,6 +105,22 @@ cdef inline Match match(const Mention* m, const Mention* a) noexcept nogil:
     if m.atoms.head == a.acronym or a.atoms.head == m.acronym:
         return ACRONYM
     return SAME_STEM if m.atoms.stem == a.atoms.stem else NO_MATCH
+
+
+cdef inline uint32_t binding(const Mention* m, const Mention* a) noexcept nogil:
+    """Whether the antecedent is the anaphor's binder, or has the same one."""
+    if m.binder == NONE:
+        return 0
+    if m.binder == a.head:
+        return 3 + a.is_coordination
+    return 1 + (m.binder == a.binder)
+
+
+cdef inline uint32_t bases(const Mention* m, const Mention* a) noexcept nogil:
+    """Whether they share a base, and which of them are that word by itself."""
+    if m.atoms.base != a.atoms.base:
+        return 0
+    return 1 + (m.atoms.base == m.atoms.head) + 2 * (a.atoms.base == a.atoms.head)
 
 
 cdef inline uint32_t likeness(const Spelling* m, const Spelling* a) noexcept nogil:

@@ -35,6 +35,12 @@ FEATURES = [
     "m.head + {a.head,a.kind,a.name_type,match}",
     "m.stem + a.stem",
     "m.sense + a.{sense,name_type} + match",
+    # Which nouns do which verbs, and how a candidate compares with its neighbours
+    "m.type + fit",
+    "m.type + a.kind + kinship",
+    "contrast",
+    "contrast + {a.kind,a.function,m.function,sentences}",
+    "contrast + m.sort + m.frame",
     # Agreement
     "m.form + a.form",
     "m.type + a.{head,usage,sense,name_type,leaning}",
@@ -50,6 +56,7 @@ FEATURES = [
     "m.type + nested + a.kind",
     "m.kind + a.form + a.label",
     "m.ahead + is_ahead + a.kind",
+    "is_ahead",
     # Who is speaking
     "m.type + a.type + {speakers,quotes}",
     "m.type + a.kind + speech + sentences",
@@ -58,7 +65,7 @@ FEATURES = [
     "scheme + m.type + m.seen",
     "scheme + m.type + a.type + match",
     # The antecedent's cluster
-    "m.type + cluster.{size,pronoun,first_type,salience,subject,noun_distance}",
+    "m.type + cluster.{size,pronoun,first_type,salience,subject,noun_distance,fit}",
     "m.kind + cluster.size + cluster.distance",
     "m.type + cluster.distance + cluster.is_latest",
     "m.type + cluster.genders + cluster.numbers + cluster.persons",
@@ -68,6 +75,34 @@ FEATURES = [
     "m.kind + cluster.latest_path + cluster.sentences",
     "m.form + cluster.first_head",
     "m.ahead + cluster.is_ahead",
+]
+
+# Added for a text with stems. Its pronouns have grammatical gender, and nothing is known of its
+# nouns, so more hangs on the pronoun's own form.
+INFLECTED_FEATURES = [
+    "m.{ending,base}",
+    "m.form + m.{verb,since_dash}",
+    "m.type + m.base_seen",
+    "m.form + binding",
+    "m.form + binding + a.kind + sentences",
+    "m.type + binding + a.function",
+    "m.type + bases + {a.type,sentences}",
+    "m.base + a.kind + bases",
+    "m.ending + a.kind",
+    "m.form + a.{head,stem,suffix,ending,base,tag,first,verb}",
+    "m.form + a.kind + a.agency",
+    "m.form + a.kind + {rank,subject_rank} + sentences",
+    "m.form + a.form + {sentences,match + likeness}",
+    "m.form + match + likeness + sentences",
+    "m.form + m.path + a.path",
+    "m.tag + a.tag + likeness + names",
+    "m.form + a.form + dashes + m.since_dash + a.since_dash",
+    "m.type + dashes + {a.type,a.kind + sentences,a.function + a.verb}",
+    "m.type + m.verb + a.type + sentences",
+    "m.form + cluster.{pronoun,salience,size,latest_form,shape}",
+    "m.form + cluster.first_type + cluster.sentences",
+    "m.kind + match + cluster.size + cluster.sentences",
+    "m.type + match + cluster.distance",
 ]
 
 

@@ -1,7 +1,13 @@
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport int8_t, uint32_t, uint64_t
 from libcpp.vector cimport vector
 
 from spacy_structpred.tasks.coref.mentions.tree cimport Tree, Word
+
+
+cdef enum:
+    MEANING_SIZE = 16
+    MEANING_STEPS = 24  # In a unit, so that each number of a vector fits in a byte.
+    LOGIT = MEANING_STEPS * MEANING_STEPS  # In the product of two
 
 
 cdef enum Kind:
@@ -32,6 +38,7 @@ cdef struct Atoms:
     uint32_t label, governor, governor_tag, path, frame, clause
     uint32_t length, place, in_quotes, entity, number, gender, person, usage, seen, repeats
     uint32_t pairs, string_repeats, name_type, in_speech, function
+    uint32_t base, base_seen, ending, verb, agency, since_dash  # 0 in a text without stems.
     uint32_t sort, sense, leaning, fame, ahead  # 0 in a model without rules.
 
 
@@ -45,7 +52,10 @@ cdef struct Mention:
     uint64_t content, name
     # Numbered as in agreement.py, with 0 for unknown.
     int gender, number, person
-    bint is_coordination, has_determiner
+    bint is_coordination, has_determiner, is_definite
+    int8_t meaning[MEANING_SIZE]  # From affinities.pyx, or else zeros.
+    # In a text with stems: the word that inflection.pyx finds, and how many dashes came before.
+    int binder, n_dashes
 
     # Features compare these. In a model without rules, they are ANYTHING, 0 and 0.
     int referents
@@ -84,3 +94,18 @@ cdef inline uint64_t word_bit(uint32_t word) noexcept nogil:
 cdef inline bint differ(uint32_t a, uint32_t b) noexcept nogil:
     """0 is unknown, and differs from nothing."""
     return a and b and a != b
+
+
+cdef inline int product(const Mention* a, const Mention* b) noexcept nogil:
+    cdef int i, total = 0
+    for i in range(MEANING_SIZE):
+        total += a.meaning[i] * b.meaning[i]
+    return total
+
+
+cdef inline uint32_t fit_of(const Mention* pronoun, const Mention* noun) noexcept nogil:
+    """How well the noun would do in the pronoun's place, in half logits. 0 if that is not known."""
+    cdef int half = LOGIT // 2, fit = product(pronoun, noun)
+    if fit == 0 or pronoun.person != 3 or noun.atoms.kind == PRONOUN:
+        return 0
+    return 1 + min(max(fit + 5 * half, 0) // half, 10)

@@ -13,6 +13,7 @@ import numpy as np
 
 from spacy_structpred.atoms import names_of
 from spacy_structpred.tasks.coref.mentions import agreement
+from spacy_structpred.text.tags import atom_value
 
 MENTION_COLUMNS = names_of((<Atoms*>numbered(sizeof(Atoms)))[0])
 
@@ -27,6 +28,7 @@ cdef enum:
     MANY_HEAD_REPEATS = 5
     MANY_STRING_REPEATS = 3
 
+cdef uint32_t DEFINITE = atom_value("Def")
 cdef vector[uint32_t] GENDERS = agreement.GENDER_ATOMS
 cdef vector[uint32_t] NUMBERS = agreement.NUMBER_ATOMS
 cdef vector[uint32_t] PERSONS = agreement.PERSON_ATOMS
@@ -136,6 +138,7 @@ cdef class Mentions:
         atoms.name_type, atoms.in_speech = head.name_type, head.speech != 0
         atoms.function = head.function
         mention.is_coordination, mention.has_determiner = is_coordination, determiner.word != 0
+        mention.is_definite = determiner.definite == DEFINITE
         mention.referents, mention.subject, mention.owner = ANYTHING, NONE, NONE
         mention.sentence, mention.quote = head.sentence, head.quote
         mention.turn, mention.speaker = head.turn, head.speaker

@@ -6,8 +6,10 @@ from spacy_structpred.choices import ChoiceTask
 from spacy_structpred.search import Beam
 from spacy_structpred.table import Classifier
 from spacy_structpred.tasks.coref.mentions.description import MENTION_COLUMNS, Mentions
+from spacy_structpred.tasks.coref.mentions.discourse import Discourse
 from spacy_structpred.tasks.coref.mentions.edges import EDGE_COLUMNS, Edges
 from spacy_structpred.tasks.coref.mentions.tree import Tree
+from spacy_structpred.text.spelling import SPELLING_COLUMNS
 
 EDGE_FEATURES = [
     "variant + {head.pos,inner.label,outer.label,inside.word,outside.word,length}",
@@ -24,6 +26,16 @@ EDGE_FEATURES = [
     "variant + outer.label + cuts_pair + outside.pos",
 ]
 
+# Added for a text with stems.
+INFLECTED_EDGE_FEATURES = [
+    "variant + head.pos + definite + {inner_first,outer_first}",
+    "variant + head.tag + definite + {inner.label,outer.label}",
+    "variant + inner_first + {inner.word,inner.label + head.pos}",
+    "variant + outer_first + {outer.word,outer.label + head.pos}",
+    "variant + beyond + {outside.tag,outside.word}",
+    "variant + before + {inner.label,outer.label}",
+]
+
 FILTER_FEATURES = [
     "m.{type,form,head,frame,length}",
     "m.form + m.{label,path,governor,prev,next,next_tag,clause,in_quotes}",
@@ -34,6 +46,7 @@ FILTER_FEATURES = [
 # A ChoiceTask has no memo, so its atoms need no sources.
 EDGE_ATOMS = dict.fromkeys(EDGE_COLUMNS, 0)
 FILTER_ATOMS = {f"m.{column}": 0 for column in MENTION_COLUMNS}
+_MARK = SPELLING_COLUMNS.index("mark")
 _DROPPED = np.zeros(len(MENTION_COLUMNS), np.uint32)  # The option of dropping a mention.
 
 
@@ -44,6 +57,21 @@ def find_spans(classifier: Classifier, edges: Edges) -> np.ndarray:
     spans = np.empty((len(edges.heads), 3), np.int32)
     spans[:, :2], spans[:, 2] = edges.positions[task.chosen].reshape(-1, 2), edges.heads
     spans[:, 1] += 1
+    return _sorted_spans(spans)
+
+
+def outside_quotes(spans: np.ndarray, discourse: Discourse) -> np.ndarray:
+    """End each mention before a quote that it would run into, as in `said he, "and you`."""
+    quotes = discourse.quotes
+    if quotes is None or not len(quotes):
+        return spans
+    starts, ends = quotes[np.maximum(quotes[:, 0].searchsorted(spans[:, 1]) - 1, 0)].T
+    is_cut = (spans[:, 2] < starts) & (starts < spans[:, 1]) & (spans[:, 1] < ends - 1)
+    if not is_cut.any():
+        return spans
+    starts, spans = starts[is_cut], spans.copy()
+    has_mark = discourse.words.spelling[starts - 1, _MARK] != 0
+    spans[is_cut, 1] = np.maximum(starts - has_mark, spans[is_cut, 2] + 1)
     return _sorted_spans(spans)
 
 

@@ -41,6 +41,7 @@ class Discourse:
     gaps: np.ndarray | None = None  # The Gap before each word.
     quotes: np.ndarray | None = None  # A row of start and end for each piece of direct speech.
     name_types: np.ndarray | None = None  # The NameType of each word.
+    stems: np.ndarray | None = None  # Rows of `find_stems`.
 
     def __len__(self) -> int:
         return len(self.words)
@@ -64,6 +65,7 @@ class Discourse:
             rows_of(self.gaps, text),
             quotes,
             rows_of(self.name_types, text),
+            rows_of(self.stems, text),
         )
 
 

@@ -34,11 +34,13 @@ cdef struct WordAtoms:
 
 
 # `inner` is the outermost dependent that the edge takes in, and `outer` the first that it
-# leaves out. `inside` and `outside` are the words on either side of it.
+# leaves out. `inside` and `outside` are the words on either side of it. `beyond` is the
+# tag after `outside`, and `before` that beside the head, on its other side.
 cdef struct Atoms:
     WordAtoms head, inner, outer, inside, outside
     uint32_t side, variant, included, excluded, length, has_copula
     uint32_t in_quotes, entity, cuts_pair, keeps_pair
+    uint32_t definite, inner_first, outer_first, before, beyond
 
 
 EDGE_COLUMNS = names_of((<Atoms*>numbered(sizeof(Atoms)))[0])
@@ -205,6 +207,11 @@ cdef class Edges:
         atoms.length, atoms.has_copula = bucket(abs(edge - self.head)), self.has_copula
         atoms.in_quotes = (self.tree.at(edge).quote != 0) + 2 * (self.tree.at(self.head).quote != 0)
         atoms.entity = (self.tree.at(edge).entity_type != 0) + self.continues_entity(edge)
+        atoms.definite = self.tree.at(self.head).definite
+        atoms.inner_first = self.tree.at(self.tree.at(inner).left).word
+        atoms.outer_first = self.tree.at(self.tree.at(outer).left).word
+        atoms.before = self.tree.at(self.head - self.step).tag
+        atoms.beyond = self.tree.at(max(NONE, min(edge + 2 * self.step, self.tree.length))).tag
         # A pair of words is counted on the second of them.
         atoms.cuts_pair = self.tree.at(edge + is_right).pair_count
         atoms.keeps_pair = 0 if edge == self.head else self.tree.at(edge + 1 - is_right).pair_count

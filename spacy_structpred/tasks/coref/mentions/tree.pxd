@@ -52,6 +52,7 @@ cpdef enum NameType:
 
 cdef struct Word:
     uint32_t word, stem, suffix, shape, initial, mark
+    uint32_t base  # In a text with stems, where `word` is the stem. Otherwise 0.
     uint32_t pos, tag, number, gender, person, prontype, poss, reflex, definite
     uint32_t label, speaker, entity_type
     Relation relation

@@ -58,6 +58,7 @@ cdef class Tree:
         cdef const int[::1] heads = discourse.heads
         cdef const unsigned char[::1] starts = discourse.starts.view(np.uint8)
         cdef const uint8_t[::1] name_types = discourse.name_types
+        cdef const uint32_t[:, ::1] stems = discourse.stems
         cdef const Spelling* spelled
         cdef const ud.TagRow* tag
         cdef Word* word
@@ -66,6 +67,8 @@ cdef class Tree:
         lengths = {len(tags), len(relations), len(speakers), len(types), len(heads), len(starts)}
         if name_types is not None:
             lengths.add(len(name_types))
+        if stems is not None:
+            lengths.add(len(stems))
         if lengths != {self.length}:
             raise ValueError("Every array of a Discourse must have a row for each word.")
         self.words.resize(self.length + 2)
@@ -80,6 +83,8 @@ cdef class Tree:
                 spelled, tag = <Spelling*>&spelling[i, 0], <ud.TagRow*>&tags[i, 0]
                 word.word, word.shape = spelled.word, spelled.shape
                 word.stem, word.suffix = spelled.prefix5 or word.word, spelled.suffix2
+                if stems is not None:
+                    word.word, word.base = stems[i, 0], stems[i, 1]
                 word.initial, word.mark = spelled.prefix1, spelled.mark
                 word.pos, word.tag = tag.pos, tag.tag
                 word.number, word.gender, word.person = tag.number, tag.gender, tag.person

@@ -13,4 +13,5 @@ class RuleGuide(Guide):
         binds_names: bool = False,
         minds_things: bool = False,
         n_listed: int = 0,
+        has_bonuses: bool = False,
     ) -> None: ...

@@ -28,7 +28,7 @@ from spacy_structpred.tasks.coref.mentions.description cimport (
     differ,
 )
 from spacy_structpred.tasks.coref.mentions.tree cimport NONE
-from spacy_structpred.tasks.coref.rules.bonuses cimport add_head_starts
+from spacy_structpred.tasks.coref.rules.released_bonuses cimport add_head_starts
 
 N_SORTS = 64  # So that a set of them is one integer.
 
@@ -46,17 +46,16 @@ cdef class RuleGuide(Guide):
     refused.
 
     In prediction, each mention of a voice is bound to the one before it, and with `binds_names` so
-    is each name of a character. Training binds nothing, so that the weights learn those links too,
-    and has no bonuses, which the weights would only learn to undo. With `minds_things`, a thing
-    that may be called `she` is still neither `I` nor `you`. The first `n_listed` characters are
-    a user's, and stay apart in any language.
+    is each name of a character. Training binds nothing, so that the weights learn those links too.
+    With `minds_things`, a thing that may be called `she` is still neither `I` nor `you`. The first
+    `n_listed` characters are a user's, and stay apart in any language.
     """
 
     cdef Mentions mentions
     cdef const Mention* items
     cdef vector[uint64_t] clashes
     cdef vector[int] bonds
-    cdef bint refuses, are_names_exclusive, is_predicting, binds_names, minds_things
+    cdef bint refuses, are_names_exclusive, is_predicting, binds_names, minds_things, has_bonuses
     cdef int n_listed
 
     def __init__(
@@ -68,6 +67,7 @@ cdef class RuleGuide(Guide):
         bint binds_names=False,
         bint minds_things=False,
         int n_listed=0,
+        bint has_bonuses=False,
     ):
         cdef unordered_map[uint32_t, int] latest_name, latest_voice
         cdef int i
@@ -75,6 +75,7 @@ cdef class RuleGuide(Guide):
         self.refuses, self.are_names_exclusive = clashes is not None, are_names_exclusive
         self.is_predicting, self.binds_names, self.n_listed = is_predicting, binds_names, n_listed
         self.minds_things = minds_things and not mentions.are_inflected
+        self.has_bonuses = has_bonuses
         if self.refuses:
             if len(clashes) != N_SORTS:
                 raise ValueError("There must be a set of clashes for each sort.")
@@ -144,7 +145,7 @@ cdef class RuleGuide(Guide):
     cdef void add_bonuses(
         self, int mention, const Candidate* links, int n_links, float* scores
     ) noexcept nogil:
-        if self.is_predicting and self.bonds[mention] == NONE:
+        if self.has_bonuses and self.bonds[mention] == NONE:
             add_head_starts(self.items, mention, links, n_links, scores)
 
 

@@ -74,7 +74,9 @@ def assign_sorts(Mentions mentions not None, Facts knowledge not None):
     with nogil:
         for i in range(<int>mentions.items.size()):
             mention = &mentions.items[i]
-            fact = knowledge.of(mention.atoms.head)
+            fact = knowledge.of(tree.spelled(mention.head).word)
+            if mention.atoms.base and not fact.told:  # A table may list any form, or the stem.
+                fact = knowledge.of(mention.atoms.head)
             if knowledge.has_pronouns:
                 sort_by_facts(tree, knowledge, mention, fact)
             else:

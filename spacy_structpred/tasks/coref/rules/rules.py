@@ -79,6 +79,7 @@ class Rules:
             binds_names=group_names,
             minds_things=minds_things,
             n_listed=len(self.cast.rows),
+            has_bonuses=not self.is_current,
         )
 
     def training_guide(self, mentions: Mentions) -> RuleGuide:

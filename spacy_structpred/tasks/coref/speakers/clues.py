@@ -102,10 +102,24 @@ class Clues:
         heads = self.scene.discourse.words.tags[cast.spans[tags, 2]]
         is_one = cast.is_person[tags] | (heads[:, _POS] == _ADJECTIVE)
         kinds = np.full(len(tags), int(TagKind.SURE))
-        kinds[(forms == Form.PRONOUN) & (cast.genders[tags] > 0)] = TagKind.PRONOUN
+        is_open = (forms == Form.PRONOUN) & (cast.genders[tags] > 0) & ~self._tags_go_on()
+        kinds[is_open] = TagKind.PRONOUN
         kinds[(forms == Form.NOUN) & is_one & (heads[:, _NUMBER] != _PLURAL)] = TagKind.NOUN
         kinds[tags < 0] = TagKind.NONE
         return kinds
+
+    def _tags_go_on(self) -> np.ndarray:
+        """Whether each tag's figure has acted by name since the last turn, and nobody else of that
+        gender has been narrated since: `Bo came in. "Go," he said.`
+        """
+        layout, figures, genders = self.layout, self.figures_of, self.scene.cast.genders
+        named = figures.actors[figures.forms[figures.actors] == Form.NAME]
+        leads = layout.last(named, layout.pause_starts, layout.starts)
+        narrated = (figures.is_narrated & (figures.numbers >= 0)).nonzero()[0]
+        narrated = narrated[genders[narrated].argsort(kind="stable")]
+        runs = np.zeros(len(genders), int)
+        runs[narrated] = (np.diff(figures.numbers[narrated], prepend=NOBODY) != 0).cumsum()
+        return (leads >= 0) & (runs[leads] == runs[layout.tags])
 
     def _places(self) -> dict[str, np.ndarray]:
         layout = self.layout

@@ -1,5 +1,5 @@
-# The only scores that are set by hand. Each is for a kind of link that is commoner in life than in
-# the corpora. They are no constraints, and would be better as features with learned weights.
+# Two hand-set scores, without which a pipeline that an earlier release saved would change its
+# results. Today's models learn them, as the atoms `contrast` and `is_ahead`.
 from spacy_structpred.tasks.coref.links.guide cimport Candidate
 from spacy_structpred.tasks.coref.mentions.description cimport (
     GROUP, NAME, SEVERAL, SOMEONE, Mention

@@ -1,0 +1,3 @@
+from spacy_structpred.tasks.coref.mentions.description import Mentions
+
+def describe_inflected(mentions: Mentions) -> None: ...
