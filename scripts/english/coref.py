@@ -5,7 +5,7 @@ from pathlib import Path
 
 from spacy_structpred.cli import main as structpred
 
-SETTINGS = {
+SETTINGS: dict[str, dict[str, float | str]] = {
     "plain": {},
     "sparse": {"missed_link_cost": 1.5, "feature_dropout": 0.45},
     "violation": {"missed_link_cost": 2.5, "update_method": "max_violation"},

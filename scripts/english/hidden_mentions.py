@@ -33,7 +33,7 @@ WORDS = {
 LONGEST_EXCERPT = 60
 MOST_LESSONS = 600  # Of each kind. More would outweigh what the corpora teach.
 DESCRIPTIONS = ("the company", "the firm", "the group", "the organization")
-PRONOUNS = {Referent.MALE: "he", Referent.FEMALE: "she"}
+PRONOUNS: dict[int, str] = {Referent.MALE: "he", Referent.FEMALE: "she"}
 _SUBJECTS = ("nsubj", "nsubj:pass")
 _PERSONAL = {"he", "him", "his", "she", "her"}
 
