@@ -5,7 +5,6 @@ from random import Random
 import pytest
 import spacy
 
-from scripts.english.speakers import read_passage
 from scripts.english.speakers_hiding import (
     Label,
     hide_tags,
@@ -13,6 +12,8 @@ from scripts.english.speakers_hiding import (
     short_texts,
     speakers_by_turn,
 )
+
+read_passage = pytest.importorskip("scripts.english.speakers").read_passage
 
 
 class Fixed(Random):

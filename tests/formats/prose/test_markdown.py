@@ -52,7 +52,8 @@ SENTENCES = [
 
 def test_only_prose_is_annotated(tmp_path):
     (tmp_path / "boat.md").write_text(NOTES)
-    record = json.loads(structpred("annotate", tmp_path / "boat.md", "--format", "jsonl").stdout)
+    options = ["--format", "jsonl", "--components.latent_coref.replacement_margin", 0]
+    record = json.loads(structpred("annotate", tmp_path / "boat.md", *options).stdout)
     sentences = record["sentences"]
     assert (record["id"], [each["text"] for each in sentences]) == ("boat", SENTENCES)
     assert [each["resolved"] for each in sentences[2:4]] == ["Vera sold the boat.", SENTENCES[3]]

@@ -82,7 +82,8 @@ def test_a_saved_model_chooses_the_same(nlp, attributor):
     ("text", "candidates"),
     [
         ('Martin met Clara and Thomas. "Go," said Clara.', {"Clara"}),
-        ('Martin met Clara. Thomas came. "Go," he said.', {"Martin", "Thomas"}),
+        ('Martin met Clara. Thomas came. "Go," he said.', {"Thomas"}),
+        ('Martin met Clara and Thomas. "Go," he said.', {"Martin", "Thomas"}),
         ('I met Clara.\n\n"Go."', {"I", "Clara"}),
         ('"Martin is away."', set()),
         (f'Martin left.\n\n{"It rained all day. " * 30}\n\n"Go."', set()),
@@ -112,9 +113,10 @@ def test_nobody_is_her_own_mother(nlp):
 @pytest.mark.parametrize(
     ("text", "tag", "kind"),
     [
-        ('Clara sat down. "Go," she said.', "she", TagKind.PRONOUN),
+        ('Clara sat down. "Go," she said.', "she", TagKind.SURE),
+        ('Clara met Susan. "Go," she said.', "she", TagKind.PRONOUN),
         ('Clara sat down. "Go," said the old woman.', "woman", TagKind.NOUN),
-        ('Clara sat down. "Go," was her reply.', "her", TagKind.PRONOUN),
+        ('Clara sat down. "Go," was her reply.', "her", TagKind.SURE),
         ('Clara sat down. "Go," was the answer.', "-", TagKind.NONE),
         ('"Go," said the sailors.', "sailors", TagKind.SURE),
         ('"Sales fell," the report said.', "report", TagKind.SURE),
