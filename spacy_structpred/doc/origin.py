@@ -11,6 +11,7 @@ import numpy as np
 from spacy.tokens import Doc
 
 from spacy_structpred.doc.keys import TEXT, TEXT_LENGTH
+from spacy_structpred.doc.strings import joined_text
 
 _TEXTS: weakref.WeakKeyDictionary[Doc, str] = weakref.WeakKeyDictionary()
 
@@ -49,13 +50,16 @@ def start_in_text(doc: Doc) -> int | None:
 def text_of(doc: Doc) -> str:
     """`doc.text`, which spaCy builds anew each time."""
     if len(text := _TEXTS.get(doc, "")) != text_length(doc):
-        text = _TEXTS[doc] = doc.text
+        text = _TEXTS[doc] = joined_text(doc)
     return text
 
 
 def text_length(doc: Doc) -> int:
     """`doc.text` would build the whole string."""
-    return doc[-1].idx + len(doc[-1].text_with_ws) if len(doc) else 0
+    if not len(doc):
+        return 0
+    last = doc[-1]
+    return last.idx + len(last) + len(last.whitespace_)
 
 
 class _EmptyTensor(np.ndarray):

@@ -1,0 +1,6 @@
+import numpy as np
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+def strings_of(hashes: np.ndarray, vocab: Vocab) -> list[str]: ...
+def joined_text(doc: Doc) -> str: ...
