@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, chain, islice
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from spacy.tokens import Doc
 
@@ -31,26 +31,43 @@ _TOLERANCE = 300
 _SILENCE_BEFORE, _SILENCE_INSIDE = 5.0, 20.0
 
 
+class Transcript(NamedTuple):
+    """That of one Doc."""
+
+    paragraphs: str  # With blank lines between them
+    name: str | None
+    is_record: bool
+
+
 def write_transcript(docs: Iterable[Doc], file: TextIO) -> None:
     """Write paragraphs like `[00:01:02] Agent: Good morning.`, with what a Doc has of these."""
+    join_transcript(map(render_transcript, docs), file)
+
+
+def render_transcript(doc: Doc) -> Transcript:
+    name = printable(str(doc.user_data[DOC_ID])) if DOC_ID in doc.user_data else None
+    return Transcript("\n\n".join(_lines(doc)), name, RECORD in doc.user_data)
+
+
+def join_transcript(rendered: Iterable[Transcript], file: TextIO) -> None:
     separator = ""
-    for heading, doc in _with_headings(docs):
-        for line in chain([heading] if heading else [], _lines(doc)):
-            file.write(f"{separator}{line}\n")
+    for heading, paragraphs in _with_headings(rendered):
+        for text in filter(None, (heading, paragraphs)):
+            file.write(f"{separator}{text}\n")
             separator = "\n"
 
 
-def _with_headings(docs: Iterable[Doc]) -> Iterator[tuple[str, Doc]]:
+def _with_headings(rendered: Iterable[Transcript]) -> Iterator[tuple[str, str]]:
     """A Doc that is alone needs none."""
-    docs = iter(docs)
-    opening = list(islice(docs, 1))
+    rendered = iter(rendered)
+    opening = list(islice(rendered, 1))
     # A record may come from a program that waits for its answer before it sends the next.
-    is_record = any(RECORD in doc.user_data for doc in opening)
+    is_record = any(first.is_record for first in opening)
     if not is_record:
-        opening += islice(docs, 1)
-    for number, doc in enumerate(chain(opening, docs), start=1):
-        name = printable(str(doc.user_data.get(DOC_ID, number)))
-        yield f"# {name}" if is_record or len(opening) > 1 else "", doc
+        opening += islice(rendered, 1)
+    for number, (paragraphs, name, _) in enumerate(chain(opening, rendered), start=1):
+        heading = f"# {number if name is None else name}"
+        yield heading if is_record or len(opening) > 1 else "", paragraphs
 
 
 def _lines(doc: Doc) -> Iterator[str]:
