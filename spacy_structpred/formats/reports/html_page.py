@@ -25,19 +25,30 @@ _GOLDEN_ANGLE = 137.5
 # The browser lays out only the parts that are in view.
 _SENTENCES_PER_PART = 40
 
+# A Doc's language, its id if it has one, and the markup that follows its heading.
+Section = tuple[str, str | None, str]
+
 
 def write_html(docs: Iterable[Doc], file: TextIO) -> None:
+    join_html(map(render_html, docs), file)
+
+
+def render_html(doc: Doc) -> Section:
+    title = str(doc.user_data[DOC_ID]) if DOC_ID in doc.user_data else None
+    return doc.lang_, title, "".join(_body(doc))
+
+
+def join_html(rendered: Iterable[Section], file: TextIO) -> None:
     page = (files(__package__) / "page.html").read_text("utf-8")
     head, _, foot = page.partition("<!-- documents -->\n")
     file.write(head)
-    for number, doc in enumerate(docs, start=1):
-        file.writelines(_document(doc, number))
+    for number, (lang, title, body) in enumerate(rendered, start=1):
+        heading = f"Document {number}" if title is None else escape(title)
+        file.write(f'<section lang="{escape(lang)}">\n<h2>{heading}</h2>\n{body}</section>\n')
     file.write(foot)
 
 
-def _document(doc: Doc, number: int) -> Iterator[str]:
-    title = str(doc.user_data.get(DOC_ID, f"Document {number}"))
-    yield f'<section lang="{escape(doc.lang_)}">\n<h2>{escape(title)}</h2>\n'
+def _body(doc: Doc) -> Iterator[str]:
     entities = _with_attributes(doc)
     yield from _list_of_characters(entities)
     yield "<article>\n"
@@ -48,7 +59,7 @@ def _document(doc: Doc, number: int) -> Iterator[str]:
         for sentence in part:
             yield from text.blocks(sentence)
         yield "</div>\n"
-    yield "</article>\n</section>\n"
+    yield "</article>\n"
 
 
 def _with_attributes(doc: Doc) -> list[tuple[str, Entity]]:

@@ -7,26 +7,34 @@ from typing import TextIO
 
 from spacy.tokens import Doc
 
-from spacy_structpred.doc.keys import DOC_ID, QUOTES
+from spacy_structpred.doc.keys import QUOTES
+from spacy_structpred.doc.origin import text_of
 from spacy_structpred.doc.referents.parties import party_names
 from spacy_structpred.doc.span_groups import get_spans
-from spacy_structpred.formats.reports.spreadsheet import write_table
+from spacy_structpred.formats.reports.spreadsheet import DocRows, Row, join_rows, render_rows
 
-_COLUMNS = ("document", "quote", "speaker", "hearer", "line", "start_char", "end_char")
+_COLUMNS = ("quote", "speaker", "hearer", "line", "start_char", "end_char")
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 
 
 def write_quotes(docs: Iterable[Doc], file: TextIO) -> None:
     """A row for each quote, in text order."""
-    rows = (row for number, doc in enumerate(docs, start=1) for row in _rows(doc, number))
-    write_table(file, _COLUMNS, rows)
+    join_quotes(map(render_quotes, docs), file)
 
 
-def _rows(doc: Doc, number: int) -> Iterator[tuple[str | int, ...]]:
-    document, text = str(doc.user_data.get(DOC_ID, number)), doc.text
+def render_quotes(doc: Doc) -> DocRows:
+    return render_rows(doc, _rows(doc))
+
+
+def join_quotes(rendered: Iterable[DocRows], file: TextIO) -> None:
+    join_rows(rendered, file, _COLUMNS)
+
+
+def _rows(doc: Doc) -> Iterator[Row]:
+    text = text_of(doc)
     breaks = [each.start() for each in _LINE_BREAK.finditer(text)]
     quotes = list(filter(len, get_spans(doc, QUOTES)))
     for quote, (speaker, hearer) in zip(quotes, party_names(doc, quotes)):
         start, end = quote.start_char, quote.end_char
         line = bisect_left(breaks, start) + 1
-        yield document, text[start:end], speaker or "", hearer or "", line, start, end
+        yield text[start:end], speaker or "", hearer or "", line, start, end
