@@ -78,7 +78,7 @@ class Plan:
         software = [__version__, spacy.__version__, self._model_digest, *self._extra_digests]
         options = [self.overrides, self.read_options, self.resegment, self.any_language, job.format]
         options += [self.extras, self.numbers, self.glossary]
-        options += filter(None, [self.cast, self._file_digests])
+        options += filter(None, [self.cast, self._file_digests, self.write_options.get("fields")])
         if job.format in SUBTITLE_FORMATS:
             options.append(self.write_options)
         return hashlib.sha256(json.dumps([software, options], sort_keys=True).encode()).hexdigest()

@@ -25,6 +25,7 @@ from spacy_structpred.storage.pipeline_files import files_of_pipeline
 @click.argument("arguments", metavar="[FILE]... [OVERRIDES]...", nargs=-1, type=click.UNPROCESSED)
 @options.model_option
 @click.option("--format", type=click.Choice(OUTPUT_FORMATS), help="[default: by suffix, or text]")
+@options.fields_option
 @click.option("-o", "--output", metavar="OUT", help="A file, or a folder for an output each.")
 @click.option(
     "--input-format", type=click.Choice(INPUT_FORMATS), help="[default: by suffix, or text]"
@@ -53,6 +54,7 @@ from spacy_structpred.storage.pipeline_files import files_of_pipeline
 def annotate(
     arguments: tuple[str, ...],
     format: str | None,
+    fields: tuple[str, ...] | None,
     output: str | None,
     resume: bool,
     use_ray: bool,
@@ -74,6 +76,8 @@ def annotate(
     protected = [*files_of_pipeline(plan.model), *plan.setting_files]
     protected += filter(None, [of_plan["glossary"], cast])
     jobs = plan_jobs(paths, output, format, protected)
+    write_options = options.with_fields(plan.write_options, fields, jobs[0].format)
+    plan = replace(plan, write_options=write_options)
     is_piped = any(path == STANDARD_INPUT or is_stream(path) for path in paths or [STANDARD_INPUT])
     if is_piped and plan.batch_size == 1:
         # More threads would hold an answer back until they had all been given a Doc.

@@ -25,6 +25,7 @@ from spacy_structpred.transcripts.subtitles.cues import SubtitleError
 @click.argument("source", metavar="INPUT", type=options.INPUT_PATH)
 @click.argument("output", type=options.OUTPUT_PATH)
 @click.option("--format", type=click.Choice(OUTPUT_FORMATS), help="[default: by suffix]")
+@options.fields_option
 @click.option("--strip/--no-strip", help="Lower-case the text and remove its punctuation.")
 @click.option(
     "--lang", default="en", show_default=True, help="Tokenizes formats that have no words."
@@ -35,6 +36,7 @@ def convert(
     source: Path,
     output: Path,
     format: str | None,
+    fields: tuple[str, ...] | None,
     strip: bool,
     lang: str,
     read_options: dict[str, Any],
@@ -48,6 +50,7 @@ def convert(
     format = format or output_format_of(output)
     if strip and format in SUBTITLE_FORMATS:
         raise click.UsageError("--strip drops the times, and subtitles need them.")
+    keywords = options.with_fields(write_options, fields, format)
     files = corpus_files(source)
     prepare_outputs([output], files, in_place=in_place)
     options.name_unread_files(source, files)
@@ -55,7 +58,7 @@ def convert(
     if strip:
         docs = _stripped(docs, source)
     try:
-        formats.write_docs(docs, output, format, **write_options)
+        formats.write_docs(docs, output, format, **keywords)
     except SubtitleError as error:
         raise ValueError(f"{source}: {error}") from None
 

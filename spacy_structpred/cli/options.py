@@ -3,7 +3,7 @@
 import codecs
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
 from fractions import Fraction
 from functools import partial, wraps
@@ -20,6 +20,7 @@ from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.terminal import visible
 from spacy_structpred.formats.glossary import read_glossary
 from spacy_structpred.formats.reading import files_in, visible_files
+from spacy_structpred.formats.records.chosen_fields import field_names
 from spacy_structpred.transcripts.subtitles.options import SubtitleOptions
 
 INPUT_PATH = click.Path(exists=True, path_type=Path)
@@ -51,6 +52,34 @@ def read_options(*names: str) -> Callable[[_Command], _Command]:
 def write_options(command: _Command) -> _Command:
     names = [option.name for option in fields(SubtitleOptions)]
     return _with_flags(SubtitleOptions, "write_options", names, command)
+
+
+def _check_fields(context: click.Context, option: click.Parameter, lists: Sequence[str]) -> Any:
+    try:
+        return field_names(",".join(lists)) if lists else None
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+fields_option = click.option(
+    "--fields",
+    metavar="NAMES",
+    multiple=True,
+    callback=_check_fields,
+    help="Write only these results in JSON Lines, as in ents,sentences.resolved.",
+)
+
+
+def with_fields(
+    write_options: Mapping[str, Any], names: Sequence[str] | None, format: str
+) -> Mapping[str, Any]:
+    """The keywords for the writer of `format`."""
+    if names and format != "jsonl":
+        raise click.UsageError(
+            f"--fields is for JSON Lines, and the output's format is {format}. "
+            "Name a .jsonl file, or use --format jsonl."
+        )
+    return {**write_options, "fields": names} if names else write_options
 
 
 def _with_flags(options: Any, parameter: str, names: Sequence[str], command: _Command) -> _Command:

@@ -17,6 +17,7 @@ from spacy_structpred.formats.conllu.writer import write_conllu
 from spacy_structpred.formats.docbin import write_spacy
 from spacy_structpred.formats.prose.plain_text import write_sentences
 from spacy_structpred.formats.reading import format_of
+from spacy_structpred.formats.records.chosen_fields import field_names
 from spacy_structpred.formats.records.writer import write_jsonl
 from spacy_structpred.formats.reports.characters import write_characters
 from spacy_structpred.formats.reports.html_page import write_html
@@ -73,7 +74,8 @@ def write_docs(
 ) -> None:
     """Write in any of OUTPUT_FORMATS: atomically to `path`, or with None to standard output.
 
-    The keywords are the fields of SubtitleOptions, which only subtitles heed.
+    The keywords are `fields`, as for `write_jsonl`, and those of SubtitleOptions, which only
+    subtitles heed.
     """
     format = format or (output_format_of(Path(path)) if path else "text")
     write = _writer(format, options)
@@ -104,8 +106,14 @@ def write_draft(
 def _writer(format: str, options: dict[str, Any]) -> Callable[..., None]:
     if format not in _WRITERS:
         raise ValueError(f"Cannot write the format {format!r}. Choose from: {', '.join(_WRITERS)}.")
+    options = dict(options)
+    fields = options.pop("fields", None)
     SubtitleOptions(**options)  # A wrong keyword is an error in any format.
     write, _ = _WRITERS[format]
+    if fields is not None:
+        if format != "jsonl":
+            raise ValueError(f"Only the format jsonl has fields to choose, and this is {format}.")
+        return partial(write, fields=field_names(fields))
     return partial(write, **options) if format in SUBTITLE_FORMATS else write
 
 

@@ -79,9 +79,15 @@ def _running_text(lines: Iterator[Line], path: Path, nlp: Language, options: Rea
 
 def write_sentences(docs: Iterable[Doc], file: TextIO) -> None:
     """Write a sentence a line, with a blank line between documents."""
-    for number, doc in enumerate(docs):
-        if number:
-            file.write("\n")
-        for sentence in doc.sents if doc.has_annotation("SENT_START") else [doc[:]]:
-            if line := " ".join(readable(sentence).split()):
-                file.write(f"{line}\n")
+    join_sentences(map(render_sentences, docs), file)
+
+
+def render_sentences(doc: Doc) -> str:
+    sentences = doc.sents if doc.has_annotation("SENT_START") else [doc[:]]
+    lines = (" ".join(readable(sentence).split()) for sentence in sentences)
+    return "".join(f"{line}\n" for line in lines if line)
+
+
+def join_sentences(texts: Iterable[str], file: TextIO) -> None:
+    for number, text in enumerate(texts):
+        file.write(f"\n{text}" if number else text)

@@ -8,6 +8,7 @@ from spacy_structpred.formats.records import entities, offsets, words
 from spacy_structpred.formats.records.details import (
     AFTER_ANSWER,
     BLOCKED,
+    REDUCED,
     UNANNOTATED,
     read_details,
 )
@@ -45,6 +46,9 @@ class Annotation:
         self.turns = self._read("speakers", offsets.read_turns) or []
         self.quotes = self._read("quotes", offsets.read_quotes) or {}
         self.entities = self._read_entities()
+        self.is_reduced = bool(self.details.get(REDUCED))
+        if self.is_reduced:  # What its fields were made from is gone, so they are the user's now.
+            self.own_names &= {longest_name(record, DETAILS)}
 
     def cuts(self) -> Iterator[int]:
         """The offsets at which a token must start or end."""

@@ -32,6 +32,7 @@ Details = dict[str, Any]
 UNANNOTATED = "unannotated"
 BLOCKED = "blocked"
 AFTER_ANSWER = "after_answer"  # Our entities are newer than the `spans` of Prodigy.
+REDUCED = "reduced"  # The record has only the fields that the user chose.
 _SHOWS_NAMES = "shows_names"
 _TABLES = {
     "times": (TIMES, (int, int, float, float)),
@@ -58,10 +59,16 @@ def details_of(doc: Doc) -> Details:
     return {name: rows for name, rows in details.items() if rows}
 
 
+def reduced_details(doc: Doc, has_ents: bool) -> Details:
+    """Only those without which a record's chosen fields would be misread."""
+    gaps = {UNANNOTATED: unannotated(doc), BLOCKED: blocked(doc)} if has_ents else {}
+    return {REDUCED: True} | {name: rows for name, rows in gaps.items() if rows}
+
+
 def read_details(value: dict[str, Any], text: str) -> Details:
     details: Details = {}
     for name, rows in value.items():
-        if name in (_SHOWS_NAMES, AFTER_ANSWER):
+        if name in (_SHOWS_NAMES, AFTER_ANSWER, REDUCED):
             details[name] = rows
         elif name in _PRESETS and fits(rows, [int]):
             details[name] = list(map(int, rows))

@@ -102,9 +102,10 @@ def _annotated_doc(
     offsets.put_quotes(doc, annotation.quotes)
     if annotation.entities:
         entities.put_entities(doc, annotation.entities)
-    if annotation.details and not labels:
+    has_details = annotation.details and not labels
+    if has_details:
         details.put_details(doc, annotation.details)
-    elif annotation.sentences:
+    if annotation.sentences and (annotation.is_reduced or not has_details):
         details.infer_details(doc, annotation.sentences)
     return doc
 

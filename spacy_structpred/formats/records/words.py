@@ -17,6 +17,7 @@ from spacy_structpred.doc.keys import WHITESPACE_LABEL
 from spacy_structpred.doc.offset_rows import TIMES
 from spacy_structpred.doc.referents.voices import turn_speaker
 from spacy_structpred.files.fields import Record, value_of
+from spacy_structpred.formats.records.chosen_fields import ChosenFields
 from spacy_structpred.formats.records.shapes import fits
 from spacy_structpred.formats.words.document import Document, Word
 from spacy_structpred.text.trees import find_cycle
@@ -28,17 +29,23 @@ _STRETCHES = [{"start": int, "end": int}]
 _LAYERS = ("lemma", "pos", "tag", "morph", "dep")
 
 
-def sentence_records(doc: Doc, text: str) -> list[dict[str, Any]] | None:
-    """A Doc that has tags but no boundaries is one sentence. `text` is the slow `doc.text`."""
-    if doc.has_annotation("SENT_START"):
-        sentences = doc.sents
-    elif any(map(doc.has_annotation, ("TAG", "POS", "LEMMA"))):
-        sentences = [doc[:]]
-    else:
-        return None
+def has_sentences(doc: Doc) -> bool:
+    """A Doc that has tags but no boundaries is one sentence."""
+    return any(map(doc.has_annotation, ("SENT_START", "TAG", "POS", "LEMMA")))
+
+
+def sentence_records(doc: Doc, text: str, chosen: ChosenFields) -> list[dict[str, Any]]:
+    sentences = doc.sents if doc.has_annotation("SENT_START") else [doc[:]]
     word_lists = [words for each in sentences if (words := [t for t in each if not t.is_space])]
     spans = [doc[words[0].i : words[-1].i + 1] for words in word_lists]
-    return [_sentence(text, *each) for each in zip(spans, word_lists, resolved_texts(doc, spans))]
+    whole = [_sentence(text, *each) for each in zip(spans, word_lists, resolved_texts(doc, spans))]
+    return [_reduced(sentence, chosen) for sentence in whole] if chosen.is_reduced else whole
+
+
+def _reduced(sentence: dict[str, Any], chosen: ChosenFields) -> dict[str, Any]:
+    words = [{name: word[name] for name in chosen.of_word} for word in sentence["words"]]
+    kept = {name: sentence[name] for name in chosen.of_sentence if name in sentence}
+    return kept | {"words": words} if chosen.of_word else kept
 
 
 def _sentence(text: str, sentence: Span, words: list[Token], resolved: str) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Write JSON Lines: a document a line, with its annotation at character offsets."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, TextIO
 
 from spacy.tokens import Doc
@@ -20,20 +20,37 @@ from spacy_structpred.files.fields import (
     scheme_of,
     value_of,
 )
-from spacy_structpred.formats.records.details import AFTER_ANSWER, details_of
+from spacy_structpred.formats.records.chosen_fields import (
+    ChosenFields,
+    FieldNames,
+    chosen_fields,
+    field_names,
+)
+from spacy_structpred.formats.records.details import AFTER_ANSWER, details_of, reduced_details
 from spacy_structpred.formats.records.entities import entity_records, has_answer, has_entities
 from spacy_structpred.formats.records.offsets import cluster_records, quote_records, turn_records
 from spacy_structpred.formats.records.shapes import DETAILS, SHAPES, SPANS, fits
-from spacy_structpred.formats.records.words import sentence_records
+from spacy_structpred.formats.records.words import has_sentences, sentence_records
 
 
-def write_jsonl(docs: Iterable[Doc], file: TextIO) -> None:
-    for doc in docs:
-        record = _labelled_record(doc)
-        for name, value in _annotation(doc, record).items():
-            if value is not None or _looks_like_annotation(record, name):
-                _add(record, name, value)
-        file.writelines([*record_parts(record), "\n"])
+def write_jsonl(docs: Iterable[Doc], file: TextIO, fields: FieldNames = None) -> None:
+    """With `fields`, write only those of ours, beside the text and the fields that were read."""
+    names = None if fields is None else field_names(fields)
+    join_jsonl((render_jsonl(doc, names) for doc in docs), file)
+
+
+def render_jsonl(doc: Doc, fields: FieldNames = None) -> list[str]:
+    """The Doc's line. It is in parts, since joining those of a book would double its memory."""
+    record = _labelled_record(doc)
+    for name, value in _annotation(doc, record, chosen_fields(fields)).items():
+        if value is not None or _looks_like_annotation(record, name):
+            _add(record, name, value)
+    return [*record_parts(record), "\n"]
+
+
+def join_jsonl(lines: Iterable[list[str]], file: TextIO) -> None:
+    for parts in lines:
+        file.writelines(parts)
 
 
 def _labelled_record(doc: Doc) -> Record:
@@ -47,24 +64,24 @@ def _labelled_record(doc: Doc) -> Record:
     return {name: record[name] for name in ("id", "genre") if name in record} | record
 
 
-def _annotation(doc: Doc, record: Record) -> dict[str, Any]:
+def _annotation(doc: Doc, record: Record, chosen: ChosenFields) -> dict[str, Any]:
     """None for what the Doc does not have."""
-    text = doc.text
-    sentences = sentence_records(doc, text)
-    nothing: list[Any] | None = None if sentences is None else []
-    entities, details = entity_records(doc) if has_entities(doc) else None, details_of(doc)
-    if entities is not None and has_answer(record):
-        details[AFTER_ANSWER] = True
-    return {
-        "text": text,
-        "sentences": sentences,
-        "multiword_tokens": (sentences and multiword_records(doc)) or None,
-        "speakers": turn_records(doc) or None,
-        "clusters": cluster_records(doc) or nothing,
-        "quotes": list(quote_records(doc)) or nothing,
-        "ents": entities,
-        DETAILS: details or None,
+    text, is_parsed = doc.text, has_sentences(doc)
+    nothing: list[Any] | None = [] if is_parsed else None
+    makers: dict[str, Callable[[], Any]] = {
+        "sentences": lambda: sentence_records(doc, text, chosen) if is_parsed else None,
+        "multiword_tokens": lambda: (is_parsed and multiword_records(doc)) or None,
+        "speakers": lambda: turn_records(doc) or None,
+        "clusters": lambda: cluster_records(doc) or nothing,
+        "quotes": lambda: list(quote_records(doc)) or nothing,
+        "ents": lambda: entity_records(doc) if has_entities(doc) else None,
     }
+    values = {name: makers[name]() for name in chosen.of_record}
+    has_ents = values.get("ents") is not None
+    details = reduced_details(doc, has_ents) if chosen.is_reduced else details_of(doc)
+    if has_ents and has_answer(record):
+        details[AFTER_ANSWER] = True
+    return {"text": text, **values, DETAILS: details or None}
 
 
 def _looks_like_annotation(record: Record, name: str) -> bool:
