@@ -5,7 +5,7 @@ A table follows a comment that names it: `<!-- table: NAME -->`.
 
 import json
 import re
-from collections import Counter
+from collections import defaultdict
 from dataclasses import Field, fields
 from pathlib import Path
 from typing import Any
@@ -17,8 +17,17 @@ PAGE = Path(__file__).parent.parent / "docs/settings.md"
 
 _KINDS = ("decoding", "training", "architecture")
 _TABLE = re.compile(r"^(<!-- table: (.+) -->\n)(?:\n(?:\|.*\n)+)?", re.M)
+# The tables that need no column for the components, by the factories that have their settings.
+_GROUPS = {
+    frozenset(SETTINGS): "every task",
+    frozenset({"swap_parser", "doc_segparser"}): "both parsers",
+    frozenset({"doc_segparser"}): "doc_segparser",
+    frozenset({"latent_coref"}): "latent_coref",
+}
+_OTHERS = "other settings"
 
-_Declared = dict[str, Field[Any]]
+# A setting as each component declares it, by the name of the factory.
+_Declarations = dict[str, Field[Any]]
 
 
 def with_current_tables(page: str) -> str:
@@ -29,57 +38,54 @@ def with_current_tables(page: str) -> str:
 
 
 def _tables() -> dict[str, str]:
-    """A setting is in the table of every task, of several components, or of its one component.
-
-    A component that builds on another's settings, as the parsers do, lists only those that it adds.
-    """
-    everyones = _declared(Settings)
-    each = {name: _declared(settings) for name, settings in SETTINGS.items()}
-    added = {name: _added_by(settings) for name, settings in SETTINGS.items()}
-    counts = Counter(name for declared in added.values() for name in declared)
-    shared = {name: s for own in added.values() for name, s in own.items() if counts[name] > 1}
-    columns = {name.rpartition("_")[2].capitalize(): declared for name, declared in each.items()}
-    varied = {
-        name: setting
-        for name, setting in everyones.items()
-        if any(declared[name].default != setting.default for declared in each.values())
-    }
-    tables = {
-        "every task": _table(everyones, {"Default": everyones}),
-        "other defaults": _table(varied, columns, explains=False),
-        "several components": _table(shared, columns),
-    }
-    for factory, declared in added.items():
-        own = {name: setting for name, setting in declared.items() if name not in shared}
-        tables[factory] = _table(own, {"Default": own})
-    return tables
+    """Settings of one name share a row only if they also have the same meaning."""
+    rows: defaultdict[tuple[str, str], _Declarations] = defaultdict(dict)
+    for factory, settings in SETTINGS.items():
+        for setting in fields(settings):
+            rows[setting.name, setting.metadata["help"]][factory] = setting
+    tables = defaultdict(list)
+    for row in rows.values():
+        tables[_GROUPS.get(frozenset(row), _OTHERS)].append(row)
+    return {name: _table(rows, names_components=name == _OTHERS) for name, rows in tables.items()}
 
 
-def _declared(settings: type[Settings]) -> _Declared:
-    return {setting.name: setting for setting in fields(settings)}
-
-
-def _added_by(settings: type[Settings]) -> _Declared:
-    listed = next(base for base in settings.mro()[1:] if base in (*SETTINGS.values(), Settings))
-    return {name: s for name, s in _declared(settings).items() if name not in _declared(listed)}
-
-
-def _table(settings: _Declared, columns: dict[str, _Declared], explains: bool = True) -> str:
-    rows = [["Setting", *columns, "Meaning"], ["---"] * (len(columns) + 2)]
+def _table(settings: list[_Declarations], names_components: bool) -> str:
+    rows = [["Setting", "Components", "Default", "Meaning"], ["---"] * 4]
     for kind in _KINDS:
-        of_kind = [setting for setting in settings.values() if setting.metadata["kind"] == kind]
+        of_kind = [each for each in settings if _first(each).metadata["kind"] == kind]
         if of_kind:
-            rows.append([f"*{kind.capitalize()}*", *[""] * (len(columns) + 1)])
-        for setting in of_kind:
-            defaults = [_default(column.get(setting.name)) for column in columns.values()]
-            rows.append([f"`{setting.name}`", *defaults, _meaning(setting)])
-    lines = (" | ".join(row if explains else row[:-1]) for row in rows)
+            rows.append([f"*{kind.capitalize()}*", "", "", ""])
+        for each in of_kind:
+            components = ", ".join(map(_short_name, each))
+            rows.append(
+                [f"`{_first(each).name}`", components, _defaults(each), _meaning(_first(each))]
+            )
+    lines = (" | ".join(row if names_components else [row[0], *row[2:]]) for row in rows)
     return "".join(f"| {line} |\n".replace("  ", " ") for line in lines)
 
 
-def _default(setting: Field[Any] | None) -> str:
-    if setting is None:
-        return ""
+def _first(declarations: _Declarations) -> Field[Any]:
+    return next(iter(declarations.values()))
+
+
+def _short_name(factory: str) -> str:
+    return factory.rpartition("_")[2]
+
+
+def _defaults(declarations: _Declarations) -> str:
+    """The commonest default, and then each other one with those that have it."""
+    owners = defaultdict(list)
+    for factory, setting in declarations.items():
+        owners[_default(setting)].append(_short_name(factory))
+    usual = max(owners, key=lambda value: len(owners[value]))
+    for setting in fields(Settings):
+        if setting.name == _first(declarations).name:
+            owners[_default(setting)].append("custom")
+    others = (f"{', '.join(names)}: {value}" for value, names in owners.items() if value != usual)
+    return "; ".join([usual, *others])
+
+
+def _default(setting: Field[Any]) -> str:
     value = setting.default
     return f"`{value}`" if isinstance(value, str) else json.dumps(value)
 

@@ -1,4 +1,8 @@
-"""The network's matrices in integers. kernel.h says how they are used."""
+"""The network's matrices in integers. kernel.h says how they are used.
+
+They are dense. Pruning them in blocks saves little more time with AVX2 than narrowing them does,
+and less with VNNI, and the network recovers from it more slowly.
+"""
 
 from functools import reduce
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The disfluency detector's default templates. docs/features.md explains the atoms."""
+"""The disfluency detector's default templates. The reader's structs explain the atoms."""
 
 FEATURES = [
     "bias",

@@ -1,4 +1,4 @@
-"""The entity recogniser's default templates. docs/features.md explains the atoms."""
+"""The entity recogniser's default templates. The reader's structs explain the atoms."""
 
 FEATURES = [
     "bias",

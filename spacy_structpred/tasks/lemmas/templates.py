@@ -1,4 +1,4 @@
-"""The lemmatizer's default templates. docs/features.md explains the atoms."""
+"""The lemmatizer's default templates. The structs in options.pyx explain the atoms."""
 
 FEATURES = [
     "seen.word + seen.pos + seen.tag",

@@ -1,4 +1,4 @@
-"""The punctuator's default templates. docs/features.md explains the atoms.
+"""The punctuator's default templates. The reader's structs explain the atoms.
 
 Those that read tags or trees cost time and learn nothing if the training text has none.
 """

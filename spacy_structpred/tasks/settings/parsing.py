@@ -38,7 +38,7 @@ class ParserSettings(WordSettings, DownstreamSettings):
         OneOf(ORACLES),
     )
     label_features: list[str] | None = architecture(
-        None, "[Templates](features.md#parsers) for the labels, in place of the defaults."
+        None, "[Templates](features.md) for the labels, in place of the defaults."
     )
     labels_in_beam: bool = architecture(
         False, "Chooses labels during the search. By default a classifier labels the finished tree."

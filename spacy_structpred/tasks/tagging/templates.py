@@ -1,4 +1,4 @@
-"""The tagger's default templates. docs/features.md explains the atoms."""
+"""The tagger's default templates. The structs in task.pyx explain the atoms."""
 
 FEATURES = [
     "bias",
