@@ -22,6 +22,8 @@ _PART = re.compile(r"(.*):(\d+)")
 _EMPTY = ("-", "_", "")
 _WORD, _TAG, _SPEAKER = 3, 4, 9
 _N_FULL_COLUMNS = 12
+# Stands for a name that is to be made of the Doc's number. It is whitespace, so no cell has it.
+_NO_NAME = "\x1f"
 # How the Penn Treebank writes brackets, and OntoNotes the marks of speech.
 _ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 _ESCAPES |= {f"/{mark}": mark for mark in ".?!-"}
@@ -96,24 +98,29 @@ def _read_brackets(column: str, brackets: BracketReader, word: int, path: Path, 
 
 
 def write_conll2012(docs: Iterable[Doc], file: TextIO) -> None:
-    for number, doc in enumerate(docs, start=1):
-        name = _cell(str(doc.user_data.get(DOC_ID, f"d{number}")))
-        name, part = later.groups() if (later := _PART.fullmatch(name)) else (name, "0")
-        document = Document.from_doc(doc)
-        brackets = brackets_by_word(document.clusters)
-        file.write(f"#begin document ({name}); part {int(part):03}\n")
-        for sentence in document.sentences():
-            for i in sentence:
-                word = document.words[i]
-                marks = (
-                    "(" * b.opens + str(b.cluster) + ")" * b.closes for b in brackets.get(i, ())
-                )
-                cells = [name, part, str(i - sentence.start), word.form, word.xpos, "*", "", "", ""]
-                file.write(
-                    "\t".join(map(_cell, [*cells, word.speaker, "*", "|".join(marks)])) + "\n"
-                )
-            file.write("\n")
-        file.write("#end document\n")
+    join_conll2012(map(render_conll2012, docs), file)
+
+
+def render_conll2012(doc: Doc) -> str:
+    name = _cell(str(doc.user_data[DOC_ID])) if DOC_ID in doc.user_data else _NO_NAME
+    name, part = later.groups() if (later := _PART.fullmatch(name)) else (name, "0")
+    document = Document.from_doc(doc)
+    brackets = brackets_by_word(document.clusters)
+    lines = [f"#begin document ({name}); part {int(part):03}"]
+    for sentence in document.sentences():
+        for i in sentence:
+            word = document.words[i]
+            marks = ("(" * b.opens + str(b.cluster) + ")" * b.closes for b in brackets.get(i, ()))
+            cells = [part, str(i - sentence.start), word.form, word.xpos, "*", "", "", ""]
+            cells += [word.speaker, "*", "|".join(marks)]
+            lines.append("\t".join([name or "-", *map(_cell, cells)]))
+        lines.append("")
+    return "\n".join([*lines, "#end document\n"])
+
+
+def join_conll2012(rendered: Iterable[str], file: TextIO) -> None:
+    for number, text in enumerate(rendered, start=1):
+        file.write(text.replace(_NO_NAME, f"d{number}"))
 
 
 def _cell(text: str) -> str:

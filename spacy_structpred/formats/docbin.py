@@ -39,4 +39,15 @@ def read_docbin(path: Path | str, vocab: Vocab) -> Iterator[Doc]:
 
 
 def write_spacy(docs: Iterable[Doc], file: IO[bytes]) -> None:
-    file.write(DocBin(store_user_data=True, docs=map(bring_up_to_date, docs)).to_bytes())
+    join_spacy(map(render_spacy, docs), file)
+
+
+def render_spacy(doc: Doc) -> DocBin:
+    return DocBin(store_user_data=True, docs=[bring_up_to_date(doc)])
+
+
+def join_spacy(rendered: Iterable[DocBin], file: IO[bytes]) -> None:
+    whole = DocBin(store_user_data=True)
+    for part in rendered:
+        whole.merge(part)
+    file.write(whole.to_bytes())

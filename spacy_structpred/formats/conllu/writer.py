@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import count
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from spacy.tokens import Doc
 
@@ -21,20 +21,37 @@ _DOCUMENT_COMMENT = re.compile(r"#\s*(newdoc|global\.|meta::|genre\b)")
 _SINGLE_COMMENT = re.compile(r"#\s*(newdoc|newpar|parallel_id)\b")
 
 
+class Draft(NamedTuple):
+    sentences: list[Sentence]
+    document: Document
+    has_graphs: bool
+    has_same_words: bool
+
+
 def write_conllu(docs: Iterable[Doc], file: TextIO) -> None:
+    join_conllu(map(render_conllu, docs), file)
+
+
+def render_conllu(doc: Doc) -> Draft | None:
+    document = Document.from_doc(doc, multiwords=multiwords_in_source(doc))
+    if not (words := document.words):
+        return None
+    source = read_source(doc, words)
+    sentences = [_make_sentence(words, extent, source) for extent in document.sentences()]
+    _mark_document(sentences, doc, source)
+    return Draft(sentences, document, source.has_enhanced_arcs, len(source.words) == len(words))
+
+
+def join_conllu(rendered: Iterable[Draft | None], file: TextIO) -> None:
     used_ids: set[str] = set()
     entities, graphs = EntityWriter(), GraphKeeper(file)
-    for number, doc in enumerate(docs, start=1):
-        document = Document.from_doc(doc, multiwords=multiwords_in_source(doc))
-        if not (words := document.words):
+    for number, draft in enumerate(rendered, start=1):
+        if draft is None:
             continue
-        source = read_source(doc, words)
-        sentences = [_make_sentence(words, extent, source) for extent in document.sentences()]
-        _mark_document(sentences, doc, source)
-        graphs.adapt(sentences, source.has_enhanced_arcs)
-        entities.write(sentences, document, has_same_words=len(source.words) == len(words))
+        graphs.adapt(draft.sentences, draft.has_graphs)
+        entities.write(draft.sentences, draft.document, has_same_words=draft.has_same_words)
         fresh_ids = (f"d{number}-s{n}" for n in count(1))
-        for sentence in sentences:
+        for sentence in draft.sentences:
             _ensure_unique_id(sentence, used_ids, fresh_ids)
             file.write(f"{sentence}\n\n")
 
