@@ -9,7 +9,8 @@ from collections.abc import Collection, Iterator
 from operator import itemgetter
 from typing import NamedTuple
 
-from spacy_structpred.doc.edits import Edit, Whole
+from spacy_structpred.doc.edited_string import Whole
+from spacy_structpred.doc.edits import Edit
 from spacy_structpred.doc.offset_rows import Rows, overlapping
 from spacy_structpred.text.casing import FIRST_CAPITAL, in_pattern
 from spacy_structpred.text.gaps import Gap, gap_of

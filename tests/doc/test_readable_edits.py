@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_structpred.doc.edits import EditedString
+from spacy_structpred.doc.edited_string import EditedString
 from spacy_structpred.doc.readable_edits import Tables, readable_edits
 from spacy_structpred.text.marks import Commas
 

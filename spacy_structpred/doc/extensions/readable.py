@@ -1,7 +1,7 @@
 """A transcript as it is to be read: with its marks, case and digits, and without disfluencies."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from operator import is_, itemgetter
 from weakref import WeakKeyDictionary
 
@@ -53,11 +53,17 @@ def readable(text: Doc | Span) -> str:
     return punctuated(text).text
 
 
+def readable_parts(doc: Doc, extents: Iterable[tuple[int, int]]) -> list[str]:
+    """As `readable` of the spans at these offsets, in one pass over the whole Doc."""
+    edited = punctuated(doc)
+    return [edited.part(start, end) for start, end in extents]
+
+
 def punctuated(text: Doc | Span) -> EditedText:
     doc = text.doc
     tables = Tables(RESTORED.get(doc), DISFLUENT.get(doc), REWRITTEN.get(doc))
     if not (tables.omitted or tables.rewritten):
-        return EditedText(text, _words_and_marks(_rows_of(text)))
+        return EditedText(text, _words_and_marks(_rows_of(text)) if tables.restored else ())
     edits = _edits_of(doc, tables)
     if isinstance(text, Span):
         first = bisect_left(edits, text.start_char, key=itemgetter(1))

@@ -8,7 +8,7 @@ from typing import Any, TextIO
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_structpred.doc.extensions.readable import readable
+from spacy_structpred.doc.extensions.readable import readable_parts
 from spacy_structpred.files.limits import bounded
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import Line, numbered_lines
@@ -84,8 +84,8 @@ def write_sentences(docs: Iterable[Doc], file: TextIO) -> None:
 
 def render_sentences(doc: Doc) -> str:
     sentences = doc.sents if doc.has_annotation("SENT_START") else [doc[:]]
-    lines = (" ".join(readable(sentence).split()) for sentence in sentences)
-    return "".join(f"{line}\n" for line in lines if line)
+    texts = readable_parts(doc, [(each.start_char, each.end_char) for each in sentences])
+    return "".join([f"{line}\n" for text in texts if (line := " ".join(text.split()))])
 
 
 def join_sentences(texts: Iterable[str], file: TextIO) -> None:

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from spacy_structpred.doc.arrays.restored import restored_row
-from spacy_structpred.doc.edits import EditedString
+from spacy_structpred.doc.edited_string import EditedString
 from spacy_structpred.doc.offset_rows import Rows
 from spacy_structpred.doc.readable_edits import Tables, readable_edits
 from spacy_structpred.doc.written_forms.rewriter import Rewriter

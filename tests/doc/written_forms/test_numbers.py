@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_structpred.doc.edits import EditedString
+from spacy_structpred.doc.edited_string import EditedString
 from spacy_structpred.doc.written_forms.rewriter import Rewriter
 from spacy_structpred.lang import language
 
