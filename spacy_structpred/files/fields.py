@@ -9,6 +9,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from spacy_structpred.files.json_writing import json_of
+
 PREFIX = "structpred_"
 # Stands for `"partial": true`, which names no scheme.
 UNNAMED_SCHEME = "unnamed"
@@ -19,7 +21,6 @@ _LONGEST_INTEGER = 600  # In digits. Python may be set to refuse longer ones.
 _DECODER = json.JSONDecoder(
     parse_int=lambda digits: int(digits) if len(digits) < _LONGEST_INTEGER else float(digits)
 )
-_ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False)
 _NOT_PARTIAL = {"", "0", "complete", "f", "false", "full", "n", "no", "none", "null", "off"}
 
 
@@ -29,7 +30,7 @@ class Field(NamedTuple):
 
     @classmethod
     def of(cls, value: Any) -> "Field":
-        return cls(value, _ENCODER.encode(value))
+        return cls(value, json_of(value))
 
     def members(self) -> "Record":
         """Those of an object."""
@@ -96,16 +97,8 @@ def _after(mark: str, text: str, position: int) -> int:
 
 
 def record_text(record: Record) -> str:
-    return "".join(record_parts(record))
-
-
-def record_parts(record: Record) -> Iterator[str]:
-    """To join those of a book would copy hundreds of megabytes."""
-    yield "{"
-    for number, (name, field) in enumerate(record.items()):
-        yield f"{', ' if number else ''}{_ENCODER.encode(name)}: "
-        yield field.written
-    yield "}"
+    members = [f"{json_of(name)}: {field.written}" for name, field in record.items()]
+    return f"{{{', '.join(members)}}}"
 
 
 def values_of(record: Record) -> dict[str, Any]:

@@ -23,8 +23,9 @@ from spacy_structpred.doc.offset_rows import (
 )
 from spacy_structpred.doc.presets import read_presets
 from spacy_structpred.doc.tokenizing import span_at
-from spacy_structpred.formats.records.entities import blocked, put_blocked, unannotated
+from spacy_structpred.formats.records.entities import put_blocked
 from spacy_structpred.formats.records.shapes import DETAILS, EXTENT, fits
+from spacy_structpred.formats.records.token_rows import TokenRows
 from spacy_structpred.transcripts.speaker_labels import SHOWS_NAMES
 
 Details = dict[str, Any]
@@ -49,19 +50,19 @@ _ROWS = {name: row for name, (_, row) in _TABLES.items()} | {UNANNOTATED: EXTENT
 _PRESETS = {"starts": 1, "continuations": -1}
 
 
-def details_of(doc: Doc) -> Details:
-    details: Details = {name: list(table.get(doc)) for name, (table, _) in _TABLES.items()}
-    details[UNANNOTATED], details[BLOCKED] = unannotated(doc), blocked(doc)
+def details_of(doc: Doc, tokens: TokenRows) -> Details:
+    details: Details = {name: table.get(doc) for name, (table, _) in _TABLES.items()}
+    details[UNANNOTATED], details[BLOCKED] = tokens.unannotated(), tokens.blocked()
     details[_SHOWS_NAMES] = doc.user_data.get(SHOWS_NAMES)
     if len(doc) > 1:
-        offsets, presets = doc.to_array(IDX)[1:], read_presets(doc)[1:]
-        details |= {name: offsets[presets == mark].tolist() for name, mark in _PRESETS.items()}
+        presets = read_presets(doc)
+        details |= {name: tokens.offsets_with(presets, mark) for name, mark in _PRESETS.items()}
     return {name: rows for name, rows in details.items() if rows}
 
 
-def reduced_details(doc: Doc, has_ents: bool) -> Details:
+def reduced_details(tokens: TokenRows, has_ents: bool) -> Details:
     """Only those without which a record's chosen fields would be misread."""
-    gaps = {UNANNOTATED: unannotated(doc), BLOCKED: blocked(doc)} if has_ents else {}
+    gaps = {UNANNOTATED: tokens.unannotated(), BLOCKED: tokens.blocked()} if has_ents else {}
     return {REDUCED: True} | {name: rows for name, rows in gaps.items() if rows}
 
 

@@ -1,10 +1,8 @@
 """The named entities of a record: our `ents`, those of `Doc.to_json`, and Prodigy's `spans`."""
 
-from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from spacy.attrs import ENT_IOB, ENT_TYPE
 from spacy.tokens import Doc
 
 from spacy_structpred.doc.clusters import Extent
@@ -12,8 +10,6 @@ from spacy_structpred.doc.tokenizing import span_at
 from spacy_structpred.files.fields import Record, value_of, values_of
 from spacy_structpred.formats.records.offsets import Run, extent_in
 from spacy_structpred.formats.records.shapes import SHAPES, SPANS, fits
-
-_OUTSIDE, _BEGINS = 2, 3  # spaCy's values of ENT_IOB
 
 
 class Entities(NamedTuple):
@@ -78,30 +74,9 @@ def put_blocked(doc: Doc, extents: list[Extent]) -> None:
     doc.set_ents([], blocked=[doc[i : i + 1] for i in places], default="unmodified")
 
 
-def has_entities(doc: Doc) -> bool:
-    """A reader that has blocked some tokens has not annotated the Doc by that."""
-    places, types = doc.to_array([ENT_IOB, ENT_TYPE]).reshape(-1, 2).T
-    return bool(places.all() or types.any() or (places == _OUTSIDE).any())
-
-
-def blocked(doc: Doc) -> list[Extent]:
-    """The tokens that a recogniser must keep out of entities, such as code."""
-    places, types = doc.to_array([ENT_IOB, ENT_TYPE]).reshape(-1, 2).T
-    tokens = (doc[i] for i in ((places == _BEGINS) & (types == 0)).nonzero()[0].tolist())
-    return [(token.idx, token.idx + len(token)) for token in tokens]
-
-
-def entity_records(doc: Doc) -> list[dict[str, Any]]:
+def entity_records(doc: Doc, text: str) -> list[dict[str, Any]]:
+    found = ((entity.start_char, entity.end_char, entity.label_) for entity in doc.ents)
     return [
-        {"text": e.text, "label": e.label_, "start_char": e.start_char, "end_char": e.end_char}
-        for e in doc.ents
+        {"text": text[start:end], "label": label, "start_char": start, "end_char": end}
+        for start, end, label in found
     ]
-
-
-def unannotated(doc: Doc) -> list[Extent]:
-    """Where a Doc that has entities does not say whether a word is in one."""
-    if doc.has_annotation("ENT_IOB", require_complete=True) or not has_entities(doc):
-        return []
-    words = (token for token in doc if not token.is_space)
-    runs = (list(run) for iob, run in groupby(words, key=lambda word: word.ent_iob) if not iob)
-    return [(run[0].idx, run[-1].idx + len(run[-1])) for run in runs]

@@ -1,6 +1,6 @@
 """The annotation of a record that is at character offsets: clusters, turns and quotes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from spacy.tokens import Doc
@@ -78,8 +78,10 @@ def turn_records(doc: Doc) -> list[Run]:
     return [(t.start_char, t.end_char, t.label_) for t in get_spans(doc, SPEAKERS) if len(t)]
 
 
-def quote_records(doc: Doc) -> Iterator[dict[str, Any]]:
-    quotes = list(filter(len, get_spans(doc, QUOTES)))
+def quote_records(doc: Doc) -> list[dict[str, Any]]:
+    if not (quotes := list(filter(len, get_spans(doc, QUOTES)))):
+        return []
+    records = []
     for quote, (speaker_name, hearer_name) in zip(quotes, party_names(doc, quotes)):
         speaker, hearer = speaker_of(quote), hearer_of(quote)
         record = {
@@ -93,4 +95,5 @@ def quote_records(doc: Doc) -> Iterator[dict[str, Any]]:
                 "hearer": hearer_name,
                 "hearer_mention": [hearer.start_char, hearer.end_char],
             }
-        yield record
+        records.append(record)
+    return records

@@ -1,4 +1,4 @@
-"""The sentences and words of a record: our `sentences`, and the `tokens` of `Doc.to_json`."""
+"""Read the words of a record: those of our `sentences`, and the `tokens` of `Doc.to_json`."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
@@ -7,17 +7,11 @@ from itertools import pairwise
 from operator import itemgetter
 from typing import Any
 
-from spacy.tokens import Doc, Span, Token
+from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from spacy_structpred.doc.extensions.readable import readable
-from spacy_structpred.doc.extensions.registration import time_range
-from spacy_structpred.doc.extensions.resolved_text import resolved_texts
 from spacy_structpred.doc.keys import WHITESPACE_LABEL
-from spacy_structpred.doc.offset_rows import TIMES
-from spacy_structpred.doc.referents.voices import turn_speaker
 from spacy_structpred.files.fields import Record, value_of
-from spacy_structpred.formats.records.chosen_fields import ChosenFields
 from spacy_structpred.formats.records.shapes import fits
 from spacy_structpred.formats.words.document import Document, Word
 from spacy_structpred.text.trees import find_cycle
@@ -27,59 +21,6 @@ PlacedWords = dict[int, Word]
 
 _STRETCHES = [{"start": int, "end": int}]
 _LAYERS = ("lemma", "pos", "tag", "morph", "dep")
-
-
-def has_sentences(doc: Doc) -> bool:
-    """A Doc that has tags but no boundaries is one sentence."""
-    return any(map(doc.has_annotation, ("SENT_START", "TAG", "POS", "LEMMA")))
-
-
-def sentence_records(doc: Doc, text: str, chosen: ChosenFields) -> list[dict[str, Any]]:
-    sentences = doc.sents if doc.has_annotation("SENT_START") else [doc[:]]
-    word_lists = [words for each in sentences if (words := [t for t in each if not t.is_space])]
-    spans = [doc[words[0].i : words[-1].i + 1] for words in word_lists]
-    whole = [_sentence(text, *each) for each in zip(spans, word_lists, resolved_texts(doc, spans))]
-    return [_reduced(sentence, chosen) for sentence in whole] if chosen.is_reduced else whole
-
-
-def _reduced(sentence: dict[str, Any], chosen: ChosenFields) -> dict[str, Any]:
-    words = [{name: word[name] for name in chosen.of_word} for word in sentence["words"]]
-    kept = {name: sentence[name] for name in chosen.of_sentence if name in sentence}
-    return kept | {"words": words} if chosen.of_word else kept
-
-
-def _sentence(text: str, sentence: Span, words: list[Token], resolved: str) -> dict[str, Any]:
-    numbers = {word.i: number for number, word in enumerate(words, start=1)}
-    seconds = time_range(sentence) or (None, None)
-    return {
-        "text": text[sentence.start_char : sentence.end_char],
-        "readable": readable(sentence),
-        "resolved": resolved,
-        "speaker": turn_speaker(words[0]),
-        **(dict(zip(("start", "end"), seconds)) if TIMES.get(sentence.doc) else {}),
-        "start_char": sentence.start_char,
-        "end_char": sentence.end_char,
-        "words": [
-            {
-                "text": word.text,
-                "start_char": word.idx,
-                "lemma": word.lemma_,
-                "pos": word.pos_,
-                "tag": word.tag_,
-                "morph": str(word.morph),
-                "head": _head_number(word, numbers),
-                "dep": word.dep_,
-            }
-            for word in words
-        ],
-    }
-
-
-def _head_number(word: Token, numbers: dict[int, int]) -> int:
-    if (head := word.head.i) != word.i and head in numbers:
-        return numbers[head]
-    # Other parsers may attach words to whitespace.
-    return next((numbers[above.i] for above in word.ancestors if above.i in numbers), 0)
 
 
 def read_sentences(sentences: list[Any], text: str) -> PlacedWords:

@@ -8,6 +8,7 @@ from spacy.tokens import Doc
 
 from spacy_structpred.doc.keys import DOC_ID, GENRE, PARTIAL, RECORD
 from spacy_structpred.doc.multiwords import multiword_records
+from spacy_structpred.doc.origin import text_of
 from spacy_structpred.files.fields import (
     PREFIX,
     UNNAMED_SCHEME,
@@ -16,10 +17,11 @@ from spacy_structpred.files.fields import (
     label_of,
     longest_name,
     parse_record,
-    record_parts,
+    record_text,
     scheme_of,
     value_of,
 )
+from spacy_structpred.files.json_writing import json_of
 from spacy_structpred.formats.records.chosen_fields import (
     ChosenFields,
     FieldNames,
@@ -27,10 +29,11 @@ from spacy_structpred.formats.records.chosen_fields import (
     field_names,
 )
 from spacy_structpred.formats.records.details import AFTER_ANSWER, details_of, reduced_details
-from spacy_structpred.formats.records.entities import entity_records, has_answer, has_entities
+from spacy_structpred.formats.records.entities import entity_records, has_answer
 from spacy_structpred.formats.records.offsets import cluster_records, quote_records, turn_records
+from spacy_structpred.formats.records.sentences import sentences_json, sentences_of
 from spacy_structpred.formats.records.shapes import DETAILS, SHAPES, SPANS, fits
-from spacy_structpred.formats.records.words import has_sentences, sentence_records
+from spacy_structpred.formats.records.token_rows import TokenRows
 
 
 def write_jsonl(docs: Iterable[Doc], file: TextIO, fields: FieldNames = None) -> None:
@@ -42,10 +45,14 @@ def write_jsonl(docs: Iterable[Doc], file: TextIO, fields: FieldNames = None) ->
 def render_jsonl(doc: Doc, fields: FieldNames = None) -> list[str]:
     """The Doc's line. It is in parts, since joining those of a book would double its memory."""
     record = _labelled_record(doc)
-    for name, value in _annotation(doc, record, chosen_fields(fields)).items():
-        if value is not None or _looks_like_annotation(record, name):
-            _add(record, name, value)
-    return [*record_parts(record), "\n"]
+    ours = []
+    for name, parts in _annotation(doc, record, chosen_fields(fields)).items():
+        if parts or _looks_like_annotation(record, name):
+            parts = parts or ["null"]
+            ours += [f', "{_clear_name(record, name, parts)}": ', *parts]
+    if not record:
+        ours[0] = ours[0].removeprefix(", ")
+    return [record_text(record).removesuffix("}"), *ours, "}\n"]
 
 
 def join_jsonl(lines: Iterable[list[str]], file: TextIO) -> None:
@@ -64,24 +71,28 @@ def _labelled_record(doc: Doc) -> Record:
     return {name: record[name] for name in ("id", "genre") if name in record} | record
 
 
-def _annotation(doc: Doc, record: Record, chosen: ChosenFields) -> dict[str, Any]:
-    """None for what the Doc does not have."""
-    text, is_parsed = doc.text, has_sentences(doc)
-    nothing: list[Any] | None = [] if is_parsed else None
-    makers: dict[str, Callable[[], Any]] = {
-        "sentences": lambda: sentence_records(doc, text, chosen) if is_parsed else None,
-        "multiword_tokens": lambda: (is_parsed and multiword_records(doc)) or None,
-        "speakers": lambda: turn_records(doc) or None,
-        "clusters": lambda: cluster_records(doc) or nothing,
-        "quotes": lambda: list(quote_records(doc)) or nothing,
-        "ents": lambda: entity_records(doc) if has_entities(doc) else None,
+def _annotation(doc: Doc, record: Record, chosen: ChosenFields) -> dict[str, list[str]]:
+    """Each field as JSON in parts, with none for what the Doc does not have."""
+    text, tokens, sentences = text_of(doc), TokenRows(doc), sentences_of(doc)
+    nothing: list[Any] | None = None if sentences is None else []
+    has_ents = "ents" in chosen.of_record and tokens.has_entities()
+    makers: dict[str, Callable[[], list[str]]] = {
+        "sentences": lambda: sentences_json(doc, sentences, tokens, chosen) if sentences else [],
+        "multiword_tokens": lambda: _json((sentences and multiword_records(doc)) or None),
+        "speakers": lambda: _json(turn_records(doc) or None),
+        "clusters": lambda: _json(cluster_records(doc) or nothing),
+        "quotes": lambda: _json(quote_records(doc) or nothing),
+        "ents": lambda: _json(entity_records(doc, text) if has_ents else None),
     }
-    values = {name: makers[name]() for name in chosen.of_record}
-    has_ents = values.get("ents") is not None
-    details = reduced_details(doc, has_ents) if chosen.is_reduced else details_of(doc)
+    written = {name: makers[name]() for name in chosen.of_record}
+    details = reduced_details(tokens, has_ents) if chosen.is_reduced else details_of(doc, tokens)
     if has_ents and has_answer(record):
         details[AFTER_ANSWER] = True
-    return {"text": text, **values, DETAILS: details or None}
+    return {"text": _json(text), **written, DETAILS: _json(details or None)}
+
+
+def _json(value: Any) -> list[str]:
+    return [] if value is None else [json_of(value)]
 
 
 def _looks_like_annotation(record: Record, name: str) -> bool:
@@ -91,9 +102,14 @@ def _looks_like_annotation(record: Record, name: str) -> bool:
 
 
 def _add(record: Record, name: str, value: Any) -> None:
-    """At the end, and with a prefix if the name is taken by another value."""
-    name, field = longest_name(record, name), Field.of(value)
-    if name in record and json.dumps(record[name].value, ensure_ascii=False) != field.written:
-        name = PREFIX + name
+    field = Field.of(value)
+    record[_clear_name(record, name, [field.written])] = field
+
+
+def _clear_name(record: Record, name: str, parts: list[str]) -> str:
+    """A free name for this JSON. An equal field makes way, and another forces a prefix."""
+    name = longest_name(record, name)
+    if name in record and json.dumps(record[name].value, ensure_ascii=False) != "".join(parts):
+        return PREFIX + name
     record.pop(name, None)
-    record[name] = field
+    return name
