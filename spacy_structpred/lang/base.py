@@ -3,11 +3,13 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 
+import numpy as np
 from spacy.language import Language
 from spacy.tokens import Span, Token
 
 from spacy_structpred.lang import names
 from spacy_structpred.lang.number_words import NumberWords
+from spacy_structpred.lang.token_columns import Strings, TokenColumns, values_of_feature
 
 _PLAIN_SPEECH_VERBS = set("said says asked asks replied answered cried shouted whispered".split())
 _CLITICS = ["n't", *(f"'{end}" for end in "s d m ll re ve S D M LL RE VE".split())]
@@ -161,24 +163,23 @@ class Lang:
 
     numbers = NumberWords()
 
-    def is_number(self, word: Token) -> bool:
-        return word.like_num
-
-    # Line breaks in subtitles
+    # Line breaks in subtitles. Each method answers for all the tokens of a Doc.
 
     word_classes: Mapping[str, str] = {}  # The universal tags of function words, for bare text.
     abbreviated_titles: Collection[str] = ()  # With and without their full stop.
 
-    def relation_of(self, word: Token) -> str:
-        """Its label, in the terms of Universal Dependencies or of spaCy's English pipelines."""
-        return word.dep_
+    def are_numbers(self, tokens: TokenColumns) -> np.ndarray:
+        return tokens.like_num
 
-    def is_article(self, word: Token) -> bool:
-        if word.has_dep() and word.head.i <= word.i:
-            return False
-        return word.pos_ == "DET" and word.morph.get("PronType", ["Art"]) == ["Art"]
+    def relations_of(self, tokens: TokenColumns) -> Strings:
+        """Their labels, in the terms of Universal Dependencies or of spaCy's English pipelines."""
+        return tokens.dep
 
-    def leans_forward(self, word: Token) -> bool:
-        """Whether it needs the next words, although neither its class nor a tree says so."""
+    def are_articles(self, tokens: TokenColumns) -> np.ndarray:
+        may_be = tokens.morph.test(lambda own: values_of_feature(own, "PronType") in ([], ["Art"]))
+        return may_be & tokens.pos.among("DET") & (~tokens.has_dep | (tokens.head > tokens.i))
+
+    def lean_forward(self, tokens: TokenColumns) -> np.ndarray:
+        """Whether they need the next words, although neither their class nor a tree says so."""
         # spaCy's short stop words are the best guess at function words.
-        return not word.pos_ and word.is_stop and len(word) <= 5 and bool(word.whitespace_)
+        return ~tokens.is_tagged & tokens.is_stop & (tokens.length <= 5) & tokens.has_space

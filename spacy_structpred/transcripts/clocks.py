@@ -4,6 +4,8 @@
 USUAL_PACE = 0.07
 FASTEST_PACE = 0.03
 
+_TWO_DIGITS = [f"{number:02}" for number in range(60)]  # A format is slow to apply.
+
 
 def seconds(timestamp: str) -> float:
     fields = reversed(timestamp.replace(",", ".").split(":"))
@@ -12,4 +14,4 @@ def seconds(timestamp: str) -> float:
 
 def clock(time: float) -> str:
     minutes, second = divmod(int(time), 60)
-    return f"{minutes // 60:02}:{minutes % 60:02}:{second:02}"
+    return f"{str(minutes // 60).zfill(2)}:{_TWO_DIGITS[minutes % 60]}:{_TWO_DIGITS[second]}"

@@ -91,7 +91,7 @@ def _must_part(before: Word, word: Word) -> bool:
     return word.starts_paragraph or word.start - before.end >= silence
 
 
-def _paragraphs(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
+def _paragraphs(words: list[Word]) -> Iterator[list[Word]]:
     offsets = list(accumulate((len(word.text) + word.follows_space for word in words), initial=0))
     start = 0
     while start < len(words):
@@ -100,7 +100,7 @@ def _paragraphs(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
         start = stop
 
 
-def _end_of_paragraph(words: Sequence[Word], offsets: list[int], start: int) -> int:
+def _end_of_paragraph(words: list[Word], offsets: list[int], start: int) -> int:
     rest = offsets[-1] - offsets[start]
     if rest <= _LONGEST_UNCUT:
         return len(words)

@@ -2,11 +2,12 @@
 
 import re
 
-from spacy.tokens import Token
+import numpy as np
 
 from spacy_structpred.lang.base import Lang
 from spacy_structpred.lang.de import function_words, tiger
 from spacy_structpred.lang.de.numbers import NUMBERS
+from spacy_structpred.lang.token_columns import Strings, TokenColumns
 
 # A number is one word. Alone, "ein" is more often the article.
 _NUMBER = re.compile(
@@ -23,24 +24,25 @@ class German(Lang):
 
     numbers = NUMBERS
 
-    def is_number(self, word: Token) -> bool:
-        """spaCy knows only German digits."""
-        is_large = word.lower_ in NUMBERS.scales
-        return word.like_num or is_large or bool(_NUMBER.fullmatch(word.lower_))
-
     word_classes = function_words.WORD_CLASSES
     abbreviated_titles = function_words.ABBREVIATED_TITLES
-    relation_of = staticmethod(tiger.relation_of)
 
-    def is_article(self, word: Token) -> bool:
+    def are_numbers(self, tokens: TokenColumns) -> np.ndarray:
+        """spaCy knows only German digits."""
+        is_large = tokens.lower.among(*NUMBERS.scales)
+        return tokens.like_num | is_large | tokens.lower.test(_NUMBER.fullmatch)
+
+    def relations_of(self, tokens: TokenColumns) -> Strings:
+        return Strings.of(list(map(tiger.relation_of, tokens.doc)))
+
+    def are_articles(self, tokens: TokenColumns) -> np.ndarray:
         """Without tags, "der" may be a pronoun and "ein" a verb's particle, but seldom is."""
-        if not word.pos_:
-            return word.lower_ in function_words.ARTICLES
-        has_article_in_it = word.tag_ == "APPRART" and (word.n_rights > 0 or not word.has_dep())
-        return has_article_in_it or super().is_article(word)
+        has_article_in_it = tokens.tag.among("APPRART") & (tokens.has_rights | ~tokens.has_dep)
+        by_tags = has_article_in_it | super().are_articles(tokens)
+        return np.where(tokens.is_tagged, by_tags, tokens.lower.among(*function_words.ARTICLES))
 
-    def leans_forward(self, word: Token) -> bool:
-        return not word.pos_ and word.lower_ in function_words.LEANING_PRONOUNS
+    def lean_forward(self, tokens: TokenColumns) -> np.ndarray:
+        return ~tokens.is_tagged & tokens.lower.among(*function_words.LEANING_PRONOUNS)
 
 
 LANGUAGE = German()

@@ -1,5 +1,6 @@
 """English: where it answers otherwise than `Lang`, by the lists and rules in this folder."""
 
+import numpy as np
 from spacy.tokens import Span, Token
 
 from spacy_structpred.lang import names
@@ -9,6 +10,7 @@ from spacy_structpred.lang.en.fixed_pronouns import must_stay
 from spacy_structpred.lang.en.numbers import NUMBERS
 from spacy_structpred.lang.en.speech import SPEECH_VERBS
 from spacy_structpred.lang.en.tokenizer import extend_tokenizer
+from spacy_structpred.lang.token_columns import TokenColumns
 from spacy_structpred.lang.words import opens_a_sentence
 
 
@@ -67,13 +69,13 @@ class English(Lang):
     word_classes = function_words.WORD_CLASSES
     abbreviated_titles = names.ABBREVIATED_TITLES
 
-    def is_article(self, word: Token) -> bool:
+    def are_articles(self, tokens: TokenColumns) -> np.ndarray:
         """Not the letter, as in "plan A"."""
-        is_letter = word.text == "A" and not word.is_sent_start and word.pos_ != "DET"
-        return word.lower_ in function_words.ARTICLES and not is_letter
+        is_letter = tokens.has_text("A") & ~tokens.is_sent_start & ~tokens.pos.among("DET")
+        return tokens.lower.among(*function_words.ARTICLES) & ~is_letter
 
-    def leans_forward(self, word: Token) -> bool:
-        return word.pos_ in ("PRON", "") and word.lower_ in function_words.LEANING_PRONOUNS
+    def lean_forward(self, tokens: TokenColumns) -> np.ndarray:
+        return tokens.pos.among("PRON", "") & tokens.lower.among(*function_words.LEANING_PRONOUNS)
 
 
 LANGUAGE = English()

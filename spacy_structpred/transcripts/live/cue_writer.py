@@ -98,7 +98,7 @@ class CueWriter:
         if end <= start:
             end = start + cue.end - cue.start
         self._free_from = end + gap
-        return replace(cue, start=start, end=end)
+        return cue._replace(start=start, end=end)
 
 
 def _parts(word: ShownWord) -> Iterator[ShownWord]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from spacy_structpred.transcripts.clocks import clock
-from spacy_structpred.transcripts.spoken.words import ITALIC_OFF, ITALIC_ON
+from spacy_structpred.transcripts.spoken.words import ITALIC_OFF, ITALIC_ON, joined
 from spacy_structpred.transcripts.subtitles.cues import Cue
 
 # SRT has no escapes. This invisible character, put inside what looks like markup, makes it text.
@@ -19,13 +19,18 @@ _ORNAMENTAL_BRACES = str.maketrans("{}", "❴❵")
 _UNSAFE_IN_VOICE = re.compile(r"[&<>{}\\]|-$")
 _BETWEEN_ITALICS = re.compile(f"{ITALIC_OFF}( ?){ITALIC_ON}")
 _BEFORE_ITALICS = re.compile(f"<(?=[^<]*[{ITALIC_ON}{ITALIC_OFF}])")
+# Most cues have none of the characters that those patterns look for.
+_MAY_BE_MARKUP = re.compile(rf"[<>&{{\\{_WORD_JOINER}]")
 _HIGHLIGHTS = "\nSTYLE\n::cue(:future) { color: #a0a0a0; }\n"
 
 
 def srt_block(cue: Cue) -> str:
-    text = _INSIDE_SRT_MARKUP.sub(_WORD_JOINER, _with_italics(cue))
-    text = _BEFORE_ITALICS.sub(f"<{_WORD_JOINER}", text).replace(2 * _WORD_JOINER, _WORD_JOINER)
-    return _block(cue, ",", text.translate(_ORNAMENTAL_BRACES) if "{" in text else text)
+    text = _with_italics(cue)
+    if _MAY_BE_MARKUP.search(text):
+        text = _INSIDE_SRT_MARKUP.sub(_WORD_JOINER, text)
+        text = _BEFORE_ITALICS.sub(f"<{_WORD_JOINER}", text).replace(2 * _WORD_JOINER, _WORD_JOINER)
+        text = text.translate(_ORNAMENTAL_BRACES) if "{" in text else text
+    return _block(cue, ",", text)
 
 
 def vtt_header(highlights_words: bool) -> str:
@@ -34,13 +39,18 @@ def vtt_header(highlights_words: bool) -> str:
 
 def vtt_block(cue: Cue, highlights_words: bool) -> str:
     text = "\n".join(_timed_lines(cue)) if highlights_words else _escaped(_with_italics(cue))
-    voice = _UNSAFE_IN_VOICE.sub(lambda match: f"&#{ord(match[0])};", cue.speaker)
-    return "\n" + _block(cue, ".", f"<v {voice}>{text}" if voice else text)
+    if voice := cue.speaker:
+        text = f"<v {_UNSAFE_IN_VOICE.sub(_numeric_reference, voice)}>{text}"
+    return "\n" + _block(cue, ".", text)
+
+
+def _numeric_reference(character: re.Match[str]) -> str:
+    return f"&#{ord(character[0])};"
 
 
 def _with_italics(cue: Cue) -> str:
-    parts = ([" " * w.follows_space + (w.italicised or w.text) for w in line] for line in cue.words)
-    return _BETWEEN_ITALICS.sub(r"\1", "\n".join("".join(line).lstrip() for line in parts))
+    text = "\n".join([joined(line, with_italics=True) for line in cue.words])
+    return _BETWEEN_ITALICS.sub(r"\1", text) if ITALIC_OFF in text else text
 
 
 def _timed_lines(cue: Cue) -> Iterator[str]:
@@ -61,10 +71,11 @@ def _escaped(text: str) -> str:
 
 
 def _block(cue: Cue, decimal_mark: str, text: str) -> str:
-    text = _INSIDE_LIBASS_CODE.sub(_WORD_JOINER, text)
+    if "\\" in text:
+        text = _INSIDE_LIBASS_CODE.sub(_WORD_JOINER, text)
     text = text.replace(ITALIC_ON, "<i>").replace(ITALIC_OFF, "</i>")
     return f"{_time(cue.start, decimal_mark)} --> {_time(cue.end, decimal_mark)}\n{text}\n"
 
 
 def _time(milliseconds: int, decimal_mark: str) -> str:
-    return f"{clock(milliseconds // 1000)}{decimal_mark}{milliseconds % 1000:03}"
+    return f"{clock(milliseconds // 1000)}{decimal_mark}{str(milliseconds % 1000).zfill(3)}"
