@@ -78,7 +78,7 @@ def with_labels_read(lines: list[list[Piece]]) -> Iterator[list[Piece]]:
         for piece in line:
             text, n_to_drop = piece.text[n_to_drop:], max(n_to_drop - len(piece.text), 0)
             own_seconds, own_speaker = piece.seconds or seconds, piece.speaker or speaker
-            rest.append(piece._replace(text=text, seconds=own_seconds, speaker=own_speaker))
+            rest.append(piece.replace(text=text, seconds=own_seconds, speaker=own_speaker))
         yield rest
 
 

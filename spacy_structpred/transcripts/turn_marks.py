@@ -71,7 +71,7 @@ def _without(marks: list[tuple[int, int]], line: list[Piece]) -> Iterator[Piece]
         while marks and marks[-1][0] < end:
             start, stop = marks.pop()
             if start > done:
-                yield part._replace(text=piece.text[done - offset : start - offset])
-            part, done = piece._replace(starts_line=True, starts_turn=True), stop
-        yield part._replace(text=piece.text[done - offset :])
+                yield part.replace(text=piece.text[done - offset : start - offset])
+            part, done = piece.replace(starts_line=True, starts_turn=True), stop
+        yield part.replace(text=piece.text[done - offset :])
         offset, done = end, max(done, end)

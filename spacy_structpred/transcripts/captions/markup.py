@@ -41,7 +41,7 @@ def cues_as_pieces(cues: Iterable[Cue]) -> Iterator[list[Piece]]:
         for showing in _showings(list(group)):
             parts = _highlighted_parts(showing) if len(showing) > 1 else _timed_parts(showing[0])
             italics = _italics_of(showing[0].text)
-            yield [p._replace(italics=italics) if italics else p for p in _pieces(parts)]
+            yield [p.replace(italics=italics) if italics else p for p in _pieces(parts)]
 
 
 def as_timed(cue: Cue) -> Timed:

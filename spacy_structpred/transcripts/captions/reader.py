@@ -95,5 +95,5 @@ def _after(cue: list[Piece], repeat: _Words) -> Iterator[Piece]:
         if n_to_drop <= 0:
             yield piece
         elif rest := piece.text[n_to_drop:]:
-            yield piece._replace(text=rest, starts_line=False)
+            yield piece.replace(text=rest, starts_line=False)
         n_to_drop -= len(piece.text)

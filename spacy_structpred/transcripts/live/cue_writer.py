@@ -85,7 +85,7 @@ class CueWriter:
             for i, (word, blank) in enumerate(zip(words, [*blanks, ""]))
         ]
         starts_turn = words[0].starts_turn
-        pieces[0] = pieces[0]._replace(starts_turn=starts_turn and not words[0].speaker)
+        pieces[0] = pieces[0].replace(starts_turn=starts_turn and not words[0].speaker)
         options = replace(self._options, speaker_names=self._options.speaker_names and starts_turn)
         return cues_of(make_doc(pieces, self._nlp, ReadOptions()), options)
 

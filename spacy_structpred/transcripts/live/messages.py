@@ -97,7 +97,7 @@ class _Reader:
     def _with_speaker(self, piece: Piece) -> Piece:
         """Without one, the last goes on."""
         self._speaker = piece.speaker if piece.speaker or piece.starts_turn else self._speaker
-        return piece._replace(speaker=self._speaker)
+        return piece.replace(speaker=self._speaker)
 
     def _line(self, text: str) -> list[Piece]:
         """Whisper prints the times of a segment before it, and whisper.cpp may colour it."""

@@ -67,7 +67,7 @@ def _with_whole_brackets(cue: list[Piece]) -> Iterator[Piece]:
     """The description of a sound may run over two lines, which then count as one."""
     depth = 0
     for piece in cue:
-        yield piece._replace(starts_line=False) if depth > 0 else piece
+        yield piece.replace(starts_line=False) if depth > 0 else piece
         depth += sum(map(piece.text.count, "([")) - sum(map(piece.text.count, ")]"))
 
 
@@ -76,9 +76,9 @@ def _without_needless_blanks(lines: list[list[Piece]]) -> Iterator[Piece]:
     for line, following in pairwise([*lines, []]):
         *pieces, last = line
         if following and (line[0].is_heading or following[0].is_heading):
-            last = last._replace(text=last.text.rstrip() + "\n\n")
+            last = last.replace(text=last.text.rstrip() + "\n\n")
         elif following and not _needs_blank(text_of(line), text_of(following)):
-            last = last._replace(text=last.text.rstrip())
+            last = last.replace(text=last.text.rstrip())
         yield from (*pieces, last)
 
 

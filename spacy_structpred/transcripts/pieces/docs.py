@@ -3,9 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise, zip_longest
-from typing import Any, NamedTuple
-from unicodedata import normalize
+from itertools import chain, pairwise
 
 import numpy as np
 from spacy.attrs import IDX, SENT_START
@@ -17,45 +15,44 @@ from spacy_structpred.doc.extensions.registration import register_time_extension
 from spacy_structpred.doc.keys import SPEAKERS
 from spacy_structpred.doc.offset_rows import ITALIC, TIMES, UNSPOKEN
 from spacy_structpred.doc.span_groups import set_spans
-from spacy_structpred.doc.tokenizing import span_at, tokenize, without_blanks
+from spacy_structpred.doc.tokenizing import span_at, tokenize
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.transcripts.pieces.italics import italic_rows
 from spacy_structpred.transcripts.pieces.piece import Piece, is_in_brackets, lines_of, text_of
-from spacy_structpred.transcripts.runs import runs_of
+from spacy_structpred.transcripts.pieces.placing import (
+    Placed,
+    composed,
+    placed_lines,
+    time_rows,
+    turns_of,
+)
 from spacy_structpred.transcripts.speaker_labels import with_labels_read
 
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n\s*")
 
 
-class _Placed(NamedTuple):
-    """A piece in the whole text, without its whitespace."""
-
-    start: int
-    end: int
-    piece: Piece
-
-
 def make_doc(pieces: Iterable[Piece], nlp: Language, options: ReadOptions) -> Doc:
     register_time_extension()
-    lines = lines_of(map(_composed, pieces))
+    lines = lines_of(composed(pieces))
     if options.speaker_lines:
         lines = list(with_labels_read(lines))
     text = "".join(map(text_of, lines))
-    placed_lines = list(_placed(lines, text))
-    placed = [item for line in placed_lines for item in line]
+    shown = placed_lines(lines)
+    placed = list(chain.from_iterable(shown))
 
-    turns = list(_turns(placed))
-    sounds = list(_sounds(placed_lines, text, options))
+    turns = turns_of(placed)
+    sounds = list(_sounds(shown, text, options))
     pauses = [] if options.pause is None else list(_after_silences(placed, options.pause))
     extents = [*(turn[:2] for turn in turns), *sounds]
     # Where no blank parts two cues, a tokenizer for another script would make one token of both.
-    cues = [b[0].start for a, b in pairwise(placed_lines) if _is_next_cue(a[-1], b[0])]
+    cues = [b[0].start for a, b in pairwise(shown) if _is_next_cue(a[-1], b[0])]
     cuts = [*pauses, *cues, *(offset for extent in extents for offset in extent)]
     doc = tokenize(text, options.tokenizer(nlp), cuts)
     if turns:
         set_spans(doc, SPEAKERS, [span_at(doc, *turn) for turn in turns])
-    TIMES.set(doc, _time_rows(placed, {offset for sound in sounds for offset in sound}))
-    ITALIC.set(doc, italic_rows(text, ((*item[:2], item.piece.italics) for item in placed)))
+    TIMES.set(doc, time_rows(placed, {offset for sound in sounds for offset in sound}))
+    styled = [(item.start, item.end, item.piece.italics) for item in placed if item.piece.italics]
+    ITALIC.set(doc, italic_rows(text, styled))
     mark_breaks(doc, text, pauses)
     mark_unspoken(doc, sounds)
     return doc
@@ -83,52 +80,11 @@ def mark_unspoken(doc: Doc, extents: Sequence[Extent]) -> None:
     doc.from_array([SENT_START], marks.view(np.uint64))
 
 
-def _composed(piece: Piece) -> Piece:
-    """Tokenizers do not take a combining accent for a letter."""
-    if piece.text.isascii() and piece.speaker.isascii():
-        return piece
-    return piece._replace(
-        text=normalize("NFC", piece.text), speaker=normalize("NFC", piece.speaker)
-    )
-
-
-def _placed(lines: list[list[Piece]], text: str) -> Iterator[list[_Placed]]:
-    end, starts_turn = 0, False
-    for line in lines:
-        placed = []
-        for piece in line:
-            start, end = end, end + len(piece.text)
-            starts_turn |= piece.starts_turn  # An empty piece leaves that to the next.
-            if piece.text.strip():
-                if starts_turn:
-                    piece, starts_turn = piece._replace(starts_turn=True), False
-                placed.append(_Placed(*without_blanks(text, start, end), piece))
-        if placed:
-            yield placed
-
-
-def _is_next_cue(before: _Placed, item: _Placed) -> bool:
+def _is_next_cue(before: Placed, item: Placed) -> bool:
     return before.end == item.start and before.piece.seconds != item.piece.seconds
 
 
-def _turns(placed: list[_Placed]) -> Iterator[tuple[int, int, str]]:
-    """Speech without a name is a turn, labelled "", only beside a marked change of speaker."""
-    runs = runs_of(
-        (item for item in placed if not item.piece.is_heading),
-        lambda a, b: a.piece.speaker != b.piece.speaker or _is_unnamed_change(b.piece),
-    )
-    for run, following in zip_longest(runs, runs[1:]):
-        first = run[0].piece
-        ends_at_mark = following and _is_unnamed_change(following[0].piece)
-        if first.speaker or first.starts_turn or ends_at_mark:
-            yield run[0].start, run[-1].end, first.speaker
-
-
-def _is_unnamed_change(piece: Piece) -> bool:
-    return piece.starts_turn and not piece.speaker
-
-
-def _sounds(lines: list[list[_Placed]], text: str, options: ReadOptions) -> Iterator[Extent]:
+def _sounds(lines: list[list[Placed]], text: str, options: ReadOptions) -> Iterator[Extent]:
     """Headings, and lines that have words only in brackets. In prose, that is just an aside."""
     for line in lines:
         start, end = line[0].start, line[-1].end
@@ -137,29 +93,13 @@ def _sounds(lines: list[list[_Placed]], text: str, options: ReadOptions) -> Iter
             yield start, end
 
 
-def _after_silences(placed: list[_Placed], pause: float) -> Iterator[int]:
+def _after_silences(placed: list[Placed], pause: float) -> Iterator[int]:
     """It is silent when all that came before has ended. A word without times may fill any gap."""
     silent_from, is_known = -math.inf, False
-    for start, _, piece in placed:
-        if piece.seconds:
+    for item in placed:
+        if seconds := item.piece.seconds:
             # Rounded, because 2.3 - 1.3 is less than 1 in floating point.
-            if is_known and round(piece.seconds[0] - silent_from, 6) >= pause:
-                yield start
-            silent_from = max(silent_from, piece.seconds[1])
-        is_known = bool(piece.seconds)
-
-
-def _time_rows(placed: list[_Placed], edges_of_sounds: set[int]) -> list[list[Any]]:
-    """The lines of a cue share one row, as far as they are the speech of one speaker."""
-    rows: list[list[Any]] = []
-    before = Piece("")
-    for start, end, piece in placed:
-        if piece.seconds:
-            is_same = (piece.seconds, piece.speaker) == (before.seconds, before.speaker)
-            is_same &= not piece.starts_turn
-            if is_same and piece.starts_line and edges_of_sounds.isdisjoint((rows[-1][1], start)):
-                rows[-1][1] = end
-            else:
-                rows.append([start, end, *piece.seconds])
-        before = piece
-    return rows
+            if is_known and round(seconds[0] - silent_from, 6) >= pause:
+                yield item.start
+            silent_from = max(silent_from, seconds[1])
+        is_known = bool(seconds)

@@ -19,7 +19,7 @@ class Italics:
         return cls("".join(text for text, _ in own), flags)
 
 
-def italic_rows(text: str, pieces: Iterable[tuple[int, int, Italics | None]]) -> list[list[int]]:
+def italic_rows(text: str, pieces: Iterable[tuple[int, int, Italics]]) -> list[list[int]]:
     """Those of ITALIC. Each piece is given by its offsets in `text`."""
     rows: list[list[int]] = []
     for offset in _italic_offsets(text, pieces):
@@ -30,13 +30,12 @@ def italic_rows(text: str, pieces: Iterable[tuple[int, int, Italics | None]]) ->
     return rows
 
 
-def _italic_offsets(text: str, pieces: Iterable[tuple[int, int, Italics | None]]) -> Iterator[int]:
+def _italic_offsets(text: str, pieces: Iterable[tuple[int, int, Italics]]) -> Iterator[int]:
     cue, done = None, 0
     for start, end, italics in pieces:
-        if italics:
-            offsets = [offset for offset in range(start, end) if not text[offset].isspace()]
-            own = "".join(text[offset] for offset in offsets)
-            found = italics.characters.find(own, done if italics is cue else 0)
-            if found >= 0:
-                cue, done = italics, found + len(own)
-                yield from (at for at, is_in in zip(offsets, cue.are_italic[found:done]) if is_in)
+        offsets = [offset for offset in range(start, end) if not text[offset].isspace()]
+        own = "".join(text[offset] for offset in offsets)
+        found = italics.characters.find(own, done if italics is cue else 0)
+        if found >= 0:
+            cue, done = italics, found + len(own)
+            yield from (at for at, is_in in zip(offsets, cue.are_italic[found:done]) if is_in)

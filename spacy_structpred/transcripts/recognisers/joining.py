@@ -31,17 +31,17 @@ def joined(items: Iterable[Item]) -> list[Piece]:
     opening, is_open = "", False
     for piece, attaches_to in items:
         if attaches_to in ("previous", "both") and words and not opening:
-            words[-1] = words[-1]._replace(text=words[-1].text + piece.text)
+            words[-1] = words[-1].replace(text=words[-1].text + piece.text)
             is_open = attaches_to == "both"
         elif attaches_to != "none":
             opening += piece.text
         elif piece.text:
             if words and not is_open and needs_blank(words[-1].text, opening + piece.text):
-                words[-1] = words[-1]._replace(text=words[-1].text + SEAM)
-            words.append(piece._replace(text=opening + piece.text))
+                words[-1] = words[-1].replace(text=words[-1].text + SEAM)
+            words.append(piece.replace(text=opening + piece.text))
             opening, is_open = "", False
     if words:
-        words[-1] = words[-1]._replace(text=words[-1].text + opening + SEAM)
+        words[-1] = words[-1].replace(text=words[-1].text + opening + SEAM)
     return whole_words(words)
 
 
@@ -54,7 +54,7 @@ def end_to_end(
     before = ""
     for text, own in zip(texts, segments):
         if pieces and own and _BLANK_AS_MARK.match(text):
-            pieces[-1] = pieces[-1]._replace(text=pieces[-1].text.replace(SEAM, " "))
+            pieces[-1] = pieces[-1].replace(text=pieces[-1].text.replace(SEAM, " "))
         if has_cut_words and pieces and own and _is_cut(before, text, pieces[-1], own[0]):
             pieces[-1:] = [*_mended(pieces[-1], own[0]), *own[1:]]
         else:
@@ -66,10 +66,10 @@ def end_to_end(
 def _is_cut(before: str, text: str, last: Piece, first: Piece) -> bool:
     if not (before and text) or text[0] in _SOUND_STARTS or gap_between(last, first) > _LONGEST_GAP:
         return False
-    return continues_word(before, first._replace(text=text))
+    return continues_word(before, first.replace(text=text))
 
 
 def _mended(last: Piece, first: Piece) -> list[Piece]:
     """Timed parts become one word. Lines keep their own times."""
-    parts = [last._replace(text=last.text.rstrip()), first._replace(starts_line=False)]
+    parts = [last.replace(text=last.text.rstrip()), first.replace(starts_line=False)]
     return parts if any(len(part.text.split()) > 1 for part in parts) else whole_words(parts)

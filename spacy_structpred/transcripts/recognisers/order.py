@@ -106,7 +106,7 @@ def interleaved(parts: Iterable[tuple[str, Iterable[Piece]]]) -> list[Piece]:
     utterances.sort(key=lambda utterance: _seconds(utterance[0])[0])
     for before, utterance in pairwise(utterances):
         if before[-1].speaker != utterance[0].speaker:  # Unlike a diariser, a channel is sure.
-            utterance[0] = utterance[0]._replace(starts_turn=True)
+            utterance[0] = utterance[0].replace(starts_turn=True)
     return [piece for utterance in utterances for piece in utterance]
 
 
@@ -118,7 +118,7 @@ def with_speakers(words: list[Piece], starts: Iterable[tuple[float, str]]) -> li
         if word.speaker or not word.seconds:
             return word
         n_started = bisect_right(turns, word.seconds[0], key=lambda turn: turn[0])
-        return word._replace(speaker=turns[max(n_started - 1, 0)][1])
+        return word.replace(speaker=turns[max(n_started - 1, 0)][1])
 
     return list(map(with_speaker, words)) if turns else words
 
@@ -136,7 +136,7 @@ def _utterances(pieces: list[Piece], middles: list[float]) -> list[list[Piece]]:
 
 
 def _on_channel(piece: Piece, channel: str) -> Piece:
-    return piece._replace(speaker=f"{channel}-{piece.speaker}" if piece.speaker else channel)
+    return piece.replace(speaker=f"{channel}-{piece.speaker}" if piece.speaker else channel)
 
 
 def _seconds(piece: Piece) -> Seconds:

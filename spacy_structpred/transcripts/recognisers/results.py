@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.transcripts.pieces.docs import make_doc
-from spacy_structpred.transcripts.pieces.piece import Piece, extent_of
+from spacy_structpred.transcripts.pieces.piece import Piece, extent_of, text_of
 from spacy_structpred.transcripts.pieces.word_times import with_gaps_timed
 from spacy_structpred.transcripts.recognisers.failures import error_in, failure_of
 from spacy_structpred.transcripts.recognisers.json_text import text_length
@@ -70,7 +70,8 @@ def doc_of(pieces: list[Piece], nlp: Language, options: ReadOptions) -> Doc:
 
 
 def is_text(pieces: list[Piece]) -> bool:
-    return not _SURROGATE.search("".join(piece.text + piece.speaker for piece in pieces))
+    text = text_of(pieces) + "".join({piece.speaker for piece in pieces})
+    return text.isascii() or not _SURROGATE.search(text)
 
 
 def _read_stream(

@@ -5,13 +5,14 @@ A *stray* is one word of a sentence that a diariser gave to another speaker.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from itertools import chain
 
 from spacy_structpred.lang.borrowed import BACKCHANNELS, SHORT_ANSWERS
 from spacy_structpred.text.spacing import FINAL_MARKS
+from spacy_structpred.transcripts.pieces.alignment import WORD_OR_BLANKS
 from spacy_structpred.transcripts.pieces.blanks import with_seams_closed
-from spacy_structpred.transcripts.pieces.piece import Piece, gap_between, lines_of
-from spacy_structpred.transcripts.pieces.word_times import WORD_OR_BLANKS
+from spacy_structpred.transcripts.pieces.piece import Piece, gap_between, lines_of, text_of
 from spacy_structpred.transcripts.recognisers.order import in_time_order
 from spacy_structpred.transcripts.turn_marks import with_turns_marked
 
@@ -21,6 +22,7 @@ _MARKER = re.compile(
     | \[(?:unk|oov|hes|hesitation|(?:vocalized|spoken)[-_]noise)\]""",
     re.I | re.X,
 )
+_START_OF_MARKER = re.compile(r"[%<\[]\w")
 _PAUSE_MARKS = ",;:、，"
 
 _CLOSING_MARKS = "\"'”’»)」』"
@@ -35,12 +37,14 @@ def tidied(pieces: list[Piece]) -> list[Piece]:
     # Only channels start turns that have names, and those were merged by whole utterances.
     if not any(piece.starts_turn and piece.speaker for piece in pieces):
         pieces = in_time_order(pieces)
-    marked = [piece for line in with_turns_marked(lines_of(pieces)) for piece in line]
+    marked = list(chain.from_iterable(with_turns_marked(lines_of(pieces))))
     return _with_strays_returned(with_seams_closed(_without_markers(marked)))
 
 
-def _without_markers(pieces: Iterable[Piece]) -> list[Piece]:
+def _without_markers(pieces: list[Piece]) -> list[Piece]:
     """A marker's marks go to the words beside it. A piece that was only a marker stays, empty."""
+    if not _START_OF_MARKER.search(text_of(pieces)):
+        return pieces
     kept: list[Piece] = []
     last = -1  # The place of the last piece that has text
     opening = ""
@@ -50,8 +54,8 @@ def _without_markers(pieces: Iterable[Piece]) -> list[Piece]:
             before = kept[last].text if is_same_turn and not piece.starts_turn else ""
             words, opening = _cleaned([before], piece.text, opening)
             if before:
-                kept[last] = kept[last]._replace(text=words[0])
-            piece = piece._replace(text="".join(words[1:]))
+                kept[last] = kept[last].replace(text=words[0])
+            piece = piece.replace(text="".join(words[1:]))
         if piece.text.strip():
             last = len(kept)
         kept.append(piece)
@@ -90,13 +94,15 @@ def _with_marks(word: str, marks: str) -> str:
 
 def _with_strays_returned(pieces: Sequence[Piece]) -> list[Piece]:
     result = list(pieces)
+    if len({piece.speaker for piece in pieces}) < 2:
+        return result
     places = [i for i, piece in enumerate(pieces) if piece.text.strip()]
     for n in range(1, len(places) - 1):
-        before, word, after = (result[i] for i in places[n - 1 : n + 2])
+        before, word, after = result[places[n - 1]], result[places[n]], result[places[n + 1]]
         if before.speaker and before.speaker == after.speaker != word.speaker:
             near = (result[i] for i in places[max(n - _NEAR, 0) : n + _NEAR])
             if _is_stray(before, word, after, has_marks=any(map(_ends_sentence, near))):
-                result[places[n]] = word._replace(speaker=before.speaker)
+                result[places[n]] = word.replace(speaker=before.speaker)
     return result
 
 

@@ -1,6 +1,7 @@
 """The readable text of a Doc as words, which are the pieces that no line break may divide."""
 
 cimport cython
+from cpython.unicode cimport PyUnicode_FromObject
 from libc.stdint cimport int64_t
 from libcpp.vector cimport vector
 
@@ -96,7 +97,7 @@ def joined(words, bint with_italics=False):
 
 def printable(text):
     """On one line, and without control characters."""
-    return " ".join([text[run.start : run.end] for run in _runs(str(text))])
+    return " ".join([text[run.start : run.end] for run in _runs(PyUnicode_FromObject(text))])
 
 
 cdef vector[Extent] _runs(str text):

@@ -49,7 +49,7 @@ def as_cues(entries: Sequence[Entry]) -> Iterator[list[Piece]]:
             Piece(_tidied(line), (entry.start, end), entry.speaker) for line in entry.lines
         ]
         if pieces:
-            yield [pieces[0]._replace(starts_turn=entry.starts_turn), *pieces[1:]]
+            yield [pieces[0].replace(starts_turn=entry.starts_turn), *pieces[1:]]
 
 
 def _ends(entries: Sequence[Entry]) -> list[float]:

@@ -1,7 +1,6 @@
 """AssemblyAI, which has the shape of Whisper's JSON but counts in milliseconds."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from spacy_structpred.transcripts.pieces.blanks import as_line
 from spacy_structpred.transcripts.pieces.piece import Piece, extent_of
@@ -79,7 +78,7 @@ def _is_repeated(earlier: Node, turn: Node) -> bool:
 
 def _revised(turn: Node, revision: Node) -> Node:
     words = revision.get("words") or turn.get("words")
-    return replace(turn, value=turn.value | revision.value | {"words": words})
+    return turn.with_fields(revision.value | {"words": words})
 
 
 def _read_turn(turn: Node) -> list[Piece]:

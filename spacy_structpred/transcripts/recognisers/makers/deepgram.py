@@ -1,7 +1,6 @@
 """Deepgram: the response for a recording, or the messages of a stream."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from spacy_structpred.transcripts.pieces.blanks import as_line, spaced
 from spacy_structpred.transcripts.pieces.piece import Piece
@@ -52,7 +51,7 @@ def _best(message: Node) -> Node:
     start, end = message.get("start", "audio_window_start"), message.get("audio_window_end")
     if start is not None and (duration := message.get("duration")) is not None:
         end = round(message.number(start) + message.number(duration), 6)
-    return replace(best, value=best.value | {"start": start, "end": end})
+    return best.with_fields({"start": start, "end": end})
 
 
 def _read_part(part: Node) -> list[Piece]:

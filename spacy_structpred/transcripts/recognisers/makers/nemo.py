@@ -42,7 +42,7 @@ def read(record: Record, options: ReadOptions) -> Recording:
     if not is_own(node):
         raise ValueError(f'expected an object with an "{AUDIO}" and a "{_TEXT}"')
     name, text = node.text(AUDIO), node.text(options.text_column or _text_key(node))
-    node.key = name  # For messages
+    node = Node(node.value, name)  # For messages
     if len(text) > options.max_length:
         raise ValueError(too_long(options.max_length))
     start = node.number(node.get("offset") or 0)
@@ -117,4 +117,4 @@ def _later(piece: Piece, offset: float) -> Piece:
     if not (offset and piece.seconds):
         return piece
     start, end = (round(time + offset, 6) for time in piece.seconds)
-    return piece._replace(seconds=(start, end))
+    return piece.replace(seconds=(start, end))

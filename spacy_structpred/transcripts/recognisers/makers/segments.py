@@ -6,7 +6,6 @@ youtube-transcript-api write variants of this shape.
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
 
 from spacy_structpred.transcripts.pieces.blanks import as_line, respaced, spaced
@@ -93,7 +92,7 @@ def _read_words(nodes: list[Node], per_second: int, speaker: str) -> list[Piece]
         own_speaker = node.name(*SPEAKER) or speaker
         words.append(Piece(text, seconds, own_speaker, starts_line=node.has("timestamp")))
     if words:
-        words[0] = words[0]._replace(starts_line=True)
+        words[0] = words[0].replace(starts_line=True)
     return words
 
 
@@ -150,5 +149,5 @@ def _closed(nodes: list[Node]) -> Iterator[Node]:
             if (end := _times(after)[0]) is None:
                 end = round(node.number(start) + _USUAL_WORD * len(_raw_text(node).split()), 3)
             times = {"timestamp": [start, end]} if node.has("timestamp") else {"end": end}
-            node = replace(node, value=node.value | times)
+            node = node.with_fields(times)
         yield node

@@ -60,7 +60,7 @@ def _read_items(nodes: Iterable[tuple[str, Node]]) -> list[Piece]:
             continue
         item = _item(node)
         if is_change and item.attaches_to == "none":
-            item, is_change = Item(item.piece._replace(starts_turn=True)), False
+            item, is_change = Item(item.piece.replace(starts_turn=True)), False
         items.append((channel, item))
     return interleaved((name, joined(own)) for name, own in by_channel(items).items())
 

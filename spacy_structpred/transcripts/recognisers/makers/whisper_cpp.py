@@ -23,7 +23,7 @@ def read(node: Node) -> list[Piece]:
     is_change = False
     for i, (line, segment) in enumerate(zip(lines, segments)):
         if is_change and line.text.strip():
-            lines[i], is_change = line._replace(starts_turn=True), False
+            lines[i], is_change = line.replace(starts_turn=True), False
         is_change |= segment.get("speaker_turn_next") is True
     texts = [line.text for line in lines]
     # With `--max-len 1` each token is a segment, and may be only a part of a word.
@@ -36,7 +36,7 @@ def read(node: Node) -> list[Piece]:
 def _read_segment(line: Piece, segment: Node) -> list[Piece]:
     tokens = (_piece(token, starts_line=False) for token in segment.items("tokens"))
     words = _decoded([token for token in tokens if not _SPECIAL_TOKEN.fullmatch(token.text)])
-    return timed_by([line._replace(text=own.text) for own in as_line(line.text)], words)
+    return timed_by([line.replace(text=own.text) for own in as_line(line.text)], words)
 
 
 def _piece(node: Node, starts_line: bool = True) -> Piece:
@@ -57,7 +57,7 @@ def _decoded(pieces: list[Piece]) -> list[Piece]:
     for piece, own in zip(pieces, data):
         parts.append(piece)
         text = decoder.decode(own)
-        decoded.append(piece._replace(text=text, seconds=extent_of(parts) if text else None))
+        decoded.append(piece.replace(text=text, seconds=extent_of(parts) if text else None))
         if text or not own:
             parts = []
     return decoded
