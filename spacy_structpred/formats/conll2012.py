@@ -12,7 +12,7 @@ from spacy_structpred.doc.keys import DOC_ID, GENRE
 from spacy_structpred.files.limits import too_long
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import FormatError, Line, numbered_lines
-from spacy_structpred.formats.words.brackets import BracketReader, brackets_by_word
+from spacy_structpred.formats.words.brackets import BracketReader, numbered_brackets
 from spacy_structpred.formats.words.document import Document, Word
 
 _BEGIN = re.compile(r"#\s*begin document\s*\(?(.*?)\)?\s*(?:;\s*(?:part\s+(\d+))?)?")
@@ -105,22 +105,31 @@ def render_conll2012(doc: Doc) -> str:
     name = _cell(str(doc.user_data[DOC_ID])) if DOC_ID in doc.user_data else _NO_NAME
     name, part = later.groups() if (later := _PART.fullmatch(name)) else (name, "0")
     document = Document.from_doc(doc)
-    brackets = brackets_by_word(document.clusters)
+    words, start_of_line = document.words, f"{name or '-'}\t{part}\t"
+    forms = _cells([word.form for word in words])
+    tags = _cells([word.xpos or "-" for word in words])
+    speakers = _cells([word.speaker or "-" for word in words])
+    marks = numbered_brackets(document.clusters, len(words))
     lines = [f"#begin document ({name}); part {int(part):03}"]
     for sentence in document.sentences():
-        for i in sentence:
-            word = document.words[i]
-            marks = ("(" * b.opens + str(b.cluster) + ")" * b.closes for b in brackets.get(i, ()))
-            cells = [part, str(i - sentence.start), word.form, word.xpos, "*", "", "", ""]
-            cells += [word.speaker, "*", "|".join(marks)]
-            lines.append("\t".join([name or "-", *map(_cell, cells)]))
+        lines += [
+            f"{start_of_line}{number}\t{forms[i]}\t{tags[i]}\t*\t-\t-\t-\t{speakers[i]}\t*\t{marks[i]}"
+            for number, i in enumerate(sentence)
+        ]
         lines.append("")
-    return "\n".join([*lines, "#end document\n"])
+    lines.append("#end document\n")
+    return "\n".join(lines)
 
 
 def join_conll2012(rendered: Iterable[str], file: TextIO) -> None:
     for number, text in enumerate(rendered, start=1):
         file.write(text.replace(_NO_NAME, f"d{number}"))
+
+
+def _cells(texts: list[str]) -> list[str]:
+    """None of them is empty, and few documents have one with whitespace."""
+    joined = "".join(texts)
+    return texts if joined.split() == [joined] else list(map(_cell, texts))
 
 
 def _cell(text: str) -> str:

@@ -5,19 +5,18 @@ Of a discontinuous mention, the first part is kept. A mention of empty nodes alo
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from spacy_structpred.doc.clusters import Cluster, in_text_order
 from spacy_structpred.files.source import FormatError
+from spacy_structpred.formats.conllu.columns import ENTITY_ATTRIBUTES, set_entities
 from spacy_structpred.formats.conllu.rows import Row, Sentence
-from spacy_structpred.formats.words.brackets import Bracket, BracketReader, brackets_by_word
-from spacy_structpred.formats.words.document import Document
-from spacy_structpred.formats.words.word import as_written
+from spacy_structpred.formats.conllu.used_names import UsedNames
+from spacy_structpred.formats.words.brackets import BracketReader
 
-# The attributes of MISC that name entities. `SplitAnt` is found in some corpora for `SplitAnte`.
-ATTRIBUTES = ("Entity", "Bridge", "SplitAnte", "SplitAnt")
 _BRACKET = re.compile(r"(\(?)([^()]+)(\)?)")
+_BRACKETS = re.compile(r"(?:\([^()]+(?:\)|(?=\()|$)|[^()]+\))+")
 _PART = re.compile(r"(.*)\[(\d+)/\d+\]")
 _LATER_PARTS = ""
 _DECLARATION_KEY = "global.Entity"
@@ -26,27 +25,63 @@ _ID = re.compile(r"(?:^|(?<=[(),<]))[^-()\[<,:]+")
 _OPENED_ID = re.compile(r"\(([^-()\[]+)")
 
 
+class Coreference(NamedTuple):
+    clusters: list[Cluster]
+    heads: list[int | None]  # Of all words.
+    tokens: Sequence[int]  # For each word, the number of the token that stands for it.
+
+
 def read_entities(sentences: Iterable[Sentence], path: Path) -> list[Cluster]:
     """Those of a whole document."""
     reader = BracketReader(path)
     n_words = 0
-    for line, row in (pair for each in sentences for pair in enumerate(each.rows, each.line)):
-        start, n_words = n_words, n_words + row.is_word
-        value = row.misc_value("Entity") or ""
-        brackets = _BRACKET.findall(value)
-        if "".join(map("".join, brackets)) != value or not all(b[0] or b[2] for b in brackets):
-            raise FormatError(path, line, f"the brackets of Entity={value} are malformed")
-        for opens, fields, closes in brackets:
-            name = fields.partition("-")[0]
-            if opens:
-                reader.open(name, start, line)
-            if closes:
-                part = _PART.fullmatch(name)
-                cluster = name if not part else part[1] if part[2] == "1" else _LATER_PARTS
-                reader.close(name, n_words, line, cluster)
+    for sentence in sentences:
+        for line, row in enumerate(sentence.rows, sentence.line):
+            if value := row.misc_value("Entity"):
+                _read_value(value, reader, range(n_words, n_words + row.is_word), path, line)
+            n_words += row.is_word
     clusters = reader.clusters()
     clusters.pop(_LATER_PARTS, None)
     return in_text_order(clusters.values())
+
+
+def _read_value(value: str, reader: BracketReader, words: range, path: Path, line: int) -> None:
+    if not _BRACKETS.fullmatch(value):
+        raise FormatError(path, line, f"the brackets of Entity={value} are malformed")
+    for opens, fields, closes in _BRACKET.findall(value):
+        name = fields.partition("-")[0]
+        if opens:
+            reader.open(name, words.start, line)
+        if closes:
+            part = name.endswith("]") and _PART.fullmatch(name)
+            cluster = name if not part else part[1] if part[2] == "1" else _LATER_PARTS
+            reader.close(name, words.stop, line, cluster)
+
+
+def has_brackets_for(sentences: list[Sentence], coreference: Coreference) -> bool:
+    """Whether the rows already say what the clusters do."""
+    try:
+        own = read_entities(sentences, Path())
+    except FormatError:  # A bracket went with a word that was merged, or an empty node set aside.
+        return False
+    if own == coreference.clusters:
+        return True
+    tokens = coreference.tokens  # A Doc cannot tell an implied word from its host.
+    one, other = (
+        in_text_order([(tokens[start], tokens[end - 1] + 1) for start, end in c] for c in each)
+        for each in (own, coreference.clusters)
+    )
+    return one == other
+
+
+def write_entities(
+    sentences: list[Sentence], coreference: Coreference, ids: list[str], fields: str
+) -> None:
+    """`ids` has one for each cluster, and `fields` is what the document declares."""
+    set_entities(sentences, coreference.clusters, coreference.heads, ids)
+    if not sentences[0].starts_document:
+        sentences[0].comments.insert(0, "# newdoc")
+    sentences[0].comments.insert(1, f"# {_DECLARATION_KEY} = {fields}")
 
 
 class EntityWriter:
@@ -55,49 +90,39 @@ class EntityWriter:
     def __init__(self) -> None:
         self._fields = ""
         self._has_rewritten = False
-        self._used_ids: set[str] = set()
-        self._fresh_ids = (name for n in count(1) if (name := f"e{n}") not in self._used_ids)
+        self._ids = UsedNames()
 
-    def write(self, sentences: list[Sentence], document: Document, *, has_same_words: bool) -> None:
-        """If the input's own brackets still hold, they stay, with all that we do not read."""
-        fields = sentences[0].metadata().get(_DECLARATION_KEY, "")
+    def write(self, sentences: list[Sentence], coreference: Coreference, keep: bool) -> None:
+        """With `keep`, the input's brackets stay if they can, with all that we do not read."""
+        fields = sentences[0].comment(_DECLARATION_KEY) or ""
         would_clash = self._has_rewritten and fields not in ("", self._fields)
         self._fields = self._fields or fields
-        if not _has_clusters_of(sentences, document) or (
-            (document.clusters and not has_same_words) or would_clash
-        ):
-            self._rewrite(sentences, document)
+        if would_clash or not keep:
+            for sentence in sentences:
+                sentence.remove_comments(_DECLARATION_KEY)
+            ids = self.fresh_ids(len(coreference.clusters))
+            write_entities(sentences, coreference, ids, self.declare_own_fields())
         elif self._fields.startswith("eid"):
             self._make_ids_unique(sentences)
 
-    def _rewrite(self, sentences: list[Sentence], document: Document) -> None:
-        ids = [self._new_id() for _ in document.clusters]
-        values = _entity_values(document, ids, _rows(sentences))
-        words = count()
+    def fresh_ids(self, n_entities: int) -> list[str]:
+        return self._ids.fresh("e", n_entities)
 
-        def with_entity(row: Row) -> Row:
-            value = values.get(next(words)) if row.is_word else None
-            return row.with_misc(dict.fromkeys(ATTRIBUTES) | {"Entity": value})
-
-        for sentence in sentences:
-            sentence.rows = list(map(with_entity, sentence.rows))
-            sentence.remove_comments(_DECLARATION_KEY)
+    def declare_own_fields(self) -> str:
+        """The fields of a document whose brackets we write."""
         if not self._fields.startswith(_OWN_FIELDS):
             self._fields = f"{_OWN_FIELDS}-other"
         self._has_rewritten = True
-        if not sentences[0].starts_document:
-            sentences[0].comments.insert(0, "# newdoc")
-        sentences[0].comments.insert(1, f"# {_DECLARATION_KEY} = {self._fields}")
+        return self._fields
 
     def _make_ids_unique(self, sentences: list[Sentence]) -> None:
-        values = (row.misc_value("Entity") or "" for row in _rows(sentences))
+        values = [value for row in _rows(sentences) if (value := row.misc_value("Entity"))]
         ids = dict.fromkeys(name for value in values for name in _OPENED_ID.findall(value))
-        taken = [name for name in ids if name in self._used_ids]
-        self._used_ids.update(ids)
-        new_ids = {name: self._new_id() for name in taken}
+        taken = [name for name in ids if not self._ids.claim(name)]
+        new_ids = dict(zip(taken, self.fresh_ids(len(taken))))
 
         def renamed(row: Row) -> Row:
-            found = {key: value for key in ATTRIBUTES if (value := row.misc_value(key))}
+            found = {key: value for key in ENTITY_ATTRIBUTES if (value := row.misc_value(key))}
             return row.with_misc(
                 {key: _ID.sub(lambda m: new_ids.get(m[0], m[0]), v) for key, v in found.items()}
             )
@@ -105,48 +130,6 @@ class EntityWriter:
         if new_ids:
             for sentence in sentences:
                 sentence.rows = list(map(renamed, sentence.rows))
-
-    def _new_id(self) -> str:
-        name = next(self._fresh_ids)
-        self._used_ids.add(name)
-        return name
-
-
-def _entity_values(document: Document, ids: Sequence[str], rows: Iterable[Row]) -> dict[int, str]:
-    """The attribute's value for each word that has one. `ids` has a name for each cluster."""
-    # The field that names a mention's head counts its empty nodes too.
-    nodes = (row for row in rows if not row.multiword_range)
-    places = [place for place, row in enumerate(nodes) if row.is_word]
-
-    def write(bracket: Bracket) -> str:
-        name = ids[bracket.cluster]
-        if bracket.opens:
-            extent = range(*bracket.extent)
-            heads = ((i, document.words[i].head) for i in extent)
-            top = next(
-                (i for i, head in heads if head in (i, None) or head not in extent), extent[0]
-            )
-            name = f"({name}--{places[top] - places[extent.start] + 1}"
-        return name + ")" * bracket.closes
-
-    brackets = brackets_by_word(document.clusters)
-    return {word: "".join(map(write, on_word)) for word, on_word in brackets.items()}
-
-
-def _has_clusters_of(sentences: list[Sentence], document: Document) -> bool:
-    try:
-        own = read_entities(sentences, Path())
-    except FormatError:  # A bracket went with a word that was merged, or an empty node set aside.
-        return False
-    if own == document.clusters:
-        return True
-    # A Doc cannot tell an implied word from its host.
-    numbers = as_written(document.words).numbers
-    one, other = (
-        in_text_order([(numbers[start], numbers[end - 1] + 1) for start, end in c] for c in each)
-        for each in (own, document.clusters)
-    )
-    return one == other
 
 
 def _rows(sentences: list[Sentence]) -> Iterator[Row]:

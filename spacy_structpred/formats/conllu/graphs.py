@@ -11,8 +11,8 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TextIO
 
-from spacy_structpred.formats.conllu.corefud import ATTRIBUTES
-from spacy_structpred.formats.conllu.rows import Row, Sentence
+from spacy_structpred.formats.conllu.columns import ENTITY_ATTRIBUTES
+from spacy_structpred.formats.conllu.rows import COLUMNS, Row, Sentence
 from spacy_structpred.formats.conllu.source import Source
 
 _Arcs = list[tuple[str, str]]  # The id of a head, and a label.
@@ -26,8 +26,8 @@ class GraphKeeper:
         self._start = file.tell() if _can_be_rewritten(file) else None
         self._has_graphs: bool | None = None
 
-    def adapt(self, sentences: list[Sentence], have_graphs: bool) -> None:
-        """Call before the sentences of a document are written."""
+    def admit(self, have_graphs: bool) -> bool:
+        """Call before the sentences of a document are written. Says whether they need graphs."""
         if have_graphs and self._has_graphs is False and self._start is not None:
             _add_graphs(self._file, self._start)
             self._has_graphs = True
@@ -39,12 +39,28 @@ class GraphKeeper:
                 "ones go into MISC and comments. An uncompressed file would keep them in DEPS.",
                 stacklevel=2,
             )
-        has_nodes = any(row.is_empty_node for sentence in sentences for row in sentence.rows)
-        for sentence in sentences:
-            if self._has_graphs and all(row.deps == "_" for row in sentence.rows):
-                sentence.rows = list(map(_with_basic_arc, sentence.rows))
-            elif have_graphs and not self._has_graphs:
-                _set_graph_aside(sentence, ATTRIBUTES if has_nodes else ())
+        return self._has_graphs
+
+
+def add_missing_graphs(sentences: list[Sentence]) -> None:
+    for sentence in sentences:
+        if all(row.deps == "_" for row in sentence.rows):
+            sentence.rows = list(map(_with_basic_arc, sentence.rows))
+
+
+def with_basic_arcs(text: str) -> str:
+    """Give graphs to lines of CoNLL-U that have none."""
+    lines = text.split("\n")
+    for number, line in enumerate(lines):
+        if len(columns := line.split("\t")) == len(COLUMNS) and not line.startswith("#"):
+            lines[number] = str(_with_basic_arc(Row(*columns)))
+    return "\n".join(lines)
+
+
+def set_graphs_aside(sentences: list[Sentence]) -> None:
+    has_nodes = any(row.is_empty_node for sentence in sentences for row in sentence.rows)
+    for sentence in sentences:
+        _set_graph_aside(sentence, ENTITY_ATTRIBUTES if has_nodes else ())
 
 
 def with_carried_graph(rows: list[Row], extent: range, source: Source) -> list[Row]:
@@ -59,7 +75,7 @@ def with_carried_graph(rows: list[Row], extent: range, source: Source) -> list[R
                 arcs[row.id].append((new_head, label))
     if source.has_enhanced_arcs:
         _connect(arcs, rows)
-    return [row._replace(deps=_deps(arcs.get(row.id, []))) for row, _, _ in carried]
+    return [row.replace(deps=_deps(arcs.get(row.id, []))) for row, _, _ in carried]
 
 
 def _with_empty_nodes(
@@ -73,7 +89,7 @@ def _with_empty_nodes(
 
     def nodes_after(number: int) -> Iterator[tuple[Row, Row, int]]:
         for place, (node, origin) in enumerate(following.get(number, ()), start=1):
-            yield node._replace(id=f"{number}.{place}"), node, origin
+            yield node.replace(id=f"{number}.{place}"), node, origin
 
     yield from nodes_after(0)
     for row in rows:
@@ -109,7 +125,7 @@ def _deps(arcs: _Arcs) -> str:
 
 def _with_basic_arc(row: Row) -> Row:
     """A tree is an enhanced graph too."""
-    return row if row.head == "_" else row._replace(deps=f"{row.head}:{row.deprel}")
+    return row if row.head == "_" else row.replace(deps=f"{row.head}:{row.deprel}")
 
 
 def _set_graph_aside(sentence: Sentence, to_copy: Sequence[str]) -> None:
@@ -118,10 +134,10 @@ def _set_graph_aside(sentence: Sentence, to_copy: Sequence[str]) -> None:
     def without_arcs(row: Row) -> Row:
         arcs = None if row.deps == "_" else row.deps.replace("|", ",")
         copies = {f"Source{key}": value for key in to_copy if (value := row.misc_value(key))}
-        return row._replace(deps="_").with_misc({"Deps": arcs, **copies})
+        return row.replace(deps="_").with_misc({"Deps": arcs, **copies})
 
     nodes = [row for row in sentence.rows if row.is_empty_node]
-    sentence.comments += [f"# empty_node = {' '.join(node)}" for node in nodes]
+    sentence.comments += ["# empty_node = " + str(node).replace("\t", " ") for node in nodes]
     sentence.rows = [without_arcs(row) for row in sentence.rows if not row.is_empty_node]
 
 
@@ -146,10 +162,7 @@ def _add_graphs(file: TextIO, start: int) -> None:
         tempfile.TemporaryFile("w+", encoding="utf-8", newline="\n") as new,
     ):
         old.seek(start)
-        for line in old:
-            columns = line.split("\t")
-            is_row = len(columns) == len(Row._fields) and not line.startswith("#")
-            new.write("\t".join(_with_basic_arc(Row(*columns))) if is_row else line)
+        new.writelines(map(with_basic_arcs, old))
         new.seek(0)
         file.seek(start)
         file.truncate()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +17,10 @@ from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import FormatError, numbered_lines
 from spacy_structpred.formats.conllu.blocks import Block, documents_in
 from spacy_structpred.formats.conllu.corefud import read_entities
-from spacy_structpred.formats.conllu.rows import Row, Sentence, WrittenWord
-from spacy_structpred.formats.conllu.source import keep_source, make_words
-from spacy_structpred.formats.words.document import Document, Word
+from spacy_structpred.formats.conllu.rows import COLUMNS, Row, Sentence, split_comment
+from spacy_structpred.formats.conllu.source import keep_source
+from spacy_structpred.formats.words.document import Document
+from spacy_structpred.formats.words.word import Word, running_text
 from spacy_structpred.text.trees import find_cycle
 
 _NUMBER = "(?:0|[1-9][0-9]{0,8})"
@@ -36,12 +37,13 @@ def read_conllu(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc
         _remove_placeholder_heads(sentences)
         for sentence in sentences:
             _check(sentence, path)
-        written = [sentence.written_words() for sentence in sentences]
+        n_before = accumulate((len(sentence.words) for sentence in sentences), initial=0)
+        words = list(map(Sentence.to_words, sentences, n_before))
         # Only now is it known what `SpacesAfter` adds. The last word's blank does not count.
-        if sum(len(w.text + w.space_after) for w in chain(*written)) > chosen.max_length + 1:
+        if sum(len(running_text(own)) for own in words) > chosen.max_length + 1:
             raise FormatError(path, blocks[0].first_line, too_long(chosen.max_length))
         blocks.clear()
-        doc = _make_doc(sentences, written, path, nlp.vocab)
+        doc = _make_doc(sentences, words, path, nlp.vocab)
         # No component annotates a word that has no token. A trained tokenizer does.
         if annotate_implied := getattr(nlp.tokenizer, "annotate_implied", None):
             annotate_implied(doc)
@@ -49,7 +51,7 @@ def read_conllu(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc
 
 
 def _parse_sentence(block: Block, path: Path) -> Sentence:
-    sentence = Sentence()
+    sentence = Sentence([], [])
     for number, line in enumerate(block.lines, start=block.first_line):
         if line.startswith("#"):
             if sentence.rows:
@@ -63,11 +65,11 @@ def _parse_sentence(block: Block, path: Path) -> Sentence:
 
 def _parse_row(line: str, path: Path, number: int) -> Row:
     columns = [column.strip() for column in line.split("\t")]
-    if len(columns) != len(Row._fields):
+    if len(columns) != len(COLUMNS):
         raise FormatError(path, number, f"expected 10 tab-separated columns, found {len(columns)}")
     row = Row(*columns)
-    if not all(row):
-        cause = f"the {Row._fields[row.index('')].upper()} column is empty; write _ for no value"
+    if not all(columns):
+        cause = f"the {COLUMNS[columns.index('')]} column is empty; write _ for no value"
     elif not _ID.fullmatch(row.id):
         cause = f"ID {row.id!r} is not a number, a range like 2-3 or an empty node like 4.1"
     elif not _HEAD.fullmatch(row.head):
@@ -88,7 +90,7 @@ def _remove_placeholder_heads(sentences: list[Sentence]) -> None:
         words = sentence.words
         is_tree_of_one = has_trees and len(words) == 1
         if not is_tree_of_one and all((row.head, row.deprel) == ("0", "_") for row in words):
-            sentence.rows = [row._replace(head="_") for row in sentence.rows]
+            sentence.rows = [row.replace(head="_") for row in sentence.rows]
 
 
 def _check(sentence: Sentence, path: Path) -> None:
@@ -120,16 +122,11 @@ def _check(sentence: Sentence, path: Path) -> None:
         raise FormatError(path, line, f"the heads form a cycle through word {word + 1}")
 
 
-def _make_doc(
-    sentences: list[Sentence], written: list[list[WrittenWord]], path: Path, vocab: Vocab
-) -> Doc:
-    words: list[Word] = []
-    for sentence, own in zip(sentences, written):
-        words += make_words(sentence, own, offset=len(words))
-    doc = Document(words, read_entities(sentences, path)).to_doc(vocab)
-    metadata = sentences[0].metadata()
+def _make_doc(sentences: list[Sentence], words: list[list[Word]], path: Path, vocab: Vocab) -> Doc:
+    doc = Document(list(chain.from_iterable(words)), read_entities(sentences, path)).to_doc(vocab)
+    metadata = dict(map(split_comment, sentences[0].comments))
     for key, comment in ((DOC_ID, "newdoc id"), (GENRE, "genre"), (GENRE, "meta::genre")):
         if metadata.get(comment):
             doc.user_data[key] = metadata[comment]
-    keep_source(doc, zip(sentences, written))
+    keep_source(doc, zip(sentences, words))
     return doc

@@ -2,23 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, groupby
+from itertools import groupby
 
 import numpy as np
-from spacy.tokens import Doc, Span, Token
+from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
-from spacy_structpred.doc.clusters import (
-    Cluster,
-    get_clusters,
-    in_text_order,
-    set_clusters,
-)
+from spacy_structpred.doc.clusters import Cluster, cluster_places, in_text_order, set_clusters
 from spacy_structpred.doc.keys import MULTIWORDS, ROOT_LABEL, SPEAKERS, WHITESPACE_LABEL
 from spacy_structpred.doc.multiwords import Multiword, get_multiwords, set_multiwords
 from spacy_structpred.doc.span_groups import cluster_keys, get_spans, prefix_of, set_spans
+from spacy_structpred.formats.words.brackets import clusters_of_words
+from spacy_structpred.formats.words.spelling_out import as_written, spell_out
 from spacy_structpred.formats.words.word import Word as Word
-from spacy_structpred.formats.words.word import as_written, spell_out
+from spacy_structpred.formats.words.word import sentence_ranges, words_of_tokens
 
 # Where a file does not say where its documents end.
 SENTENCES_PER_DOCUMENT = 50
@@ -32,8 +29,7 @@ class Document:
     spans: dict[str, list[tuple[int, int, str]]] = field(default_factory=dict)
 
     def sentences(self) -> list[range]:
-        starts = [i for i, word in enumerate(self.words) if word.starts_sentence or i == 0]
-        return [range(start, end) for start, end in zip(starts, [*starts[1:], len(self.words)])]
+        return sentence_ranges(self.words)
 
     def to_doc(self, vocab: Vocab) -> Doc:
         """Build a Doc. Spacing other than one blank becomes whitespace tokens."""
@@ -72,20 +68,21 @@ class Document:
         cls, doc: Doc, *, with_other_spans: bool = False, multiwords: Iterable[Multiword] = ()
     ) -> "Document":
         """`multiwords` serve for a Doc that has none of its own."""
-        by_token = _words_by_token(doc)
-        words = spell_out(doc, get_multiwords(doc) or list(multiwords), by_token)
-        n_words_before = list(accumulate(map(len, by_token), initial=0))
+        words, n_before = words_of_tokens(doc)
+        if own := get_multiwords(doc) or list(multiwords):
+            words, n_before = spell_out(doc, own, words, n_before)
 
-        def runs(spans: Iterable[Span]) -> list[tuple[int, int, str]]:
-            return renumber(((span.start, span.end, span.label_) for span in spans), n_words_before)
+        def runs(key: str) -> list[tuple[int, int, str]]:
+            return renumber(((s.start, s.end, s.label_) for s in get_spans(doc, key)), n_before)
 
-        for start, end, speaker in runs(get_spans(doc, SPEAKERS)):
+        for start, end, speaker in runs(SPEAKERS) if SPEAKERS in doc.spans else ():
             for word in words[start:end]:
                 word.speaker = speaker
-        clusters = in_text_order([run[:2] for run in runs(group)] for group in get_clusters(doc))
-        own = {MULTIWORDS, *cluster_keys(doc.spans, prefix_of(doc))}
-        others = [key for key in doc.spans if with_other_spans and key not in own]
-        return cls(words, clusters, {key: runs(get_spans(doc, key)) for key in others})
+        clusters = clusters_of_words(cluster_places(doc), n_before)
+        if not with_other_spans:
+            return cls(words, clusters)
+        known = {MULTIWORDS, *cluster_keys(doc.spans, prefix_of(doc))}
+        return cls(words, clusters, {key: runs(key) for key in doc.spans if key not in known})
 
 
 def renumber(
@@ -94,36 +91,6 @@ def renumber(
     """Map runs onto the items that were kept, leaving out runs with nothing left."""
     mapped = ((n_kept_before[start], n_kept_before[end], label) for start, end, label in runs)
     return list(dict.fromkeys(run for run in mapped if run[0] < run[1]))
-
-
-def _words_by_token(doc: Doc) -> list[list[Word]]:
-    """Whitespace has none. The heads are numbers of tokens."""
-    by_token: list[list[Word]] = []
-    word, starts_sentence = None, True
-    for token in doc:
-        starts_sentence = starts_sentence or bool(token.is_sent_start)
-        if token.is_space:
-            by_token.append([])
-            if word:
-                word.space_after += token.text_with_ws
-            continue
-        # Other parsers may attach words to whitespace.
-        head = next((above for above in token.ancestors if not above.is_space), token)
-        word = Word(
-            token.text,
-            token.whitespace_,
-            token.lemma_,
-            token.pos_,
-            token.tag_,
-            str(token.morph),
-            head.i if token.dep else None,
-            token.dep_,
-            starts_sentence,
-            entity=_entity_tag(token),
-        )
-        by_token.append([word])
-        starts_sentence = False
-    return by_token
 
 
 def _set_syntax(doc: Doc, tokens: list[Word], positions: list[int]) -> None:
@@ -141,11 +108,6 @@ def _set_syntax(doc: Doc, tokens: list[Word], positions: list[int]) -> None:
     starts = np.array([1 if token.starts_sentence else -1 for token in tokens], dtype=np.int64)
     starts[0] = 1
     doc.from_array(["SENT_START"], starts.view(np.uint64))
-
-
-def _entity_tag(token: Token) -> str:
-    """A token that was blocked counts as outside."""
-    return f"{token.ent_iob_}-{token.ent_type_}" if token.ent_type else token.ent_iob_ and "O"
 
 
 def _set_entities(doc: Doc, words: list[Word], positions: list[int]) -> None:

@@ -1,39 +1,16 @@
-"""An annotated word, and how the words of a multiword token become a Doc's tokens and back."""
+"""How the words of a multiword token become a Doc's tokens and back."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate, chain
 from typing import NamedTuple
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 
 from spacy_structpred.doc.multiwords import Multiword, head_of_implied
+from spacy_structpred.formats.words.word import Word, multiword_ranges
 from spacy_structpred.text.multiwords import Implied, Part, host_of
-
-
-@dataclass(slots=True)
-class Word:
-    """A word of a tree, which is never whitespace. Empty strings and None are missing values."""
-
-    form: str
-    space_after: str = " "
-    lemma: str = ""
-    upos: str = ""
-    xpos: str = ""
-    feats: str = ""
-    head: int | None = None  # An index into the document's words; a root's is its own.
-    label: str = ""
-    starts_sentence: bool = False
-    speaker: str = ""
-    entity: str = ""  # O, or a label after B- or I-. An I- that continues nothing is a B-.
-    joins_next: bool = False  # Both are words of one multiword token.
-    written: str | None = None  # Its letters in that token, if those are not its form.
-    depends_on_host: bool = False  # For one without letters: what it will do once there is a tree.
-
-    @property
-    def text(self) -> str:
-        return self.form if self.written is None else self.written
 
 
 class Written(NamedTuple):
@@ -44,24 +21,23 @@ class Written(NamedTuple):
     multiwords: list[Multiword]
 
 
-def multiword_ranges(words: Sequence[Word]) -> Iterator[range]:
-    start = 0
-    for end, word in enumerate(words, start=1):
-        if not word.joins_next or end == len(words):
-            if end - start > 1:
-                yield range(start, end)
-            start = end
-
-
-def as_written(words: list[Word]) -> Written:
-    tokens = list(multiword_ranges(words))
-    if not tokens:
-        return Written(words, range(len(words)), [])
+def token_numbers(words: list[Word]) -> Sequence[int]:
+    """Each word's number among those that have letters. An implied word has its host's."""
+    tokens = multiword_ranges(words)
+    if all(words[i].text for token in tokens for i in token):
+        return range(len(words))
     numbers = list(accumulate((word.text != "" for word in words[:-1]), initial=0))
     for token in tokens:
         pieces = [words[i].text for i in token]
         for place, i in enumerate(token):
             numbers[i] = numbers[token[host_of(pieces, place)]]
+    return numbers
+
+
+def as_written(words: list[Word]) -> Written:
+    tokens, numbers = multiword_ranges(words), token_numbers(words)
+    if not tokens:
+        return Written(words, numbers, [])
     inside = {i for token in tokens for i in token}
 
     dependents = defaultdict(list)
@@ -105,32 +81,42 @@ def as_written(words: list[Word]) -> Written:
     return Written(kept, numbers, multiwords)
 
 
-def spell_out(doc: Doc, multiwords: list[Multiword], by_token: list[list[Word]]) -> list[Word]:
+def spell_out(
+    doc: Doc, multiwords: list[Multiword], words: list[Word], n_before: list[int]
+) -> tuple[list[Word], list[int]]:
     """Give the words of multiword tokens their forms, and put each implied one beside its host.
 
-    `by_token` has a list of one word for each token, and their heads are numbers of tokens.
-    The result has all words in a row, and their heads are places in that.
+    It takes what `words_of_tokens` gave, and returns the same with the implied words counted.
     """
+    by_host: dict[int, list[Word]] = defaultdict(list)
+    implied_words = []
     for multiword in multiwords:
-        hosts = {i: by_token[i].pop() for i in range(multiword.start, multiword.end)}
-        first, last = hosts[multiword.start], hosts[multiword.end - 1]
+        start, end = n_before[multiword.start], n_before[multiword.end]
+        if end - start != multiword.end - multiword.start:  # Whitespace is no word.
+            continue
+        first, last = words[start], words[end - 1]
         starts_sentence, space_after = first.starts_sentence, last.space_after
         first.starts_sentence, last.space_after = False, ""
-        for i, (form, written, implied) in multiword.placed():
-            word = _implied_word(doc, i, hosts[i], implied) if implied else hosts[i]
+        for token, (form, written, implied) in multiword.placed():
+            word = words[n_before[token]]
+            if implied:
+                word = _implied_word(doc[token], word, implied, n_before)
+                implied_words.append(implied)
             word.form, word.written = form, None if written == form else written
             word.joins_next = True
-            by_token[i].append(word)
-        by_token[multiword.start][0].starts_sentence = starts_sentence
+            by_host[n_before[token]].append(word)
+        by_host[start][0].starts_sentence = starts_sentence
         word.joins_next, word.space_after = False, space_after
-    words = list(chain.from_iterable(by_token))
+    if not implied_words:
+        return words, n_before
+    groups = [by_host.get(i) or (word,) for i, word in enumerate(words)]
+    words = list(chain.from_iterable(groups))
     hosts_places = [i for i, word in enumerate(words) if word.text]
-    places = dict(zip((token for token, own in enumerate(by_token) if own), hosts_places))
     for word in words:
-        word.head = None if word.head is None else places[word.head]
-    if implied_words := [p.implied for m in multiwords for p in m.parts if p.implied]:
-        _return_dependents(words, implied_words)
-    return words
+        word.head = None if word.head is None else hosts_places[word.head]
+    _return_dependents(words, implied_words)
+    starts = list(accumulate(map(len, groups), initial=0))
+    return words, [starts[n] for n in n_before]
 
 
 def _return_dependents(words: list[Word], implied: list[Implied]) -> None:
@@ -144,12 +130,13 @@ def _return_dependents(words: list[Word], implied: list[Implied]) -> None:
                 words[dependent].head = i
 
 
-def _implied_word(doc: Doc, position: int, host: Word, implied: Implied) -> Word:
+def _implied_word(token: Token, host: Word, implied: Implied, n_before: list[int]) -> Word:
     upos = implied.upos or ("X" if host.upos else "")
     word = Word("", "", implied.lemma, upos, implied.xpos, implied.feats)
     word.label, word.depends_on_host = implied.label, implied.depends_on_host
     word.entity = host.entity.replace("B-", "I-", 1)
     if host.head is not None:
-        head = head_of_implied(doc[position], implied)
-        word.head, word.label = host.head if head.is_space else head.i, implied.label or "dep"
+        head = head_of_implied(token, implied)
+        word.head = host.head if head.is_space else n_before[head.i]
+        word.label = implied.label or "dep"
     return word
