@@ -5,11 +5,12 @@ Places are character offsets, which outlast merging and splitting tokens. Most t
 """
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from operator import itemgetter
-from typing import Any
+from operator import itemgetter, lt
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span
@@ -20,10 +21,11 @@ from spacy_structpred.doc.origin import forget_text, is_whole, note_text, start_
 from spacy_structpred.doc.span_groups import get_spans
 
 Rows = Sequence[Sequence[Any]]
+_T = TypeVar("_T")
 _START, _END = itemgetter(0), itemgetter(1)
 
 # For each Doc and table: what the rows were read from, and the rows.
-_READ: WeakKeyDictionary[Doc, dict[str, tuple[object, Rows]]] = WeakKeyDictionary()
+_READ: WeakKeyDictionary[Doc, dict[str, tuple[object, Any]]] = WeakKeyDictionary()
 # The same for the mentions that those rows have.
 _PARTIES: WeakKeyDictionary[Doc, dict[str, tuple[Rows, set[Any]]]] = WeakKeyDictionary()
 
@@ -38,14 +40,17 @@ class OffsetRows:
     def get(self, doc: Doc) -> Rows:
         """The rows that lie in `doc`, at its own offsets."""
         stored = doc.user_data.get(self.key)
-        return self._read_once(doc, stored, self._place) if stored else ()
+        return _read_once(doc, self.key, stored, self._place) if stored else ()
 
     def find(self, doc: Doc, *offsets: int) -> Sequence[Any]:
         """The rest of the row that starts with `offsets`, or nothing."""
         rows, size = self.get(doc), len(offsets)
-        place = bisect_left(rows, offsets, key=lambda row: tuple(row[:size]))
-        is_found = place < len(rows) and tuple(rows[place][:size]) == offsets
-        return rows[place][size:] if is_found else ()
+        for place in range(bisect_left(rows, offsets[0], key=_START), len(rows)):
+            if tuple(row := rows[place])[:size] == offsets:
+                return row[size:]
+            if row[0] != offsets[0]:
+                break
+        return ()
 
     def set(self, doc: Doc, rows: Rows) -> None:
         """No rows leave no trace."""
@@ -71,12 +76,6 @@ class OffsetRows:
         tables = (self._moved(self.get(doc), offset, length) for doc, offset in parts)
         self.set(joined, self._concatenated([table for table in tables if table]))
 
-    def _read_once(self, doc: Doc, source: object, read: Callable[[Doc], Rows]) -> Rows:
-        known = _READ.setdefault(doc, {})
-        if self.key not in known or known[self.key][0] is not source:
-            known[self.key] = source, read(doc)
-        return known[self.key][1]
-
     def _store(self, doc: Doc, rows: Rows) -> None:
         doc.user_data[self.key] = rows
         note_text(doc, for_parts=self not in CLUSTER_TABLES)  # A part has no clusters.
@@ -96,6 +95,8 @@ class OffsetRows:
     def _moved(self, rows: Rows, shift: int, length: int) -> Rows:
         """Shift the rows, and keep those that then lie in a text of this length."""
         size = self.n_offsets
+        if not shift and _are_inside(rows, size, length):
+            return list(rows)
         inside = (
             row for row in rows if -shift <= min(row[:size]) <= max(row[:size]) <= length - shift
         )
@@ -111,6 +112,9 @@ class _Intervals(OffsetRows):
     """Rows that also hold for any part of their stretch of text."""
 
     def _moved(self, rows: Rows, shift: int, length: int) -> Rows:
+        has_no_empty = all(map(lt, map(_START, rows), map(_END, rows)))
+        if not shift and has_no_empty and _are_inside(rows, 2, length):
+            return list(rows)
         moved = []
         for row in rows:
             start, end = max(row[0] + shift, 0), min(row[1] + shift, length)
@@ -138,7 +142,7 @@ class _Notes(OffsetRows):
     def get(self, doc: Doc) -> Rows:
         if self.key in doc.user_data or keys.NOTES not in doc.spans:
             return super().get(doc)  # Older Docs have the table there.
-        return self._read_once(doc, get_spans(doc, keys.NOTES), self._rows_of_notes)
+        return _read_once(doc, keys.NOTES, get_spans(doc, keys.NOTES), _noted_tables)[self.key]
 
     def set(self, doc: Doc, rows: Rows) -> None:
         if self.key in doc.user_data:
@@ -149,19 +153,6 @@ class _Notes(OffsetRows):
         labels = [*self.kinds[:-1], "/".join([self.kinds[-1], *row[self.n_offsets :]])]
         notes = [doc.char_span(*note) for note in zip(row[::2], row[1::2], labels)]
         return notes if all(notes) else []
-
-    def _rows_of_notes(self, doc: Doc) -> Rows:
-        """Retokenizing may have dropped a note, and its row goes with it."""
-        rows: list[list[Any]] = []
-        row: list[Any] = []
-        for note in doc.spans[keys.NOTES]:
-            kind, *values = note.label_.split("/", 2)
-            if kind in self.kinds:
-                row = row if kind != self.kinds[0] else []
-                row = [*row, note.start_char, note.end_char]
-                if len(row) == self.n_offsets:
-                    rows.append(row + values)
-        return rows
 
 
 class PartyNotes(_Notes):
@@ -217,12 +208,40 @@ TABLES = (
     *(TIMES, RESTORED, N_BEST, BOUNDARY_MARGINS, CONLLU_SENTENCES, PRESETS),
 )
 TABLE_KEYS = frozenset(table.key for table in TABLES)
+_TABLE_OF_KIND = {kind: t for t in TABLES if isinstance(t, _Notes) for kind in t.kinds}
 
 
 def overlapping(rows: Rows, start: int, end: int) -> Rows:
     """Those whose stretch of text has a part between these offsets."""
     first = bisect_right(rows, start, key=_END)
     return rows[first : bisect_left(rows, end, first, key=_START)]
+
+
+def _read_once(doc: Doc, key: str, source: object, read: Callable[[Doc], _T]) -> _T:
+    known = _READ.get(doc) or _READ.setdefault(doc, {})
+    if key not in known or known[key][0] is not source:
+        known[key] = source, read(doc)
+    return known[key][1]
+
+
+def _are_inside(rows: Rows, n_offsets: int, length: int) -> bool:
+    """As nearly always. This takes no Python for each row."""
+    columns = (list(map(itemgetter(column), rows)) for column in range(n_offsets))
+    return not rows or all(min(offsets) >= 0 and max(offsets) <= length for offsets in columns)
+
+
+def _noted_tables(doc: Doc) -> defaultdict[str, list[list[Any]]]:
+    """The rows of each, by its key. Retokenizing may have dropped a note, and its row with it."""
+    tables = defaultdict(list)
+    begun: dict[str, list[Any]] = {}
+    for note in doc.spans[keys.NOTES]:
+        kind, *values = note.label_.split("/", 2)
+        if table := _TABLE_OF_KIND.get(kind):
+            before = () if kind == table.kinds[0] else begun.get(table.key, ())
+            row = begun[table.key] = [*before, note.start_char, note.end_char]
+            if len(row) == table.n_offsets:
+                tables[table.key].append(row + values)
+    return tables
 
 
 def is_placed(key: Any) -> bool:

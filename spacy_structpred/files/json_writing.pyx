@@ -1,7 +1,7 @@
 """Write JSON as `json.dumps` does with ensure_ascii=False and allow_nan=False, but faster."""
 
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_DecodeUTF8, PyUnicode_GET_LENGTH
-from libc.math cimport llround
+from libc.math cimport isfinite, llround
 
 import json
 
@@ -39,7 +39,7 @@ cdef class JsonBuffer:
             self.put_members(value)
             self.utf8.push_back(b"}")
         else:
-            put_encoded(self, value)
+            put_written(self, encode(value))
         return 0
 
     cdef int put_string(self, text) except -1:
@@ -66,7 +66,7 @@ cdef class JsonBuffer:
         """Most are times in whole milliseconds, whose shortest digits need no search."""
         cdef long long thousandths = llround(number * 1000) if 0 < number < 1e9 else 0
         if not thousandths or thousandths / 1000.0 != number:
-            return put_encoded(self, number)
+            return put_written(self, repr(number) if isfinite(number) else encode(number))
         self.put_integer(thousandths // 1000)
         self.utf8.push_back(b".")
         while True:
@@ -121,8 +121,8 @@ cdef int put_items(JsonBuffer buffer, items) except -1:
     return 0
 
 
-cdef int put_encoded(JsonBuffer buffer, value) except -1:
-    cdef bytes encoded = encode(value).encode("utf-8", "surrogatepass")
+cdef int put_written(JsonBuffer buffer, str written) except -1:
+    cdef bytes encoded = written.encode("utf-8", "surrogatepass")
     buffer.utf8.append(<char*>encoded, len(encoded))
     return 0
 
