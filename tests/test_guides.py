@@ -102,11 +102,29 @@ def test_characters():
 def test_search_index():
     def changed(name):
         records = map(json.loads, Path(name).read_text("utf-8").splitlines())
-        sentences = [sentence for record in records for sentence in record["sentences"]]
-        return {s["text"] for s in sentences if s["text"] != s["resolved"]}
+        places = ((record, s) for record in records for s in record["sentences"])
+        texts = ((r["text"][s["start_char"] : s["end_char"]], s["resolved"]) for r, s in places)
+        return {text for text, resolved in texts if text != resolved}
 
-    follow(blocks_of(guide("search-index")))
+    blocks = blocks_of(guide("search-index"))
+    follow(blocks)
     assert set() < changed("resolved.jsonl") <= changed("bolder.jsonl")
+
+    exec(next(code for _, code in blocks if "def chunks" in code), names := {})
+    lines = ["a b c d e", "f g", "h", "i j", "k l m n", "o"]
+    text = "\n".join(lines)
+    sentences = [
+        {
+            "resolved": line.upper(),
+            "start_char": (at := text.index(line)),
+            "end_char": at + len(line),
+        }
+        for line in lines
+    ]
+    chunks = list(names["chunks"]({"text": text, "sentences": sentences}, 3))
+    assert [each["resolved"] for each in chunks] == ["A B C D E", "F G H", "I J", "K L M N", "O"]
+    assert (chunks[1]["text"], chunks[1]["start"], chunks[1]["end"]) == ("f g\nh", 10, 15)
+    assert list(names["chunks"]({"text": "", "sentences": []}, 3)) == []
 
 
 @pytest.fixture(scope="module")

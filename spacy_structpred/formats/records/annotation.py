@@ -3,7 +3,12 @@
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from spacy_structpred.files.fields import PREFIX, Record, longest_name, value_of
+from spacy_structpred.files.fields import (
+    PREFIX,
+    Record,
+    longest_name,
+    value_of,
+)
 from spacy_structpred.formats.records import entities, offsets, words
 from spacy_structpred.formats.records.details import (
     AFTER_ANSWER,
@@ -42,13 +47,16 @@ class Annotation:
         self.sentences = value_of(record, "sentences") if self._is_ours else []
         self.words = self._read_words()
         self.multiwords = self.words and self._read("multiword_tokens", lambda value, _: value)
-        self.clusters = self._read("clusters", offsets.read_clusters) or []
+        clusters = self._read("clusters", offsets.read_clusters)
+        self.clusters = clusters or []
         self.turns = self._read("speakers", offsets.read_turns) or []
         self.quotes = self._read("quotes", offsets.read_quotes) or {}
         self.entities = self._read_entities()
         self.is_reduced = bool(self.details.get(REDUCED))
         if self.is_reduced:  # What its fields were made from is gone, so they are the user's now.
             self.own_names &= {longest_name(record, DETAILS)}
+        # Training must not take clusters that were left out for a text that has none.
+        self.omits_clusters = is_gold and self.is_reduced and clusters is None
 
     def cuts(self) -> Iterator[int]:
         """The offsets at which a token must start or end."""

@@ -7,7 +7,7 @@ from functools import lru_cache
 # Names in a list, or in one string with commas between them. None stands for the whole record.
 FieldNames = Iterable[str] | str | None
 
-_ALWAYS = ("id", "genre", "partial", "text")
+_ALWAYS = ("id", "genre", "text")
 _OF_RECORD = ("sentences", "multiword_tokens", "speakers", "clusters", "quotes", "ents")
 _OF_SENTENCE = ("text", "readable", "resolved", "speaker", "start", "end", "start_char", "end_char")
 _OF_WORD = ("text", "start_char", "lemma", "pos", "tag", "morph", "head", "dep")

@@ -11,6 +11,7 @@ from spacy_structpred.doc.keys import DOC_ID, GENRE, PARTIAL, RECORD
 from spacy_structpred.doc.multiwords import set_multiword_records
 from spacy_structpred.doc.tokenizing import join_tokens, tokenize
 from spacy_structpred.files.fields import (
+    UNNAMED_SCHEME,
     Numbered,
     Record,
     label_of,
@@ -61,7 +62,7 @@ def _make_doc(record: Record, column: str, nlp: Language, options: ReadOptions) 
     doc = _annotated_doc(record, column, annotation, nlp, options)
 
     labels = {DOC_ID: label_of(record, "id"), GENRE: label_of(record, "genre")}
-    labels[PARTIAL] = scheme_of(record)
+    labels[PARTIAL] = scheme_of(record) or (UNNAMED_SCHEME if annotation.omits_clusters else None)
     dropped = set(annotation.own_names)
     # Only speakers' labels are ever taken out, and `doc.text` is slow.
     if value_of(record, "text") == (doc.text if options.speaker_lines else text):

@@ -44,9 +44,10 @@ def write_jsonl(docs: Iterable[Doc], file: TextIO, fields: FieldNames = None) ->
 
 def render_jsonl(doc: Doc, fields: FieldNames = None) -> list[str]:
     """The Doc's line. It is in parts, since joining those of a book would double its memory."""
-    record = _labelled_record(doc)
+    chosen = chosen_fields(fields)
+    record = _labelled_record(doc, has_clusters="clusters" in chosen.of_record)
     ours = []
-    for name, parts in _annotation(doc, record, chosen_fields(fields)).items():
+    for name, parts in _annotation(doc, record, chosen).items():
         if parts or _looks_like_annotation(record, name):
             parts = parts or ["null"]
             ours += [f', "{_clear_name(record, name, parts)}": ', *parts]
@@ -60,10 +61,10 @@ def join_jsonl(lines: Iterable[list[str]], file: TextIO) -> None:
         file.writelines(parts)
 
 
-def _labelled_record(doc: Doc) -> Record:
-    """The fields that the Doc was read with, and its id, its genre and its scheme."""
+def _labelled_record(doc: Doc, has_clusters: bool) -> Record:
+    """The fields that the Doc was read with, and its id, its genre and its clusters' scheme."""
     record = parse_record(doc.user_data.get(RECORD, "{}"))[0] or {}
-    if (scheme := doc.user_data.get(PARTIAL) or None) != scheme_of(record):
+    if has_clusters and (scheme := doc.user_data.get(PARTIAL) or None) != scheme_of(record):
         _add(record, "partial", True if scheme == UNNAMED_SCHEME else scheme)
     for name, key in (("id", DOC_ID), ("genre", GENRE)):
         if key in doc.user_data and str(doc.user_data[key]) != label_of(record, name):

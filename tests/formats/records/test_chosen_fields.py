@@ -12,7 +12,7 @@ from spacy_structpred.doc.multiwords import get_multiwords
 from spacy_structpred.formats import read_docs, write_docs, write_jsonl
 from spacy_structpred.formats.records import sentences, writer
 from tests.support import contracted
-from tests.support.helpers import STORY, structpred
+from tests.support.helpers import STORY, small_tables, structpred
 from tests.support.timed import spoken, timed_doc
 
 TEXT = 'Helen Marsh bought a ferry. She sold it in May. "Good," said Bo.'
@@ -157,3 +157,28 @@ def test_whole_words_keep_their_contractions(read, blank):
     doc = read("a.conllu", contracted.treebank(2))
     again = read_back(record_of(doc, "sentences"), blank)
     assert get_multiwords(again) == get_multiwords(doc) != []
+
+
+def test_clusters_that_were_left_out_are_not_taken_for_none(doc, bundled):
+    without, with_them = (record_of(doc, names) for names in ("sentences", "sentences,clusters"))
+    assert PARTIAL in read_back(without, bundled).user_data
+    assert PARTIAL not in read_back(with_them, bundled).user_data
+    assert PARTIAL not in read_back(without, bundled, gold=False).user_data
+    assert "partial" not in record_of(read_back(without, bundled), "sentences.text")
+
+
+@pytest.mark.parametrize(
+    ("component", "fields", "status"),
+    [
+        ("perceptron_tagger", "sentences.words.tag,sentences.words.pos,sentences.words.text", 1),
+        ("latent_coref", "sentences", 1),
+        ("perceptron_ner", "sentences", 1),
+        ("perceptron_tagger", "sentences", 0),
+        ("perceptron_ner", "ents", 0),
+    ],
+)
+def test_training_takes_only_what_is_whole(doc, component, fields, status):
+    write_docs([doc] * 5, "a.jsonl", fields=fields)
+    options = ["-o", "model", "--epochs", 1, *small_tables(component)]
+    structpred("train", component, "a.jsonl", "a.jsonl", *options, status=status)
+    assert Path("model/config.cfg").exists() == (status == 0)

@@ -42,7 +42,7 @@ def docs(draw):
         "pos": column("", "NOUN", "SPACE"),
         "morphs": column("", "_", "Number=Sing|Case=Nom"),
         "sent_starts": column(True, False, None),
-        "ents": column(None, "O", "B-ORG", "I-ORG"),
+        "ents": column(None, "O", "B-ORG", "B-PERSON"),
     }
     layers = {name: values for name, values in layers.items() if draw(st.booleans())}
     doc = Doc(VOCAB, words, column(True, False), **layers)
@@ -53,7 +53,8 @@ def docs(draw):
         doc.from_array([HEAD, DEP], np.array(arcs, np.int64).view(np.uint64))
 
     def some_tokens():
-        return [(t.idx, t.idx + len(t)) for t, is_in in zip(doc, column(0, 0, 1)) if is_in]
+        chosen = (t for t, is_in in zip(doc, column(0, 0, 1)) if is_in and not t.is_space)
+        return [(token.idx, token.idx + len(token)) for token in chosen]
 
     blocked = [doc.char_span(*extent) for extent in some_tokens()]
     if not doc.ents and draw(st.booleans()):
