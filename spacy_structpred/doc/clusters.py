@@ -2,7 +2,8 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter, itemgetter
 
 from spacy.tokens import Doc, Span
 
@@ -13,6 +14,9 @@ from spacy_structpred.doc.span_groups import cluster_keys, get_spans, prefix_of,
 
 Extent = tuple[int, int]
 Cluster = list[Extent]
+
+extent_of: Callable[[Span], Extent] = attrgetter("start", "end")
+_START = itemgetter(0)
 
 
 def cluster_places(
@@ -33,7 +37,14 @@ def cluster_places(
 
 
 def get_clusters(doc: Doc, prefix: str | None = None) -> list[list[Span]]:
-    return [[group[place] for place in places] for group, places in cluster_places(doc, prefix)]
+    clusters = cluster_places(doc, prefix)
+    return [list(map(group.__getitem__, places)) for group, places in clusters]
+
+
+def get_extents(doc: Doc) -> list[Cluster]:
+    """As `get_clusters`, in token offsets."""
+    clusters = cluster_places(doc)
+    return [list(map(extent_of, map(group.__getitem__, places))) for group, places in clusters]
 
 
 def set_clusters(doc: Doc, clusters: Iterable[Cluster], prefix: str = DEFAULT_SPAN_PREFIX) -> None:
@@ -54,8 +65,14 @@ def set_clusters(doc: Doc, clusters: Iterable[Cluster], prefix: str = DEFAULT_SP
 
 def in_text_order(clusters: Iterable[Iterable[Extent]]) -> list[Cluster]:
     """Sort mentions and clusters. A mention comes once, before those that are nested in it."""
-    ordered = (sorted(set(cluster), key=position_of) for cluster in clusters)
-    return sorted(filter(None, ordered), key=lambda cluster: position_of(cluster[0]))
+    ordered = filter(None, map(sorted_mentions, clusters))
+    return sorted(ordered, key=lambda cluster: position_of(cluster[0]))
+
+
+def sorted_mentions(cluster: Iterable[Extent]) -> Cluster:
+    mentions = sorted(set(cluster), reverse=True)
+    mentions.sort(key=_START)  # Twice as fast as one sort by `position_of`.
+    return mentions
 
 
 def position_of(extent: Extent) -> Extent:

@@ -30,8 +30,13 @@ def note_as_one_text(doc: Doc, prefix: str) -> None:
 
 def seams(doc: Doc) -> list[int]:
     """The tokens at which `Doc.from_docs` has joined an annotated text to another."""
-    texts = (note for note in get_spans(doc, NOTES) if note.label_ == TEXT_NOTE)
-    return sorted({edge for text in texts for edge in (text.start, text.end)} - {0, len(doc)})
+    edges: set[int] = set()
+    for note in get_spans(doc, NOTES):
+        if note.label_ == TEXT_NOTE:
+            if len(note) == len(doc):
+                return []  # It is the second note, so the others stay unread.
+            edges.update((note.start, note.end))
+    return sorted(edges - {0, len(doc)})
 
 
 def _opening_notes(doc: Doc, prefix: str) -> list[Span]:

@@ -9,6 +9,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from importlib import import_module
+from operator import attrgetter
 from typing import Any
 
 import srsly
@@ -34,6 +35,7 @@ _RUN_NOTES = (keys.PREFIX_NOTE, keys.TEXT_NOTE, keys.QUOTE_NOTE)
 _N_TOKENS = "structpred_n_tokens"
 # A span in spaCy's files: id, kb_id, label, start, end, start_char, end_char.
 _STORED_SPAN = struct.Struct(">QQQllll")
+_START = attrgetter("start")
 
 
 class OwnGroup(SpanGroup):
@@ -41,11 +43,11 @@ class OwnGroup(SpanGroup):
 
     def __setitem__(self, place: int, span: Span) -> None:
         super().__setitem__(place, span)  # type: ignore[misc]
-        _forget_index(self.doc)
+        forget_index(self.doc)
 
     def __delitem__(self, place: int) -> None:
         super().__delitem__(place)  # type: ignore[misc]
-        _forget_index(self.doc)
+        forget_index(self.doc)
 
 
 def set_spans(doc: Doc, key: str, spans: Iterable[Span]) -> None:
@@ -63,9 +65,9 @@ def set_spans(doc: Doc, key: str, spans: Iterable[Span]) -> None:
 
 def get_spans(doc: Doc, key: str) -> Sequence[Span]:
     key = _quotes_key(doc) if key == QUOTES else key
-    group = doc.spans.get(key)
-    if group is None:
+    if key not in doc.spans:  # `doc.spans.get` raises and catches an error.
         return ()
+    group = doc.spans[key]
     if group.attrs.get(_N_TOKENS, len(doc)) != len(doc):
         return _realign(doc, key)
     return group
@@ -74,7 +76,7 @@ def get_spans(doc: Doc, key: str) -> Sequence[Span]:
 def span_around(token: Token, key: str) -> Span | None:
     """For a group whose spans follow each other, as turns and quotes do."""
     spans = get_spans(token.doc, key)
-    place = bisect_right(spans, token.i, key=lambda span: span.start)
+    place = bisect_right(spans, token.i, key=_START)
     return spans[place - 1] if place and token.i < spans[place - 1].end else None
 
 
@@ -144,11 +146,11 @@ def _realign(doc: Doc, key: str) -> Sequence[Span]:
     else:  # In place, because the user may hold the group.
         group.from_bytes(realigned.to_bytes())
     group.attrs = attrs
-    _forget_index(doc)
+    forget_index(doc)
     return group
 
 
-def _forget_index(doc: Doc) -> None:
+def forget_index(doc: Doc) -> None:
     vars(doc.spans).pop(keys.CLUSTER_INDEX, None)
 
 
@@ -172,7 +174,7 @@ def _realigned(group: SpanGroup, key: str) -> Iterator[Span]:
 
 
 def prefix_of(doc: Doc) -> str:
-    if notes := doc.spans.get(NOTES):
+    if NOTES in doc.spans and (notes := doc.spans[NOTES]):
         kind, _, prefix = notes[0].label_.partition("/")
         if kind == PREFIX_NOTE:
             return prefix
@@ -180,6 +182,6 @@ def prefix_of(doc: Doc) -> str:
 
 
 def cluster_keys(keys: Iterable[str], prefix: str) -> list[str]:
-    parts = (key.rpartition("_") for key in keys)
-    numbers = [number for stem, _, number in parts if stem == prefix and number.isdecimal()]
-    return [f"{prefix}_{number}" for number in sorted(numbers, key=int)]
+    stem, size = f"{prefix}_", len(prefix) + 1
+    numbered = [key for key in keys if key.startswith(stem) and key[size:].isdecimal()]
+    return sorted(numbered, key=lambda key: int(key[size:]))

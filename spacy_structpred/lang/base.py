@@ -10,6 +10,7 @@ from spacy.tokens import Span, Token
 from spacy_structpred.lang import names
 from spacy_structpred.lang.number_words import NumberWords
 from spacy_structpred.lang.token_columns import Strings, TokenColumns, values_of_feature
+from spacy_structpred.lang.words import values_of
 
 _PLAIN_SPEECH_VERBS = set("said says asked asks replied answered cried shouted whispered".split())
 _CLITICS = ["n't", *(f"'{end}" for end in "s d m ll re ve S D M LL RE VE".split())]
@@ -66,24 +67,27 @@ class Lang:
 
     def is_coordination(self, phrase: Span) -> bool:
         head = phrase.root
-        if head.dep:
-            return any(token.dep_ == "conj" and token.head == head for token in phrase)
-        return any(token.lower_ == self.conjunction for token in phrase)
+        if not head.dep:
+            return any(token.lower_ == self.conjunction for token in phrase)
+        for token in phrase:  # noqa: SIM110 - It is asked of each mention, and `any` is slower.
+            if token.dep_ == "conj" and token.head == head:
+                return True
+        return False
 
     def is_plural(self, phrase: Span) -> bool:
         if self.is_coordination(phrase):
             return True
-        head = phrase.root if phrase.root.dep else phrase[-1]
+        head = root if (root := phrase.root).dep else phrase[-1]
         if head.lower_ in _IRREGULAR_PLURALS or head.tag_ in ("NNS", "NNPS"):
             return True
-        if number := head.morph.get("Number", []):
+        if number := values_of(head, "Number"):
             return "Sing" not in number
         is_singular = head.tag_ in ("NN", "NNP") or (head.is_title and len(phrase) == 1)
         return not is_singular and bool(_PLURAL_ENDING.search(head.lower_))
 
     def is_quantified(self, phrase: Span) -> bool:
         """Said again, "no man" or "most voters" would be a new claim about other people."""
-        return bool({"Tot", "Neg", "Int"} & set(phrase[0].morph.get("PronType", [])))
+        return not {"Tot", "Neg", "Int"}.isdisjoint(values_of(phrase[0], "PronType"))
 
     def is_empty(self, head: Token) -> bool:
         """Whether a phrase with this head, such as "the one", says no more than a pronoun."""
@@ -124,7 +128,7 @@ class Lang:
         if "Person=3" not in morph or "Reflex=Yes" in morph or "Poss=Yes" in morph:
             return False
         # We cannot inflect, so the cases must agree where both are known.
-        own, other = morph.get("Case", []), phrase.root.morph.get("Case", [])
+        own, other = values_of(pronoun, "Case"), values_of(phrase.root, "Case")
         return own == other if own and other else not _INFLECTED_CASES & {*own, *other}
 
     def in_place_of(self, pronoun: Token, text: str, phrase: Span, is_name: bool) -> str:

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc, Span, SpanGroup
 
 from spacy_structpred.doc.clusters import get_clusters, set_clusters
-from spacy_structpred.doc.referents.phrases import main_mention
+from spacy_structpred.doc.referents.profile import Profiler
 from spacy_structpred.formats import write_jsonl
 from spacy_structpred.text.trees import projective_arcs
 from tests.support.parse_tasks import documents
@@ -46,7 +46,8 @@ def assert_getters_agree_with_a_scan(doc):
         cluster = next((cluster for cluster in clusters if span in cluster), [])
         earlier = [m for m in cluster if (m.start, -m.end) < (span.start, -span.end)]
         assert span._.coref_cluster == cluster
-        assert span._.coref_main == (main_mention(cluster) if cluster else None)
+        main = cluster and Profiler(doc).main_mention([(m.start, m.end) for m in cluster])
+        assert span._.coref_main == (Span(doc, *main) if main else None)
         assert span._.coref_antecedent == max(
             earlier, key=lambda m: (m.start, -m.end), default=None
         )

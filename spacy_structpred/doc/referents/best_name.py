@@ -1,8 +1,7 @@
 """Of a cluster's names, find the one that it is mostly known by, in its fullest common form."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from spacy_structpred.doc.referents.phrases import Phrase
 from spacy_structpred.lang import Lang
@@ -17,27 +16,28 @@ _USUAL_SHARE = 1 / 3
 _USES_PER_FULL_NAME = 40
 
 
-@dataclass(frozen=True)
-class _Form:
+class _Form(NamedTuple):
     phrase: Phrase
     words: frozenset[str]
     proper_words: frozenset[str]  # Without titles and offices.
     support: int  # The mentions that have all its words.
     is_first: bool
-
-    @property
-    def size(self) -> tuple[int, int]:
-        return len(self.proper_words), len(self.words)
+    size: tuple[int, int]  # The numbers of its proper words, and of all.
 
 
 def best_name(names: Sequence[Phrase], lang: Lang) -> Phrase:
     """`names` are in text order. Between equals the earlier wins."""
-    forms = _forms(names, lang)
+    uses: dict[str, list[Phrase]] = {}
+    for name in names:
+        uses.setdefault(name.text, []).append(name)
+    if len(uses) == 1:
+        return names[0]
+    forms = _forms(uses, lang)
     # A bare "Colonel" is a part of every colonel's name.
     best = commonest = max(forms, key=lambda form: (bool(form.proper_words), form.support))
     while fuller := [form for form in forms if _is_fuller(form, best, commonest.support)]:
         best = max(fuller, key=lambda form: form.support)
-    name = next((form for form in forms if _abbreviates(best, form, lang)), best).phrase
+    name = _spelled_out(best, forms, lang).phrase
     if best.support < _USUAL_SHARE * commonest.support:
         name = _without_title(name, commonest, lang)
     if name.text.isupper() and not commonest.phrase.text.isupper():
@@ -45,29 +45,25 @@ def best_name(names: Sequence[Phrase], lang: Lang) -> Phrase:
     return name
 
 
-def _forms(names: Sequence[Phrase], lang: Lang) -> list[_Form]:
-    uses: dict[frozenset[str], list[Phrase]] = {}
-    for name in names:
-        words = frozenset(map(plain, name.text.split())).difference(lang.definite_articles)
-        uses.setdefault(words, []).append(name)
-    frequent = set(sorted(uses, key=lambda words: -len(uses[words]))[:_MOST_FORMS])
-    return [
-        _Form(
-            _usual_spelling(uses[words]),
-            words,
-            words.difference(lang.titles, lang.offices),
-            support=sum(len(uses[other]) for other in frequent if words <= other),
-            is_first=number == 0,
-        )
-        for number, words in enumerate(uses)
-        if words in frequent
-    ]
-
-
-def _usual_spelling(names: Sequence[Phrase]) -> Phrase:
-    """Headings in capitals count for least."""
-    counts = Counter(name.text for name in names)
-    return max(names, key=lambda name: (not name.text.isupper(), counts[name.text]))
+def _forms(uses: dict[str, list[Phrase]], lang: Lang) -> list[_Form]:
+    """`uses` has the names by their text."""
+    spellings: dict[frozenset[str], list[str]] = {}
+    counts: dict[frozenset[str], int] = {}
+    for text, names in uses.items():
+        words = frozenset(map(plain, text.split())).difference(lang.definite_articles)
+        spellings.setdefault(words, []).append(text)
+        counts[words] = counts.get(words, 0) + len(names)
+    frequent = sorted(counts, key=counts.__getitem__, reverse=True)[:_MOST_FORMS]
+    forms = []
+    for number, (words, texts) in enumerate(spellings.items()):
+        if words in frequent:
+            # Headings in capitals count for least.
+            usual = max(texts, key=lambda text: (not text.isupper(), len(uses[text])))
+            proper = frozenset(w for w in words if w not in lang.titles and w not in lang.offices)
+            support = sum(counts[other] for other in frequent if words <= other)
+            size = len(proper), len(words)
+            forms.append(_Form(uses[usual][0], words, proper, support, number == 0, size))
+    return forms
 
 
 def _is_fuller(form: _Form, short: _Form, n_uses: int) -> bool:
@@ -92,8 +88,13 @@ def _without_title(name: Phrase, commonest: _Form, lang: Lang) -> Phrase:
     return name
 
 
-def _abbreviates(short: _Form, form: _Form, lang: Lang) -> bool:
-    articles = [article.title() for article in lang.definite_articles]
-    words = [w for w in form.phrase.text.split() if w[0].isupper() and w not in articles]
-    initials = "".join(word[0] for word in words).lower()
-    return len(initials) > 1 and {word.replace(".", "") for word in short.words} == {initials}
+def _spelled_out(short: _Form, forms: list[_Form], lang: Lang) -> _Form:
+    """The form whose initials it is, or else itself."""
+    letters = {word.replace(".", "") for word in short.words}
+    if len(letters) == 1 and len(initials := letters.pop()) > 1:
+        articles = [article.title() for article in lang.definite_articles]
+        for form in forms:
+            words = [w for w in form.phrase.text.split() if w[0].isupper() and w not in articles]
+            if "".join([word[0] for word in words]).lower() == initials:
+                return form
+    return short

@@ -11,11 +11,10 @@ from operator import attrgetter
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_structpred.doc.clusters import Extent, cluster_places, position_of
+from spacy_structpred.doc.clusters import Extent, cluster_places, position_of, sorted_mentions
 from spacy_structpred.doc.keys import CLUSTER_INDEX, NOTES
 from spacy_structpred.doc.referents.group_sizes import GroupSizes
-from spacy_structpred.doc.referents.phrases import main_mention
-from spacy_structpred.doc.referents.profile import Profile, profile_of
+from spacy_structpred.doc.referents.profile import Profile, Profiler
 from spacy_structpred.doc.span_groups import OwnGroup, cluster_keys, prefix_of
 
 # Up to this many mentions in plain groups, a look-up reads them all. Beyond that, a loop over a
@@ -44,7 +43,7 @@ class IndexedCluster:
         self.number_of: dict[Extent, int] = {}
         for number, (start, end, *_) in enumerate(self._fields):
             self.number_of.setdefault((start, end), number)
-        self.extents = sorted(self.number_of, key=position_of)
+        self.extents = sorted_mentions(self.number_of)
         self._mentions: list[Span] = []
         self._shared: list[Span] = []
         self._main: int | None = None
@@ -80,15 +79,15 @@ class IndexedCluster:
         """`asked` is one of its mentions."""
         self._follow_tags(asked)
         if self._main is None:
-            main = main_mention(self._new_mentions())
-            self._main = self.number_of[main.start, main.end]
-            self._samples += _watched(main.start, main.end)
+            main = Profiler(asked.doc).main_mention(self.extents)
+            self._main = self.number_of[main]
+            self._samples += _watched(*main)
         return self.mention(self._main)
 
-    def profile(self, asked: Span) -> Profile:
+    def profile(self, asked: Span, profiler: Profiler) -> Profile:
         self._follow_tags(asked)
         if self._profile is None:
-            self._profile = profile_of([asked.doc[start:end] for start, end in self.extents])
+            self._profile = profiler.profile(self.extents)
             if phrase := self._profile.phrase:
                 self._samples += (i for i in range(phrase.start, phrase.end) if i in self._tags)
         return self._profile
@@ -174,10 +173,10 @@ class _Tables:
 class ClusterIndex:
     """Make one for each question, or for several between which nothing can edit the Doc."""
 
-    def __init__(self, doc: Doc, *, anew: bool = False) -> None:
+    def __init__(self, doc: Doc) -> None:
         self._doc = doc
         kept = getattr(doc.spans, CLUSTER_INDEX, None)
-        self._tables = kept if kept and not anew and kept.fit(doc) else self._read()
+        self._tables = kept if kept and kept.fit(doc) else self._read()
 
     def clusters_at(self, token: Token) -> list[IndexedCluster]:
         return self._look_up(lambda tables: tables.by_token.get(token.i, ()))

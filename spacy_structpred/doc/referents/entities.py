@@ -1,20 +1,17 @@
 """Who and what is in a text: a record for each cluster."""
 
 from collections import Counter
-from itertools import compress
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from spacy.tokens import Doc, Span
 
-from spacy_structpred.doc.clusters import Extent, get_clusters, position_of
+from spacy_structpred.doc.clusters import Extent, extent_of, get_clusters, sorted_mentions
 from spacy_structpred.doc.keys import QUOTES
-from spacy_structpred.doc.offset_rows import NAMES
-from spacy_structpred.doc.referents.noted_names import NotedNames
-from spacy_structpred.doc.referents.phrases import is_pronoun, main_mention, one_line, phrase_of
-from spacy_structpred.doc.referents.profile import Profile, profile_of, sense_of
-from spacy_structpred.doc.referents.voices import quote_around, speaker_of, turn_speaker
+from spacy_structpred.doc.referents.phrases import one_line
+from spacy_structpred.doc.referents.profile import Profile, Profiler, commonest_first
+from spacy_structpred.doc.referents.voices import quote_around, speakers_of, turn_speaker
 from spacy_structpred.doc.span_groups import get_spans
-from spacy_structpred.lang import Lang, language_of
 from spacy_structpred.lang.words import plain
 
 _LONGEST_NAME = 100  # In characters, for a cluster that has only clauses to go by.
@@ -30,121 +27,145 @@ class Entity(NamedTuple):
     is_named: bool  # If not, `name` is a description or a pronoun.
 
 
-def entities_in(doc: Doc, only_speakers: bool = False) -> list[Entity]:
-    """The largest first, and equals in text order."""
-    quotes = _quotes_by_speaker(doc)
-    entities = []
-    for cluster in get_clusters(doc):
-        by_extent = {(mention.start, mention.end): mention for mention in cluster if len(mention)}
-        extents = sorted(by_extent, key=position_of)
-        spoken = [quote for extent in extents for quote in quotes.pop(extent, ())]
-        if spoken or (extents and not only_speakers):
-            entities.append(_entity([by_extent[extent] for extent in extents], spoken))
-    return sorted(entities, key=lambda entity: (-len(entity.mentions), entity.mentions[0].start))
+class Referent:
+    """An Entity in the making. Its mentions are read only if a question needs them."""
+
+    def __init__(
+        self, profiler: Profiler, number: int, mentions: dict[Extent, Span], quotes: list[Span]
+    ) -> None:
+        self.number = number  # Of its cluster, from 1. A lone speaker has 0.
+        self.extents, self.quotes = sorted_mentions(mentions), quotes
+        self.noted = profiler.noted_names(self.extents[0])
+        self._profiler, self._mentions = profiler, mentions
+        self._profile: Profile | None = None
+        self.name, self.is_named = self._name()
+
+    @property
+    def profile(self) -> Profile:
+        self._profile = self._profile or self._profiler.profile(self.extents)
+        return self._profile
+
+    def entity(self) -> Entity:
+        kind, gender = self.profile.kind, self.profile.gender
+        mentions = list(map(self._mentions.__getitem__, self.extents))
+        quotes = sorted(self.quotes, key=lambda quote: quote.start)
+        return Entity(self.name, self.other_names(), kind, gender, mentions, quotes, self.is_named)
+
+    def other_names(self) -> list[str]:
+        """Of those that differ only in case, the first."""
+        if self.noted:
+            names = list(filter(None, [*self.noted.others, self.noted.own_word]))
+        else:
+            names = commonest_first([name.text for name in self.profile.names])
+        different = {self.name.casefold(): self.name}
+        for name in names:
+            different.setdefault(name.casefold(), name)
+        return list(different.values())[1:]
+
+    def is_character(self) -> bool:
+        """People and organizations, and whatever else speaks or has a name and may be one."""
+        if self.noted:
+            return True  # A user who has called it a place gets that row back.
+        if self._profiler.knows_characters and self._has_no_name():
+            return False
+        if self.is_named:
+            return self.profile.kind not in ("place", "thing") or bool(self.quotes)
+        if not self.profile.phrases:
+            # A nameless "I" may be the narrator. A nameless "he" is a link that was missed.
+            return len(self.extents) > 1 and self._is_narrator()
+        return self.profile.kind in ("person", "people", "organization") or bool(self.quotes)
+
+    def _has_no_name(self) -> bool:
+        """Beside the characters that a book is known to have, `I` and `Sir` are strays."""
+        word, lang = plain(self.name), self._profiler.lang
+        return word in lang.pronoun_forms or word in lang.titles
+
+    def _is_narrator(self) -> bool:
+        word = self._profiler.doc[self.extents[0][0]]
+        return self._profiler.lang.sense_of(word) == "speaker" and quote_around(word) is None
+
+    def _name(self) -> tuple[str, bool]:
+        if self.noted:
+            return self.noted.name or self.noted.own_word, bool(self.noted.name)
+        phrase = self.profile.phrase
+        if phrase and phrase.is_name:
+            return phrase.text, True
+        if self.profile.senses["speaker"] and (labels := self._own_turns()):
+            return commonest_first(labels)[0], True
+        if phrase and self._profiler.knows_characters:
+            return _usual_description(self.profile), False
+        if phrase:
+            return phrase.text, False
+        main = self._mentions[self._profiler.main_mention(self.extents)]
+        return one_line(main.text)[:_LONGEST_NAME], False
+
+    def _own_turns(self) -> list[str]:
+        """The label of the turn around each `I` among its mentions."""
+        doc, reader, lang = self._profiler.doc, self._profiler.reader, self._profiler.lang
+        pronouns = (doc[i] for i, end in self.extents if end == i + 1 and reader.is_pronoun(i))
+        selves = (pronoun for pronoun in pronouns if lang.sense_of(pronoun) == "speaker")
+        return list(filter(None, map(turn_speaker, selves)))
 
 
-def with_lone_speakers(doc: Doc, only_speakers: bool = False) -> list[Entity]:
-    """After the clusters come those who speak a quote and are mentioned nowhere else."""
-    entities = entities_in(doc, only_speakers)
-    attributed = {quote.start for entity in entities for quote in entity.quotes}
-    return entities + [
-        _entity([doc[start:end]], quotes)
-        for (start, end), quotes in _quotes_by_speaker(doc).items()
-        if quotes[0].start not in attributed
+def _usual_description(profile: Profile) -> str:
+    """A narrator's `my aunt` is a name of sorts, although it can replace no pronoun in a quote."""
+    texts = [phrase.text for phrase in profile.phrases]
+    counts = Counter(map(str.casefold, texts))
+    return max(texts, key=lambda text: (counts[text.casefold()], text.islower()))
+
+
+def referents_in(doc: Doc, hearers: Collection[Extent] | None = None) -> list[Referent]:
+    """The largest first, and equals in text order. After the clusters come those who speak a quote
+    and are mentioned nowhere else. With `hearers`, only those that speak or have such a mention.
+    """
+    profiler, quotes, referents = Profiler(doc), _quotes_by_speaker(doc), []
+    for number, cluster in enumerate(get_clusters(doc), start=1):
+        mentions = {extent_of(mention): mention for mention in cluster if len(mention)}
+        speakers = sorted_mentions(mentions.keys() & quotes.keys()) if quotes else ()
+        if speakers or (mentions if hearers is None else mentions.keys() & hearers):
+            spoken = [quote for speaker in speakers for quote in quotes.pop(speaker)]
+            referents.append(Referent(profiler, number, mentions, spoken))
+    referents.sort(key=lambda referent: (-len(referent.extents), referent.extents[0][0]))
+    attributed = {quote.start for referent in referents for quote in referent.quotes}
+    return referents + [
+        Referent(profiler, 0, {speaker: Span(doc, *speaker)}, spoken)
+        for speaker, spoken in quotes.items()
+        if spoken[0].start not in attributed
     ]
 
 
-def speaker_names(doc: Doc) -> dict[int, str]:
-    """By the first token of each quote whose speaker is known."""
-    entities = with_lone_speakers(doc, only_speakers=True) if get_spans(doc, QUOTES) else []
-    return {quote.start: entity.name for entity in entities for quote in entity.quotes}
+def _quotes_by_speaker(doc: Doc) -> dict[Extent, list[Span]]:
+    quotes: Sequence[Span] = list(get_spans(doc, QUOTES))
+    found: dict[Extent, list[Span]] = {}
+    for quote, speaker in zip(quotes, speakers_of(doc, quotes)):
+        if speaker:
+            found.setdefault(extent_of(speaker), []).append(quote)
+    return found
+
+
+def entities_in(doc: Doc) -> list[Entity]:
+    """One for each cluster, the largest first, and equals in text order."""
+    return [referent.entity() for referent in referents_in(doc) if referent.number]
 
 
 def characters_in(doc: Doc) -> list[Entity]:
     """A mention that has strayed from a known character does not make a second row with its name.
     In a cast, that row would take the name away.
     """
-    characters = list(filter(is_character, with_lone_speakers(doc)))
-    are_known = [NotedNames.of(entity.mentions[0]) is not None for entity in characters]
+    characters = [(each.entity(), each.noted) for each in referents_in(doc) if each.is_character()]
     taken = {
         name.casefold()
-        for entity in compress(characters, are_known)
+        for entity, noted in characters
+        if noted
         for name in (entity.name, *entity.other_names)
     }
     return [
-        entity if is_known else _without_names(entity, taken)
-        for entity, is_known in zip(characters, are_known)
-        if is_known or entity.name.casefold() not in taken
+        entity if noted or not taken else _without_names(entity, taken)
+        for entity, noted in characters
+        if noted or entity.name.casefold() not in taken
     ]
 
 
 def _without_names(entity: Entity, names: set[str]) -> Entity:
     others = [name for name in entity.other_names if name.casefold() not in names]
     return entity._replace(other_names=others)
-
-
-def is_character(entity: Entity) -> bool:
-    """People and organizations, and whatever else speaks or has a name and may be one."""
-    first = entity.mentions[0]
-    if NotedNames.of(first):
-        return True  # A user who has called it a place gets that row back.
-    if NAMES.get(first.doc) and _is_no_name(entity.name, language_of(first)):
-        return False
-    if entity.is_named:
-        return entity.kind not in ("place", "thing") or bool(entity.quotes)
-    if not any(map(phrase_of, entity.mentions)):
-        # A nameless "I" may be the narrator. A nameless "he" is a link that was missed.
-        return len(entity.mentions) > 1 and _is_narrator(entity.mentions[0])
-    return entity.kind in ("person", "people", "organization") or bool(entity.quotes)
-
-
-def _is_no_name(name: str, lang: Lang) -> bool:
-    """Beside the characters that a book is known to have, `I` and `Sir` are strays."""
-    return plain(name) in lang.pronoun_forms or plain(name) in lang.titles
-
-
-def _is_narrator(pronoun: Span) -> bool:
-    return sense_of(pronoun[0]) == "speaker" and quote_around(pronoun[0]) is None
-
-
-def _quotes_by_speaker(doc: Doc) -> dict[Extent, list[Span]]:
-    quotes: dict[Extent, list[Span]] = {}
-    for quote in get_spans(doc, QUOTES):
-        if speaker := speaker_of(quote):
-            quotes.setdefault((speaker.start, speaker.end), []).append(quote)
-    return quotes
-
-
-def _entity(mentions: list[Span], quotes: list[Span]) -> Entity:
-    profile = profile_of(mentions)
-    name, is_named = _name(mentions, profile)
-    kind, gender = profile.traits(mentions[0].doc)
-    noted = profile.noted
-    names = list(filter(None, [*noted.others, noted.own_word])) if noted else profile.names
-    others = {other.casefold(): other for other in reversed(names)}
-    others.pop(name.casefold(), None)
-    other_names = [other for other in dict.fromkeys(names) if others.get(other.casefold()) == other]
-    quotes = sorted(quotes, key=lambda quote: quote.start)
-    return Entity(name, other_names, kind, gender, mentions, quotes, is_named)
-
-
-def _usual_description(profile: Profile) -> str:
-    """A narrator's `my aunt` is a name of sorts, although it can replace no pronoun in a quote."""
-    counts = Counter(phrase.text.casefold() for phrase in profile.phrases)
-    ranked = sorted(profile.phrases, key=lambda phrase: not phrase.text.islower())
-    return max(ranked, key=lambda phrase: counts[phrase.text.casefold()]).text
-
-
-def _name(mentions: list[Span], profile: Profile) -> tuple[str, bool]:
-    if noted := profile.noted:
-        return noted.name or noted.own_word, bool(noted.name)
-    if profile.phrase and profile.phrase.is_name:
-        return profile.phrase.text, True
-    selves = (m[0] for m in mentions if is_pronoun(m) and sense_of(m[0]) == "speaker")
-    for label, _ in Counter(filter(None, map(turn_speaker, selves))).most_common(1):
-        return label, True
-    if profile.phrase and NAMES.get(mentions[0].doc):
-        return _usual_description(profile), False
-    if profile.phrase:
-        return profile.phrase.text, False
-    return one_line(main_mention(mentions).text)[:_LONGEST_NAME], False

@@ -2,11 +2,8 @@
 of anybody whom a long text names often.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
-
-from spacy.tokens import Span
-
-from spacy_structpred.doc.offset_rows import NAMES
 
 _SEPARATOR = "\t"  # No name has one.
 
@@ -17,11 +14,8 @@ class NotedNames(NamedTuple):
     others: list[str]
 
     @classmethod
-    def of(cls, first_mention: Span) -> "NotedNames | None":
-        row = NAMES.find(first_mention.doc, first_mention.start_char, first_mention.end_char)
-        if not row:
-            return None
-        name, own_word, *others = "/".join(row).split(_SEPARATOR)  # Notes are cut at slashes.
+    def of_note(cls, values: Sequence[str]) -> "NotedNames":
+        name, own_word, *others = "/".join(values).split(_SEPARATOR)  # Notes are cut at slashes.
         return cls(name, own_word, others)
 
     def to_note(self) -> str:

@@ -4,22 +4,28 @@ from collections.abc import Sequence
 
 from spacy.tokens import Doc, Span
 
-from spacy_structpred.doc.referents.entities import speaker_names, with_lone_speakers
+from spacy_structpred.doc.clusters import extent_of
+from spacy_structpred.doc.offset_rows import QUOTE_SPEAKERS
+from spacy_structpred.doc.referents.entities import referents_in
 from spacy_structpred.doc.referents.phrases import one_line
-from spacy_structpred.doc.referents.voices import hearer_of
+from spacy_structpred.doc.referents.voices import hearers_of
 
 
 def party_names(doc: Doc, quotes: Sequence[Span]) -> list[tuple[str | None, str | None]]:
     """A hearer who is mentioned only once has no row there, and keeps its own words."""
-    hearers = list(map(hearer_of, quotes))
-    if not any(hearers):
-        speakers = speaker_names(doc)
-        return [(speakers.get(quote.start), None) for quote in quotes]
-    entities = with_lone_speakers(doc)
-    speakers = {quote.start: entity.name for entity in entities for quote in entity.quotes}
-    names = {(m.start, m.end): entity.name for entity in entities for m in entity.mentions}
+    if not quotes:
+        return []
+    hearers = hearers_of(doc, quotes)
+    heard = {extent_of(hearer) for hearer in hearers if hearer}
+    referents = referents_in(doc, heard) if heard or QUOTE_SPEAKERS.get(doc) else []
+    speakers = {quote.start: each.name for each in referents for quote in each.quotes}
+    names = {extent: each.name for each in referents for extent in heard.intersection(each.extents)}
 
-    def name_of(hearer: Span | None) -> str | None:
-        return names.get((hearer.start, hearer.end), one_line(hearer.text)) if hearer else None
+    def name_of(hearer: Span) -> str:
+        extent = extent_of(hearer)
+        return names[extent] if extent in names else one_line(hearer.text)
 
-    return [(speakers.get(quote.start), name_of(each)) for quote, each in zip(quotes, hearers)]
+    return [
+        (speakers.get(quote.start), name_of(hearer) if hearer else None)
+        for quote, hearer in zip(quotes, hearers)
+    ]

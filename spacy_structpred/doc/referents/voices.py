@@ -1,12 +1,13 @@
 """In which turn and in which quote a token stands, and who speaks there."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from operator import itemgetter
 
-from spacy.tokens import Span, Token
+from spacy.tokens import Doc, Span, Token
 
 from spacy_structpred.doc.keys import QUOTES, SPEAKERS
-from spacy_structpred.doc.offset_rows import QUOTE_HEARERS, QUOTE_SPEAKERS, PartyNotes
+from spacy_structpred.doc.offset_rows import QUOTE_HEARERS, QUOTE_SPEAKERS, Rows
 from spacy_structpred.doc.span_groups import span_around
 
 
@@ -20,11 +21,21 @@ def quote_around(token: Token) -> Span | None:
 
 
 def speaker_of(quote: Span) -> Span | None:
-    return _party_of(quote, QUOTE_SPEAKERS)
+    return _party_of(quote, QUOTE_SPEAKERS.get(quote.doc))
 
 
 def hearer_of(quote: Span) -> Span | None:
-    return _party_of(quote, QUOTE_HEARERS)
+    return _party_of(quote, QUOTE_HEARERS.get(quote.doc))
+
+
+def speakers_of(doc: Doc, quotes: Sequence[Span]) -> list[Span | None]:
+    rows = QUOTE_SPEAKERS.get(doc) if quotes else ()
+    return [_party_of(quote, rows) for quote in quotes]
+
+
+def hearers_of(doc: Doc, quotes: Sequence[Span]) -> list[Span | None]:
+    rows = QUOTE_HEARERS.get(doc) if quotes else ()
+    return [_party_of(quote, rows) for quote in quotes]
 
 
 def is_party(mention: Span) -> bool:
@@ -32,10 +43,9 @@ def is_party(mention: Span) -> bool:
     return QUOTE_SPEAKERS.has_mention(mention) or QUOTE_HEARERS.has_mention(mention)
 
 
-def _party_of(quote: Span, table: PartyNotes) -> Span | None:
+def _party_of(quote: Span, rows: Rows) -> Span | None:
     doc = quote.doc
-    rows = table.get(doc) if len(quote) else ()
-    if not (place := bisect_right(rows, quote.start_char, key=itemgetter(0))):
+    if not (len(quote) and (place := bisect_right(rows, quote.start_char, key=itemgetter(0)))):
         return None
     start, end, *party = rows[place - 1]
     # A merged token belongs to the quote in which it starts, so the edges may have moved.

@@ -47,7 +47,7 @@ class English(Lang):
 
     def sense_of(self, pronoun: Token) -> str:
         sense = pronouns.SENSES.get(pronoun.lower_, "")
-        return "" if self.only_looks_like_a_pronoun(pronoun) else sense
+        return "" if sense and self.only_looks_like_a_pronoun(pronoun) else sense
 
     def can_replace(self, pronoun: Token, phrase: Span) -> bool:
         return pronouns.is_replaceable(pronoun, phrase) and not must_stay(pronoun, phrase)

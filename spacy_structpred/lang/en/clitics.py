@@ -16,11 +16,11 @@ _OBJECTS = ("obj", "dobj", "ccomp")
 
 def clitics_after(pronoun: Token) -> list[Token]:
     """There are two in "she'd've"."""
-    clitics = []
-    for token in pronoun.doc[pronoun.i + 1 : pronoun.i + 3]:
-        if not _letters(token):
+    doc, clitics = pronoun.doc, []
+    for i in range(pronoun.i + 1, min(pronoun.i + 3, len(doc))):
+        if not _letters(doc[i]):
             break
-        clitics.append(token)
+        clitics.append(doc[i])
     return clitics
 
 

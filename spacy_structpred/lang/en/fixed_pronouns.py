@@ -22,35 +22,43 @@ _BOUND_TO = {
     **dict.fromkeys(("it", "them"), ("all", "both")),
 }
 _PREDICATES = ("nsubj", "attr", "xcomp", "oprd", "appos")
+_BESIDE_PREDICATES = ("obj", "dobj", "attr", "ROOT")
+_NO_NAMES = DETERMINERS | TITLE_GENDERS.keys()
+_JOINERS = ("-", "/")
 
 
 def must_stay(pronoun: Token, phrase: Span) -> bool:
-    before, after = _neighbours(pronoun, -1), _neighbours(pronoun, 1)
+    before, after = _neighbours(pronoun, -1, 3), _neighbours(pronoun, 1, 2)
     return (
         pronoun.dep_ == "expl"
         or after[0] in _FORMS_OF_ADDRESS
         or after[0] in _BOUND_TO.get(pronoun.lower_, ())
-        or any(side[0] == "or" and side[1] in THIRD_PERSON for side in (before, after))
+        or (before[0] == "or" and before[1] in THIRD_PERSON)
+        or (after[0] == "or" and after[1] in THIRD_PERSON)
         or _is_part_of_a_word(pronoun)
         or _is_question_tag(before, after)
-        or _echoes(pronoun, phrase)
-        or _is_being_named(pronoun, phrase)
+        or (before[0] == "," and _echoes(pronoun, phrase))
+        or _is_being_named(pronoun, after, phrase)
     )
 
 
-def _neighbours(token: Token, step: int) -> list[str]:
-    """The three nearest words on one side, padded with empty strings."""
-    doc, places = token.doc, range(token.i + step, token.i + 6 * step, step)
-    words = [doc[i].lower_ for i in places if 0 <= i < len(doc) and not doc[i].is_space]
-    return [*words, "", "", ""][:3]
+def _neighbours(token: Token, step: int, number: int) -> list[str]:
+    """The nearest words on one side, within five tokens, padded with empty strings."""
+    doc, words = token.doc, []
+    for i in range(token.i + step, max(-1, min(token.i + 6 * step, len(doc))), step):
+        if not (word := doc[i]).is_space:
+            words.append(word.lower_)
+            if len(words) == number:
+                return words
+    return words + [""] * (number - len(words))
 
 
 def _is_part_of_a_word(pronoun: Token) -> bool:
     """As in "he-man" and "he/she"."""
     doc, i = pronoun.doc, pronoun.i
-    is_tied_left = i > 0 and doc[i - 1].text_with_ws in ("-", "/")
-    is_tied_right = not pronoun.whitespace_ and doc[i + 1 : i + 2].text_with_ws in ("-", "/")
-    return is_tied_left or is_tied_right
+    if i > 0 and doc[i - 1].text_with_ws in _JOINERS:
+        return True
+    return not pronoun.whitespace_ and i + 1 < len(doc) and doc[i + 1].text_with_ws in _JOINERS
 
 
 def _is_question_tag(before: list[str], after: list[str]) -> bool:
@@ -70,20 +78,19 @@ def _echoes(pronoun: Token, phrase: Span) -> bool:
     return noun.dep_ in ("dislocated", "nsubj", "vocative", "ROOT")
 
 
-def _is_being_named(pronoun: Token, phrase: Span) -> bool:
+def _is_being_named(pronoun: Token, after: list[str], phrase: Span) -> bool:
     """Nobody wants to read "Ida is Ida", "Ida's name is Ida" or "they call Ida Ida"."""
-    words = {token.lower_ for token in phrase if token.is_title or token == phrase.root}
-    words -= DETERMINERS | TITLE_GENDERS.keys()
-    first, second, _ = _neighbours(pronoun, 1)
+    words = {token.lower_ for token in phrase if token.is_title}
+    words.add(phrase.root.lower_)
+    words = words - _NO_NAMES
+    first, second = after
     if first in words or (first in _COPULAS and second in words and not pronoun.dep):
         return True
     if not pronoun.dep:
         return False
     subject = pronoun.head if pronoun.head.lower_ == "name" else pronoun
-    predicate = subject.head
-    others = [child for child in predicate.children if child.dep_ in _PREDICATES]
-    if "subj" in subject.dep_:
-        others.append(predicate)
-    elif subject.dep_ not in ("obj", "dobj", "attr", "ROOT"):
-        others = [child for child in pronoun.children if child.dep_ in _PREDICATES]
-    return any(other.lower_ in words for other in others)
+    predicate, is_subject = subject.head, "subj" in subject.dep_
+    if is_subject and predicate.lower_ in words:
+        return True
+    parent = predicate if is_subject or subject.dep_ in _BESIDE_PREDICATES else pronoun
+    return any(child.lower_ in words and child.dep_ in _PREDICATES for child in parent.children)

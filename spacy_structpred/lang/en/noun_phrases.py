@@ -39,10 +39,13 @@ def is_empty(head: Token) -> bool:
 
 def takes_possessive(phrase: Span) -> bool:
     """One can say "the mayor of Leeds's coat", but hardly "the man in the car's coat"."""
-    lang, after_noun = language_of(phrase), phrase.doc[phrase.root.i + 1 : phrase.end]
-    if not (phrase.root.pos_ == "NOUN" and len(after_noun)) or lang.is_coordination(phrase):
+    noun = phrase.root
+    if noun.i + 1 >= phrase.end or noun.pos_ != "NOUN":
         return True
-    return after_noun[0].lower_ == "of" and not lang.is_plural(phrase)
+    lang = language_of(phrase)
+    return lang.is_coordination(phrase) or (
+        noun.nbor().lower_ == "of" and not lang.is_plural(phrase)
+    )
 
 
 def is_amount(word: Token) -> bool:

@@ -45,13 +45,13 @@ def is_replaceable(pronoun: Token, phrase: Span) -> bool:
         return False
     if _is_possessive(pronoun) and not noun_phrases.takes_possessive(phrase):
         return False
-    lang = language_of(phrase)
-    is_plural, sense = lang.is_plural(phrase), SENSES[pronoun.lower_]
+    lang, sense = language_of(phrase), SENSES[pronoun.lower_]
     if sense != "plural":
         # "The United States" is one thing, and "Mr. Jones" one man, whatever the tagger says.
         is_one_name = phrase[-1].is_title and (sense == "neuter" or phrase[0].lower_ != "the")
         is_couple = sense != "neuter" and lang.is_coordination(phrase)
-        return not is_couple and (is_one_name or not is_plural)
+        return not is_couple and (is_one_name or not lang.is_plural(phrase))
+    is_plural = lang.is_plural(phrase)
     if _follows_an_amount(pronoun):
         first_word = noun_phrases.as_known(phrase.text, phrase).split()[0].lower()
         return is_plural and first_word in DETERMINERS and not lang.is_coordination(phrase)
@@ -89,11 +89,11 @@ def _is_possessive(pronoun: Token) -> bool:
 
 def only_looks_like_a_pronoun(word: Token) -> bool:
     """As IT, US and WHO do, and the I of World War I."""
-    if word.lower_ not in PRONOUNS:
+    if not word.is_upper or word.lower_ not in PRONOUNS:
         return False
     if word.text == "I":
         return _is_numeral(word)
-    return len(word) > 1 and word.is_upper and not _stands_in_capitals(word)
+    return len(word) > 1 and not _stands_in_capitals(word)
 
 
 def _stands_in_capitals(word: Token) -> bool:
