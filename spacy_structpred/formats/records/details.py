@@ -54,10 +54,17 @@ def details_of(doc: Doc, tokens: TokenRows) -> Details:
     details: Details = {name: table.get(doc) for name, (table, _) in _TABLES.items()}
     details[UNANNOTATED], details[BLOCKED] = tokens.unannotated(), tokens.blocked()
     details[_SHOWS_NAMES] = doc.user_data.get(SHOWS_NAMES)
-    if len(doc) > 1:
-        presets = read_presets(doc)
-        details |= {name: tokens.offsets_with(presets, mark) for name, mark in _PRESETS.items()}
+    details |= zip(_PRESETS, _preset_offsets(doc, tokens))
     return {name: rows for name, rows in details.items() if rows}
+
+
+def _preset_offsets(doc: Doc, tokens: TokenRows) -> list[list[int]]:
+    """What `read_presets` says of the tokens after the first. A parsed Doc needs no array."""
+    if doc.has_annotation("DEP"):
+        starts, continuations = map(set, PRESETS.get(doc) or ((), ()))
+        return [tokens.offsets_among(starts), tokens.offsets_among(continuations - starts)]
+    offsets, presets = doc.to_array(IDX)[1:], read_presets(doc)[1:]
+    return [offsets[presets == mark].tolist() for mark in _PRESETS.values()]
 
 
 def reduced_details(tokens: TokenRows, has_ents: bool) -> Details:

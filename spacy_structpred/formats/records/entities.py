@@ -1,4 +1,4 @@
-"""The named entities of a record: our `ents`, those of `Doc.to_json`, and Prodigy's `spans`."""
+"""Read the entities of a record: our `ents`, those of `Doc.to_json`, and Prodigy's `spans`."""
 
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -72,11 +72,3 @@ def put_blocked(doc: Doc, extents: list[Extent]) -> None:
     spans = filter(None, (span_at(doc, *extent) for extent in extents))
     places = {token.i for span in spans for token in span if not token.ent_type}
     doc.set_ents([], blocked=[doc[i : i + 1] for i in places], default="unmodified")
-
-
-def entity_records(doc: Doc, text: str) -> list[dict[str, Any]]:
-    found = ((entity.start_char, entity.end_char, entity.label_) for entity in doc.ents)
-    return [
-        {"text": text[start:end], "label": label, "start_char": start, "end_char": end}
-        for start, end, label in found
-    ]

@@ -1,6 +1,6 @@
 """What a record says about each token, from arrays and without a Token object for each."""
 
-from libc.stdint cimport int8_t, int64_t
+from libc.stdint cimport int64_t, uint64_t
 from libcpp.string cimport string
 from libcpp.vector cimport vector
 
@@ -156,6 +156,26 @@ cdef class TokenRows:
             is_complete &= self.rows[token, ENT_IOB] != UNKNOWN
         return is_complete
 
+    def entities(self, str text not None):
+        """Those of `doc.ents`, as a record has them. `text` is the Doc's."""
+        cdef Py_ssize_t first = 0, stop
+        cdef list found = []
+        strings = self.doc.vocab.strings
+        while first < self.rows.shape[0]:
+            stop = first + 1
+            if self.rows[first, ENT_IOB] == INSIDE:
+                raise ValueError(f"The token {first} is inside an entity that has no beginning.")
+            if self.rows[first, ENT_IOB] == BEGINS and self.rows[first, ENT_TYPE]:
+                while stop < self.rows.shape[0] and self.rows[stop, ENT_IOB] == INSIDE:
+                    stop += 1
+                start, end = self.rows[first, START], self.end_of(stop - 1)
+                label = strings[<uint64_t>self.rows[first, ENT_TYPE]]
+                found.append(
+                    {"text": text[start:end], "label": label, "start_char": start, "end_char": end}
+                )
+            first = stop
+        return found
+
     def blocked(self):
         """The tokens that a recogniser must keep out of entities, such as code."""
         return [
@@ -177,10 +197,10 @@ cdef class TokenRows:
             is_open = self.rows[token, ENT_IOB] == UNKNOWN
         return runs
 
-    def offsets_with(self, const int8_t[:] marks, int mark):
-        """Those of the tokens after the first that have this mark."""
-        cdef Py_ssize_t size = min(marks.shape[0], self.rows.shape[0])
-        return [self.rows[token, START] for token in range(1, size) if marks[token] == mark]
+    def offsets_among(self, set offsets not None):
+        """Those at which a token after the first starts, in order."""
+        cdef Py_ssize_t token, size = self.rows.shape[0] if offsets else 0
+        return [start for token in range(1, size) if (start := self.rows[token, START]) in offsets]
 
     cdef int64_t end_of(self, Py_ssize_t token) noexcept:
         return self.rows[token, START] + self.rows[token, LENGTH]

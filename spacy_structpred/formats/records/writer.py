@@ -29,7 +29,7 @@ from spacy_structpred.formats.records.chosen_fields import (
     field_names,
 )
 from spacy_structpred.formats.records.details import AFTER_ANSWER, details_of, reduced_details
-from spacy_structpred.formats.records.entities import entity_records, has_answer
+from spacy_structpred.formats.records.entities import has_answer
 from spacy_structpred.formats.records.offsets import cluster_records, quote_records, turn_records
 from spacy_structpred.formats.records.sentences import sentences_json, sentences_of
 from spacy_structpred.formats.records.shapes import DETAILS, SHAPES, SPANS, fits
@@ -83,7 +83,7 @@ def _annotation(doc: Doc, record: Record, chosen: ChosenFields) -> dict[str, lis
         "speakers": lambda: _json(turn_records(doc) or None),
         "clusters": lambda: _json(cluster_records(doc) or nothing),
         "quotes": lambda: _json(quote_records(doc) or nothing),
-        "ents": lambda: _json(entity_records(doc, text) if has_ents else None),
+        "ents": lambda: _json(tokens.entities(text) if has_ents else None),
     }
     written = {name: makers[name]() for name in chosen.of_record}
     details = reduced_details(tokens, has_ents) if chosen.is_reduced else details_of(doc, tokens)

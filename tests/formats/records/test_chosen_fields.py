@@ -71,7 +71,7 @@ def test_the_chosen_fields_are_those_of_the_whole_record(doc):
 def test_what_is_not_chosen_is_not_computed(doc, monkeypatch):
     for name in ("resolved_texts", "readable_parts"):
         monkeypatch.delattr(sentences, name)
-    for name in ("cluster_records", "quote_records", "entity_records", "details_of"):
+    for name in ("cluster_records", "quote_records", "details_of"):
         monkeypatch.delattr(writer, name)
     assert len(record_of(doc, "sentences.text,sentences.words")["sentences"]) == 3
 

@@ -9,14 +9,15 @@ import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
-from spacy.attrs import DEP, HEAD
+from spacy.attrs import DEP, ENT_IOB, HEAD
 from spacy.tokens import Doc, Span
 
 from spacy_structpred.doc.extensions.readable import readable
 from spacy_structpred.doc.extensions.registration import time_range
 from spacy_structpred.doc.extensions.resolved_text import resolved_text
 from spacy_structpred.doc.keys import SPEAKERS
-from spacy_structpred.doc.offset_rows import DISFLUENT, RESTORED, TIMES
+from spacy_structpred.doc.offset_rows import DISFLUENT, PRESETS, RESTORED, TIMES
+from spacy_structpred.doc.presets import read_presets
 from spacy_structpred.doc.referents.voices import turn_speaker
 from spacy_structpred.doc.span_groups import set_spans
 from spacy_structpred.formats import write_jsonl
@@ -60,6 +61,7 @@ def docs(draw):
     if not doc.ents and draw(st.booleans()):
         doc.set_ents([], blocked=blocked, default="unmodified")
     TIMES.set(doc, [[start, end, start / 7, end / 2] for start, end in some_tokens()])
+    PRESETS.set(doc, [[offset for extent in some_tokens() for offset in extent] for _ in range(2)])
     forms = st.tuples(st.sampled_from(["", "X", "New York"]), st.sampled_from(["", "."]))
     RESTORED.set(doc, [[*extent, *draw(forms)] for extent in some_tokens()])
     omitted = [extent for extent in some_tokens() if doc.text[slice(*extent)].isalpha()]
@@ -130,6 +132,9 @@ def assert_as_naive(doc):
     assert (record.get("ents"), details.get("unannotated", [])) == naive_entities(doc)
     blocked = [[t.idx, t.idx + len(t)] for t in doc if t.ent_iob_ == "B" and not t.ent_type]
     assert details.get("blocked", []) == blocked
+    presets = list(zip(doc, read_presets(doc)))[1:]
+    for name, mark in (("starts", 1), ("continuations", -1)):
+        assert details.get(name, []) == [token.idx for token, own in presets if own == mark]
 
 
 @given(docs())
@@ -158,4 +163,11 @@ def test_the_sentences_may_come_from_a_hook():
     assert_as_naive(doc)
     doc.user_hooks["sents"] = lambda doc: [Span(Doc(VOCAB, list("abcdef")), 3, 6)]
     with pytest.raises(ValueError, match="outside its Doc"):
+        render_jsonl(doc)
+
+
+def test_an_entity_without_a_beginning_is_an_error_as_in_spacy():
+    doc = Doc(VOCAB, list("ab"), ents=["B-ORG", "I-ORG"])
+    doc.from_array([ENT_IOB], np.array([2, 1], np.uint64))
+    with pytest.raises(ValueError, match="no beginning"):
         render_jsonl(doc)
