@@ -31,6 +31,11 @@ def was_written_by_us(record: Record) -> bool:
     return bool(sentences or is_blank) and fits(sentences, SHAPES["sentences"])
 
 
+def has_our_results(record: Record) -> bool:
+    """All of them, or those that the user chose."""
+    return was_written_by_us(record) or fits(value_of(record, DETAILS), {REDUCED: bool})
+
+
 class Annotation:
     """What a record says about `text`, and which of its fields we are free to write anew.
 

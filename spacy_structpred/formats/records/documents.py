@@ -24,7 +24,7 @@ from spacy_structpred.files.limits import too_long
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import FormatError
 from spacy_structpred.formats.records import details, entities, offsets, words
-from spacy_structpred.formats.records.annotation import Annotation, was_written_by_us
+from spacy_structpred.formats.records.annotation import Annotation, has_our_results
 from spacy_structpred.formats.records.text_column import text_in, with_text_columns
 from spacy_structpred.transcripts.pieces.docs import make_doc, mark_breaks, mark_unspoken
 from spacy_structpred.transcripts.pieces.piece import Piece
@@ -57,7 +57,7 @@ def _make_doc(record: Record, column: str, nlp: Language, options: ReadOptions) 
     if len(text) > options.max_length:
         raise ValueError(too_long(options.max_length))
     # What we found in another column stays, and is the user's from now on.
-    is_about_other_text = value_of(record, "text") != text and was_written_by_us(record)
+    is_about_other_text = value_of(record, "text") != text and has_our_results(record)
     annotation = Annotation({} if is_about_other_text else record, text, options.gold)
     doc = _annotated_doc(record, column, annotation, nlp, options)
 

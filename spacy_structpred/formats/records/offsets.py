@@ -1,6 +1,7 @@
 """The annotation of a record that is at character offsets: clusters, turns and quotes."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any
 
 from spacy.tokens import Doc
@@ -9,13 +10,14 @@ from spacy_structpred.doc.clusters import Extent, get_clusters, in_text_order, s
 from spacy_structpred.doc.keys import QUOTES, SPEAKERS
 from spacy_structpred.doc.offset_rows import QUOTE_HEARERS, QUOTE_SPEAKERS
 from spacy_structpred.doc.referents.parties import party_names
-from spacy_structpred.doc.referents.voices import hearer_of, speaker_of
+from spacy_structpred.doc.referents.voices import hearers_of, speakers_of
 from spacy_structpred.doc.span_groups import get_spans, set_spans
 from spacy_structpred.doc.tokenizing import span_at, without_blanks
 from spacy_structpred.formats.records.shapes import EXTENT, fits
 
 Run = tuple[int, int, str]
 Quotes = dict[Extent, list[Extent | None]]  # Each with the mentions that speak and hear it.
+_CHARACTERS = attrgetter("start_char", "end_char")
 _PARTIES = {"speaker_mention": QUOTE_SPEAKERS, "hearer_mention": QUOTE_HEARERS}
 
 
@@ -68,10 +70,8 @@ def put_quotes(doc: Doc, quotes: Quotes) -> None:
 
 
 def cluster_records(doc: Doc) -> list[list[Extent]]:
-    return in_text_order(
-        [(mention.start_char, mention.end_char) for mention in cluster if len(mention)]
-        for cluster in get_clusters(doc)
-    )
+    extents = (map(_CHARACTERS, filter(len, cluster)) for cluster in get_clusters(doc))
+    return in_text_order(extents)
 
 
 def turn_records(doc: Doc) -> list[Run]:
@@ -82,8 +82,8 @@ def quote_records(doc: Doc) -> list[dict[str, Any]]:
     if not (quotes := list(filter(len, get_spans(doc, QUOTES)))):
         return []
     records = []
-    for quote, (speaker_name, hearer_name) in zip(quotes, party_names(doc, quotes)):
-        speaker, hearer = speaker_of(quote), hearer_of(quote)
+    parties = zip(speakers_of(doc, quotes), hearers_of(doc, quotes), party_names(doc, quotes))
+    for quote, (speaker, hearer, (speaker_name, hearer_name)) in zip(quotes, parties):
         record = {
             "start_char": quote.start_char,
             "end_char": quote.end_char,

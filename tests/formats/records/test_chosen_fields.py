@@ -182,3 +182,9 @@ def test_training_takes_only_what_is_whole(doc, component, fields, status):
     options = ["-o", "model", "--epochs", 1, *small_tables(component)]
     structpred("train", component, "a.jsonl", "a.jsonl", *options, status=status)
     assert Path("model/config.cfg").exists() == (status == 0)
+
+
+def test_results_about_one_column_are_not_read_into_another(doc, blank):
+    reduced = record_of(doc, "ents") | {"title": TEXT.upper()}
+    assert read_back(reduced, blank).ents
+    assert not read_back(reduced, blank, text_column="title").ents
