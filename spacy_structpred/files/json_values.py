@@ -11,6 +11,8 @@ from spacy_structpred.files.source import LINE_ENDS, Line
 
 _OUR_SENTENCES = re.compile(r'sentences":\s*\[\s*\{\s*"text":')
 _LONGEST_LITERAL = len("-Infinity")
+# A long object most often ends with its line, and each try before that is wasted.
+_GROWTH_IN_LINE = 32
 _NO_OBJECT = 'expected an object, such as {"text": "Hello."}'
 
 
@@ -88,7 +90,7 @@ class JsonStream:
         return is_next
 
     def record(self) -> Record | None:
-        """Each try has twice the text of the one before, so that the time stays linear."""
+        """Each try has at least twice the text of the one before, so the time stays linear."""
         while True:
             try:
                 record, end = parse_record(self.text, self._position)
@@ -100,7 +102,8 @@ class JsonStream:
                 room = room_for(self._max_length, has_our_sentences(begun)) - cost_of(begun)
                 if room < 0:
                     raise OverflowError(too_long(self._max_length)) from None
-                if not self._read(min(len(begun), room + self._max_length) + 1):
+                least = min(len(begun), room + self._max_length) + 1
+                if not self._read(least, min(_GROWTH_IN_LINE * len(begun), room)):
                     raise
             else:
                 self._move_to(end)
@@ -121,14 +124,14 @@ class JsonStream:
         self.line += self.text.count("\n", self._position, position)
         self._position = position
 
-    def _read(self, size: int) -> bool:
-        """Add at least `size` characters, if there are any more, and forget what has been taken."""
-        added = []
+    def _read(self, least: int, most_in_line: int = 0) -> bool:
+        """Add so many characters, if there are any more, and forget what has been taken."""
+        added, size = [], 0
         for number, part in self._parts:
             self.line = self.line or number
             added.append(part.lstrip("\ufeff") if not self.text else part)
-            size -= len(part)
-            if size <= 0:
+            size += len(part)
+            if size >= least and (size >= most_in_line or part.endswith(LINE_ENDS)):
                 break
         if added:
             self.text, self._position = "".join([self.text[self._position :], *added]), 0

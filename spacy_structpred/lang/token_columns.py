@@ -22,6 +22,8 @@ from spacy.attrs import (
 )
 from spacy.tokens import Doc
 
+_ATTRIBUTES: tuple[int, ...] = ORTH, LOWER, LENGTH, IS_STOP, LIKE_NUM, SPACY
+_ATTRIBUTES += POS, TAG, MORPH, HEAD, DEP, SENT_START, ENT_IOB
 _INSIDE_ENTITY = 1  # Of ENT_IOB
 
 
@@ -60,12 +62,13 @@ class TokenColumns:
 
     def __init__(self, doc: Doc) -> None:
         self.doc, self.i = doc, np.arange(len(doc))
-        attributes = [HEAD, DEP, POS, ENT_IOB, SENT_START, LENGTH, IS_STOP, LIKE_NUM, SPACY]
-        columns = doc.to_array(attributes).view(np.int64).reshape(len(doc), len(attributes)).T
-        to_head, dep, pos, entity, sentence_marks, self.length, *_ = columns
-        self.is_stop, self.like_num, self.has_space = columns[-3:] != 0
-        self.has_dep, self.is_tagged = dep != 0, pos != 0
-        self.is_sent_start, self.continues_entity = sentence_marks > 0, entity == _INSIDE_ENTITY
+        table = doc.to_array(list(_ATTRIBUTES)).reshape(len(doc), len(_ATTRIBUTES))
+        self._columns = columns = dict(zip(_ATTRIBUTES, table.T.copy()))
+        self.length, to_head = columns[LENGTH], columns[HEAD].view(np.int64)
+        self.is_stop, self.like_num = columns[IS_STOP] != 0, columns[LIKE_NUM] != 0
+        self.has_dep, self.is_tagged = columns[DEP] != 0, columns[POS] != 0
+        self.has_space, self.is_sent_start = columns[SPACY] != 0, columns[SENT_START] == 1
+        self.continues_entity = columns[ENT_IOB] == _INSIDE_ENTITY
         self.head = self.i + to_head * self.has_dep
         self.has_rights = np.zeros(len(doc), bool)
         self.has_rights[(self.i + to_head)[to_head < 0]] = True
@@ -80,13 +83,11 @@ class TokenColumns:
         return self._strings(MORPH)
 
     def has_text(self, text: str) -> np.ndarray:
-        return self.doc.to_array(ORTH) == np.uint64(self.doc.vocab.strings[text])
+        return self._columns[ORTH] == np.uint64(self.doc.vocab.strings[text])
 
     def _strings(self, attribute: int) -> Strings:
-        hashes, strings = self.doc.to_array(attribute), self.doc.vocab.strings
-        distinct = np.array(list(set(hashes.tolist())), np.uint64)
-        distinct.sort()
-        return Strings([strings[key] for key in distinct.tolist()], distinct.searchsorted(hashes))
+        hashes, codes = np.unique(self._columns[attribute], return_inverse=True)
+        return Strings(list(map(self.doc.vocab.strings.__getitem__, hashes.tolist())), codes)
 
 
 def values_of_feature(morph: str, name: str) -> list[str]:

@@ -19,6 +19,9 @@ def with_turns_marked(cues: Sequence[list[Piece]]) -> Iterator[list[Piece]]:
     """The same cues, in which `starts_turn` stands for the marks."""
     shown = [lines_of(cue) for cue in cues]
     texts = [[text_of(line).rstrip() for line in lines] for lines in shown]
+    if not any(">>" in text or _DASH.match(text) for own in texts for text in own):
+        yield from cues
+        return
     has_sentences = any(_SENTENCE_MARK.search(text) for own in texts for text in own)
     has_chevrons = any(_CHEVRONS.match(text) for own in texts for text in own)
     before = ""

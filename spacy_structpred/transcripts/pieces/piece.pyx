@@ -3,6 +3,7 @@
 
 cimport cython
 from cpython.unicode cimport PyUnicode_FromObject
+from libc.math cimport INFINITY
 
 import re
 
@@ -86,6 +87,19 @@ def extent_of(pieces):
             if latest is None or time > latest:
                 latest = time
     return None if earliest is None else (earliest, latest)
+
+
+def start_in_order(pieces):
+    """Whether none starts before an earlier one does, or ends before its own start."""
+    cdef Piece piece
+    cdef double latest = -INFINITY, start, end
+    for piece in pieces:
+        if piece.seconds:
+            start, end = piece.seconds
+            if not latest <= start <= end:
+                return False
+            latest = start
+    return True
 
 
 def gap_between(Piece before not None, Piece after not None):

@@ -9,15 +9,21 @@ from typing import Any
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import raw_parts
 from spacy_structpred.transcripts.recognisers.failures import error_in, failure_of
-from spacy_structpred.transcripts.recognisers.makers import nemo, segments, vosk
+from spacy_structpred.transcripts.recognisers.makers import nemo, vosk
+from spacy_structpred.transcripts.recognisers.makers.timed_nodes import (
+    SEGMENTS,
+    SPEAKER,
+    TEXT,
+    WORDS,
+)
 from spacy_structpred.transcripts.recognisers.node import Node, as_time
 from spacy_structpred.transcripts.recognisers.results import maker_of, maker_of_stream
 
-_LISTS = (*segments.SEGMENTS, *segments.WORDS, "alternatives", "speakers")
+_LISTS = (*SEGMENTS, *WORDS, "alternatives", "speakers")
 _RESULT_FIELDS = {"text", "usage", "logprobs", "language", "duration", "task", "x_groq"}
 _ERROR_FIELDS = {"error", "code", "type", "message", "reason", "description", "variant", "Message"}
 _ERROR_FIELDS |= {"err_code", "err_msg", "error_code", "request_id", "event_id", "code_description"}
-_SEGMENT_FIELDS = {*segments.TEXT, *segments.SPEAKER, *segments.WORDS, *vosk.FINAL}
+_SEGMENT_FIELDS = {*TEXT, *SPEAKER, *WORDS, *vosk.FINAL}
 _SEGMENT_FIELDS |= {"duration", "timestamp", "id", "channel", "language", "type"}
 _SEGMENT_FIELDS |= {"confidence", "conf", "score", "probability", "compression_ratio"}
 _SEGMENT_FIELDS |= {"seek", "tokens", "temperature", "avg_logprob", "no_speech_prob"}
@@ -98,16 +104,16 @@ def _is_timed(node: Node, depth: int = 3) -> bool:
     if len(times) + node.has("start", "duration") < 2:
         return False
     numbers = [number for number in map(as_time, times) if number is not None]
-    if not (node.has(*segments.TEXT) and numbers and max(numbers) < _LATEST_TIME):
+    if not (node.has(*TEXT) and numbers and max(numbers) < _LATEST_TIME):
         return False
-    if node.has(*segments.SPEAKER) or any(number % 1 for number in numbers):
+    if node.has(*SPEAKER) or any(number % 1 for number in numbers):
         return True
     return node.value.keys() <= {*_SEGMENT_FIELDS, *keys} or _is_early_speech(node, numbers)
 
 
 def _is_early_speech(node: Node, times: list[float]) -> bool:
     """Whether whole numbers are believable as the seconds of a recording's first segment."""
-    duration, length = max(times) - min(times), len(node.name(*segments.TEXT))
+    duration, length = max(times) - min(times), len(node.name(*TEXT))
     is_offset = node.has("label") or duration == length
     return not is_offset and max(times) < _EARLY and length <= duration * _FASTEST_SPEECH
 

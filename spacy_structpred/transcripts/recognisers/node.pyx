@@ -17,10 +17,6 @@ _MOST_BITS = 1000  # Of an integer that fits a float
 @cython.final
 @cython.no_gc
 cdef class Node:
-    cdef readonly object value
-    cdef readonly object key  # Its field, or its number in the list `parent`
-    cdef Node parent
-
     def __init__(self, value, key=None, Node parent=None):
         self.value, self.key, self.parent = value, key, parent
 
@@ -36,49 +32,42 @@ cdef class Node:
 
     def has(self, *keys):
         """Whether this is an object with any of these fields."""
-        if isinstance(self.value, dict):
-            for key in keys:
-                if key in <dict>self.value:
-                    return True
-        return False
+        return self.has_any(keys)
 
     def get(self, *keys):
         """The first of these fields that is not null, or None."""
-        return self._get(keys)
+        return self.value_of(keys)
 
     def field(self, *keys):
-        return self._field(keys)
+        return self.field_of(keys)
 
     def first(self, *keys):
         """The first item of this list or of its field, if there is one."""
-        cdef Node node = self._field(keys) if keys else self
+        cdef Node node = self.field_of(keys) if keys else self
         item = node.value[0] if isinstance(node.value, list) and node.value else None
         return Node(item, 1, node)
 
     def items(self, *keys):
         """The items of this list or of its field. A missing list has none."""
-        cdef Node node = self._field(keys) if keys else self
+        cdef Node node = self.field_of(keys) if keys else self
         if not (node.value is None or isinstance(node.value, list)):
             raise ValueError(f"{node.place} is not a list")
         return [Node(item, number, node) for number, item in enumerate(node.value or (), 1)]
 
     def text(self, *keys):
         """One of these fields must be there."""
-        return self._text(keys)
+        return self.text_of(keys)
 
     def optional_text(self, *keys):
-        return "" if self._get(keys) is None else self._text(keys)
+        return "" if self.value_of(keys) is None else self.text_of(keys)
 
     def name(self, *keys):
         """A speaker or a channel may also be a number."""
-        name = self._get(keys)
-        if isinstance(name, (int, float)):
-            return str(name).removesuffix(".0")
-        return " ".join(name.split()) if isinstance(name, str) else ""
+        return self.name_of(keys)
 
     def times(self, *keys, per_second=1):
         """`keys` are the fields of its start and its end, and then any other such pairs."""
-        return self.seconds(self._get(keys[0::2]), self._get(keys[1::2]), per_second)
+        return self.seconds(self.value_of(keys[0::2]), self.value_of(keys[1::2]), per_second)
 
     cpdef seconds(self, start, end, double per_second=1):
         """None if a time is missing, as it is for the words that WhisperX cannot align."""
@@ -93,7 +82,14 @@ cdef class Node:
             raise ValueError(f"the times of {self.place} are not numbers")
         return number
 
-    cdef _get(self, tuple keys):
+    cdef bint has_any(self, tuple keys):
+        if isinstance(self.value, dict):
+            for key in keys:
+                if key in <dict>self.value:
+                    return True
+        return False
+
+    cdef value_of(self, tuple keys):
         if isinstance(self.value, dict):
             for key in keys:
                 value = (<dict>self.value).get(key)
@@ -101,14 +97,20 @@ cdef class Node:
                     return value
         return None
 
-    cdef Node _field(self, tuple keys):
-        return Node(self._get(keys), keys[0])
+    cdef Node field_of(self, tuple keys):
+        return Node(self.value_of(keys), keys[0])
 
-    cdef _text(self, tuple keys):
-        text = self._get(keys)
+    cdef text_of(self, tuple keys):
+        text = self.value_of(keys)
         if not isinstance(text, str):
             raise ValueError(f'{self.place} has no text as its "{keys[0]}"')
         return text
+
+    cdef name_of(self, tuple keys):
+        name = self.value_of(keys)
+        if isinstance(name, (int, float)):
+            return str(name).removesuffix(".0")
+        return " ".join(name.split()) if isinstance(name, str) else ""
 
 
 cpdef as_time(value):

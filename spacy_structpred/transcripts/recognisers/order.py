@@ -12,6 +12,7 @@ from spacy_structpred.transcripts.pieces.piece import (
     extent_of,
     gap_between,
     lines_of,
+    start_in_order,
     text_of,
 )
 from spacy_structpred.transcripts.pieces.word_times import with_gaps_timed
@@ -29,6 +30,8 @@ T = TypeVar("T")
 
 def in_time_order(pieces: Sequence[Piece]) -> list[Piece]:
     """Single words are never sorted: one wrong time must not change a sentence."""
+    if start_in_order(pieces):
+        return list(pieces)
     lines = lines_of(pieces)
     if len(lines) > 1 and any(len(line) > 1 or len(line[0].text.split()) > 1 for line in lines):
         return _sorted(lines)

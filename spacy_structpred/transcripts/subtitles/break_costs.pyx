@@ -6,6 +6,8 @@ from libc.stdint cimport uint8_t
 from spacy_structpred.transcripts.spoken.words cimport Word
 
 import re
+from bisect import bisect_left
+from operator import itemgetter
 
 from spacy_structpred.doc.offset_rows import TIMES
 from spacy_structpred.lang import language_of
@@ -34,6 +36,7 @@ _CLITIC_OR_MARK = re.compile(r"(?:[,;:.?!…%»”)\]}—–]+|['’][^\W\d]{1,2
 _OPENING_MARK = re.compile(r"[(\[{«“„¿¡$€£#]+$")
 # A Japanese word goes on into its endings and particles, and through a run of katakana.
 _JAPANESE_WORD = re.compile(".[\u3041-\u309f]|[\u30a1-\u30ff]{2}")
+_START_CHAR = itemgetter(0)
 
 
 @cython.final
@@ -44,7 +47,7 @@ cdef class BreakCosts:
     cdef const uint8_t[:] is_article, is_postposition, is_title, is_number, is_point
     cdef const uint8_t[:] is_tagged, is_stop, is_proper_noun, continues_entity
     cdef bint capitalises_nouns
-    cdef set timed_starts
+    cdef object time_rows
 
     def __init__(self, doc):
         grammar = Grammar(doc)
@@ -57,7 +60,7 @@ cdef class BreakCosts:
         self.is_proper_noun = grammar.tokens.pos.among("PROPN")
         self.continues_entity = grammar.tokens.continues_entity
         self.capitalises_nouns = language_of(doc).capitalises_nouns
-        self.timed_starts = {row[0] for row in TIMES.get(doc)}
+        self.time_rows = TIMES.get(doc)
 
     def of(self, list words not None):
         """The cost of a break before each word of the Doc's, and after the last."""
@@ -96,11 +99,15 @@ cdef class BreakCosts:
         if not after.follows_space:
             signs = (
                 left == right,
-                after.start_char not in self.timed_starts,
+                not self.starts_timed_text(after.start_char),
                 _JAPANESE_WORD.match(before.text[len(before.text) - 1 :] + after.text[:1]),
             )
             cost += INSIDE_UNSPACED_WORD * sum(map(bool, signs))
         return cost
+
+    cdef bint starts_timed_text(self, Py_ssize_t offset):
+        place = bisect_left(self.time_rows, offset, key=_START_CHAR)
+        return place < len(self.time_rows) and self.time_rows[place][0] == offset
 
     cdef bint is_one_name(self, Word before, Word after):
         cdef Py_ssize_t left = before.last, right = after.first

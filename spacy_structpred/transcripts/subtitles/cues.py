@@ -10,6 +10,7 @@ from typing import NamedTuple
 from spacy.tokens import Doc
 
 from spacy_structpred.doc.extensions.registration import time_range
+from spacy_structpred.doc.keys import SPEAKERS
 from spacy_structpred.doc.offset_rows import TIMES
 from spacy_structpred.transcripts.clocks import clock
 from spacy_structpred.transcripts.spoken.times import moved_words, timed_passages
@@ -48,14 +49,15 @@ def cues_of(doc: Doc, options: SubtitleOptions, has_voice_tags: bool = True) -> 
     if not (passages := _passages(doc)):
         return []
     words, costs = list(chain.from_iterable(passages)), BreakCosts(doc)
+    has_turns = SPEAKERS in doc.spans
 
     def laid_out(changes: set[int]) -> list[list[list[Word]]]:
-        labels = _labels(words, changes, options.speaker_names, has_voice_tags)
+        labels = _labels(words, changes, options.speaker_names, has_voice_tags) if has_turns else {}
         shown = [list(_labelled(own, labels)) for own in passages] if labels else passages
         cues = (cue for own in shown for cue in lay_out(own, costs.of(own), options))
         return sorted(cues, key=lambda cue: cue[0][0].start)
 
-    changes = _changes_of_speaker(words)
+    changes = _changes_of_speaker(words) if has_turns else set()
     cues = laid_out(changes)
     # After a remark by somebody else, the first speaker may go on in the middle of a turn.
     resumptions = _changes_of_speaker([cue[0][0] for cue in cues]) - changes

@@ -45,6 +45,7 @@ cdef struct Place:
     bint is_boundary  # Of sentences
     bint ends_cue  # No cue goes on through it.
     Py_ssize_t longest_line  # The place at which that from here stops
+    size_t first_line  # Where the costs of the lines from here are
     # Sums over all that comes before
     Py_ssize_t offset
     Py_ssize_t n_boundaries
@@ -91,6 +92,7 @@ cdef class _Layout:
     cdef double max_line_length, room, min_duration, max_duration, min_gap
     cdef object options
     cdef vector[Place] places
+    cdef vector[double] line_costs  # From each place, for one word, for two and so on
     # By width, and as far as they have been needed
     cdef vector[double] squares, reading_times
     # What `find_cues_from` leaves: all lines, and the cue for each number of words from 1 up.
@@ -104,10 +106,10 @@ cdef class _Layout:
         self.min_duration, self.max_duration = options.min_duration, options.max_duration
         self.min_gap = options.min_gap
         self.read_places(words, break_costs)
-        self.find_longest_lines()
+        self.find_lines()
 
     cdef read_places(self, list words, vector[double]& break_costs):
-        cdef Place place = Place(0, 0, 0, False, False, False, 0, 0, 0, 0)
+        cdef Place place = Place(0, 0, 0, False, False, False, 0, 0, 0, 0, 0)
         cdef Word before = None, word
         for word in words:
             place.break_cost = break_costs[self.places.size()]
@@ -124,14 +126,22 @@ cdef class _Layout:
         place.is_boundary = place.ends_cue = True
         self.places.push_back(place)
 
-    cdef void find_longest_lines(self) noexcept:
+    cdef find_lines(self):
         """One word always fits."""
-        cdef Py_ssize_t start, stop = 0
+        cdef Py_ssize_t start, stop, longest = 0
         for start in range(self.n_words):
-            stop = max(stop, start + 1)
-            while stop < self.n_words and self.width(start, stop + 1) <= self.max_line_length:
-                stop += 1
-            self.places[start].longest_line = stop
+            longest = max(longest, start + 1)
+            while (
+                not self.places[longest].ends_cue
+                and self.width(start, longest + 1) <= self.max_line_length
+                and self.is_brief(start, longest + 1)
+            ):
+                longest += 1
+            self.places[start].longest_line = longest
+            self.places[start].first_line = self.line_costs.size()
+            self.extend_tables(self.width(start, longest))
+            for stop in range(start + 1, longest + 1):
+                self.line_costs.push_back(self.line_cost(start, stop))
 
     cdef list lines_of_cue(self, list words, Py_ssize_t start, Py_ssize_t stop):
         self.find_cues_from(start)
@@ -164,18 +174,23 @@ cdef class _Layout:
 
     cdef try_another_line(self, size_t first, Py_ssize_t last_stop):
         """After each of `tried` from `first` on. Their stops rise by ones, and so do the new."""
-        cdef size_t n_tried = self.tried.size(), i, place
+        cdef size_t n_tried = self.tried.size(), i
         cdef Py_ssize_t start, stop, earliest_stop = self.tried[first].stop + 1
-        cdef double cost
+        cdef Py_ssize_t reach = self.places[self.tried.back().stop].longest_line
+        cdef double cost_so_far, cost
+        cdef double* costs
+        cdef Lines* best
+        for stop in range(earliest_stop, min(reach, last_stop) + 1):
+            self.tried.push_back(Lines(INFINITY, stop, first))
         for i in range(first, n_tried):
-            start = self.tried[i].stop
+            start, cost_so_far = self.tried[i].stop, self.tried[i].cost
+            costs = self.line_costs.data() + self.places[start].first_line
+            best = self.tried.data() + n_tried + (start + 1 - earliest_stop)
             for stop in range(start + 1, min(self.places[start].longest_line, last_stop) + 1):
-                cost = self.tried[i].cost + self.line_cost(start, stop)
-                place = n_tried + stop - earliest_stop
-                if place == self.tried.size():
-                    self.tried.push_back(Lines(cost, stop, i))
-                elif cost < self.tried[place].cost:
-                    self.tried[place] = Lines(cost, stop, i)
+                cost = cost_so_far + costs[stop - start - 1]
+                best.previous = i if cost < best.cost else best.previous
+                best.cost = min(best.cost, cost)
+                best += 1
 
     cdef Py_ssize_t last_stop(self, Py_ssize_t start) noexcept:
         """Of a cue. One word always fits."""
@@ -183,10 +198,13 @@ cdef class _Layout:
         while (
             not self.places[stop].ends_cue
             and self.width(start, stop) < self.room
-            and self.places[stop].end - self.places[start].start <= self.max_duration
+            and self.is_brief(start, stop + 1)
         ):
             stop += 1
         return stop
+
+    cdef inline bint is_brief(self, Py_ssize_t start, Py_ssize_t stop) noexcept:
+        return self.places[stop - 1].end - self.places[start].start <= self.max_duration
 
     cdef extend_tables(self, Py_ssize_t widest):
         """The sum of the squares for a cue's lines is least where the lines are equally long."""
