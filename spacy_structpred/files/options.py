@@ -4,6 +4,7 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_structpred.doc.tokenizer_cache import fill_cache
 from spacy_structpred.doc.tokenizing import Tokenizer, split_at_whitespace, tokenize_as_composed
 from spacy_structpred.files.limits import MAX_LENGTH, too_long
 from spacy_structpred.files.source import ErrorHandler, raise_error
@@ -37,6 +38,7 @@ class ReadOptions:
                 raise ValueError(too_long(self.max_length))
             if self.tokenized:
                 return split_at_whitespace(text, nlp.vocab)
+            fill_cache(nlp, text)
             return tokenize_as_composed(text, nlp.tokenizer)
 
         return tokenize

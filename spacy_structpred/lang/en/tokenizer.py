@@ -35,6 +35,9 @@ _INFIXES = [
 ]
 # spaCy takes all of "Berg<anna@example.org" for one address.
 _URL = rf"(?![^\W\d]+[<:/|(\[,;][\w.+-]+@){URL_PATTERN}"
+# A suffix or an infix starts with a letter only in "5km" and "don't". To ask that first spares
+# trying some hundred rules at each letter of a word.
+_MAY_START = r"(?:(?![A-Za-z])|(?<=[0-9])|(?=.['’]))"
 
 
 def extend_tokenizer(nlp: Language) -> None:
@@ -49,8 +52,12 @@ def extend_tokenizer(nlp: Language) -> None:
     # Each of the assignments would tokenize all special cases again.
     special_cases, tokenizer.rules = tokenizer.rules or defaults.tokenizer_exceptions, {}
     tokenizer.prefix_search = compile_prefix_regex([*_PREFIXES, *defaults.prefixes]).search
-    tokenizer.suffix_search = compile_suffix_regex([*_SUFFIXES, *defaults.suffixes]).search
-    tokenizer.infix_finditer = compile_infix_regex([*_INFIXES, *defaults.infixes]).finditer
+    tokenizer.suffix_search = _guarded(compile_suffix_regex(_SUFFIXES + defaults.suffixes)).search
+    tokenizer.infix_finditer = _guarded(compile_infix_regex(_INFIXES + defaults.infixes)).finditer
     tokenizer.url_match = re.compile(_URL).match
     kept = {text: parts for text, parts in special_cases.items() if text != _FROWN}
     tokenizer.rules = kept | {text: [{ORTH: text}] for text in _QUALIFIERS}
+
+
+def _guarded(rules: re.Pattern[str]) -> re.Pattern[str]:
+    return re.compile(f"{_MAY_START}(?:{rules.pattern})")
