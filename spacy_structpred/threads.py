@@ -29,14 +29,19 @@ def run_in_order(jobs: Iterable[Callable[[], Result]], n_threads: int) -> Iterat
     pool = ThreadPoolExecutor(
         n_threads, initializer=setattr, initargs=(_worker, "cancelled", cancelled)
     )
-    running: deque[Future[Result]] = deque()
     try:
-        for job in jobs:
-            running.append(pool.submit(job))
-            if len(running) > _JOBS_AHEAD_PER_THREAD * n_threads:
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
+        yield from results_in_order(map(pool.submit, jobs), _JOBS_AHEAD_PER_THREAD * n_threads)
     finally:
         cancelled.set()
         pool.shutdown(cancel_futures=True)
+
+
+def results_in_order(futures: Iterable[Future[Result]], n_ahead: int) -> Iterator[Result]:
+    """Take no more than `n_ahead` of the futures beyond the one whose result is due."""
+    running: deque[Future[Result]] = deque()
+    for future in futures:
+        running.append(future)
+        if len(running) > n_ahead:
+            yield running.popleft().result()
+    while running:
+        yield running.popleft().result()

@@ -1,11 +1,11 @@
 """Run a pipeline over the files of a job."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -13,17 +13,19 @@ from spacy.tokens import Doc
 from spacy_structpred.batch.jobs import Job
 from spacy_structpred.batch.loading import load_pipeline, needless_for
 from spacy_structpred.batch.plan import Plan
+from spacy_structpred.batch.progress import Part, Progress, parts_of
 from spacy_structpred.batch.receipts import Receipt
 from spacy_structpred.doc.keys import DOC_ID, RECORD
 from spacy_structpred.doc.presets import keep_sentences, release_sentences
-from spacy_structpred.files.source import name_of
-from spacy_structpred.formats import read_docs, write_docs
+from spacy_structpred.files.options import ReadOptions
+from spacy_structpred.files.source import FormatError, name_of
+from spacy_structpred.formats import read_docs
 from spacy_structpred.formats.reading import MANY_DOCS_A_FILE
-from spacy_structpred.formats.writing import write_draft
+from spacy_structpred.formats.writing import writer_for
 from spacy_structpred.pipeline.tokenizer import renew_implied
 from spacy_structpred.pipeline.wrong_language import wrong_language
 from spacy_structpred.storage.atomic import Draft, drafting, is_stream, remove
-from spacy_structpred.storage.errors import INPUT_ERRORS, describe, naming
+from spacy_structpred.storage.errors import INPUT_ERRORS, describe
 from spacy_structpred.storage.outputs import STANDARD_INPUT, incomplete_path, place_for_incomplete
 from spacy_structpred.storage.pipeline_files import digest_of_file
 from spacy_structpred.transcripts.subtitles.cues import SubtitleError
@@ -31,105 +33,94 @@ from spacy_structpred.transcripts.subtitles.cues import SubtitleError
 _WITH_SENTENCES = ("conllu", "conll2012", "iob", "sentences")
 
 
-@dataclass
-class _Progress:
-    """How one job is going."""
-
-    job: Job
-    report: Callable[[str], None]
-    count_words: Callable[[int], object]
-    n_docs: int = 0
-    failed: set[str] = field(default_factory=set)  # The ids of inputs.
-    origins: WeakKeyDictionary[Doc, str] = field(default_factory=WeakKeyDictionary)
-
-    def fail(self, name: str, message: str) -> None:
-        self.failed.add(name)
-        self.report(message)
-
-    def fail_docs(self, component: str, pipe: Any, docs: list[Doc], error: Exception) -> None:
-        """spaCy's error handler: a Doc that a component cannot annotate costs no other."""
-        if not (isinstance(error, INPUT_ERRORS) and all(doc in self.origins for doc in docs)):
-            raise error
-        cause = "out of memory" if isinstance(error, MemoryError) else describe(error)
-        for name in dict.fromkeys(self.origins[doc] for doc in docs):
-            self.fail(name, f"{name_of(self.job.inputs[name])}: {cause}")
-
-
 class Annotator:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.nlp = load_pipeline(plan)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker that does not inherit the pipeline loads its own."""
+        return Annotator, (self.plan,)
+
     def run(
         self,
         job: Job,
-        report: Callable[[str], None],
+        report: Callable[[str], object],
         count_words: Callable[[int], object] = lambda n_words: None,
     ) -> None:
         """Tell `report` of each bad file or record, and go on with the rest."""
-        progress = _Progress(job, report, count_words)
+        progress = Progress(report, count_words)
+        self.write(job, self.rendered(parts_of(job), job.format, progress), progress)
+
+    def rendered(self, parts: Iterable[Part], format: str, progress: Progress) -> Iterator[Any]:
+        """Read and annotate the documents, and yield what the format's writer makes of each."""
+        render = writer_for(format, **self.plan.write_options).render
         _handle_errors(self.nlp, progress.fail_docs)
+        docs = (doc for part in parts for doc in self._read(part, progress))
+        needless = needless_for(format, self.nlp)
+        for doc in self.nlp.pipe(docs, batch_size=self.plan.batch_size, disable=needless):
+            progress.n_docs += 1
+            progress.count_words(len(doc))
+            yield render(doc)
+
+    def write(self, job: Job, rendered: Iterable[Any], progress: Progress) -> None:
+        writer = writer_for(job.format, **self.plan.write_options)
         try:
-            with self.nlp.select_pipes(disable=needless_for(job.format, self.nlp)):
-                if job.output is None or is_stream(job.output):
-                    docs = self._annotate(progress)
-                    write_docs(docs, job.output, job.format, **self.plan.write_options)
-                else:
-                    self._write_file(job.output, progress)
+            if job.output is None or is_stream(job.output):
+                writer.write(rendered, job.output)
+            else:
+                self._write_file(job, job.output, partial(writer.write_draft, rendered), progress)
         except BrokenPipeError:
             raise
         except SubtitleError as error:
-            report(f"{', '.join(map(name_of, job.inputs.values()))}: {error}")
+            progress.report(f"{', '.join(map(name_of, job.inputs.values()))}: {error}")
         except INPUT_ERRORS as error:
-            report(describe(error))
+            progress.report(describe(error))
 
-    def _write_file(self, output: Path, progress: _Progress) -> None:
-        job = progress.job
+    def _write_file(
+        self, job: Job, output: Path, write: Callable[[Path, Path], None], progress: Progress
+    ) -> None:
         # Before the work, so that an input that changes meanwhile counts as new next time.
         recipe, sources = self.plan.recipe(job), self.plan.sources(job)
         with drafting(output) as draft:
-            docs = self._annotate(progress)
-            write_draft(docs, draft.path, output, job.format, **self.plan.write_options)
+            write(draft.path, output)
             if progress.n_docs or not progress.failed:
                 whole = [source for source in sources if source[0] not in progress.failed]
                 receipt = Receipt(recipe, whole, digest_of_file(draft.path))
                 _publish(draft, output, receipt, progress)
 
-    def _annotate(self, progress: _Progress) -> Iterator[Doc]:
-        for doc in self.nlp.pipe(self._read_all(progress), batch_size=self.plan.batch_size):
-            progress.n_docs += 1
-            progress.count_words(len(doc))
-            yield doc
+    def _read(self, part: Part, progress: Progress) -> Iterator[Doc]:
+        format, numbers = self.plan.format_of(part.path), count(part.number)
 
-    def _read_all(self, progress: _Progress) -> Iterator[Doc]:
-        for name, path in progress.job.inputs.items():
-            try:
-                with naming(name_of(path)):
-                    yield from self._read(name, path, progress)
-            except INPUT_ERRORS as error:
-                if len(progress.job.inputs) == 1:
-                    raise  # The start of one file is no result.
-                progress.fail(name, describe(error))
+        def skip(error: FormatError) -> None:
+            next(numbers)
+            progress.fail(part, str(error))
 
-    def _read(self, name: str, path: Path, progress: _Progress) -> Iterator[Doc]:
-        format = self.plan.format_of(path)
-        options = {**self.plan.read_options, "gold": False}
-        options["on_error"] = lambda error: progress.fail(name, str(error))
-        for number, doc in enumerate(read_docs(path, self.nlp, format, **options), start=1):
-            is_whole_file = format not in MANY_DOCS_A_FILE and RECORD not in doc.user_data
-            if not self.plan.any_language and (cause := wrong_language(doc, self.nlp)):
-                place = "" if is_whole_file else f", {_name_in_file(doc, number)}"
-                progress.fail(name, f"{name_of(path)}{place}: {cause}")
-                continue
-            if self.plan.resegment and format in (*_WITH_SENTENCES, "spacy", "jsonl"):
-                doc = release_sentences(doc)
-            elif format in _WITH_SENTENCES:
-                keep_sentences(doc)
-            renew_implied(doc, self.nlp)
-            if is_whole_file and path != STANDARD_INPUT:
-                doc.user_data.setdefault(DOC_ID, name)
-            progress.origins[doc] = name
-            yield doc
+        options = {**self.plan.read_options, "gold": False, "on_error": skip}
+        with progress.reading(part):
+            if part.pending:
+                docs = part.pending.read(self.nlp, ReadOptions(**options))
+            else:
+                docs = read_docs(part.path, self.nlp, format, **options)
+            for doc, number in zip(docs, numbers):
+                is_whole_file = format not in MANY_DOCS_A_FILE and RECORD not in doc.user_data
+                if not self.plan.any_language and (cause := wrong_language(doc, self.nlp)):
+                    place = "" if is_whole_file else f", {_name_in_file(doc, number)}"
+                    progress.fail(part, f"{name_of(part.path)}{place}: {cause}")
+                    continue
+                doc = self._prepared(doc, format)
+                if is_whole_file and part.path != STANDARD_INPUT:
+                    doc.user_data.setdefault(DOC_ID, part.name)
+                progress.origins[doc] = part
+                yield doc
+
+    def _prepared(self, doc: Doc, format: str) -> Doc:
+        if self.plan.resegment and format in (*_WITH_SENTENCES, "spacy", "jsonl"):
+            doc = release_sentences(doc)
+        elif format in _WITH_SENTENCES:
+            keep_sentences(doc)
+        renew_implied(doc, self.nlp)
+        return doc
 
 
 def _handle_errors(nlp: Language, handler: Callable[..., Any]) -> None:
@@ -145,7 +136,7 @@ def _name_in_file(doc: Doc, number: int) -> str:
     return f"document {number}" if own_id is None else f"document {number} (id {own_id})"
 
 
-def _publish(draft: Draft, output: Path, receipt: Receipt, progress: _Progress) -> None:
+def _publish(draft: Draft, output: Path, receipt: Receipt, progress: Progress) -> None:
     place = output
     if progress.failed:
         old = Receipt.of(output)

@@ -16,6 +16,7 @@ from spacy_structpred.formats.writing import (
     output_format_of,
     written_format,
 )
+from spacy_structpred.storage.atomic import is_stream
 from spacy_structpred.storage.outputs import STANDARD_INPUT, incomplete_path, prepare_outputs
 
 
@@ -24,6 +25,10 @@ class Job:
     inputs: dict[str, Path]  # By the id that a file's document gets if it has none of its own.
     output: Path | None  # None is standard output.
     format: str
+
+    @property
+    def reads_a_pipe(self) -> bool:
+        return any(path == STANDARD_INPUT or is_stream(path) for path in self.inputs.values())
 
     def with_absolute_paths(self) -> "Job":
         """Links are not followed, because a link's own name tells its format."""

@@ -33,14 +33,20 @@ def load_pipeline(plan: Plan) -> Language:
         nlp = _with_extras(plan)
     if not (finds_sentences(nlp) or punctuates(nlp)):
         nlp.add_pipe("sentencizer", first=True)
+    if plan.n_threads:
+        use_threads(nlp, plan.n_threads)
     for _, component in nlp.pipeline:
-        if plan.n_threads and isinstance(component, PerceptronPipe):
-            component.settings = replace(component.settings, n_threads=plan.n_threads)
         if isinstance(component, PerceptronPunctuator):
             component.add_written_forms(plan.numbers, plan.glossary or [])
     if plan.cast is not None:
         _use_cast(nlp, plan.cast, plan.model)
     return nlp
+
+
+def use_threads(nlp: Language, n_threads: int) -> None:
+    for _, component in nlp.pipeline:
+        if isinstance(component, PerceptronPipe):
+            component.settings = replace(component.settings, n_threads=n_threads)
 
 
 def _use_cast(nlp: Language, rows: list[CastRow], model: str) -> None:

@@ -1,5 +1,9 @@
+import gc
 import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +15,12 @@ from spacy_structpred.batch.jobs import Job, plan_jobs
 from spacy_structpred.batch.loading import WITHOUT_ENTITIES
 from spacy_structpred.batch.on_ray import run_on_ray
 from spacy_structpred.batch.plan import Plan
+from spacy_structpred.batch.sharing import run_jobs
 from spacy_structpred.cli import options
 from spacy_structpred.files.terminal import visible
 from spacy_structpred.formats.cast_table import read_cast
 from spacy_structpred.formats.reading import INPUT_FORMATS, files_in
 from spacy_structpred.formats.writing import OUTPUT_FORMATS
-from spacy_structpred.storage.atomic import is_stream
-from spacy_structpred.storage.outputs import STANDARD_INPUT
 from spacy_structpred.storage.pipeline_files import files_of_pipeline
 
 
@@ -43,9 +46,7 @@ from spacy_structpred.storage.pipeline_files import files_of_pipeline
     "text_column", "max_length", "encoding", "tokenized", "speaker_lines", "pause"
 )
 @click.option("--resegment", is_flag=True, help="Discard the sentences of annotated input.")
-@click.option(
-    "--threads", "n_threads", type=click.IntRange(1, 256), help="Threads for each component."
-)
+@click.option("--threads", "n_threads", type=click.IntRange(1, 256), help="The cores to use.")
 @click.option("--batch-size", type=click.IntRange(1), default=64, help="Docs to take at once.")
 @click.option("--resume", is_flag=True, help="Skip outputs that are finished and up to date.")
 @click.option("--ray", "use_ray", is_flag=True, help="Run on a local Ray. Implies --resume.")
@@ -78,7 +79,7 @@ def annotate(
     jobs = plan_jobs(paths, output, format, protected)
     write_options = options.with_fields(plan.write_options, fields, jobs[0].format)
     plan = replace(plan, write_options=write_options)
-    is_piped = any(path == STANDARD_INPUT or is_stream(path) for path in paths or [STANDARD_INPUT])
+    is_piped = any(job.reads_a_pipe for job in jobs)
     if is_piped and plan.batch_size == 1:
         # More threads would hold an answer back until they had all been given a Doc.
         plan = replace(plan, n_threads=1)
@@ -108,12 +109,22 @@ def annotate(
 def _run_here(jobs: list[Job], plan: Plan, errors: list[str]) -> None:
     annotator = Annotator(plan)
     is_on_screen = jobs[0].output is None and sys.stdout.isatty()
-    with tqdm(
-        unit=" words", unit_scale=True, disable=is_on_screen or None, leave=False
-    ) as progress:
-        for number, job in enumerate(jobs, start=1):
-            progress.set_description(f"Output {number} of {len(jobs)}")
-            annotator.run(job, lambda message: _report(message, errors), progress.update)
+    progress = tqdm(unit=" words", unit_scale=True, disable=is_on_screen or None, leave=False)
+    with progress, _old_objects_frozen():
+        ended = run_jobs(jobs, annotator, partial(_report, errors=errors), progress.update)
+        with closing(ended):
+            for number, _ in enumerate(ended, start=1):
+                progress.set_description(f"{number} of {len(jobs)} outputs", refresh=False)
+
+
+@contextmanager
+def _old_objects_frozen() -> Iterator[None]:
+    """The garbage collector would keep searching all of spaCy, and workers would copy it."""
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()
 
 
 def _report(message: str, errors: list[str]) -> None:

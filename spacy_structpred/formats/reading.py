@@ -10,15 +10,27 @@ from spacy.tokens import Doc
 from spacy_structpred.doc.keys import RECORD
 from spacy_structpred.files.compression import plain_name
 from spacy_structpred.files.foreign import kind_by_name
+from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import FormatError
 from spacy_structpred.formats.conll2012 import read_conll2012
 from spacy_structpred.formats.conllu.reader import read_conllu
 from spacy_structpred.formats.docbin import read_spacy
 from spacy_structpred.formats.iob import read_iob
+from spacy_structpred.formats.pending import Pending
 from spacy_structpred.formats.prose.markdown import read_markdown
-from spacy_structpred.formats.prose.plain_text import read_assumed_text, read_sentences, read_text
-from spacy_structpred.formats.records.reader import read_json, read_jsonl
-from spacy_structpred.formats.tables.reader import read_table
+from spacy_structpred.formats.prose.plain_text import (
+    find_in_sentences,
+    read_assumed_text,
+    read_sentences,
+    read_text,
+)
+from spacy_structpred.formats.records.reader import (
+    find_in_json,
+    find_in_jsonl,
+    read_json,
+    read_jsonl,
+)
+from spacy_structpred.formats.tables.reader import find_in_table, read_table
 from spacy_structpred.storage.errors import naming
 from spacy_structpred.transcripts.captions.reader import read_sbv, read_srt, read_vtt
 from spacy_structpred.transcripts.recognisers.ctm import read_ctm
@@ -28,6 +40,8 @@ from spacy_structpred.transcripts.timed_text.reader import read_lrc
 class Reader(NamedTuple):
     read: Callable[..., Iterator[Doc]]
     suffixes: str = ""
+    # The quick first half of `read`, if the format has documents that workers can share.
+    find: Callable[[Path, ReadOptions], Iterator[Pending]] | None = None
 
 
 # The format of an input that nobody named, and whose suffix is that of text or of nothing.
@@ -35,21 +49,21 @@ ASSUMED_TEXT = "auto"
 READERS = {
     ASSUMED_TEXT: Reader(read_assumed_text),
     "text": Reader(read_text, ".txt .text"),
-    "sentences": Reader(read_sentences),
+    "sentences": Reader(read_sentences, "", find_in_sentences),
     "markdown": Reader(read_markdown, ".md .markdown"),
     "conllu": Reader(read_conllu, ".conllu"),
     "conll2012": Reader(read_conll2012, ".conll"),
     "iob": Reader(read_iob, ".iob .iob2 .bio .ner"),
-    "jsonl": Reader(read_jsonl, ".jsonl .ndjson .jsonlines"),
+    "jsonl": Reader(read_jsonl, ".jsonl .ndjson .jsonlines", find_in_jsonl),
     "spacy": Reader(read_spacy, ".spacy"),
     "srt": Reader(read_srt, ".srt"),
     "vtt": Reader(read_vtt, ".vtt"),
     "sbv": Reader(read_sbv, ".sbv"),
     "lrc": Reader(read_lrc, ".lrc"),
     "ctm": Reader(read_ctm, ".ctm"),
-    "json": Reader(read_json, ".json .json3"),
-    "csv": Reader(read_table, ".csv"),
-    "tsv": Reader(read_table, ".tsv .tab"),
+    "json": Reader(read_json, ".json .json3", find_in_json),
+    "csv": Reader(read_table, ".csv", find_in_table),
+    "tsv": Reader(read_table, ".tsv .tab", find_in_table),
 }
 INPUT_FORMATS = tuple(name for name in READERS if name != ASSUMED_TEXT)
 # A file of any other format is one document, unless it holds records.

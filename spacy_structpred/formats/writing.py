@@ -6,44 +6,76 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, NamedTuple, TextIO
 
 from spacy.tokens import Doc
 
 from spacy_structpred.files.compression import plain_name, through_compression
 from spacy_structpred.files.terminal import guarded
-from spacy_structpred.formats.conll2012 import write_conll2012
-from spacy_structpred.formats.conllu.writer import write_conllu
-from spacy_structpred.formats.docbin import write_spacy
-from spacy_structpred.formats.prose.plain_text import write_sentences
+from spacy_structpred.formats.conll2012 import join_conll2012, render_conll2012
+from spacy_structpred.formats.conllu.writer import join_conllu, render_conllu
+from spacy_structpred.formats.docbin import join_spacy, render_spacy
+from spacy_structpred.formats.prose.plain_text import join_sentences, render_sentences
 from spacy_structpred.formats.reading import format_of
-from spacy_structpred.formats.records.chosen_fields import field_names
-from spacy_structpred.formats.records.writer import write_jsonl
-from spacy_structpred.formats.reports.characters import write_characters
-from spacy_structpred.formats.reports.html_page import write_html
-from spacy_structpred.formats.reports.quotes import write_quotes
+from spacy_structpred.formats.records.chosen_fields import FieldNames, field_names
+from spacy_structpred.formats.records.writer import join_jsonl, render_jsonl
+from spacy_structpred.formats.reports.characters import join_characters, render_characters
+from spacy_structpred.formats.reports.html_page import join_html, render_html
+from spacy_structpred.formats.reports.quotes import join_quotes, render_quotes
 from spacy_structpred.storage.atomic import replacing
 from spacy_structpred.storage.errors import naming
 from spacy_structpred.storage.outputs import STANDARD_OUTPUT
-from spacy_structpred.transcripts.paragraphs import write_transcript
+from spacy_structpred.transcripts.paragraphs import join_transcript, render_transcript
 from spacy_structpred.transcripts.subtitles.options import SubtitleOptions
 from spacy_structpred.transcripts.subtitles.writers import write_srt, write_vtt
 
-_WRITERS: dict[str, tuple[Callable[..., None], str]] = {
-    "text": (write_sentences, ".txt"),
-    "transcript": (write_transcript, ".txt"),
-    "srt": (write_srt, ".srt"),
-    "vtt": (write_vtt, ".vtt"),
-    "conllu": (write_conllu, ".conllu"),
-    "conll2012": (write_conll2012, ".conll"),
-    "jsonl": (write_jsonl, ".jsonl"),
-    "html": (write_html, ".html"),
-    "characters": (write_characters, ".csv"),
-    "quotes": (write_quotes, ".csv"),
-    "spacy": (write_spacy, ".spacy"),
+
+class Writer(NamedTuple):
+    """Nearly all of its work is for one Doc alone, which any process can do."""
+
+    render: Callable[..., Any]
+    join: Callable[..., None]  # Writes what `render` gave for all the Docs.
+    suffix: str
+    is_binary: bool = False
+
+    def write(self, rendered: Iterable[Any], path: Path | None) -> None:
+        """Atomically, or with None to standard output."""
+        if path is not None:
+            with replacing(path) as scratch:
+                self.write_draft(rendered, scratch, path)
+        elif self.is_binary:
+            raise ValueError("The spacy format is binary: name a file to write it to.")
+        else:
+            with naming(STANDARD_OUTPUT):
+                self.join(_flushing(rendered, sys.stdout), guarded(sys.stdout))
+                sys.stdout.flush()
+
+    def write_draft(self, rendered: Iterable[Any], scratch: Path, name: Path) -> None:
+        """Write straight to `scratch`, compressed if that is what the output's `name` says."""
+        with scratch.open("wb") as raw, through_compression(raw, name, "wb") as file:
+            if self.is_binary:
+                self.join(rendered, file)
+                return
+            with io.TextIOWrapper(file, "utf-8", newline="\n") as text:
+                self.join(rendered if raw.seekable() else _flushing(rendered, text), guarded(text))
+
+
+_WRITERS = {
+    "text": Writer(render_sentences, join_sentences, ".txt"),
+    "transcript": Writer(render_transcript, join_transcript, ".txt"),
+    # A subtitle file has one Doc, so there is no work to divide.
+    "srt": Writer(lambda doc: doc, write_srt, ".srt"),
+    "vtt": Writer(lambda doc: doc, write_vtt, ".vtt"),
+    "conllu": Writer(render_conllu, join_conllu, ".conllu"),
+    "conll2012": Writer(render_conll2012, join_conll2012, ".conll"),
+    "jsonl": Writer(render_jsonl, join_jsonl, ".jsonl"),
+    "html": Writer(render_html, join_html, ".html"),
+    "characters": Writer(render_characters, join_characters, ".csv"),
+    "quotes": Writer(render_quotes, join_quotes, ".csv"),
+    "spacy": Writer(render_spacy, join_spacy, ".spacy", is_binary=True),
 }
 OUTPUT_FORMATS = tuple(_WRITERS)
-OUTPUT_SUFFIXES = {name: suffix for name, (_, suffix) in _WRITERS.items()}
+OUTPUT_SUFFIXES = {name: writer.suffix for name, writer in _WRITERS.items()}
 CHOICES = "Use one of these suffixes, or name the format with --format: " + ", ".join(
     f"{name} ({suffix})" for name, suffix in OUTPUT_SUFFIXES.items()
 )
@@ -78,47 +110,26 @@ def write_docs(
     subtitles heed.
     """
     format = format or (output_format_of(Path(path)) if path else "text")
-    write = _writer(format, options)
-    if path is not None:
-        with replacing(Path(path)) as scratch:
-            write_draft(docs, scratch, Path(path), format, **options)
-    elif format == "spacy":
-        raise ValueError("The spacy format is binary: name a file to write it to.")
-    else:
-        with naming(STANDARD_OUTPUT):
-            write(_flushing(docs, sys.stdout), guarded(sys.stdout))
-            sys.stdout.flush()
+    writer = writer_for(format, **options)
+    writer.write(map(writer.render, docs), None if path is None else Path(path))
 
 
-def write_draft(
-    docs: Iterable[Doc], scratch: Path, name: Path, format: str, **options: Any
-) -> None:
-    """Write straight to `scratch`, compressed if that is what the output's `name` says."""
-    write = _writer(format, options)
-    with scratch.open("wb") as raw, through_compression(raw, name, "wb") as file:
-        if format == "spacy":
-            write(docs, file)
-            return
-        with io.TextIOWrapper(file, "utf-8", newline="\n") as text:
-            write(docs if raw.seekable() else _flushing(docs, text), guarded(text))
-
-
-def _writer(format: str, options: dict[str, Any]) -> Callable[..., None]:
+def writer_for(format: str, fields: FieldNames = None, **options: Any) -> Writer:
     if format not in _WRITERS:
         raise ValueError(f"Cannot write the format {format!r}. Choose from: {', '.join(_WRITERS)}.")
-    options = dict(options)
-    fields = options.pop("fields", None)
     SubtitleOptions(**options)  # A wrong keyword is an error in any format.
-    write, _ = _WRITERS[format]
+    writer = _WRITERS[format]
     if fields is not None:
         if format != "jsonl":
             raise ValueError(f"Only the format jsonl has fields to choose, and this is {format}.")
-        return partial(write, fields=field_names(fields))
-    return partial(write, **options) if format in SUBTITLE_FORMATS else write
+        return writer._replace(render=partial(writer.render, fields=field_names(fields)))
+    if format in SUBTITLE_FORMATS:
+        return writer._replace(join=partial(writer.join, **options))
+    return writer
 
 
-def _flushing(docs: Iterable[Doc], file: TextIO) -> Iterator[Doc]:
+def _flushing(rendered: Iterable[Any], file: TextIO) -> Iterator[Any]:
     """The program at the end of a pipe may wait for one answer before it sends more."""
-    for doc in docs:
-        yield doc
+    for each in rendered:
+        yield each
         file.flush()

@@ -4,6 +4,11 @@ import pickle
 
 import pytest
 import spacy
+from hypothesis import given
+from hypothesis import strategies as st
+from spacy.util import compile_infix_regex, compile_suffix_regex
+
+from spacy_structpred.lang.en.tokenizer import _INFIXES, _SUFFIXES
 
 SPLIT = [
     "late|;|--|nothing",
@@ -44,3 +49,13 @@ def test_the_rules_are_saved(tmp_path):
     text = " ".join(SPLIT).replace("|", "")
     for copy in (spacy.load(tmp_path), pickle.loads(pickle.dumps(nlp))):
         assert tokens_of(copy, text) == "|".join(SPLIT).split("|")
+
+
+@given(st.lists(st.sampled_from([*"anstdmANT5'’.,-—$()°C ", "km", "US", "i", "ll"]), max_size=8))
+def test_the_guard_passes_over_no_rule(english, parts):
+    text, defaults = "".join(parts), english.Defaults
+    suffixes = compile_suffix_regex(_SUFFIXES + defaults.suffixes)
+    infixes = compile_infix_regex(_INFIXES + defaults.infixes)
+    guarded = english.tokenizer.suffix_search(text), *english.tokenizer.infix_finditer(text)
+    plain = suffixes.search(text), *infixes.finditer(text)
+    assert [each and each.span() for each in guarded] == [each and each.span() for each in plain]

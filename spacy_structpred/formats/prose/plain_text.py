@@ -1,6 +1,7 @@
 """Running text, and text with a sentence a line."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain, islice, takewhile
 from pathlib import Path
 from typing import Any, TextIO
@@ -12,6 +13,7 @@ from spacy_structpred.doc.extensions.readable import readable_parts
 from spacy_structpred.files.limits import bounded
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import Line, numbered_lines
+from spacy_structpred.formats.pending import Pending, docs_of, pending_timed_lines
 from spacy_structpred.formats.prose.misnamed import N_LINES_JUDGED, check_is_prose
 from spacy_structpred.formats.words.document import SENTENCES_PER_DOCUMENT, Document
 from spacy_structpred.transcripts.pieces.docs import make_doc
@@ -39,16 +41,24 @@ def read_assumed_text(path: Path | str, nlp: Language, **options: Any) -> Iterat
 
 def read_sentences(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
     """Read a sentence a line. A blank line ends a document, and so does the 50th sentence."""
-    path, chosen = Path(path), ReadOptions(**options)
-    layout, lines = _judged(path, chosen)
+    chosen = ReadOptions(**options)
+    return docs_of(find_in_sentences(Path(path), chosen), nlp, chosen)
+
+
+def find_in_sentences(path: Path, options: ReadOptions) -> Iterator[Pending]:
+    layout, lines = _judged(path, options)
     if layout:
-        yield read_timed_lines(layout, lines, path, nlp, chosen)
+        yield pending_timed_lines(layout, lines, path)
         return
-    tokenize = chosen.tokenizer(nlp)
-    for sentences in _blocks(lines, path, chosen.max_length):
-        docs = (tokenize(" ".join(sentence.split()) + " ") for sentence in sentences)
-        words = [word for doc in docs for word in Document.from_doc(doc).words]
-        yield Document(words).to_doc(nlp.vocab)
+    for sentences in _blocks(lines, path, options.max_length):
+        yield Pending(partial(_doc_of_sentences, sentences), sum(map(len, sentences)))
+
+
+def _doc_of_sentences(sentences: list[str], nlp: Language, options: ReadOptions) -> list[Doc]:
+    tokenize = options.tokenizer(nlp)
+    docs = (tokenize(" ".join(sentence.split()) + " ") for sentence in sentences)
+    words = [word for doc in docs for word in Document.from_doc(doc).words]
+    return [Document(words).to_doc(nlp.vocab)]
 
 
 def _judged(path: Path, options: ReadOptions) -> tuple[Layout | None, Iterator[Line]]:

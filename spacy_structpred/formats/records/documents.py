@@ -1,6 +1,7 @@
 """Make a Doc of each record."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
 from spacy.language import Language
@@ -23,9 +24,10 @@ from spacy_structpred.files.fields import (
 from spacy_structpred.files.limits import too_long
 from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import FormatError
+from spacy_structpred.formats.pending import Pending
 from spacy_structpred.formats.records import details, entities, offsets, words
 from spacy_structpred.formats.records.annotation import Annotation, has_our_results
-from spacy_structpred.formats.records.text_column import text_in, with_text_columns
+from spacy_structpred.formats.records.text_column import size_of, text_in, with_text_columns
 from spacy_structpred.transcripts.pieces.docs import make_doc, mark_breaks, mark_unspoken
 from spacy_structpred.transcripts.pieces.piece import Piece
 from spacy_structpred.transcripts.speaker_labels import labelled_turns
@@ -33,23 +35,36 @@ from spacy_structpred.transcripts.speaker_labels import labelled_turns
 _HALF_A_PAIR = "it has half of a surrogate pair, which is no character. Was an emoji cut in two?"
 
 
-def record_docs(
-    records: Iterable[Numbered], path: Path, nlp: Language, options: ReadOptions
-) -> Iterator[Doc]:
+def pending_records(
+    records: Iterable[Numbered], path: Path, options: ReadOptions
+) -> Iterator[Pending]:
     last_line, found = 0, with_text_columns(records, path, options.text_column)
     for place, (line, record, column) in enumerate(found, start=1):
         where = f"record {place}: " if line == last_line else ""  # A file may be one long line.
         last_line = line
+        yield Pending(partial(_read, record, column, path, line, where), size_of(record))
+
+
+def _read(
+    record: Record | str,
+    column: str,
+    path: Path,
+    line: int,
+    where: str,
+    nlp: Language,
+    options: ReadOptions,
+) -> list[Doc]:
+    if isinstance(record, str):
+        cause = record
+    else:
         try:
-            if isinstance(record, str):
-                raise ValueError(record)
-            doc = _make_doc(record, column, nlp, options)
+            return [_make_doc(record, column, nlp, options)]
         except UnicodeEncodeError:
-            options.on_error(FormatError(path, line, where + _HALF_A_PAIR))
+            cause = _HALF_A_PAIR
         except (ValueError, OverflowError) as error:
-            options.on_error(FormatError(path, line, f"{where}{error}"))
-        else:
-            yield doc
+            cause = str(error)
+    options.on_error(FormatError(path, line, where + cause))
+    return []
 
 
 def _make_doc(record: Record, column: str, nlp: Language, options: ReadOptions) -> Doc:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from copy import copy
 from enum import Enum, auto
+from functools import partial
 from itertools import islice
 from json import JSONDecodeError
 from pathlib import Path
@@ -25,8 +26,9 @@ from spacy_structpred.files.source import (
     rereadable,
     whole_lines,
 )
+from spacy_structpred.formats.pending import Pending, docs_of
 from spacy_structpred.formats.records.annotation import was_written_by_us
-from spacy_structpred.formats.records.documents import record_docs
+from spacy_structpred.formats.records.documents import pending_records
 from spacy_structpred.formats.records.json_tables import rows_in
 from spacy_structpred.formats.records.shapes import DETAILS
 from spacy_structpred.formats.records.text_column import has_prose, named_column
@@ -57,25 +59,32 @@ class _Layout(Enum):
 
 def read_json(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
     """Yield a Doc for each record, or as `read_timed_json` does if the file is a recogniser's."""
-    return _read(Path(path), nlp, ReadOptions(**options), _layout_of_json)
+    chosen = ReadOptions(**options)
+    return docs_of(find_in_json(Path(path), chosen), nlp, chosen)
 
 
 def read_jsonl(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
     """Yield a Doc for each line, with the annotation that it has. Other fields pass through."""
-    return _read(Path(path), nlp, ReadOptions(**options), _layout_of_jsonl)
+    chosen = ReadOptions(**options)
+    return docs_of(find_in_jsonl(Path(path), chosen), nlp, chosen)
 
 
-def _read(
-    path: Path,
-    nlp: Language,
-    options: ReadOptions,
-    layout_of: Callable[[Iterator[Line], ReadOptions], _Layout],
-) -> Iterator[Doc]:
+def find_in_json(path: Path, options: ReadOptions) -> Iterator[Pending]:
+    return _find(path, options, _layout_of_json)
+
+
+def find_in_jsonl(path: Path, options: ReadOptions) -> Iterator[Pending]:
+    return _find(path, options, _layout_of_jsonl)
+
+
+def _find(
+    path: Path, options: ReadOptions, layout_of: Callable[[Iterator[Line], ReadOptions], _Layout]
+) -> Iterator[Pending]:
     parts = rereadable(raw_parts(path, options.encoding))
     is_evident = is_evident_transcript(path, options)
     layout = _Layout.TRANSCRIPT if is_evident else layout_of(parts, options)
     if layout is _Layout.TRANSCRIPT:
-        yield from transcript_docs(whole_lines(parts, path), path, nlp, options)
+        yield Pending(partial(transcript_docs, whole_lines(parts, path), path), None)
         return
     text = decoded(parts, path, options.encoding)
     if layout is _Layout.LINES:
@@ -84,7 +93,7 @@ def _read(
         records = JsonStream(text, options.max_length).records()
     if layout is _Layout.TABLE:
         records = _rows(records, options)
-    yield from record_docs(records, path, nlp, options)
+    yield from pending_records(records, path, options)
 
 
 def _rows(tables: Iterable[Numbered], options: ReadOptions) -> Iterator[Numbered]:

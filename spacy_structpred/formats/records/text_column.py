@@ -84,7 +84,8 @@ def with_text_columns(
         return
     ahead: list[Numbered] = [(number, first)]
     if not (usual := named_column(first, wanted)):
-        ahead += sample(islice(records, _SAMPLED_RECORDS), _size_of, _SAMPLED_CHARACTERS)
+        following = islice(records, _SAMPLED_RECORDS)
+        ahead += sample(following, lambda each: size_of(each[1]), _SAMPLED_CHARACTERS)
         try:
             usual = _column_of([each for _, each in ahead if not isinstance(each, str)], wanted)
         except ValueError as error:
@@ -94,8 +95,8 @@ def with_text_columns(
         yield number, record, own or usual
 
 
-def _size_of(numbered: Numbered) -> int:
-    _, record = numbered
+def size_of(record: Record | str) -> int:
+    """In characters."""
     return 0 if isinstance(record, str) else sum(len(field.written) for field in record.values())
 
 

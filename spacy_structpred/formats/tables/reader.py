@@ -22,7 +22,8 @@ from spacy_structpred.files.source import (
     rereadable,
     whole_lines,
 )
-from spacy_structpred.formats.records.documents import record_docs
+from spacy_structpred.formats.pending import Pending, docs_of, pending_timed_lines
+from spacy_structpred.formats.records.documents import pending_records
 from spacy_structpred.formats.tables.header import (
     NO_SEPARATOR,
     SEPARATORS,
@@ -32,7 +33,6 @@ from spacy_structpred.formats.tables.header import (
 from spacy_structpred.formats.tables.rows import Dialect, Row, RowReader
 from spacy_structpred.transcripts.timed_text.detection import timed_layout
 from spacy_structpred.transcripts.timed_text.layouts import Layout
-from spacy_structpred.transcripts.timed_text.reader import read_timed_lines
 
 _SAMPLED_ROWS, _SAMPLED_CHARACTERS = 40, 1_000_000
 _EXCELS_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.I)
@@ -48,23 +48,27 @@ _GUESSED_HEADER = (
 
 def read_table(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
     """Yield a Doc for each row. The other columns pass through as strings."""
-    path, chosen = Path(path), ReadOptions(**options)
-    parts = rereadable(decoded(raw_parts(path, chosen.encoding), path, chosen.encoding))
+    chosen = ReadOptions(**options)
+    return docs_of(find_in_table(Path(path), chosen), nlp, chosen)
+
+
+def find_in_table(path: Path, options: ReadOptions) -> Iterator[Pending]:
+    parts = rereadable(decoded(raw_parts(path, options.encoding), path, options.encoding))
     if not (start := [part for _, part in islice(copy(parts), 2)]):
         return
-    if not chosen.text_column and timed_layout(start) is Layout.TABLE:
-        yield read_timed_lines(Layout.TABLE, whole_lines(parts, path), path, nlp, chosen)
+    if not options.text_column and timed_layout(start) is Layout.TABLE:
+        yield pending_timed_lines(Layout.TABLE, whole_lines(parts, path), path)
         return
     separators = SEPARATORS + NO_SEPARATOR
     if hint := _EXCELS_HINT.fullmatch(start[0]):
         separators = hint[1] + NO_SEPARATOR
         next(parts)
-    dialect, header = _dialect_and_header(parts, separators, path, chosen)
+    dialect, header = _dialect_and_header(parts, separators, path, options)
     if header.may_be_data:
         warnings.warn(f"{path}, line {header.row.line}: {_GUESSED_HEADER}", stacklevel=2)
-    rows = RowReader(parts, dialect, chosen.max_length)
+    rows = RowReader(parts, dialect, options.max_length)
     below = dropwhile(lambda row: row.line <= header.row.line, rows)
-    yield from record_docs(_records(below, header), path, nlp, chosen)
+    yield from pending_records(_records(below, header), path, options)
 
 
 def _dialect_and_header(
