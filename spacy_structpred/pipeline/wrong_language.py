@@ -12,6 +12,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import get_lang_class
 
+from spacy_structpred.doc.origin import text_of
 from spacy_structpred.storage.bundle import PACKAGES, bundle_for
 
 # A long document is judged by so many excerpts of so many tokens, evenly spread.
@@ -24,6 +25,7 @@ _FEWEST_BYTES = 25
 _LEAD_IN_ONE, _LEAD_IN_SEVERAL = 7.0, 3.5
 _LEAD_TO_NAME = 1.0  # Over the next likeliest.
 _QUOTE = re.compile(r'"[^"]*"|“[^“”]*”')
+_MARKS = f"{punctuation}“”‘’«»„—–…"
 _NO_WORD = re.compile(r"(?=.*[\d@/_.:=])[ -~]+")
 _NO_LANGUAGE = "zxx"
 _CODES = {"no": "nb"}  # Where spaCy's is not the identifier's.
@@ -65,18 +67,19 @@ def _advice(code: str) -> str:
 def _excerpts(doc: Doc) -> list[str]:
     count = min(max(len(doc) // _EXCERPT_LENGTH, 1), _N_EXCERPTS)
     starts = (len(doc) * number // count for number in range(count))
-    return [doc[start : start + _EXCERPT_LENGTH].text for start in starts]
+    text, spans = text_of(doc), (doc[start : start + _EXCERPT_LENGTH] for start in starts)
+    return [text[span.start_char : span.end_char] for span in spans]
 
 
 def _words(text: str) -> list[str]:
-    stripped = (word.strip(f"{punctuation}“”‘’«»„—–…") for word in text.split())
-    return [word for word in stripped if word and not _NO_WORD.fullmatch(word)]
+    stripped = [word if word.isalpha() else word.strip(_MARKS) for word in text.split()]
+    return [word for word in stripped if word.isalpha() or (word and not _NO_WORD.fullmatch(word))]
 
 
 def _has_enough(stop_words: Set[str], text: str) -> bool:
     """The shortest words are shared by many languages."""
     words = _words(text.lower())
-    count = sum(len(word) > 2 and word in stop_words for word in words)
+    count = len([word for word in words if word in stop_words and len(word) > 2])
     return count >= _ENOUGH_STOP_WORDS * len(words)
 
 

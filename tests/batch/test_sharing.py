@@ -106,7 +106,9 @@ def test_the_records_of_one_file_go_to_the_workers(annotate, monkeypatch):
 @forks
 def test_a_worker_that_dies_is_an_error(annotate, monkeypatch):
     monkeypatch.setattr(Annotator, "rendered", lambda *_: os._exit(1))
-    result = annotate("a.jsonl", "-o", "a.txt", "--threads", 2, files={"a.jsonl": RECORDS}, status=1)
+    result = annotate(
+        "a.jsonl", "-o", "a.txt", "--threads", 2, files={"a.jsonl": RECORDS}, status=1
+    )
     assert "A worker died" in result.stderr
     assert list(contents(Path())) == ["a.jsonl"]
 

@@ -52,10 +52,10 @@ def test_the_rules_are_saved(tmp_path):
 
 
 @given(st.lists(st.sampled_from([*"anstdmANT5'’.,-—$()°C ", "km", "US", "i", "ll"]), max_size=8))
-def test_the_guard_passes_over_no_rule(english, parts):
-    text, defaults = "".join(parts), english.Defaults
+def test_the_guard_passes_over_no_rule(bundled, parts):
+    text, defaults = "".join(parts), bundled.Defaults
     suffixes = compile_suffix_regex(_SUFFIXES + defaults.suffixes)
     infixes = compile_infix_regex(_INFIXES + defaults.infixes)
-    guarded = english.tokenizer.suffix_search(text), *english.tokenizer.infix_finditer(text)
+    guarded = bundled.tokenizer.suffix_search(text), *bundled.tokenizer.infix_finditer(text)
     plain = suffixes.search(text), *infixes.finditer(text)
     assert [each and each.span() for each in guarded] == [each and each.span() for each in plain]
