@@ -10,8 +10,9 @@ from typing import Any
 
 from spacy_structpred.lang.base import Lang
 from spacy_structpred.lang.number_words import NumberWords
+from spacy_structpred.lang.token_columns import TokenColumns
 
-__all__ = ["Lang", "NumberWords", "language", "language_of"]
+__all__ = ["Lang", "NumberWords", "TokenColumns", "language", "language_of"]
 
 
 def language_of(thing: Any) -> Lang:

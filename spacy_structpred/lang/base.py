@@ -9,7 +9,7 @@ from spacy.tokens import Span, Token
 
 from spacy_structpred.lang import names
 from spacy_structpred.lang.number_words import NumberWords
-from spacy_structpred.lang.token_columns import Strings, TokenColumns, values_of_feature
+from spacy_structpred.lang.token_columns import Strings, TokenColumns
 from spacy_structpred.lang.words import values_of
 
 _PLAIN_SPEECH_VERBS = set("said says asked asks replied answered cried shouted whispered".split())
@@ -180,7 +180,7 @@ class Lang:
         return tokens.dep
 
     def are_articles(self, tokens: TokenColumns) -> np.ndarray:
-        may_be = tokens.morph.test(lambda own: values_of_feature(own, "PronType") in ([], ["Art"]))
+        may_be = tokens.test_feature("PronType", lambda values: values in ([], ["Art"]))
         return may_be & tokens.pos.among("DET") & (~tokens.has_dep | (tokens.head > tokens.i))
 
     def lean_forward(self, tokens: TokenColumns) -> np.ndarray:

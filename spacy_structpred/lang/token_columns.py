@@ -82,6 +82,10 @@ class TokenColumns:
     def morph(self) -> Strings:
         return self._strings(MORPH)
 
+    def test_feature(self, name: str, is_wanted: Callable[[list[str]], bool]) -> np.ndarray:
+        """`is_wanted` gets the values that a token's morphology has for this feature."""
+        return self.morph.test(lambda morph: is_wanted(_values_of(morph, name)))
+
     def has_text(self, text: str) -> np.ndarray:
         return self._columns[ORTH] == np.uint64(self.doc.vocab.strings[text])
 
@@ -90,7 +94,7 @@ class TokenColumns:
         return Strings(list(map(self.doc.vocab.strings.__getitem__, hashes.tolist())), codes)
 
 
-def values_of_feature(morph: str, name: str) -> list[str]:
+def _values_of(morph: str, name: str) -> list[str]:
     """Such as ["Int", "Rel"] for the PronType of "Number=Sing|PronType=Int,Rel"."""
     _, is_there, rest = f"|{morph}".partition(f"|{name}=")
     return rest.partition("|")[0].split(",") if is_there else []

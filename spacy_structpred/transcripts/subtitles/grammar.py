@@ -7,8 +7,7 @@ puts any others into those terms.
 import numpy as np
 from spacy.tokens import Doc
 
-from spacy_structpred.lang import language_of
-from spacy_structpred.lang.token_columns import TokenColumns, values_of_feature
+from spacy_structpred.lang import TokenColumns, language_of
 
 # An arc adds to each break that it crosses. Beyond a few words, it holds them together less.
 _SHORT_ARC = 3
@@ -86,9 +85,7 @@ class Grammar:
 
     def _leans_on_later_head(self) -> np.ndarray:
         is_subject = self._relations.test(lambda relation: relation.startswith(("nsubj", "expl")))
-        is_relative = self.tokens.morph.test(
-            lambda own: "Rel" in values_of_feature(own, "PronType")
-        )
+        is_relative = self.tokens.test_feature("PronType", lambda values: "Rel" in values)
         is_subject_pronoun = is_subject & self._classes.among("PRON")
         return self._relations.among(*_LEANING_RELATIONS) | is_subject_pronoun | is_relative
 
