@@ -9,4 +9,4 @@ cdef class JsonBuffer:
     cdef int put_integer(self, long long number) except -1
     cdef int put_float(self, double number) except -1
     cdef int put_members(self, dict members) except -1
-    cdef str take(self)
+    cdef bytes take(self)

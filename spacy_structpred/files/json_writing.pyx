@@ -1,6 +1,6 @@
 """Write JSON as `json.dumps` does with ensure_ascii=False and allow_nan=False, but faster."""
 
-from cpython.unicode cimport PyUnicode_DATA, PyUnicode_DecodeUTF8, PyUnicode_GET_LENGTH
+from cpython.unicode cimport PyUnicode_DATA, PyUnicode_GET_LENGTH
 from libc.math cimport isfinite, llround
 
 import json
@@ -15,6 +15,10 @@ cdef list ESCAPES = [
 
 
 def json_of(value):
+    return utf8_json_of(value).decode("utf-8", "surrogatepass")
+
+
+cpdef bytes utf8_json_of(value):
     cdef JsonBuffer buffer = JsonBuffer.__new__(JsonBuffer)
     buffer.put(value)
     return buffer.take()
@@ -87,9 +91,9 @@ cdef class JsonBuffer:
             separator = b", "
         return 0
 
-    cdef str take(self):
+    cdef bytes take(self):
         """All that was put since the last call."""
-        text = PyUnicode_DecodeUTF8(self.utf8.data(), self.utf8.size(), "surrogatepass")
+        cdef bytes text = self.utf8
         self.utf8.clear()
         return text
 

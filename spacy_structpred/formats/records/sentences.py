@@ -30,7 +30,7 @@ def sentences_of(doc: Doc) -> Iterable[Span] | None:
 
 def sentences_json(
     doc: Doc, sentences: Iterable[Span], rows: TokenRows, chosen: ChosenFields
-) -> list[str]:
+) -> list[bytes]:
     """As JSON, in parts."""
     text, spans = text_of(doc), rows.trimmed(sentences)
     extents = [(span.start_char, span.end_char) for span in spans]

@@ -7,6 +7,7 @@ from libcpp.vector cimport vector
 from spacy_structpred.files.json_writing cimport JsonBuffer
 
 from spacy import attrs
+from spacy.tokens import Span
 
 from spacy_structpred.doc.strings import strings_of
 
@@ -75,7 +76,7 @@ cdef class TokenRows:
             while start < end and self.rows[end - 1, IS_SPACE]:
                 end -= 1
             if start < end:
-                spans.append(span if end - start == size else self.doc[start:end])
+                spans.append(span if end - start == size else Span(self.doc, start, end))
         return spans
 
     def sentences_json(self, list sentences, dict columns, WordFields fields not None):

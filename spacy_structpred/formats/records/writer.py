@@ -21,7 +21,7 @@ from spacy_structpred.files.fields import (
     scheme_of,
     value_of,
 )
-from spacy_structpred.files.json_writing import json_of
+from spacy_structpred.files.json_writing import utf8_json_of
 from spacy_structpred.formats.records.chosen_fields import (
     ChosenFields,
     FieldNames,
@@ -35,6 +35,9 @@ from spacy_structpred.formats.records.sentences import sentences_json, sentences
 from spacy_structpred.formats.records.shapes import DETAILS, SHAPES, SPANS, fits
 from spacy_structpred.formats.records.token_rows import TokenRows
 
+_UTF8 = ("utf-8", "surrogatepass")  # Whether half a pair is an error is for the file to say.
+_SHORT_LINE = 1 << 16  # In bytes. It is written at once.
+
 
 def write_jsonl(docs: Iterable[Doc], file: TextIO, fields: FieldNames = None) -> None:
     """With `fields`, write only those of ours, beside the text and the fields that were read."""
@@ -42,23 +45,26 @@ def write_jsonl(docs: Iterable[Doc], file: TextIO, fields: FieldNames = None) ->
     join_jsonl((render_jsonl(doc, names) for doc in docs), file)
 
 
-def render_jsonl(doc: Doc, fields: FieldNames = None) -> list[str]:
-    """The Doc's line. It is in parts, since joining those of a book would double its memory."""
+def render_jsonl(doc: Doc, fields: FieldNames = None) -> list[bytes]:
+    """The Doc's line, in parts and in UTF-8. As one string, a book's would take far more memory."""
     chosen = chosen_fields(fields)
     record = _labelled_record(doc, has_clusters="clusters" in chosen.of_record)
     ours = []
     for name, parts in _annotation(doc, record, chosen).items():
         if parts or _looks_like_annotation(record, name):
-            parts = parts or ["null"]
-            ours += [f', "{_clear_name(record, name, parts)}": ', *parts]
+            parts = parts or [b"null"]
+            ours += [f', "{_clear_name(record, name, parts)}": '.encode(), *parts]
     if not record:
-        ours[0] = ours[0].removeprefix(", ")
-    return [record_text(record).removesuffix("}"), *ours, "}\n"]
+        ours[0] = ours[0].removeprefix(b", ")
+    return [record_text(record).removesuffix("}").encode(*_UTF8), *ours, b"}\n"]
 
 
-def join_jsonl(lines: Iterable[list[str]], file: TextIO) -> None:
+def join_jsonl(lines: Iterable[list[bytes]], file: TextIO) -> None:
     for parts in lines:
-        file.writelines(parts)
+        if sum(map(len, parts)) < _SHORT_LINE:
+            parts = [b"".join(parts)]
+        for part in parts:
+            file.write(part.decode(*_UTF8))
 
 
 def _labelled_record(doc: Doc, has_clusters: bool) -> Record:
@@ -72,12 +78,12 @@ def _labelled_record(doc: Doc, has_clusters: bool) -> Record:
     return {name: record[name] for name in ("id", "genre") if name in record} | record
 
 
-def _annotation(doc: Doc, record: Record, chosen: ChosenFields) -> dict[str, list[str]]:
+def _annotation(doc: Doc, record: Record, chosen: ChosenFields) -> dict[str, list[bytes]]:
     """Each field as JSON in parts, with none for what the Doc does not have."""
     text, tokens, sentences = text_of(doc), TokenRows(doc), sentences_of(doc)
     nothing: list[Any] | None = None if sentences is None else []
     has_ents = "ents" in chosen.of_record and tokens.has_entities()
-    makers: dict[str, Callable[[], list[str]]] = {
+    makers: dict[str, Callable[[], list[bytes]]] = {
         "sentences": lambda: sentences_json(doc, sentences, tokens, chosen) if sentences else [],
         "multiword_tokens": lambda: _json((sentences and multiword_records(doc)) or None),
         "speakers": lambda: _json(turn_records(doc) or None),
@@ -92,8 +98,8 @@ def _annotation(doc: Doc, record: Record, chosen: ChosenFields) -> dict[str, lis
     return {"text": _json(text), **written, DETAILS: _json(details or None)}
 
 
-def _json(value: Any) -> list[str]:
-    return [] if value is None else [json_of(value)]
+def _json(value: Any) -> list[bytes]:
+    return [] if value is None else [utf8_json_of(value)]
 
 
 def _looks_like_annotation(record: Record, name: str) -> bool:
@@ -103,14 +109,14 @@ def _looks_like_annotation(record: Record, name: str) -> bool:
 
 
 def _add(record: Record, name: str, value: Any) -> None:
-    field = Field.of(value)
-    record[_clear_name(record, name, [field.written])] = field
+    record[_clear_name(record, name, [utf8_json_of(value)])] = Field.of(value)
 
 
-def _clear_name(record: Record, name: str, parts: list[str]) -> str:
+def _clear_name(record: Record, name: str, parts: list[bytes]) -> str:
     """A free name for this JSON. An equal field makes way, and another forces a prefix."""
     name = longest_name(record, name)
-    if name in record and json.dumps(record[name].value, ensure_ascii=False) != "".join(parts):
-        return PREFIX + name
-    record.pop(name, None)
+    if name in record:
+        if json.dumps(record[name].value, ensure_ascii=False).encode(*_UTF8) != b"".join(parts):
+            return PREFIX + name
+        del record[name]
     return name
