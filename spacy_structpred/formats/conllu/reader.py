@@ -24,9 +24,10 @@ from spacy_structpred.formats.words.word import Word, running_text
 from spacy_structpred.text.trees import find_cycle
 
 _NUMBER = "(?:0|[1-9][0-9]{0,8})"
+_SMALL_NUMBERS = frozenset(map(str, range(256)))
 _ID = re.compile(f"{_NUMBER}(?:[-.]{_NUMBER})?")
 _HEAD = re.compile(f"_|{_NUMBER}")
-_FEATS = re.compile(r"_|[^=|]+=[^=|]+(?:\|[^=|]+=[^=|]+)*")
+_FEATS = re.compile(r"[^=|]+=[^=|]+(?:\|[^=|]+=[^=|]+)*")
 
 
 def read_conllu(path: Path | str, nlp: Language, **options: Any) -> Iterator[Doc]:
@@ -64,19 +65,19 @@ def _parse_sentence(block: Block, path: Path) -> Sentence:
 
 
 def _parse_row(line: str, path: Path, number: int) -> Row:
-    columns = [column.strip() for column in line.split("\t")]
+    columns = list(map(str.strip, line.split("\t")))
     if len(columns) != len(COLUMNS):
         raise FormatError(path, number, f"expected 10 tab-separated columns, found {len(columns)}")
     row = Row(*columns)
     if not all(columns):
         cause = f"the {COLUMNS[columns.index('')]} column is empty; write _ for no value"
-    elif not _ID.fullmatch(row.id):
+    elif row.id not in _SMALL_NUMBERS and not _ID.fullmatch(row.id):
         cause = f"ID {row.id!r} is not a number, a range like 2-3 or an empty node like 4.1"
-    elif not _HEAD.fullmatch(row.head):
+    elif row.head not in _SMALL_NUMBERS and not _HEAD.fullmatch(row.head):
         cause = f"HEAD {row.head!r} is neither a number nor _"
     elif row.upos != "_" and row.upos not in UNIVERSAL_TAGS:
         cause = f"UPOS {row.upos!r} is not a universal part-of-speech tag"
-    elif not _FEATS.fullmatch(row.feats):
+    elif row.feats != "_" and not _FEATS.fullmatch(row.feats):
         cause = f"FEATS {row.feats!r} is not of the form Name=Value|Name=Value"
     else:
         return row

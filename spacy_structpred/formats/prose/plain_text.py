@@ -15,7 +15,7 @@ from spacy_structpred.files.options import ReadOptions
 from spacy_structpred.files.source import Line, numbered_lines
 from spacy_structpred.formats.pending import Pending, docs_of, pending_timed_lines
 from spacy_structpred.formats.prose.misnamed import N_LINES_JUDGED, check_is_prose
-from spacy_structpred.formats.words.document import SENTENCES_PER_DOCUMENT, Document
+from spacy_structpred.formats.words.document import SENTENCES_PER_DOCUMENT, Document, words_of
 from spacy_structpred.transcripts.pieces.docs import make_doc
 from spacy_structpred.transcripts.pieces.piece import Piece
 from spacy_structpred.transcripts.timed_text.detection import timed_layout
@@ -57,7 +57,7 @@ def find_in_sentences(path: Path, options: ReadOptions) -> Iterator[Pending]:
 def _doc_of_sentences(sentences: list[str], nlp: Language, options: ReadOptions) -> list[Doc]:
     tokenize = options.tokenizer(nlp)
     docs = (tokenize(" ".join(sentence.split()) + " ") for sentence in sentences)
-    words = [word for doc in docs for word in Document.from_doc(doc).words]
+    words = [word for doc in docs for word in words_of(doc)[0]]
     return [Document(words).to_doc(nlp.vocab)]
 
 

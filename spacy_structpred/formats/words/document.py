@@ -1,10 +1,13 @@
 """Annotated words: the form that readers build Docs from and writers take Docs apart into."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
+from operator import attrgetter
 
 import numpy as np
+from spacy.errors import Errors
+from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
@@ -34,25 +37,12 @@ class Document:
     def to_doc(self, vocab: Vocab) -> Doc:
         """Build a Doc. Spacing other than one blank becomes whitespace tokens."""
         written = as_written(self.words)
-        tokens: list[Word] = []
-        positions = []
-        for index, word in enumerate(written.words):
-            positions.append(len(tokens))
-            tokens.append(word)
-            if gap := word.space_after.removeprefix(" "):
-                head, label = (None, "") if word.head is None else (index, WHITESPACE_LABEL)
-                tokens.append(Word(gap, space_after="", head=head, label=label))
-        is_tagged = any(token.upos or token.feats for token in tokens)
-        doc = Doc(
-            vocab,
-            words=[token.form for token in tokens],
-            spaces=[token.space_after.startswith(" ") for token in tokens],
-            lemmas=[token.lemma for token in tokens],
-            pos=[token.upos for token in tokens],
-            tags=[token.xpos for token in tokens],
-            morphs=[token.feats for token in tokens] if is_tagged else None,
-        )
-        _set_syntax(doc, tokens, positions)
+        tokens, positions = _with_whitespace(written.words)
+        spaces = [token.space_after[:1] == " " for token in tokens]
+        doc = Doc(vocab, words=[token.form for token in tokens], spaces=spaces)
+        if tokens:
+            _set_tags(doc, tokens)
+            _set_syntax(doc, tokens, positions)
         _set_entities(doc, written.words, positions)
         set_multiwords(doc, (m._replace(start=positions[m.start]) for m in written.multiwords))
         positions = [positions[number] for number in written.numbers]
@@ -68,9 +58,7 @@ class Document:
         cls, doc: Doc, *, with_other_spans: bool = False, multiwords: Iterable[Multiword] = ()
     ) -> "Document":
         """`multiwords` serve for a Doc that has none of its own."""
-        words, n_before = words_of_tokens(doc)
-        if own := get_multiwords(doc) or list(multiwords):
-            words, n_before = spell_out(doc, own, words, n_before)
+        words, n_before = words_of(doc, multiwords)
 
         def runs(key: str) -> list[tuple[int, int, str]]:
             return renumber(((s.start, s.end, s.label_) for s in get_spans(doc, key)), n_before)
@@ -85,6 +73,14 @@ class Document:
         return cls(words, clusters, {key: runs(key) for key in doc.spans if key not in known})
 
 
+def words_of(doc: Doc, multiwords: Iterable[Multiword] = ()) -> tuple[list[Word], list[int]]:
+    """The words without speakers, and how many precede each token and the Doc's end."""
+    words, n_before = words_of_tokens(doc)
+    if own := get_multiwords(doc) or list(multiwords):
+        return spell_out(doc, own, words, n_before)
+    return words, n_before
+
+
 def renumber(
     runs: Iterable[tuple[int, int, str]], n_kept_before: Sequence[int]
 ) -> list[tuple[int, int, str]]:
@@ -93,16 +89,50 @@ def renumber(
     return list(dict.fromkeys(run for run in mapped if run[0] < run[1]))
 
 
+def _with_whitespace(words: list[Word]) -> tuple[list[Word], list[int]]:
+    """The tokens, and the place of each word among them. Heads are still numbers of words."""
+    tokens: list[Word] = []
+    positions = []
+    for index, word in enumerate(words):
+        positions.append(len(tokens))
+        tokens.append(word)
+        if gap := word.space_after.removeprefix(" "):
+            head, label = (None, "") if word.head is None else (index, WHITESPACE_LABEL)
+            tokens.append(Word(gap, space_after="", head=head, label=label))
+    return tokens, positions
+
+
+def _set_tags(doc: Doc, tokens: list[Word]) -> None:
+    add = doc.vocab.strings.add
+    columns = {
+        "POS": _numbered([token.upos for token in tokens], _number_of_pos),
+        "LEMMA": _numbered([token.lemma for token in tokens], add),
+        "TAG": _numbered([token.xpos for token in tokens], add),
+    }
+    if any(token.upos or token.feats for token in tokens):
+        columns["MORPH"] = _numbered([token.feats for token in tokens], doc.vocab.morphology.add)
+    doc.from_array(list(columns), np.array(list(columns.values()), dtype=np.uint64).T)
+
+
+def _numbered(strings: list[str], number_of: Callable[[str], int]) -> list[int]:
+    numbers = {string: number_of(string) for string in dict.fromkeys(strings)}
+    return list(map(numbers.__getitem__, strings))
+
+
+def _number_of_pos(tag: str) -> int:
+    if tag not in UNIVERSAL_TAGS:
+        raise ValueError(Errors.E1021.format(pp=tag))
+    return int(UNIVERSAL_TAGS[tag])
+
+
 def _set_syntax(doc: Doc, tokens: list[Word], positions: list[int]) -> None:
-    if not tokens:
-        return
-    arcs = np.zeros((len(tokens), 2), dtype=np.uint64)
-    offsets = arcs.view(np.int64)[:, 0]
+    offsets, labels = [0] * len(tokens), [""] * len(tokens)
     for i, token in enumerate(tokens):
         if token.head is not None:
             offsets[i] = positions[token.head] - i
-            label = (token.label or "dep") if offsets[i] else ROOT_LABEL
-            arcs[i, 1] = doc.vocab.strings.add(label)
+            labels[i] = (token.label or "dep") if offsets[i] else ROOT_LABEL
+    arcs = np.empty((len(tokens), 2), dtype=np.uint64)
+    arcs.view(np.int64)[:, 0], arcs[:, 1] = offsets, _numbered(labels, doc.vocab.strings.add)
     doc.from_array(["HEAD", "DEP"], arcs)
     # Apart from the trees, because spaCy finds no sentence where heads are missing.
     starts = np.array([1 if token.starts_sentence else -1 for token in tokens], dtype=np.int64)
@@ -111,7 +141,7 @@ def _set_syntax(doc: Doc, tokens: list[Word], positions: list[int]) -> None:
 
 
 def _set_entities(doc: Doc, words: list[Word], positions: list[int]) -> None:
-    if not any(word.entity for word in words):
+    if not any(map(attrgetter("entity"), words)):
         return
     entities: list[Span] = []
     previous = ""
@@ -128,7 +158,7 @@ def _set_entities(doc: Doc, words: list[Word], positions: list[int]) -> None:
 def _speaker_turns(words: list[Word]) -> dict[str, list[tuple[int, int, str]]]:
     turns = []
     end = 0
-    for speaker, turn in groupby(words, key=lambda word: word.speaker):
+    for speaker, turn in groupby(words, key=attrgetter("speaker")):
         start, end = end, end + len(list(turn))
         if speaker:
             turns.append((start, end, speaker))

@@ -40,8 +40,9 @@ def as_written(words: list[Word]) -> Written:
         return Written(words, numbers, [])
     inside = {i for token in tokens for i in token}
 
+    has_implied = not all(words[i].text for i in inside)
     dependents = defaultdict(list)
-    for i, word in enumerate(words):
+    for i, word in enumerate(words if has_implied else ()):
         if word.head is not None and not words[word.head].text:
             dependents[word.head].append(i - word.head)
 
@@ -58,11 +59,15 @@ def as_written(words: list[Word]) -> Written:
             replace(word, form=word.text, head=head) if i in inside or head != word.head else word
         )
 
-    kept = [kept_word(i, word) for i, word in enumerate(words) if word.text]
+    if has_implied:
+        kept = [kept_word(i, word) for i, word in enumerate(words) if word.text]
+    else:
+        kept = [kept_word(i, word) if i in inside else word for i, word in enumerate(words)]
     for token in tokens:
         kept[numbers[token[0]]].starts_sentence = words[token[0]].starts_sentence
         kept[numbers[token[-1]]].space_after = words[token[-1]].space_after
-    offsets = list(accumulate((len(word.form + word.space_after) for word in kept), initial=0))
+    lengths = (len(word.form + word.space_after) for word in kept)
+    offsets = list(accumulate(lengths, initial=0)) if has_implied else []
 
     def part(i: int) -> Part:
         word, host = words[i], numbers[i]
