@@ -7,8 +7,10 @@ import re
 from itertools import pairwise
 
 import numpy as np
+import pytest
 
 from spacy_structpred.files.json_values import JsonStream
+from spacy_structpred.formats import read_docs, read_timed_json
 from spacy_structpred.text.spacing import needs_blank
 from spacy_structpred.transcripts.pieces.alignment import places_of
 from spacy_structpred.transcripts.pieces.blanks import SEAM, with_seams_closed
@@ -89,6 +91,20 @@ def test_a_long_object_is_read_no_further_than_its_line():
     stream.peek()
     assert stream.record()["text"].value == "a" * 1000
     assert list(parts) == [(2, "{}\n")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"text": "we left", "start": 0.5, "end": 1}',
+        '{"text": "we stayed", "text": "we left", "start": 0.5, "end": 1}',
+        '{"text": "we", "start": 0.5, "end": 1} {"text": "left", "start": 1, "end": 2}',
+    ],
+)
+def test_what_detection_has_parsed_is_what_the_reader_would(text, shared_blank, tmp_path):
+    (path := tmp_path / "a.json").write_text(text)
+    (doc,), (expected,) = read_docs(path, shared_blank), read_timed_json(path, shared_blank)
+    assert (doc.text.strip(), doc.user_data) == ("we left", expected.user_data)
 
 
 def test_a_piece_takes_any_string_and_can_be_pickled():

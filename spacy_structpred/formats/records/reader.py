@@ -37,7 +37,8 @@ from spacy_structpred.transcripts.recognisers.detection import (
     is_recognisers_line,
     is_transcript,
 )
-from spacy_structpred.transcripts.recognisers.makers.segments import SEGMENTS, WORDS
+from spacy_structpred.transcripts.recognisers.makers.timed_nodes import SEGMENTS, WORDS
+from spacy_structpred.transcripts.recognisers.node import Node
 from spacy_structpred.transcripts.recognisers.reader import transcript_docs
 
 # The first line of an array, or of an object that is spread over lines.
@@ -78,13 +79,18 @@ def find_in_jsonl(path: Path, options: ReadOptions) -> Iterator[Pending]:
 
 
 def _find(
-    path: Path, options: ReadOptions, layout_of: Callable[[Iterator[Line], ReadOptions], _Layout]
+    path: Path,
+    options: ReadOptions,
+    layout_of: Callable[[Iterator[Line], ReadOptions], _Layout | Node],
 ) -> Iterator[Pending]:
     parts = rereadable(raw_parts(path, options.encoding))
     is_evident = is_evident_transcript(path, options)
     layout = _Layout.TRANSCRIPT if is_evident else layout_of(parts, options)
+    known: list[Node] = []
+    if isinstance(layout, Node):
+        known, layout = [layout], _Layout.TRANSCRIPT
     if layout is _Layout.TRANSCRIPT:
-        yield Pending(partial(transcript_docs, whole_lines(parts, path), path), None)
+        yield Pending(partial(transcript_docs, whole_lines(parts, path), path, known=known), None)
         return
     text = decoded(parts, path, options.encoding)
     if layout is _Layout.LINES:
@@ -106,7 +112,7 @@ def _rows(tables: Iterable[Numbered], options: ReadOptions) -> Iterator[Numbered
             yield from ((line, row) for row in rows_in(table))
 
 
-def _layout_of_jsonl(parts: Iterator[Line], options: ReadOptions) -> _Layout:
+def _layout_of_jsonl(parts: Iterator[Line], options: ReadOptions) -> _Layout | Node:
     if not (first := next(copy(parts), None)):
         return _Layout.LINES
     if first[1].startswith(("data:", "event:")):  # The events of a server's stream
@@ -122,10 +128,11 @@ def _layout_of_jsonl(parts: Iterator[Line], options: ReadOptions) -> _Layout:
 
 def _layout_of_json(
     parts: Iterator[Line], options: ReadOptions, is_named_lines: bool = False
-) -> _Layout:
-    stream = _start_of(copy(parts), options)
+) -> _Layout | Node:
+    """A transcript that had to be parsed whole is returned in place of its layout."""
+    stream = _start_of(ahead := copy(parts), options)
     is_array = stream.take("[")
-    stream.peek()
+    is_object = stream.peek() == "{"
     first_line, record = stream.line, _next_record(stream)
     if record is None:
         if is_array and len(stream.text) > options.max_length:
@@ -146,7 +153,11 @@ def _layout_of_json(
     # A recogniser's result for a whole recording may be just a text, but is then no item.
     is_theirs = not values or is_transcript([values] if is_item else values)
     is_unknown = is_alone and not named_column(record, options.text_column)
-    return _Layout.TRANSCRIPT if is_theirs or is_unknown else layout
+    if not (is_theirs or is_unknown):
+        return layout
+    is_whole = is_alone and is_object and next(ahead, None) is None
+    has_repeats = any(f"{name}_2" in values for name in values)  # As `unique_names` marks them
+    return Node(values) if is_whole and not has_repeats else _Layout.TRANSCRIPT
 
 
 def _is_table(record: Record, options: ReadOptions) -> bool:

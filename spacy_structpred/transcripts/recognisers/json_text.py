@@ -62,11 +62,15 @@ def parsed(text: str, max_length: int) -> Any:
     if _START_OF_EVENTS.match(text):
         text = EVENT_FRAME.sub("", text)
     values = list(_values(text))
-    # The tokenizer checks exactly, but only after all the work of reading.
-    limit = max(max_length, MAX_LENGTH)
-    if len(text) > limit and text_length(values) > limit:
-        raise ValueError(too_long(max_length))
+    check_length(values, text, max_length)
     return values[0] if len(values) == 1 else values
+
+
+def check_length(value: Any, text: str, max_length: int) -> None:
+    """The tokenizer checks exactly, but only after all the work of reading."""
+    limit = max(max_length, MAX_LENGTH)
+    if len(text) > limit and text_length(value) > limit:
+        raise ValueError(too_long(max_length))
 
 
 def text_length(value: Any) -> int:

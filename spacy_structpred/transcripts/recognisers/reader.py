@@ -23,7 +23,7 @@ from spacy_structpred.files.source import (
     raise_error,
     raw_lines,
 )
-from spacy_structpred.transcripts.recognisers.json_text import affordable, parsed
+from spacy_structpred.transcripts.recognisers.json_text import affordable, check_length, parsed
 from spacy_structpred.transcripts.recognisers.makers import google, nemo
 from spacy_structpred.transcripts.recognisers.node import Node
 from spacy_structpred.transcripts.recognisers.results import doc_of, is_text, pieces_of
@@ -38,9 +38,16 @@ def read_timed_json(path: Path | str, nlp: Language, **options: Any) -> Iterator
 
 
 def transcript_docs(
-    lines: Iterable[Line], path: Path, nlp: Language, options: ReadOptions
+    lines: Iterable[Line],
+    path: Path,
+    nlp: Language,
+    options: ReadOptions,
+    known: list[Node] | None = None,
 ) -> Iterator[Doc]:
-    """As `read_timed_json`, from all the `raw_lines` of a file that is open already."""
+    """As `read_timed_json`, from all the `raw_lines` of a file that is open already.
+
+    `known` may hold the file's only value, which is then taken out and not parsed again.
+    """
     lines = iter(lines)
     first_number, first = next((line for line in lines if line[1].strip()), (1, ""))
     is_manifest = _is_line_of_manifest(first, path, options)
@@ -51,7 +58,11 @@ def transcript_docs(
         return
     text = "\n" * (first_number - 1) + "\n".join(affordable(lines, path, options.max_length))
     with _reporting(path), _without_collections():
-        node = Node(parsed(text, options.max_length))
+        if known:
+            node = known.pop()
+            check_length(node.value, text, options.max_length)
+        else:
+            node = Node(parsed(text, options.max_length))
     if nemo.is_own(node) or nemo.is_own(node.first()):  # A manifest that was saved again
         stream = JsonStream(_as_parts(_numbered(text), path, options), options.max_length)
         yield from _manifest_docs(stream.records(), path, nlp, options)
