@@ -1,13 +1,16 @@
 """Fill the columns of rows from annotated words and their mentions."""
 
-from spacy_structpred.formats.conllu.rows cimport Row, Sentence, space_in, with_space, word_row
-from spacy_structpred.formats.words.brackets cimport Bracket
+from libcpp.vector cimport vector
+
+from spacy_structpred.formats.conllu.rows cimport (
+    Row, Sentence, space_in, with_space, with_values, word_row,
+)
+from spacy_structpred.formats.words.brackets cimport Bracket, brackets_in_order
 from spacy_structpred.formats.words.word cimport Word, letters_of
 
 from functools import lru_cache
 from unicodedata import normalize
 
-from spacy_structpred.formats.words.brackets import brackets_by_word
 from spacy_structpred.formats.words.word import multiword_ranges
 
 # The attributes of MISC that name entities. `SplitAnt` is found in some corpora for `SplitAnte`.
@@ -142,58 +145,54 @@ def surface_text(list rows):
 
 def set_entities(list sentences, list clusters, list heads, list names):
     """Replace all that MISC says of entities. `names` has one for each cluster."""
-    cdef dict brackets = brackets_by_word(clusters)
-    cdef list places = places_among_nodes(sentences)
-    if len(heads) != len(places) or len(names) != len(clusters):
+    cdef vector[Py_ssize_t] places = places_among_nodes(sentences)
+    if len(heads) != <Py_ssize_t>places.size() or len(names) != len(clusters):
         raise ValueError("Each word needs a head, and each cluster a name.")
-    cdef Py_ssize_t i, word = 0
+    cdef vector[Bracket] brackets = brackets_in_order(clusters, len(heads))
+    cdef size_t n_written = 0
+    cdef Py_ssize_t word = 0
     cdef Sentence sentence
     cdef Row row
+    cdef str value
     for sentence in sentences:
-        for i in range(len(sentence.rows)):
-            row = sentence.rows[i]
-            on_word = brackets.get(word) if row.is_word else None
+        for row in sentence.rows:
+            value = ""
+            while row.is_word and n_written < brackets.size() and brackets[n_written].word == word:
+                value += bracket_text(brackets[n_written], names, heads, places)
+                n_written += 1
             word += row.is_word
-            value = None if on_word is None else entity_value(on_word, names, heads, places)
             if row.misc != "_" and row.misc != "SpaceAfter=No":
-                sentence.rows[i] = row.with_misc({**NO_ENTITY, "Entity": value})
-            elif value is not None:
-                row = sentence.rows[i] = row.copy()
-                row.misc = f"Entity={value}" if row.misc == "_" else f"{row.misc}|Entity={value}"
+                row.misc = with_values(row.misc, {**NO_ENTITY, "Entity": value or None})
+            elif value:
+                row.misc = ("Entity=" if row.misc == "_" else "SpaceAfter=No|Entity=") + value
 
 
-cdef list places_among_nodes(list sentences):
+cdef vector[Py_ssize_t] places_among_nodes(list sentences) except *:
     """For each word. The field that names a mention's head counts its empty nodes too."""
-    cdef list places = []
+    cdef vector[Py_ssize_t] places
     cdef Py_ssize_t n_empty = 0
     cdef Sentence sentence
     cdef Row row
     for sentence in sentences:
         for row in sentence.rows:
             if row.is_word:
-                places.append(len(places) + n_empty)
+                places.push_back(places.size() + n_empty)
             else:
                 n_empty += row.is_empty_node
     return places
 
 
-cdef str entity_value(list brackets, list names, list heads, list places):
-    cdef str value = "", name, end
-    cdef Bracket bracket
-    for bracket in brackets:
-        name, end = names[bracket.cluster], ")" if bracket.closes else ""
-        if bracket.opens:
-            head = places[top_word(bracket, heads)] - places[bracket.start] + 1
-            value += f"({name}--{numeral(head)}{end}"
-        else:
-            value += name + end
-    return value
+cdef str bracket_text(Bracket bracket, list names, list heads, vector[Py_ssize_t]& places):
+    cdef str name = names[bracket.cluster], end = ")" if bracket.closes else ""
+    if not bracket.opens:
+        return name + end
+    return f"({name}--{numeral(places[top_word(bracket, heads)] - places[bracket.start] + 1)}{end}"
 
 
 cdef Py_ssize_t top_word(Bracket bracket, list heads) except -1:
     """The first word of the mention whose head is not another of its words."""
     cdef Py_ssize_t i
-    for i in range(bracket.start, min(bracket.end, len(heads))):
+    for i in range(bracket.start, bracket.end):
         head = heads[i]
         if head is None or head == i or not bracket.start <= <Py_ssize_t>head < bracket.end:
             return i

@@ -7,8 +7,6 @@ cdef class Row:
     cdef readonly bint is_word
 
     cdef Row copy(self)
-    cpdef str misc_value(self, str key)
-    cpdef Row with_misc(self, dict values)
 
 
 @cython.final
@@ -18,5 +16,6 @@ cdef class Sentence:
 
 
 cdef Row word_row(str id, str form, str misc)
+cdef str with_values(str misc, dict values)
 cdef str space_in(str misc)
 cdef str with_space(str misc, str spaces)

@@ -1,6 +1,8 @@
 """The lines of one CoNLL-U sentence."""
 
 cimport cython
+from cpython.unicode cimport PyUnicode_AsUTF8AndSize
+from libcpp.string cimport string
 
 from spacy_structpred.formats.words.word cimport Word, plain_word
 
@@ -27,7 +29,7 @@ cdef class Row:
         self.is_word = self.id.isdigit()
 
     def __str__(self):
-        return line_of(self)
+        return lines_of([self])[1:]
 
     cdef Row copy(self):
         cdef Row row = Row.__new__(Row)
@@ -54,10 +56,10 @@ cdef class Row:
         first, dash, last = self.id.partition("-")
         return range(int(first), int(last) + 1) if dash else NO_RANGE
 
-    cpdef str misc_value(self, str key):
+    def misc_value(self, str key):
         return value_in(self.misc, key)
 
-    cpdef Row with_misc(self, dict values):
+    def with_misc(self, dict values):
         """Set these MISC attributes, or with None remove them, and keep the others."""
         cdef Row row = self.copy()
         row.misc = with_values(self.misc, values)
@@ -71,11 +73,31 @@ cdef Row word_row(str id, str form, str misc):
     return row
 
 
-cdef str line_of(Row row):
-    return (
-        f"{row.id}\t{row.form}\t{row.lemma}\t{row.upos}\t{row.xpos}\t{row.feats}\t"
-        f"{row.head}\t{row.deprel}\t{row.deps}\t{row.misc}"
-    )
+cdef str lines_of(list rows):
+    """Each has a line break before it."""
+    cdef string text
+    cdef Row row
+    text.reserve(80 * len(rows))
+    for row in rows:
+        append(text, b"\n", row.id)
+        append(text, b"\t", row.form)
+        append(text, b"\t", row.lemma)
+        append(text, b"\t", row.upos)
+        append(text, b"\t", row.xpos)
+        append(text, b"\t", row.feats)
+        append(text, b"\t", row.head)
+        append(text, b"\t", row.deprel)
+        append(text, b"\t", row.deps)
+        append(text, b"\t", row.misc)
+    return text.decode("utf-8")
+
+
+cdef inline int append(string& text, char separator, str column) except -1:
+    cdef Py_ssize_t size
+    cdef const char* letters = PyUnicode_AsUTF8AndSize(column, &size)
+    text.push_back(separator)
+    text.append(letters, size)
+    return 0
 
 
 cdef str value_in(str misc, str key):
@@ -140,7 +162,8 @@ cdef class Sentence:
         self.comments, self.rows, self.line = comments, rows, 0
 
     def __str__(self):
-        return "\n".join(self.comments + [line_of(row) for row in self.rows])
+        lines = lines_of(self.rows)
+        return "\n".join(self.comments) + lines if self.comments else lines[1:]
 
     def __reduce__(self):
         return parse_sentence, (str(self),)

@@ -1,7 +1,11 @@
-cimport cython
+from libcpp.vector cimport vector
 
 
-@cython.final
-cdef class Bracket:
-    cdef readonly Py_ssize_t cluster, start, end  # The last two are its mention's.
-    cdef readonly bint opens, closes
+cdef struct Bracket:
+    Py_ssize_t word, cluster
+    Py_ssize_t start, end  # Of its mention.
+    bint opens, closes
+    Py_ssize_t rank  # Among those on its word.
+
+
+cdef vector[Bracket] brackets_in_order(list clusters, Py_ssize_t n_words) except *

@@ -1,6 +1,9 @@
 """Mentions as brackets on words, the way that CorefUD and CoNLL-2012 both write them."""
 
 cimport cython
+from libcpp.algorithm cimport sort, stable_sort
+from libcpp.pair cimport pair
+from libcpp.vector cimport vector
 
 import warnings
 from collections import defaultdict
@@ -40,95 +43,78 @@ cdef class BracketReader:
 @cython.boundscheck(True)
 def clusters_of_words(groups, list n_words_before):
     """What `cluster_places` gives, counted in words and sorted as by `in_text_order`."""
-    cdef list ranked = [], mentions
+    cdef list ranked = [], cluster
+    cdef vector[pair[Py_ssize_t, Py_ssize_t]] mentions
     cdef Py_ssize_t start, end
+    cdef size_t i
     for group, places in groups:
-        mentions = []
+        mentions.clear()
         for place in places:
             span = group[place]
             start, end = n_words_before[span.start], n_words_before[span.end]
             if start < end:
-                mentions.append((start, -end))
-        if mentions:
-            mentions.sort()
-            cluster = [(start, -end) for start, end in dict.fromkeys(mentions)]
-            ranked.append((mentions[0], len(ranked), cluster))
+                mentions.push_back(pair[Py_ssize_t, Py_ssize_t](start, -end))
+        sort(mentions.begin(), mentions.end())
+        cluster = [
+            (mentions[i].first, -mentions[i].second)
+            for i in range(mentions.size())
+            if i == 0 or mentions[i] != mentions[i - 1]
+        ]
+        if cluster:
+            ranked.append((mentions[0].first, mentions[0].second, len(ranked), cluster))
     ranked.sort()
-    return [entry[2] for entry in ranked]
+    return [entry[3] for entry in ranked]
 
 
-@cython.final
-@cython.no_gc
-cdef class Bracket:
-    pass
-
-
-def brackets_by_word(list clusters):
-    """On each word, inner mentions close before outer ones, and outer ones open first."""
-    cdef dict brackets = {}
-    cdef list open_ends, on_word
-    cdef Py_ssize_t number, start, end
-    for number, cluster in enumerate(clusters):
-        open_ends = []
-        for start, end in cluster:
-            if crosses(open_ends, start, end):
-                warnings.warn(
-                    f"The mention of words {start} to {end - 1} crosses another of its cluster. "
-                    "Brackets cannot say that, so it is left out; JSON Lines would keep it."
-                )
-                continue
-            add_bracket(brackets, start, number, start, end)
-            if end - start > 1:
-                add_bracket(brackets, end - 1, number, start, end)
-    for on_word in brackets.values():
-        if len(on_word) > 1:
-            on_word.sort(key=_rank_beside_opening if leaves_open(on_word) else _length)
-    return brackets
-
-
-@cython.boundscheck(True)
 def numbered_brackets(list clusters, Py_ssize_t n_words):
     """The last column of CoNLL-2012, such as `(3|(4)`."""
     cdef list column = ["-"] * n_words
-    cdef Bracket b
-    for word, on_word in brackets_by_word(clusters).items():
-        column[word] = "|".join(
-            [f"{'(' if b.opens else ''}{b.cluster}{')' if b.closes else ''}" for b in on_word]
-        )
+    cdef vector[Bracket] brackets = brackets_in_order(clusters, n_words)
+    for b in brackets:
+        mark = f"{'(' if b.opens else ''}{b.cluster}{')' if b.closes else ''}"
+        column[b.word] = mark if column[b.word] == "-" else f"{column[b.word]}|{mark}"
     return column
 
 
-cdef bint crosses(list open_ends, Py_ssize_t start, Py_ssize_t end) except -1:
-    """If it does not, it is now open too."""
-    while open_ends and open_ends[len(open_ends) - 1] <= start:
-        open_ends.pop()
-    if open_ends and open_ends[len(open_ends) - 1] < end:
-        return True
-    open_ends.append(end)
-    return False
+cdef vector[Bracket] brackets_in_order(list clusters, Py_ssize_t n_words) except *:
+    """On each word, inner mentions close before outer ones, and outer ones open first."""
+    cdef vector[Bracket] brackets
+    cdef vector[Py_ssize_t] open_ends
+    cdef vector[char] opens_longer = vector[char](n_words)
+    cdef Py_ssize_t number, start, end, length
+    for number, cluster in enumerate(clusters):
+        open_ends.clear()
+        for start, end in cluster:
+            if not 0 <= start < end <= n_words:
+                raise ValueError(f"There is no mention from word {start} to word {end - 1}.")
+            if crosses(open_ends, start, end):
+                continue
+            length = end - start
+            brackets.push_back(Bracket(start, number, start, end, True, length == 1, length))
+            if length > 1:
+                brackets.push_back(Bracket(end - 1, number, start, end, False, True, length))
+                opens_longer[start] = True
+    cdef size_t i
+    for i in range(brackets.size()):
+        if brackets[i].opens and opens_longer[brackets[i].word]:
+            brackets[i].rank = 2 * n_words + 1 - brackets[i].rank
+    stable_sort(brackets.begin(), brackets.end(), comes_first)
+    return brackets
 
 
-cdef add_bracket(
-    dict brackets, Py_ssize_t word, Py_ssize_t cluster, Py_ssize_t start, Py_ssize_t end
-):
-    cdef Bracket bracket = Bracket.__new__(Bracket)
-    bracket.cluster, bracket.start, bracket.end = cluster, start, end
-    bracket.opens, bracket.closes = word == start, word == end - 1
-    (<list>brackets.setdefault(word, [])).append(bracket)
+cdef bint comes_first(const Bracket& one, const Bracket& other) noexcept nogil:
+    return one.word < other.word if one.word != other.word else one.rank < other.rank
 
 
-cdef bint leaves_open(list brackets) except -1:
-    cdef Bracket bracket
-    for bracket in brackets:
-        if not bracket.closes:
-            return True
-    return False
-
-
-def _length(Bracket bracket):
-    return bracket.end - bracket.start
-
-
-def _rank_beside_opening(Bracket bracket):
-    length = bracket.end - bracket.start
-    return (1, -length) if bracket.opens else (0, length)
+cdef bint crosses(vector[Py_ssize_t]& open_ends, Py_ssize_t start, Py_ssize_t end) except -1:
+    """If the mention crosses none of those that are open, it joins them."""
+    while not open_ends.empty() and open_ends.back() <= start:
+        open_ends.pop_back()
+    if open_ends.empty() or open_ends.back() >= end:
+        open_ends.push_back(end)
+        return False
+    warnings.warn(
+        f"The mention of words {start} to {end - 1} crosses another of its cluster. "
+        "Brackets cannot say that, so it is left out; JSON Lines would keep it."
+    )
+    return True

@@ -3,11 +3,11 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
+from spacy_structpred.doc.strings cimport string_of
+
 from spacy import attrs
 
-from spacy_structpred.doc.strings import strings_of
-
-# The columns that are read from a Doc. Those before HEAD are strings.
+# The columns that are read from a Doc.
 cdef enum:
     ORTH, LEMMA, POS, TAG, MORPH, DEP, ENT_TYPE, HEAD, SPACY, IS_SPACE, SENT_START, ENT_IOB
 
@@ -17,7 +17,7 @@ cdef list ATTRIBUTES = [
         "ORTH LEMMA POS TAG MORPH DEP ENT_TYPE HEAD SPACY IS_SPACE SENT_START ENT_IOB".split()
     )
 ]
-cdef tuple IOB = ("", "I", "O", "B")
+cdef tuple IOB = ("-", "I-", "O-", "B-")
 
 
 @cython.final
@@ -44,35 +44,35 @@ cdef class Word:
 
 def words_of_tokens(doc):
     """A word for each token but whitespace, and how many precede each token and the Doc's end."""
-    array = doc.to_array(ATTRIBUTES)
-    cdef const uint64_t[:, ::1] tokens = array
-    cdef list strings = strings_of(array[:, :HEAD].ravel(), doc.vocab)
-    cdef Py_ssize_t i, first, n_words = 0
+    cdef const uint64_t[:, ::1] tokens = doc.to_array(ATTRIBUTES)
+    cdef Py_ssize_t i, n_words = 0
     cdef list n_before = [0], words = []
     for i in range(tokens.shape[0]):
         n_words += not tokens[i, IS_SPACE]
         n_before.append(n_words)
 
+    strings = doc.vocab.strings
     cdef Word word = None
     cdef bint starts_sentence = True
     for i in range(tokens.shape[0]):
-        first = i * HEAD
         starts_sentence |= <int64_t>tokens[i, SENT_START] > 0
         space = " " if tokens[i, SPACY] else ""
         if tokens[i, IS_SPACE]:
             if word is not None:
-                word.space_after += strings[first + ORTH] + space
+                word.space_after += string_of(tokens[i, ORTH], strings) + space
             continue
-        word = plain_word(strings[first + ORTH], space)
-        word.lemma, word.label = strings[first + LEMMA], strings[first + DEP]
-        word.upos, word.xpos = strings[first + POS], strings[first + TAG]
-        word.feats = strings[first + MORPH]
+        word = plain_word(string_of(tokens[i, ORTH], strings), space)
+        word.lemma = string_of(tokens[i, LEMMA], strings)
+        word.upos = string_of(tokens[i, POS], strings)
+        word.xpos = string_of(tokens[i, TAG], strings)
+        word.label = string_of(tokens[i, DEP], strings)
+        word.feats = string_of(tokens[i, MORPH], strings)
         if word.feats == "_":
             word.feats = ""
         if tokens[i, DEP]:
             word.head = n_before[head_with_letters(tokens, i)]
         if tokens[i, ENT_TYPE]:
-            word.entity = f"{IOB[tokens[i, ENT_IOB] % 4]}-{strings[first + ENT_TYPE]}"
+            word.entity = IOB[tokens[i, ENT_IOB] % 4] + string_of(tokens[i, ENT_TYPE], strings)
         elif tokens[i, ENT_IOB]:  # A token that was blocked counts as outside.
             word.entity = "O"
         word.starts_sentence, starts_sentence = starts_sentence, False
