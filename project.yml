@@ -337,7 +337,8 @@ commands:
   - name: benchmark-speed
     help: Speed beside en_core_web_sm and ONNX Runtime.
     script:
-      - ${vars.fetch} UD_English-GUM OntoGUM
+      - ${vars.fetch} UD_English OntoGUM upstream/revdot
+      - ${vars.bench}.files
       - ${vars.bench}.speed
       - ${vars.bench}.kernels
 

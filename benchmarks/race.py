@@ -25,21 +25,26 @@ PIPELINES = {
 }
 
 
-def race(pythons: Sequence[Path], job: dict[str, Any]) -> list[dict[str, float]]:
-    """The CPU seconds of each. None starts before all have loaded."""
-    message = json.dumps({**job, "core": min(os.sched_getaffinity(0))})
-    pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+def race(script: Path, entries: Sequence[tuple[Path, dict[str, Any]]]) -> list[dict[str, float]]:
+    """The seconds that `script` reports for each Python and job. None starts before all can."""
     with ExitStack() as stack:
-        # With -I, the release cannot import this checkout.
-        racers = [stack.enter_context(subprocess.Popen([p, "-I", RACER], **pipes)) for p in pythons]
-        for racer in racers:
-            print(message, file=racer.stdin, flush=True)
-        for python, racer in zip(pythons, racers):
+        racers = [stack.enter_context(_start(python, script)) for python, _ in entries]
+        for racer, (_, job) in zip(racers, entries):
+            print(json.dumps(job), file=racer.stdin, flush=True)
+        for racer, (python, _) in zip(racers, entries):
             if not (racer.stdout and racer.stdout.readline()):
                 raise SystemExit(f"{python} could not load the pipeline.")
         for racer in racers:
             print(file=racer.stdin, flush=True)
         return [json.load(racer.stdout) for racer in racers if racer.stdout]
+
+
+def _start(python: Path, script: Path) -> "subprocess.Popen[str]":
+    is_ours = python == Path(sys.executable)
+    # With -I, the release cannot import this checkout.
+    command = ["-m", f"benchmarks.{script.stem}"] if is_ours else ["-I", str(script)]
+    pipe = subprocess.PIPE
+    return subprocess.Popen([str(python), *command], stdin=pipe, stdout=pipe, text=True)
 
 
 def tokens_of(text: Doc | Span) -> tuple[list[str], list[bool]]:
@@ -51,8 +56,10 @@ def ratio_rows(release: Path, data: Path, n_rounds: int) -> Iterator[list[str]]:
     shapes = {"": docs, ", on short Docs": [sentence for doc in docs for sentence in doc.sents]}
     for name, pipeline in PIPELINES.items():
         for shape, texts in shapes.items():
-            job = {**pipeline, "docs": list(map(tokens_of, texts))}
-            rounds = [race([release, Path(sys.executable)], job) for _ in range(n_rounds)]
+            job: dict[str, Any] = {**pipeline, "docs": list(map(tokens_of, texts))}
+            job["core"] = min(os.sched_getaffinity(0))
+            entries = [(release, job), (Path(sys.executable), job)]
+            rounds = [race(RACER, entries) for _ in range(n_rounds)]
             ratios = (median(old[kind] / new[kind] for old, new in rounds) for kind in rounds[0][0])
             yield [name + shape, *(f"{ratio:.2f}" for ratio in ratios)]
 

@@ -82,10 +82,10 @@ def time_job(job: Job, data: Path) -> Timing:
     for _ in nlp.pipe(inputs):
         pass
     seconds = time.perf_counter() - start
-    return Timing(n_words, seconds, load_seconds, _peak_megabytes())
+    return Timing(n_words, seconds, load_seconds, peak_megabytes())
 
 
-def _peak_megabytes() -> float:
+def peak_megabytes() -> float:
     """Linux only. `getrusage` would count the peak of the parent process too."""
     status = Path("/proc/self/status")
     peak = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None

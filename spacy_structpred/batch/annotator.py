@@ -53,15 +53,18 @@ class Annotator:
         self.write(job, self.rendered(parts_of(job), job.format, progress), progress)
 
     def rendered(self, parts: Iterable[Part], format: str, progress: Progress) -> Iterator[Any]:
-        """Read and annotate the documents, and yield what the format's writer makes of each."""
+        """What the format's writer makes of each document."""
         render = writer_for(format, **self.plan.write_options).render
+        return map(render, self.annotated(parts, format, progress))
+
+    def annotated(self, parts: Iterable[Part], format: str, progress: Progress) -> Iterator[Doc]:
         _handle_errors(self.nlp, progress.fail_docs)
         docs = (doc for part in parts for doc in self._read(part, progress))
         needless = needless_for(format, self.nlp)
         for doc in self.nlp.pipe(docs, batch_size=self.plan.batch_size, disable=needless):
             progress.n_docs += 1
             progress.count_words(len(doc))
-            yield render(doc)
+            yield doc
 
     def write(self, job: Job, rendered: Iterable[Any], progress: Progress) -> None:
         writer = writer_for(job.format, **self.plan.write_options)
