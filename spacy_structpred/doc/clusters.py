@@ -10,7 +10,7 @@ from spacy.tokens import Doc, Span
 from spacy_structpred.doc.keys import DEFAULT_SPAN_PREFIX, NOTES, SPAN_PREFIX
 from spacy_structpred.doc.notes import note_as_one_text, seams
 from spacy_structpred.doc.offset_rows import CLUSTER_TABLES
-from spacy_structpred.doc.span_groups import cluster_keys, get_spans, prefix_of, set_spans
+from spacy_structpred.doc.span_groups import cluster_keys, extents_of, get_spans, prefix_of, set_extents
 
 Extent = tuple[int, int]
 Cluster = list[Extent]
@@ -43,8 +43,13 @@ def get_clusters(doc: Doc, prefix: str | None = None) -> list[list[Span]]:
 
 def get_extents(doc: Doc) -> list[Cluster]:
     """As `get_clusters`, in token offsets."""
-    clusters = cluster_places(doc)
-    return [list(map(extent_of, map(group.__getitem__, places))) for group, places in clusters]
+    return [extents_at(group, places) for group, places in cluster_places(doc)]
+
+
+def extents_at(group: Sequence[Span], places: Sequence[int]) -> Cluster:
+    if len(places) == len(group):
+        return list(extents_of(group))
+    return [extent_of(group[place]) for place in places]
 
 
 def set_clusters(doc: Doc, clusters: Iterable[Cluster], prefix: str = DEFAULT_SPAN_PREFIX) -> None:
@@ -58,7 +63,7 @@ def set_clusters(doc: Doc, clusters: Iterable[Cluster], prefix: str = DEFAULT_SP
         doc.user_data[SPAN_PREFIX] = prefix
     clusters = list(clusters)
     for number, cluster in enumerate(clusters, start=1):
-        set_spans(doc, f"{prefix}_{number}", [Span(doc, start, end) for start, end in cluster])
+        set_extents(doc, f"{prefix}_{number}", cluster)
     if clusters or prefix != DEFAULT_SPAN_PREFIX or NOTES in doc.spans:
         note_as_one_text(doc, prefix)
 

@@ -41,13 +41,40 @@ _START = attrgetter("start")
 class OwnGroup(SpanGroup):
     """Unlike a plain group, it reports the edits that its size may not show."""
 
+    # The start and the end of each span, if its maker noted them and no such edit came since.
+    _extents: Sequence[tuple[int, int]] = ()
+
     def __setitem__(self, place: int, span: Span) -> None:
         super().__setitem__(place, span)  # type: ignore[misc]
-        forget_index(self.doc)
+        self._report_edit()
 
     def __delitem__(self, place: int) -> None:
         super().__delitem__(place)  # type: ignore[misc]
+        self._report_edit()
+
+    def from_bytes(self, bytes_data: bytes) -> SpanGroup:
+        self._report_edit()
+        return super().from_bytes(bytes_data)
+
+    def _report_edit(self) -> None:
+        self._extents = ()
         forget_index(self.doc)
+
+
+def set_extents(doc: Doc, key: str, extents: Iterable[tuple[int, int]]) -> None:
+    """As `set_spans`, for mentions."""
+    follow_retokenizing()
+    extents = [(int(start), int(end)) for start, end in extents]
+    spans = [Span(doc, start, end) for start, end in extents]
+    group = doc.spans[key] = OwnGroup(doc, name=key, attrs={_N_TOKENS: len(doc)}, spans=spans)
+    group._extents = extents
+
+
+def extents_of(group: Sequence[Span]) -> Sequence[tuple[int, int]]:
+    """A group makes a new Span each time that it is asked for one, which is slow."""
+    if isinstance(group, OwnGroup) and len(group._extents) == len(group):
+        return group._extents
+    return [(span.start, span.end) for span in group]
 
 
 def set_spans(doc: Doc, key: str, spans: Iterable[Span]) -> None:

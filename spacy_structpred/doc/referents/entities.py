@@ -1,12 +1,12 @@
 """Who and what is in a text: a record for each cluster."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from spacy.tokens import Doc, Span
 
-from spacy_structpred.doc.clusters import Extent, extent_of, get_clusters, sorted_mentions
+from spacy_structpred.doc.clusters import Extent, extent_of, get_clusters, get_extents, sorted_mentions
 from spacy_structpred.doc.keys import QUOTES
 from spacy_structpred.doc.referents.phrases import one_line
 from spacy_structpred.doc.referents.profile import Profile, Profiler, commonest_first
@@ -31,12 +31,12 @@ class Referent:
     """An Entity in the making. Its mentions are read only if a question needs them."""
 
     def __init__(
-        self, profiler: Profiler, number: int, mentions: dict[Extent, Span], quotes: list[Span]
+        self, profiler: Profiler, number: int, extents: set[Extent], quotes: list[Span]
     ) -> None:
         self.number = number  # Of its cluster, from 1. A lone speaker has 0.
-        self.extents, self.quotes = sorted_mentions(mentions), quotes
+        self.extents, self.quotes = sorted_mentions(extents), quotes
         self.noted = profiler.noted_names(self.extents[0])
-        self._profiler, self._mentions = profiler, mentions
+        self._profiler = profiler
         self._profile: Profile | None = None
         self.name, self.is_named = self._name()
 
@@ -45,9 +45,11 @@ class Referent:
         self._profile = self._profile or self._profiler.profile(self.extents)
         return self._profile
 
-    def entity(self) -> Entity:
+    def entity(self, cluster: Iterable[Span]) -> Entity:
+        """The Spans are taken from `cluster`, since they may have a user's labels."""
         kind, gender = self.profile.kind, self.profile.gender
-        mentions = list(map(self._mentions.__getitem__, self.extents))
+        spans = {extent_of(mention): mention for mention in cluster}
+        mentions = [spans[extent] for extent in self.extents]
         quotes = sorted(self.quotes, key=lambda quote: quote.start)
         return Entity(self.name, self.other_names(), kind, gender, mentions, quotes, self.is_named)
 
@@ -96,7 +98,7 @@ class Referent:
             return _usual_description(self.profile), False
         if phrase:
             return phrase.text, False
-        main = self._mentions[self._profiler.main_mention(self.extents)]
+        main = Span(self._profiler.doc, *self._profiler.main_mention(self.extents))
         return one_line(main.text)[:_LONGEST_NAME], False
 
     def _own_turns(self) -> list[str]:
@@ -119,16 +121,16 @@ def referents_in(doc: Doc, hearers: Collection[Extent] | None = None) -> list[Re
     and are mentioned nowhere else. With `hearers`, only those that speak or have such a mention.
     """
     profiler, quotes, referents = Profiler(doc), _quotes_by_speaker(doc), []
-    for number, cluster in enumerate(get_clusters(doc), start=1):
-        mentions = {extent_of(mention): mention for mention in cluster if len(mention)}
-        speakers = sorted_mentions(mentions.keys() & quotes.keys()) if quotes else ()
-        if speakers or (mentions if hearers is None else mentions.keys() & hearers):
+    for number, cluster in enumerate(get_extents(doc), start=1):
+        mentions = {extent for extent in cluster if extent[0] < extent[1]}
+        speakers = sorted_mentions(filter(quotes.__contains__, mentions)) if quotes else ()
+        if speakers or (mentions if hearers is None else any(map(hearers.__contains__, mentions))):
             spoken = [quote for speaker in speakers for quote in quotes.pop(speaker)]
             referents.append(Referent(profiler, number, mentions, spoken))
     referents.sort(key=lambda referent: (-len(referent.extents), referent.extents[0][0]))
     attributed = {quote.start for referent in referents for quote in referent.quotes}
     return referents + [
-        Referent(profiler, 0, {speaker: Span(doc, *speaker)}, spoken)
+        Referent(profiler, 0, {speaker}, spoken)
         for speaker, spoken in quotes.items()
         if spoken[0].start not in attributed
     ]
@@ -145,27 +147,34 @@ def _quotes_by_speaker(doc: Doc) -> dict[Extent, list[Span]]:
 
 def entities_in(doc: Doc) -> list[Entity]:
     """One for each cluster, the largest first, and equals in text order."""
-    return [referent.entity() for referent in referents_in(doc) if referent.number]
+    clusters = get_clusters(doc)
+    return [each.entity(clusters[each.number - 1]) for each in referents_in(doc) if each.number]
 
 
-def characters_in(doc: Doc) -> list[Entity]:
+class Character(NamedTuple):
+    name: str
+    other_names: list[str]
+    kind: str
+    gender: str
+    n_mentions: int
+    n_quotes: int
+
+
+def characters_in(doc: Doc) -> list[Character]:
     """A mention that has strayed from a known character does not make a second row with its name.
     In a cast, that row would take the name away.
     """
-    characters = [(each.entity(), each.noted) for each in referents_in(doc) if each.is_character()]
-    taken = {
-        name.casefold()
-        for entity, noted in characters
-        if noted
-        for name in (entity.name, *entity.other_names)
-    }
+    referents = [referent for referent in referents_in(doc) if referent.is_character()]
+    known = [referent for referent in referents if referent.noted]
+    taken = {name.casefold() for each in known for name in (each.name, *each.other_names())}
     return [
-        entity if noted or not taken else _without_names(entity, taken)
-        for entity, noted in characters
-        if noted or entity.name.casefold() not in taken
+        _character(referent, () if referent.noted else taken)
+        for referent in referents
+        if referent.noted or referent.name.casefold() not in taken
     ]
 
 
-def _without_names(entity: Entity, names: set[str]) -> Entity:
-    others = [name for name in entity.other_names if name.casefold() not in names]
-    return entity._replace(other_names=others)
+def _character(referent: Referent, taken_names: Collection[str]) -> Character:
+    others = [name for name in referent.other_names() if name.casefold() not in taken_names]
+    profile, counts = referent.profile, (len(referent.extents), len(referent.quotes))
+    return Character(referent.name, others, profile.kind, profile.gender, *counts)

@@ -2,12 +2,11 @@
 
 cimport cython
 
-from collections import defaultdict
-
+from spacy.strings import hash_string
 from spacy.tokens import Span
 
 from spacy_structpred.doc.keys import MULTIWORDS
-from spacy_structpred.doc.referents.phrases import Phrase, one_line
+from spacy_structpred.doc.referents.phrases import Phrase
 from spacy_structpred.doc.span_groups import span_around
 from spacy_structpred.lang import language_of
 from spacy_structpred.lang.words import opens_a_sentence, plain
@@ -18,7 +17,9 @@ cdef set NO_NOUNS = {"VERB", "AUX", "PRON", "DET", "ADV"}
 cdef set BREAKS = {*"()[]{}:;—–!?…", "--", "..."}
 cdef set DOUBLE_QUOTES = set('"“”„«»')
 cdef set EDGE_MARKS = {*BREAKS, *DOUBLE_QUOTES, *",.-_*‘"}
+cdef object GENITIVE = hash_string("Case=Gen")
 cdef set PARTICIPANTS = {"speaker", "speakers", "hearer"}
+cdef dict NO_SENSES = dict.fromkeys(["male", "female", "neuter", "plural", *PARTICIPANTS], 0)
 
 cdef enum:
     # In tokens. A longer description loses what follows its noun.
@@ -55,29 +56,37 @@ cdef class MentionReader:
     cdef readonly object doc, lang
     cdef list recent
     cdef bint has_multiwords
+    cdef object possessive_markers
+    # Several rules in a row ask about the same tokens.
+    cdef Run last_run
+    cdef object last_span
 
     def __init__(self, doc):
         self.doc, self.lang = doc, language_of(doc)
+        self.possessive_markers = self.lang.possessive_markers
         self.recent = [None] * N_RECENT_WORDS
         self.has_multiwords = MULTIWORDS in doc.spans
 
     def read(self, mentions):
-        """Of a cluster in text order: its phrases, how many pronouns have each sense, and the
-        pronouns that lie in a longer mention.
+        """Of a cluster in text order: its phrases, those of them that are no genitives, how many
+        pronouns have each sense, and the pronouns that lie in a longer mention.
         """
         cdef int start, end, covered = 0
-        cdef list phrases = []
+        cdef list phrases = [], uninflected = []
         cdef set inner_pronouns = set()
-        senses = defaultdict(int)
+        cdef dict senses = NO_SENSES.copy()
         for start, end in mentions:
             if end == start + 1 and self.is_pronoun(start):
-                senses[self.lang.sense_of(self.word(start).token)] += 1
+                sense = self.lang.sense_of(self.word(start).token)
+                senses[sense] = senses.get(sense, 0) + 1
                 if start < covered:
                     inner_pronouns.add(start)
             elif (phrase := self.phrase_of(start, end)) is not None:
                 phrases.append(phrase)
+                if not self.is_genitive(Run(phrase.start, phrase.end)):
+                    uninflected.append(phrase)
             covered = max(covered, end)
-        return phrases, senses, inner_pronouns
+        return phrases, uninflected, senses, inner_pronouns
 
     cpdef bint is_pronoun(self, int i):
         cdef Word word = self.word(i)
@@ -130,18 +139,20 @@ cdef class MentionReader:
         if not (is_name and length(phrase) > 1):
             if self.lang.is_empty((head if is_same(phrase, core) else self.root(phrase)).token):
                 return None
-        return Phrase(phrase.start, phrase.end, one_line(self.text(phrase)), is_name)
+        text = " ".join(self.text(phrase).split())
+        return tuple.__new__(Phrase, (phrase.start, phrase.end, text, is_name))  # As `Phrase()`.
 
     def noun_of(self, phrase):
         """In lower case."""
         return self.root(Run(phrase.start, phrase.end)).token.lower_
 
-    def is_genitive(self, phrase):
+    cdef bint is_genitive(self, Run phrase):
         """A name of several words may carry the ending on its last."""
-        if "Case=Gen" in self.root(Run(phrase.start, phrase.end)).token.morph:
+        head, last = self.root(phrase), self.word(phrase.end - 1)
+        if GENITIVE in head.token.morph:
             return True
-        last = self.word(phrase.end - 1).token
-        return last.dep_.startswith("flat") and "Case=Gen" in last.morph
+        is_flat = last is not head and (<str>last.token.dep_).startswith("flat")
+        return is_flat and GENITIVE in last.token.morph
 
     def has_participant(self, phrase):
         """Whether its meaning depends on who speaks, as that of "my wife" does."""
@@ -164,7 +175,9 @@ cdef class MentionReader:
         return word
 
     cdef span(self, Run run):
-        return Span(self.doc, run.start, run.end)
+        if self.last_span is None or not is_same(run, self.last_run):
+            self.last_span, self.last_run = Span(self.doc, run.start, run.end), run
+        return self.last_span
 
     cdef str text(self, Run run):
         cdef list parts = []
@@ -203,7 +216,7 @@ cdef class MentionReader:
         return Run(start, end)
 
     cdef bint is_edge_mark(self, Word word):
-        return word.is_space or word.text in EDGE_MARKS or word.text in self.lang.possessive_markers
+        return word.is_space or word.text in EDGE_MARKS or word.text in self.possessive_markers
 
     cdef Run without_asides(self, Run mention, Word head):
         """Marks count as well as the tree, which is often wrong just where a bracket opens."""
@@ -354,7 +367,7 @@ cdef bint looks_like_a_name(Word word, lang):
 
 
 cdef str relation(token):
-    return token.dep_.partition(":")[0]
+    return (<str>token.dep_).partition(":")[0]
 
 
 cdef inline int length(Run run) noexcept:

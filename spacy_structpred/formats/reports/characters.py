@@ -25,6 +25,5 @@ def join_characters(rendered: Iterable[DocRows], file: TextIO) -> None:
 
 
 def _rows(doc: Doc) -> Iterator[Row]:
-    for entity in characters_in(doc):
-        texts = entity.name, "; ".join(entity.other_names), entity.kind, entity.gender
-        yield *texts, len(entity.mentions), len(entity.quotes)
+    for name, other_names, *rest in characters_in(doc):
+        yield name, "; ".join(other_names), *rest

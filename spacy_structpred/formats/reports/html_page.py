@@ -4,7 +4,6 @@ A picture of each tree would make a book's page too large to open, so the page d
 """
 
 from collections.abc import Iterable, Iterator
-from html import escape
 from importlib.resources import files
 from operator import attrgetter
 from typing import TextIO
@@ -15,6 +14,7 @@ from spacy_structpred.doc.clusters import cluster_places
 from spacy_structpred.doc.keys import DOC_ID
 from spacy_structpred.doc.referents.entities import Referent, referents_in
 from spacy_structpred.formats.reports.html_sentences import Coloured, sentence_blocks
+from spacy_structpred.formats.reports.html_words import escaped
 
 # The largest clusters get far-apart hues.
 _GOLDEN_ANGLE = 137.5
@@ -39,8 +39,8 @@ def join_html(rendered: Iterable[Section], file: TextIO) -> None:
     head, _, foot = page.partition("<!-- documents -->\n")
     file.write(head)
     for number, (lang, title, body) in enumerate(rendered, start=1):
-        heading = f"Document {number}" if title is None else escape(title)
-        file.write(f'<section lang="{escape(lang)}">\n<h2>{heading}</h2>\n{body}</section>\n')
+        heading = f"Document {number}" if title is None else escaped(title)
+        file.write(f'<section lang="{escaped(lang)}">\n<h2>{heading}</h2>\n{body}</section>\n')
     file.write(foot)
 
 
@@ -82,8 +82,8 @@ def _list_of_characters(referents: Coloured) -> Iterator[str]:
     for attributes, each in characters:
         counts = [_counted(len(each.extents), "mention"), _counted(len(each.quotes), "quote")]
         yield (
-            f'<button {attributes} title="{escape(", ".join(each.other_names()))}">'
-            f"<bdi>{escape(each.name)}</bdi>"
+            f'<button {attributes} title="{escaped(", ".join(each.other_names()))}">'
+            f"<bdi>{escaped(each.name)}</bdi>"
             f"<small>{', '.join(filter(None, counts))}</small></button>\n"
         )
     yield "</nav>\n"

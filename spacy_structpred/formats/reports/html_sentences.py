@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from html import escape
 from operator import itemgetter
 from typing import Any, TypeVar
 
@@ -15,7 +14,7 @@ from spacy_structpred.doc.offset_rows import DISFLUENT, RESTORED, REWRITTEN, TIM
 from spacy_structpred.doc.origin import text_of
 from spacy_structpred.doc.referents.entities import Referent
 from spacy_structpred.doc.span_groups import get_spans
-from spacy_structpred.formats.reports.html_words import Words, with_tags
+from spacy_structpred.formats.reports.html_words import Words, escaped, with_tags
 
 # Each referent, after the attributes that give its number and its colour.
 Coloured = Sequence[tuple[str, Referent]]
@@ -57,7 +56,7 @@ class _Text:
             block = f'<p dir="auto">{marked}</p>\n'
         if self._turns:
             turns = _starting_in(self._turns, start, end)
-            return "".join(f"<h3>{escape(label or '–')}</h3>\n" for _, label in turns) + block
+            return "".join(f"<h3>{escaped(label or '–')}</h3>\n" for _, label in turns) + block
         return block
 
     def _marked(self, sentence: Span, text: str) -> str:
@@ -81,14 +80,14 @@ def _elements(doc: Doc, referents: Coloured) -> list[Element]:
     elements: list[Element] = []
     citations = {}
     for of_cluster, referent in referents:
-        attributes = f'{of_cluster} title="{escape(referent.name)}"'
+        attributes = f'{of_cluster} title="{escaped(referent.name)}"'
         tag = f"<mark {attributes}>"
         elements += [(start, end, tag, "</mark>") for start, end in referent.extents]
         for quote in referent.quotes:
             citations[quote.start] = f"<cite {attributes}></cite>"
     for named in doc.ents:
         elements.append(
-            (named.start, named.end, f'<b data-entity="{escape(named.label_)}">', "</b>")
+            (named.start, named.end, f'<b data-entity="{escaped(named.label_)}">', "</b>")
         )
     elements += [(start, len(doc) + 1, tag, "") for start, tag in citations.items()]
     elements.sort(reverse=True)

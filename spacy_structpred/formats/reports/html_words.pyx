@@ -5,15 +5,19 @@ from libcpp.vector cimport vector
 
 from html import escape
 
-from spacy.attrs import DEP, HEAD, IDX, IS_SPACE, LENGTH, ORTH, POS
+from spacy.attrs import DEP, HEAD, IDX, ORTH, POS
 from spacy.parts_of_speech import NAMES as POS_NAMES
 
 from spacy_structpred.doc.referents.phrases import one_line
 from spacy_structpred.doc.strings import strings_of
 
-COLUMNS = [ORTH, DEP, POS, HEAD, IS_SPACE, IDX, LENGTH]
+cdef list COLUMNS = [ORTH, DEP, POS, HEAD, IDX]
 cdef enum:
-    TEXT, LABEL, TAG, TO_HEAD, IS_BLANK, OFFSET, SIZE
+    TEXT, LABEL, TAG, TO_HEAD, OFFSET
+
+# Parts of a tree's lines, with their tabs.
+cdef dict TAG_FIELDS = {int(tag): f"\t{name}\t" for tag, name in POS_NAMES.items()}
+cdef list PLACE_FIELDS = [f"\t{place}" for place in range(200)]
 
 
 cdef class Words:
@@ -21,29 +25,32 @@ cdef class Words:
     cdef list texts, labels
 
     def __init__(self, doc):
-        self.rows = rows = doc.to_array(COLUMNS).reshape(-1, len(COLUMNS))
-        self.texts = strings_of(rows[:, TEXT], doc.vocab)
-        self.labels = strings_of(rows[:, LABEL], doc.vocab)
+        self.rows = doc.to_array(COLUMNS).reshape(-1, len(COLUMNS))
+        self.texts = strings_of(self.rows[:, TEXT], doc.vocab)
+        self.labels = strings_of(self.rows[:, LABEL], doc.vocab)
 
     def tree(self, Py_ssize_t start, Py_ssize_t end):
         """A line for each word, with tabs between its text, tag, label and its head's place."""
-        cdef vector[Py_ssize_t] places
-        cdef Py_ssize_t i, head, n_words = 0
+        cdef vector[Py_ssize_t] places  # -1 for whitespace
+        cdef Py_ssize_t i, head, place, n_words = 0
         cdef list parts = []
         self.check(start, end)
         for i in range(start, end):
-            places.push_back(n_words)
-            n_words += not self.rows[i, IS_BLANK]
+            places.push_back(-1 if (<str>self.texts[i]).isspace() else n_words)
+            n_words += places.back() >= 0
         for i in range(start, end):
-            if self.rows[i, IS_BLANK]:
+            if (place := places[i - start]) < 0:
                 continue
+            if place:
+                parts.append("\n")
             head = i + <int64_t>self.rows[i, TO_HEAD]
-            if not (self.rows[i, LABEL] and start <= head < end) or self.rows[head, IS_BLANK]:
-                head = i
-            text, label = as_field(self.texts[i]), as_field(self.labels[i])
-            tag = POS_NAMES[self.rows[i, TAG]]
-            parts.append(f"{text}\t{tag}\t{label}\t{places[head - start]}")
-        return "\n".join(parts)
+            if self.rows[i, LABEL] and start <= head < end and places[head - start] >= 0:
+                place = places[head - start]
+            parts.append(as_field(self.texts[i]))
+            parts.append(TAG_FIELDS[self.rows[i, TAG]])
+            parts.append(as_field(self.labels[i]))
+            parts.append(PLACE_FIELDS[place] if place < len(PLACE_FIELDS) else f"\t{place}")
+        return "".join(parts)
 
     def tags(self, list elements, Py_ssize_t limit):
         """For each tag in turn: its offset, itself, and the token that it closes after, or -1.
@@ -66,7 +73,8 @@ cdef class Words:
         while opened and opened[len(opened) - 1][0] <= before:
             end, closing = opened.pop()
             self.check(end - 1, end)
-            tags.append((self.rows[end - 1, OFFSET] + self.rows[end - 1, SIZE], closing, end - 1))
+            offset = self.rows[end - 1, OFFSET] + len(self.texts[end - 1])
+            tags.append((offset, closing, end - 1))
 
     cdef check(self, Py_ssize_t start, Py_ssize_t end):
         if not 0 <= start <= end <= self.rows.shape[0]:
@@ -89,11 +97,12 @@ cdef str as_field(str text):
     cdef Py_UCS4 character
     for character in text:
         if character.isspace():
-            return escape(one_line(text))
+            return escaped(one_line(text))
     return escaped(text)
 
 
-cdef str escaped(str text):
+cpdef str escaped(str text):
+    """As `html.escape`, and quick where there is nothing to escape."""
     cdef Py_UCS4 character
     for character in text:
         if character in "&<>\"'":

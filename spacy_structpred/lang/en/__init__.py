@@ -50,7 +50,7 @@ class English(Lang):
         return "" if sense and self.only_looks_like_a_pronoun(pronoun) else sense
 
     def can_replace(self, pronoun: Token, phrase: Span) -> bool:
-        return pronouns.is_replaceable(pronoun, phrase) and not must_stay(pronoun, phrase)
+        return pronouns.is_replaceable(pronoun, phrase, self) and not must_stay(pronoun, phrase)
 
     def in_place_of(self, pronoun: Token, text: str, phrase: Span, is_name: bool) -> str:
         known = text if is_name else noun_phrases.as_known(text, phrase)

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from spacy.tokens import Span, Token
 
-from spacy_structpred.lang import language_of
+from spacy_structpred.lang.base import Lang
 from spacy_structpred.lang.en import noun_phrases
 from spacy_structpred.lang.en.noun_phrases import DETERMINERS
 from spacy_structpred.lang.en.verbs import allows_singular
@@ -39,13 +39,13 @@ _NUMERAL_RELATIONS = ("flat", "nummod", "compound", "dep")
 _NEVER_AFTER_I = ("is", "has", "does", "'s", "’s")
 
 
-def is_replaceable(pronoun: Token, phrase: Span) -> bool:
+def is_replaceable(pronoun: Token, phrase: Span, lang: Lang) -> bool:
     """Whether it is of the third person, and its sentence would still agree in number."""
     if pronoun.lower_ not in THIRD_PERSON:
         return False
     if _is_possessive(pronoun) and not noun_phrases.takes_possessive(phrase):
         return False
-    lang, sense = language_of(phrase), SENSES[pronoun.lower_]
+    sense = SENSES[pronoun.lower_]
     if sense != "plural":
         # "The United States" is one thing, and "Mr. Jones" one man, whatever the tagger says.
         is_one_name = phrase[-1].is_title and (sense == "neuter" or phrase[0].lower_ != "the")
