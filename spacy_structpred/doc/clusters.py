@@ -10,7 +10,13 @@ from spacy.tokens import Doc, Span
 from spacy_structpred.doc.keys import DEFAULT_SPAN_PREFIX, NOTES, SPAN_PREFIX
 from spacy_structpred.doc.notes import note_as_one_text, seams
 from spacy_structpred.doc.offset_rows import CLUSTER_TABLES
-from spacy_structpred.doc.span_groups import cluster_keys, extents_of, get_spans, prefix_of, set_extents
+from spacy_structpred.doc.span_groups import (
+    cluster_keys,
+    extents_of,
+    get_spans,
+    prefix_of,
+    set_extents,
+)
 
 Extent = tuple[int, int]
 Cluster = list[Extent]

@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc, Span, SpanGroup
 
-from spacy_structpred.doc.clusters import get_clusters, set_clusters
-from spacy_structpred.doc.referents.profile import Profiler
+from spacy_structpred.doc.clusters import get_clusters, get_extents, set_clusters
+from spacy_structpred.doc.referents.mention_reader import MentionReader
 from spacy_structpred.formats import write_jsonl
 from spacy_structpred.text.trees import projective_arcs
 from tests.support.parse_tasks import documents
@@ -28,6 +28,9 @@ EDITS = {
     "replace a cluster": lambda spans, key, span: spans.__setitem__(key, [span]),
     "delete a cluster": lambda spans, key, span: spans.pop(key),
     "add a cluster": lambda spans, key, span: spans.setdefault(f"{key}0", [span]),
+    "load a cluster": lambda spans, key, span: spans[key].from_bytes(
+        SpanGroup(span.doc, spans=[span] * len(spans[key])).to_bytes()
+    ),
     "load": lambda spans, key, span: spans.from_bytes(spans.to_bytes()),
 }
 
@@ -39,6 +42,7 @@ def nlp():
 
 def assert_getters_agree_with_a_scan(doc):
     clusters = get_clusters(doc)
+    assert get_extents(doc) == [[(m.start, m.end) for m in cluster] for cluster in clusters]
     for token in doc[: len(WORDS) + 1]:
         holding = [c for c in clusters if any(m.start <= token.i < m.end for m in c)]
         assert token._.coref_clusters == holding
@@ -46,7 +50,7 @@ def assert_getters_agree_with_a_scan(doc):
         cluster = next((cluster for cluster in clusters if span in cluster), [])
         earlier = [m for m in cluster if (m.start, -m.end) < (span.start, -span.end)]
         assert span._.coref_cluster == cluster
-        main = cluster and Profiler(doc).main_mention([(m.start, m.end) for m in cluster])
+        main = cluster and MentionReader(doc).main_mention([(m.start, m.end) for m in cluster])
         assert span._.coref_main == (Span(doc, *main) if main else None)
         assert span._.coref_antecedent == max(
             earlier, key=lambda m: (m.start, -m.end), default=None
@@ -67,7 +71,7 @@ def test_cluster_getters_follow_edits(nlp, n_more, clusters, edits):
         if doc.spans.get(key := f"coref_clusters_{number}"):
             EDITS[edit](doc.spans, key, Span(doc, *extent))
         is_plain = type(doc.spans.get(key)) is SpanGroup
-        if n_more and is_plain and edit == "replace a mention":
+        if n_more and is_plain and edit in ("replace a mention", "load a cluster"):
             assert doc._.coref_resolved  # The limit that the manual states for long, loaded Docs.
         assert_getters_agree_with_a_scan(doc)
 

@@ -14,6 +14,7 @@ from spacy.tokens import Doc, Span, Token
 from spacy_structpred.doc.clusters import Extent, cluster_places, position_of, sorted_mentions
 from spacy_structpred.doc.keys import CLUSTER_INDEX, NOTES
 from spacy_structpred.doc.referents.group_sizes import GroupSizes
+from spacy_structpred.doc.referents.mention_reader import MentionReader
 from spacy_structpred.doc.referents.profile import Profile, Profiler
 from spacy_structpred.doc.span_groups import OwnGroup, cluster_keys, prefix_of
 
@@ -79,7 +80,7 @@ class IndexedCluster:
         """`asked` is one of its mentions."""
         self._follow_tags(asked)
         if self._main is None:
-            main = Profiler(asked.doc).main_mention(self.extents)
+            main = MentionReader(asked.doc).main_mention(self.extents)
             self._main = self.number_of[main]
             self._samples += _watched(*main)
         return self.mention(self._main)

@@ -6,7 +6,13 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc, Span
 
-from spacy_structpred.doc.clusters import Extent, extent_of, get_clusters, get_extents, sorted_mentions
+from spacy_structpred.doc.clusters import (
+    Extent,
+    extent_of,
+    get_clusters,
+    get_extents,
+    sorted_mentions,
+)
 from spacy_structpred.doc.keys import QUOTES
 from spacy_structpred.doc.referents.phrases import one_line
 from spacy_structpred.doc.referents.profile import Profile, Profiler, commonest_first
@@ -98,7 +104,7 @@ class Referent:
             return _usual_description(self.profile), False
         if phrase:
             return phrase.text, False
-        main = Span(self._profiler.doc, *self._profiler.main_mention(self.extents))
+        main = Span(self._profiler.doc, *self._profiler.reader.main_mention(self.extents))
         return one_line(main.text)[:_LONGEST_NAME], False
 
     def _own_turns(self) -> list[str]:

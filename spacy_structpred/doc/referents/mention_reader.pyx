@@ -96,7 +96,12 @@ cdef class MentionReader:
             may_be = word.token.lower_ in self.lang.pronoun_forms
         return may_be and not self.lang.only_looks_like_a_pronoun(word.token)
 
-    def quality(self, int start, int end):
+    def main_mention(self, mentions):
+        """The first name, or else the first noun phrase, or else the first mention."""
+        _, start, end = min([(-self.quality(start, end), start, -end) for start, end in mentions])
+        return start, -end
+
+    cpdef int quality(self, int start, int end):
         """2 for a name, 1 for another noun phrase, and 0 for what cannot stand in for a pronoun."""
         cdef Run mention = Run(start, end)
         cdef Word word, head = self.noun_head(mention)

@@ -74,11 +74,6 @@ cdef class Profiler:
         profile.kind, profile.gender = kind, gender
         return profile
 
-    def main_mention(self, mentions):
-        """The first name, or else the first noun phrase, or else the first mention."""
-        _, start, end = min([(-self.reader.quality(a, b), a, -b) for a, b in mentions])
-        return start, -end
-
     cdef note(self, rows, mention):
         if not rows:
             return ()

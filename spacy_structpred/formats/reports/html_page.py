@@ -13,14 +13,15 @@ from spacy.tokens import Doc
 from spacy_structpred.doc.clusters import cluster_places
 from spacy_structpred.doc.keys import DOC_ID
 from spacy_structpred.doc.referents.entities import Referent, referents_in
-from spacy_structpred.formats.reports.html_sentences import Coloured, sentence_blocks
-from spacy_structpred.formats.reports.html_words import escaped
+from spacy_structpred.formats.reports.html_sentences import escaped, sentence_blocks
 
 # The largest clusters get far-apart hues.
 _GOLDEN_ANGLE = 137.5
 # The browser lays out only the parts that are in view.
 _SENTENCES_PER_PART = 40
 
+# Each referent, after the attributes that give its number and its colour.
+Coloured = list[tuple[str, Referent]]
 # A Doc's language, its id if it has one, and the markup that follows its heading.
 Section = tuple[str, str | None, str]
 
