@@ -3,6 +3,7 @@
 cimport cython
 
 from spacy_structpred.hashing cimport combine
+from spacy_structpred.template_places cimport multiplier_at
 from spacy_structpred.weights cimport ROW_LANES, add_sums, is_kept, prefetch_row
 
 from spacy_structpred.templates import parse_templates
@@ -84,8 +85,7 @@ cdef class Templates:
     ) noexcept nogil:
         """Write where the rows of templates `first` to `end` start, and return how many.
 
-        Each place in a template has its own large odd multiplier, so that swapping two values
-        changes the key. A last multiplication mixes the key into its high bits, which pick the row.
+        A last multiplication mixes the key into its high bits, which pick the row.
         """
         cdef const Template* template = self.templates.data() + first
         cdef int i, n_rows = end - first, shift = 64 - weights.bits
@@ -93,15 +93,15 @@ cdef class Templates:
         for i in range(n_rows):
             key = (
                 template.seed
-                + atoms[template.atoms[0]] * 0x9E3779B97F4A7C15ULL
-                + atoms[template.atoms[1]] * 0xC2B2AE3D27D4EB4FULL
-                + atoms[template.atoms[2]] * 0x165667B19E3779F9ULL
+                + atoms[template.atoms[0]] * multiplier_at(0)
+                + atoms[template.atoms[1]] * multiplier_at(1)
+                + atoms[template.atoms[2]] * multiplier_at(2)
             )
             if template.n_atoms > 3:
                 key += (
-                    atoms[template.atoms[3]] * 0xD6E8FEB86659FD93ULL
-                    + atoms[template.atoms[4]] * 0xA0761D6478BD642FULL
-                    + atoms[template.atoms[5]] * 0xE7037ED1A0B428DBULL
+                    atoms[template.atoms[3]] * multiplier_at(3)
+                    + atoms[template.atoms[4]] * multiplier_at(4)
+                    + atoms[template.atoms[5]] * multiplier_at(5)
                 )
             rows[i] = key * (template.seed | 1) >> shift
             template += 1

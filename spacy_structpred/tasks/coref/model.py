@@ -18,6 +18,7 @@ from spacy_structpred.tasks.coref.characters.finding import Known
 from spacy_structpred.tasks.coref.gold import NO_CLUSTER, CorefGold, CorefText
 from spacy_structpred.tasks.coref.links import templates
 from spacy_structpred.tasks.coref.links.candidates import Candidates
+from spacy_structpred.tasks.coref.links.guide import Guide
 from spacy_structpred.tasks.coref.links.task import ATOMS, CorefTask
 from spacy_structpred.tasks.coref.mentions import detector
 from spacy_structpred.tasks.coref.mentions.agreement import (
@@ -155,7 +156,7 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         kept = (ratings >= -threshold).view(np.uint8)
         switches = settings.constraints, settings.group_names, is_strict
         guide = rules.guide(mentions, *switches) if rules else None
-        candidates = Candidates(mentions, kept, settings.window, settings.n_matches, guide)
+        candidates = self._candidates(mentions, kept, settings, guide)
         links, reach = self.classifiers["links"], _REACH if rules else np.inf
         task = CorefTask(candidates, *links.for_prediction(), settings, reach=reach)
         beam_for(task, settings).decode()
@@ -167,6 +168,12 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         firsts = reading.clusters if reading else task.clusters()
         links_found = task.antecedents, task.margins, firsts
         return Resolution(spans, *links_found, ratings > 0, reading, characters)
+
+    def _candidates(
+        self, mentions: Mentions, kept: np.ndarray, settings: CorefSettings, guide: Guide | None
+    ) -> Candidates:
+        contrasts = "contrast" in self.classifiers["links"].templates.atoms_used
+        return Candidates(mentions, kept, settings.window, settings.n_matches, guide, contrasts)
 
     def _describe(self, mentions: Mentions, rules: Rules, finds_narrator: bool) -> list[Known]:
         if self.aids.affinities:
@@ -183,7 +190,7 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         return names.added_to(discourse) if names else discourse
 
     def find_spans(self, tree: Tree, keeps_names: bool = False) -> np.ndarray:
-        return detector.find_spans(self.classifiers["edges"], Edges(tree, keeps_names))
+        return detector.find_spans(self.classifiers["edges"], tree, keeps_names)
 
     def add_known_words(self, table: Iterable[KnownWord]) -> None:
         rows = list(table)
@@ -252,7 +259,7 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         if rules and settings.constraints and trainer.rng.random() >= _CONSTRAINT_DROPOUT:
             guide = rules.training_guide(mentions)
         kept = np.ones(len(gold), np.uint8)  # The filter knows these texts too well.
-        candidates = Candidates(mentions, kept, settings.window, settings.n_matches, guide)
+        candidates = self._candidates(mentions, kept, settings, guide)
         templates, weights = self.classifiers["links"].for_training()
         return CorefTask(candidates, templates, weights, settings, gold, text.scheme)
 

@@ -20,15 +20,17 @@ cdef class Candidates:
     cdef vector[unsigned char] is_bound
     cdef Guide guide
 
-    cdef unordered_map[uint64_t, int] latest_entry
+    cdef unordered_map[uint64_t, int] latest_entry  # Counted from 1, so that a new key has none.
     cdef vector[IndexEntry] entries
     cdef vector[int] found
     cdef int n_matches
+    cdef bint has_contrasts
 
     cdef int find(self, int number, const unsigned char* kept, int window) except -1 nogil
     cdef bint needs_whole_window(self, const Mention* mention) noexcept nogil
     cdef int use_keys(self, int number) except -1 nogil
     cdef int use_parts(self, int number) except -1 nogil
     cdef int look_up(self, uint64_t key) except -1 nogil
+    cdef int follow(self, int entry) except -1 nogil
     cdef int enter(self, uint64_t key, int number) except -1 nogil
     cdef int add_found(self, int number) except -1 nogil

@@ -11,5 +11,6 @@ class Candidates:
         window: int,
         n_matches: int,
         guide: Guide | None = None,
+        has_contrasts: bool = True,
     ) -> None: ...
     def __len__(self) -> int: ...

@@ -45,7 +45,10 @@ cdef uint32_t DEFINITE = atom_value("Def")
 
 @cython.final
 cdef class Candidates:
-    """A mention that is not `kept` has no candidates, and is none."""
+    """A mention that is not `kept` has no candidates, and is none.
+
+    `has_contrasts` may be false if no template reads the atom `contrast`.
+    """
 
     def __init__(
         self,
@@ -54,12 +57,14 @@ cdef class Candidates:
         int window,
         int n_matches,
         Guide guide=None,
+        bint has_contrasts=True,
     ):
         cdef vector[uint8_t] is_open = vector[uint8_t](mentions.items.size())
         cdef int i, antecedent
         if len(kept) != len(mentions):
             raise ValueError("Each mention must be kept or not.")
         self.mentions, self.n_matches, self.guide = mentions, n_matches, guide or Guide()
+        self.has_contrasts = has_contrasts
         with nogil:
             self.bounds.push_back(0)
             self.is_bound.resize(len(kept))
@@ -83,11 +88,16 @@ cdef class Candidates:
         if not self.needs_whole_window(mention):
             window = (window + WINDOW_SHARE - 1) // WINDOW_SHARE
         self.found.clear()
+        self.use_keys(number)
+        if self.is_bound[number]:
+            return 0
+        sort(self.found.begin(), self.found.end())
+        while self.found.size() and self.found.back() >= number - window:
+            self.found.pop_back()
         for other in range(max(0, number - window), number):
             if kept[other]:
                 self.found.push_back(other)
-        self.use_keys(number)
-        return 0 if self.is_bound[number] else self.add_found(number)
+        return self.add_found(number)
 
     cdef bint needs_whole_window(self, const Mention* mention) noexcept nogil:
         if mention.atoms.kind == PRONOUN:
@@ -144,7 +154,11 @@ cdef class Candidates:
 
     cdef int look_up(self, uint64_t key) except -1 nogil:
         cdef unordered_map[uint64_t, int].iterator place = self.latest_entry.find(key)
-        cdef int _, entry = NONE if place == self.latest_entry.end() else dereference(place).second
+        return 0 if place == self.latest_entry.end() else self.follow(dereference(place).second - 1)
+
+    cdef int follow(self, int entry) except -1 nogil:
+        """Find its mention, and those before it with the same key."""
+        cdef int _
         for _ in range(self.n_matches):
             if entry == NONE:
                 break
@@ -154,12 +168,11 @@ cdef class Candidates:
 
     cdef int enter(self, uint64_t key, int number) except -1 nogil:
         """Find the latest mentions with this key, and then become the latest."""
-        cdef size_t n_found = self.found.size()
-        self.look_up(key)
         cdef int* latest = &self.latest_entry[key]
-        cdef int previous = latest[0] if self.found.size() > n_found else NONE
+        cdef int previous = latest[0] - 1
+        self.follow(previous)
         self.entries.push_back(IndexEntry(number, previous))
-        latest[0] = self.entries.size() - 1
+        latest[0] = self.entries.size()
         return 0
 
     cdef int add_found(self, int number) except -1 nogil:
@@ -167,7 +180,6 @@ cdef class Candidates:
         cdef const Mention* other
         cdef int i, rank, subject_rank, last = number, n_suitable = 0, n_subjects = 0
         cdef bint is_suitable, is_subject
-        sort(self.found.begin(), self.found.end())
         for i in range(<int>self.found.size() - 1, -1, -1):
             other = &self.mentions.items[self.found[i]]
             if self.found[i] == last or mention.start < other.end < mention.end:
@@ -186,7 +198,8 @@ cdef class Candidates:
             rank, subject_rank = is_suitable * rank_of(n_suitable), is_subject * rank_of(n_subjects)
             self.items.push_back(Candidate(last, rank, subject_rank, 0))
         cdef int first = self.bounds[number]
-        contrast(self.mentions, number, self.items.data() + first, self.items.size() - first)
+        if self.has_contrasts:
+            contrast(self.mentions, number, self.items.data() + first, self.items.size() - first)
         return 0
 
 

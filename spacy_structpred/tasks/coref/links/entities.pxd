@@ -3,6 +3,7 @@
 # A state finds any earlier mention's cluster through a trie that it shares with its
 # ancestors, and stores only the branches that it changed.
 from libc.stdint cimport uint32_t, uint64_t
+from libcpp.vector cimport vector
 
 from spacy_structpred.tasks.coref.links.guide cimport Guide, Summary
 from spacy_structpred.tasks.coref.mentions.description cimport Mention, Mentions
@@ -51,10 +52,11 @@ cdef class Entities:
     cdef Guide guide
     cdef const int[::1] gold
     cdef int depth
+    cdef vector[Entity] singles  # Each mention as a cluster by itself.
 
     cdef int state_size(self) noexcept nogil
     cdef void link(self, const State* state, int antecedent, State* successor) noexcept nogil
-    cdef Entity entity_of(self, const State* state, int mention) noexcept nogil
+    cdef const Entity* entity_of(self, const State* state, int mention) noexcept nogil
     cdef void describe(self, const State* state, int antecedent, ClusterAtoms* atoms) noexcept nogil
     cdef void add_to(self, Entity* entity, int mention) noexcept nogil
     cdef float salience_at(self, const Entity* entity, const Mention* mention) noexcept nogil

@@ -21,6 +21,16 @@ cdef class Entities:
     def __init__(self, Mentions mentions not None, Guide guide not None, gold=None):
         self.mentions, self.guide, self.gold = mentions, guide, gold
         self.depth = max(1, (len(mentions).bit_length() + 1) // 2)
+        self.singles.resize(mentions.items.size())
+        cdef Entity* entity
+        cdef int i
+        with nogil:
+            for i in range(<int>self.singles.size()):
+                entity = &self.singles[i]
+                entity.first = entity.latest = i
+                entity.pronoun = entity.subject = entity.noun = entity.gold = NONE
+                entity.referents = ANYTHING
+                self.add_to(entity, i)
 
     cdef int state_size(self) noexcept nogil:
         return sizeof(State) + 2 * self.depth * sizeof(Branch)
@@ -31,7 +41,7 @@ cdef class Entities:
         successor.position, successor.antecedent = anaphor + 1, antecedent
         successor.trie = state.trie
         if antecedent != NONE:
-            successor.entity = self.entity_of(state, antecedent)
+            successor.entity = self.entity_of(state, antecedent)[0]
             self.add_to(&successor.entity, anaphor)
             cluster = successor.entity.first
             self.enter(successor, anaphor, room)
@@ -39,17 +49,13 @@ cdef class Entities:
         # The shift forgets all but the last sixteen decisions, so that old doubts merge.
         successor.signature = (state.signature << 4) + combine(0, cluster)
 
-    cdef Entity entity_of(self, const State* state, int mention) noexcept nogil:
+    cdef const Entity* entity_of(self, const State* state, int mention) noexcept nogil:
         cdef const State* own = self.look_up(state, mention)
-        cdef Entity entity
-        if own:
-            return self.look_up(state, own.entity.first).entity
-        memset(&entity, 0, sizeof(Entity))
-        entity.first = entity.latest = mention
-        entity.pronoun = entity.subject = entity.noun = entity.gold = NONE
-        entity.referents = ANYTHING
-        self.add_to(&entity, mention)
-        return entity
+        if not own:
+            return &self.singles[mention]
+        if own.entity.first != mention:
+            own = self.look_up(state, own.entity.first)
+        return &own.entity
 
     cdef void add_to(self, Entity* entity, int number) noexcept nogil:
         cdef const Mention* mention = &self.mentions.items[number]
@@ -82,7 +88,7 @@ cdef class Entities:
     cdef void describe(
         self, const State* state, int antecedent, ClusterAtoms* atoms
     ) noexcept nogil:
-        cdef Entity entity = self.entity_of(state, antecedent)
+        cdef const Entity* entity = self.entity_of(state, antecedent)
         cdef const Mention* items = self.mentions.items.data()
         cdef const Mention* anaphor = &items[state.position]
         cdef const Mention* first = &items[entity.first]
@@ -105,7 +111,7 @@ cdef class Entities:
         atoms.latest_path, atoms.latest_form = latest.atoms.path, latest.atoms.form
         atoms.referents, atoms.is_named = entity.referents, entity.character != 0
         atoms.is_ahead = atoms.is_named and entity.character == anaphor.character_ahead
-        atoms.salience = bucket(<int>(SALIENCE_STEPS * self.salience_at(&entity, anaphor)))
+        atoms.salience = bucket(<int>(SALIENCE_STEPS * self.salience_at(entity, anaphor)))
         if entity.subject != NONE:
             atoms.subject = 1 + bucket(max(anaphor.sentence - items[entity.subject].sentence, 0))
         if entity.noun != NONE:

@@ -8,6 +8,7 @@ from libcpp.algorithm cimport find
 from libcpp.vector cimport vector
 
 from spacy_structpred.atoms cimport numbered
+from spacy_structpred.cells cimport CellScorer
 from spacy_structpred.features cimport Group, Templates
 from spacy_structpred.task cimport Node, Task, state_of
 from spacy_structpred.tasks.coref.links.candidates cimport Candidates
@@ -16,7 +17,7 @@ from spacy_structpred.tasks.coref.links.guide cimport Candidate, Guide
 from spacy_structpred.tasks.coref.links.pairs cimport PairAtoms, compare
 from spacy_structpred.tasks.coref.mentions.description cimport Atoms, Mentions
 from spacy_structpred.tasks.coref.mentions.tree cimport NONE
-from spacy_structpred.weights cimport Delta, prefetch_row
+from spacy_structpred.weights cimport Delta
 
 import numpy as np
 
@@ -38,6 +39,13 @@ cdef struct AllAtoms:
     Atoms m, a  # The anaphor and the antecedent.
     PairAtoms _pair
     ClusterAtoms cluster
+
+
+# What a link's cluster scored, for the states of a beam that have the same.
+cdef struct ClusterScore:
+    const Entity* entity
+    const State* joining  # The state in which the antecedent joined it.
+    float score
 
 
 ATOMS = sources_of(
@@ -75,6 +83,7 @@ cdef class CorefTask(Task):
     cdef Entities entities
     cdef Templates templates
     cdef Group root_templates, pair_templates, cluster_templates
+    cdef CellScorer root_scorer, pair_scorer, cluster_scorer
     cdef const int[::1] gold
     cdef bint has_gold
     cdef int n_antecedents
@@ -91,7 +100,10 @@ cdef class CorefTask(Task):
     cdef AllAtoms atoms
     cdef int read_mention  # The anaphor that `atoms` has.
     cdef vector[uint32_t] cells
-    cdef vector[int] n_cells, moves
+    cdef vector[int] moves
+    # For each move of one mention. They last for one step of a beam, in which no state is freed.
+    cdef vector[ClusterScore] cluster_scores
+    cdef int cluster_mention
     # The links of one mention, best first by their local scores. All states of a beam ask for them.
     cdef vector[int] ranked
     cdef int ranked_mention, best_gold
@@ -113,6 +125,9 @@ cdef class CorefTask(Task):
         self.root_templates = templates.group_of(ANAPHOR_SCOPE)
         self.pair_templates = templates.group_of(PAIR_SCOPE)
         self.cluster_templates = templates.group_of(CLUSTER_SCOPE)
+        self.root_scorer = self.scorer_of(self.root_templates)
+        self.pair_scorer = self.scorer_of(self.pair_templates)
+        self.cluster_scorer = self.scorer_of(self.cluster_templates)
         self.n_antecedents, self.reach = settings.n_antecedents, reach
         self.end = len(self.mentions)
         self.has_gold = gold is not None
@@ -125,14 +140,20 @@ cdef class CorefTask(Task):
             self.wrong_link_cost = settings.wrong_link_cost
         else:
             self.threshold = settings.link_threshold
-        self.antecedent_view = self.antecedents = np.full(self.end, NONE, dtype=np.int32)
-        self.margin_view = self.margins = np.zeros(self.end, dtype=np.float32)
-        self.lead_view = self.leads = np.full(self.end, np.inf, dtype=np.float32)
+        self.antecedent_view = self.antecedents = np.empty(self.end, np.int32)
+        self.margin_view = self.margins = np.zeros(self.end, np.float32)
+        self.lead_view = self.leads = np.empty(self.end, np.float32)
+        self.antecedent_view[:], self.lead_view[:] = NONE, INFINITY
         self.local_scores.resize(len(candidates) + self.end)
         self.scored_version.resize(self.end)
         self.cells.resize(len(templates))
         self.atoms.genre, self.atoms.scheme = self.mentions.tree.genre, scheme
         self.ranked_mention = self.read_mention = NONE
+
+    cdef CellScorer scorer_of(self, Group group):
+        """The atoms before the antecedent's are the same for all moves of a mention."""
+        cdef int n_fixed = <uint32_t*>&self.atoms.a - <uint32_t*>&self.atoms
+        return CellScorer(self.templates, self.weights, group.first, group.end, n_fixed)
 
     def focus(self, int first, int end):
         """Search only these mentions, and take `antecedents` for those before them as settled.
@@ -222,7 +243,7 @@ cdef class CorefTask(Task):
 
     cdef bint is_refused(self, const State* state, int move) noexcept nogil:
         cdef int mention = state.position
-        cdef Entity entity = self.entities.entity_of(state, self.antecedent(mention, move))
+        cdef const Entity* entity = self.entities.entity_of(state, self.antecedent(mention, move))
         if self.guide.refuses_cluster(mention, &entity.summary):
             return True
         return self.cluster_of(state, self.guide.apart_from(mention)) == entity.first
@@ -271,74 +292,100 @@ cdef class CorefTask(Task):
 
     cdef const float* local_scores_of(self, int mention) except NULL nogil:
         cdef float* scores = &self.local_scores[self.candidates.bounds[mention] + mention]
-        cdef int i, move, n_moves = self.n_moves(mention), stride = self.templates.templates.size()
-        cdef uint32_t* cells
+        cdef int move, n_moves = self.n_moves(mention)
         if self.is_scored(mention):
             return scores
-        if <int>self.n_cells.size() < n_moves:
-            self.n_cells.resize(n_moves)
-            self.cells.resize(n_moves * stride)
-        for move in range(n_moves):
-            cells = &self.cells[move * stride]
-            self.n_cells[move] = self.find_local_cells(mention, move, cells)
-            for i in range(self.n_cells[move]):
-                prefetch_row(self.weights.data + <size_t>cells[i] * self.weights.item_size, 1)
-        for move in range(n_moves):
-            scores[move] = self.weights.sum_cells(&self.cells[move * stride], self.n_cells[move])
+        self.read_anaphor(mention)
+        self.root_scorer.fix(self.all_atoms())
+        self.pair_scorer.fix(self.all_atoms())
+        scores[NEW_CLUSTER] = self.root_scorer.score(self.all_atoms())
+        for move in range(1, n_moves):
+            self.read_link(mention, move)
+            scores[move] = self.pair_scorer.score(self.all_atoms())
         cdef const Candidate* links = self.candidates.items.data() + self.candidates.bounds[mention]
         self.guide.add_bonuses(mention, links, n_moves - 1, scores + 1)
         scores[NEW_CLUSTER] += self.threshold
         self.scored_version[mention] = self.weights.version + 1
         return scores
 
+    cdef int prepare(self, const void** states, int n_states) except -1 nogil:
+        self.cluster_scores.clear()
+        return 0
+
     cdef int score(
         self, int number, const void* any_state, const int* moves, int n_moves, float* scores
     ) except -1 nogil:
         cdef const State* state = <const State*>any_state
         cdef const float* local_scores = self.local_scores_of(state.position)
-        cdef int i, n_cells
+        cdef int i
+        if self.cluster_scores.empty() or state.position != self.cluster_mention:
+            self.cluster_scores.assign(self.n_moves(state.position), ClusterScore(NULL, NULL, 0))
+            self.cluster_mention = state.position
+            self.read_anaphor(state.position)
+            self.cluster_scorer.fix(self.all_atoms())
         for i in range(n_moves):
-            n_cells = self.find_cluster_cells(state, moves[i], self.cells.data())
-            scores[i] = local_scores[moves[i]] + self.weights.sum_cells(self.cells.data(), n_cells)
+            scores[i] = local_scores[moves[i]] + self.cluster_score(state, moves[i])
         return 0
+
+    cdef float cluster_score(self, const State* state, int move) noexcept nogil:
+        if not self.sees_cluster(move):
+            return 0
+        cdef int antecedent = self.antecedent(state.position, move)
+        cdef const Entity* entity = self.entities.entity_of(state, antecedent)
+        cdef const State* joining = NULL
+        cdef ClusterScore* known = &self.cluster_scores[move]
+        if antecedent != entity.first:
+            joining = self.entities.look_up(state, antecedent)
+        if known.entity != entity or known.joining != joining:
+            self.read_link(state.position, move)
+            self.entities.describe(state, antecedent, &self.atoms.cluster)
+            known[0] = ClusterScore(entity, joining, self.cluster_scorer.score(self.all_atoms()))
+        return known.score
+
+    cdef inline bint sees_cluster(self, int move) noexcept nogil:
+        return move != NEW_CLUSTER and self.cluster_templates.first < self.cluster_templates.end
 
     cdef int features(
         self, const void* any_state, int move, Delta delta, float amount
     ) except -1 nogil:
         cdef const State* state = <const State*>any_state
-        cdef int i, n_cells = self.find_local_cells(state.position, move, self.cells.data())
-        n_cells += self.find_cluster_cells(state, move, self.cells.data() + n_cells)
-        for i in range(n_cells):
-            delta.add(self.cells[i], amount)
+        self.read_anaphor(state.position)
+        if move == NEW_CLUSTER:
+            return self.add_cells(self.root_templates, delta, amount)
+        self.read_link(state.position, move)
+        self.add_cells(self.pair_templates, delta, amount)
+        if self.sees_cluster(move):
+            self.entities.describe(state, self.antecedent(state.position, move), &self.atoms.cluster)
+            self.add_cells(self.cluster_templates, delta, amount)
         return 0
 
-    cdef int find_local_cells(self, int mention, int move, uint32_t* cells) noexcept nogil:
-        self.read_pair(mention, move)
-        return self.find_cells(self.pair_templates if move else self.root_templates, cells)
+    cdef int add_cells(self, Group group, Delta delta, float amount) except -1 nogil:
+        cdef uint32_t* cells = self.cells.data()
+        cdef int i, n_cells = self.templates.find_rows(
+            group.first, group.end, self.all_atoms(), self.weights, cells
+        )
+        for i in range(n_cells):
+            delta.add(cells[i], amount)
+        return 0
 
-    cdef int find_cluster_cells(self, const State* state, int move, uint32_t* cells) noexcept nogil:
-        if move == NEW_CLUSTER or self.cluster_templates.first == self.cluster_templates.end:
-            return 0
-        self.read_pair(state.position, move)
-        self.entities.describe(state, self.antecedent(state.position, move), &self.atoms.cluster)
-        return self.find_cells(self.cluster_templates, cells)
-
-    cdef inline void read_pair(self, int mention, int move) noexcept nogil:
+    cdef inline void read_anaphor(self, int mention) noexcept nogil:
         if mention != self.read_mention:
             self.atoms.m, self.read_mention = self.mentions.items[mention].atoms, mention
-        if move != NEW_CLUSTER:
-            self.atoms.a = self.mentions.items[self.antecedent(mention, move)].atoms
-            compare(self.mentions, mention, self.candidate(mention, move), &self.atoms._pair)
 
-    cdef inline int find_cells(self, Group group, uint32_t* cells) noexcept nogil:
-        cdef const uint32_t* atoms = <const uint32_t*>&self.atoms
-        return self.templates.find_rows(group.first, group.end, atoms, self.weights, cells)
+    cdef inline void read_link(self, int mention, int move) noexcept nogil:
+        self.read_anaphor(mention)
+        self.atoms.a = self.mentions.items[self.antecedent(mention, move)].atoms
+        compare(self.mentions, mention, self.candidate(mention, move), &self.atoms._pair)
+
+    cdef inline const uint32_t* all_atoms(self) noexcept nogil:
+        return <const uint32_t*>&self.atoms
 
     cdef uint64_t signature(self, const void* state) except? 0 nogil:
         return (<const State*>state).signature
 
     cdef int output(self, const Node* last) except -1 nogil:
         cdef const State* state
+        self.cluster_scores.clear()
         while last.parent:
             state = <const State*>state_of(last.parent)
             self.antecedent_view[state.position] = self.antecedent(state.position, last.move)

@@ -2,7 +2,9 @@ from enum import IntEnum
 
 import numpy as np
 
+from spacy_structpred.features import Templates
 from spacy_structpred.tasks.coref.mentions.tree import Tree
+from spacy_structpred.weights import Weights
 
 MENTION_COLUMNS: tuple[str, ...]
 
@@ -22,3 +24,4 @@ class Mentions:
     def __init__(self, tree: Tree, spans: np.ndarray, usages: np.ndarray) -> None: ...
     def __len__(self) -> int: ...
     def atoms(self) -> np.ndarray: ...
+    def ratings(self, templates: Templates, weights: Weights) -> np.ndarray: ...

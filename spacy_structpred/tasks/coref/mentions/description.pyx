@@ -5,6 +5,8 @@ from libc.string cimport memcpy, memset
 from libcpp.unordered_map cimport unordered_map
 
 from spacy_structpred.atoms cimport numbered
+from spacy_structpred.cells cimport CellScorer
+from spacy_structpred.features cimport Templates
 from spacy_structpred.hashing cimport atom_of, bucket, combine, set_bit
 from spacy_structpred.tasks.coref.mentions.tree cimport CASE, CONJ, COP, DET, NONE, NUMMOD, OFTEN
 from spacy_structpred.text cimport universal as ud
@@ -71,6 +73,22 @@ cdef class Mentions:
         cdef size_t i
         for i in range(self.items.size()):
             memcpy(&rows[i, 0], &self.items[i].atoms, sizeof(Atoms))
+        return result
+
+    def ratings(self, Templates templates not None, weights):
+        """How much better each scores than the option of dropping it, whose atoms are all 0."""
+        if templates.n_atoms != len(MENTION_COLUMNS):
+            raise ValueError("These are not the templates of mentions.")
+        cdef CellScorer scorer = CellScorer(templates, weights, 0, len(templates))
+        result = np.empty(self.items.size(), np.float32)
+        cdef float[::1] ratings = result
+        cdef Atoms blank
+        cdef size_t i
+        with nogil:
+            memset(&blank, 0, sizeof(Atoms))
+            dropped = scorer.score(<const uint32_t*>&blank)
+            for i in range(self.items.size()):
+                ratings[i] = scorer.score(<const uint32_t*>&self.items[i].atoms) - dropped
         return result
 
     cdef void describe(self, Mention* mention, const unsigned char* usages) noexcept nogil:

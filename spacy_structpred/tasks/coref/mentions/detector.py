@@ -3,11 +3,10 @@
 import numpy as np
 
 from spacy_structpred.choices import ChoiceTask
-from spacy_structpred.search import Beam
 from spacy_structpred.table import Classifier
 from spacy_structpred.tasks.coref.mentions.description import MENTION_COLUMNS, Mentions
 from spacy_structpred.tasks.coref.mentions.discourse import Discourse
-from spacy_structpred.tasks.coref.mentions.edges import EDGE_COLUMNS, Edges
+from spacy_structpred.tasks.coref.mentions.edges import EDGE_COLUMNS, Edges, best_spans, sort_spans
 from spacy_structpred.tasks.coref.mentions.tree import Tree
 from spacy_structpred.text.spelling import SPELLING_COLUMNS
 
@@ -50,14 +49,9 @@ _MARK = SPELLING_COLUMNS.index("mark")
 _DROPPED = np.zeros(len(MENTION_COLUMNS), np.uint32)  # The option of dropping a mention.
 
 
-def find_spans(classifier: Classifier, edges: Edges) -> np.ndarray:
+def find_spans(classifier: Classifier, tree: Tree, keeps_names: bool) -> np.ndarray:
     """Rows of start, end and head, in text order, with each span once."""
-    task = ChoiceTask(edges.atoms, edges.bounds, *classifier.for_prediction())
-    Beam(task, 1).decode()
-    spans = np.empty((len(edges.heads), 3), np.int32)
-    spans[:, :2], spans[:, 2] = edges.positions[task.chosen].reshape(-1, 2), edges.heads
-    spans[:, 1] += 1
-    return _sorted_spans(spans)
+    return _sorted_spans(best_spans(tree, keeps_names, *classifier.for_prediction()))
 
 
 def outside_quotes(spans: np.ndarray, discourse: Discourse) -> np.ndarray:
@@ -77,15 +71,13 @@ def outside_quotes(spans: np.ndarray, discourse: Discourse) -> np.ndarray:
 
 def with_heads(tree: Tree, extents: np.ndarray) -> np.ndarray:
     """As `find_spans`, for mentions that are given as rows of start and end."""
-    return _sorted_spans(np.column_stack([extents, tree.heads_of_spans(extents)]))
+    spans = np.column_stack([extents, tree.heads_of_spans(extents)])
+    return _sorted_spans(np.ascontiguousarray(spans, np.int32))
 
 
 def rate(classifier: Classifier, mentions: Mentions) -> np.ndarray:
     """Positive for a mention that the training data would mark (section 3.2.2)."""
-    atoms = np.concatenate([mentions.atoms(), _DROPPED[None]])
-    bounds = np.array([0, len(atoms)], np.int32)
-    scores = ChoiceTask(atoms, bounds, *classifier.for_prediction()).scores()
-    return scores[:-1] - scores[-1]
+    return mentions.ratings(*classifier.for_prediction())
 
 
 def filter_task(classifier: Classifier, mentions: Mentions, is_gold: np.ndarray) -> ChoiceTask:
@@ -124,9 +116,4 @@ def correct_edges(edges: Edges, gold_spans: np.ndarray) -> np.ndarray:
 
 
 def _sorted_spans(spans: np.ndarray) -> np.ndarray:
-    """Sort by start and then longest first, and keep one row for each span."""
-    keys = (spans[:, 0].astype(np.int64) << 32) - spans[:, 1]
-    order = keys.argsort(kind="stable")
-    keys, is_new = keys[order], np.ones(len(keys), bool)
-    is_new[1:] = keys[1:] != keys[:-1]
-    return spans[order[is_new]].astype(np.int32, copy=False)
+    return spans[: sort_spans(spans)]

@@ -1,12 +1,17 @@
 """Find the heads of mentions, and the places where each mention may start and end."""
 
 cimport cython
-from libc.stdint cimport uint32_t, uint64_t
+from libc.limits cimport INT_MAX
+from libc.math cimport INFINITY
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memcpy
-from libcpp.algorithm cimport reverse
+from libcpp.algorithm cimport reverse, sort
+from libcpp.utility cimport pair
 from libcpp.vector cimport vector
 
 from spacy_structpred.atoms cimport numbered
+from spacy_structpred.cells cimport CellScorer
+from spacy_structpred.features cimport Templates
 from spacy_structpred.hashing cimport atom_of, bucket, set_bit
 from spacy_structpred.tasks.coref.mentions.tree cimport (
     CONJ,
@@ -59,18 +64,16 @@ cdef enum:
     LONGEST_ENTITY = 10
 
 
-@cython.final
-cdef class Edges:
+cdef class _Choices:
     """Two choices for each mention: its first word, and its last.
 
     A head with conjuncts has two mentions, of which the second is the whole coordination.
     With `keeps_names`, no mention ends between two words of a name.
     """
 
-    cdef readonly object heads, atoms, bounds, positions
     cdef Tree tree
     cdef bint keeps_names
-    cdef vector[int] found_heads, found_bounds, found_positions
+    cdef vector[int] found_heads, found_positions
     cdef vector[Atoms] found_atoms
 
     # The choice at hand
@@ -80,23 +83,18 @@ cdef class Edges:
     cdef vector[int] children
     cdef vector[uint64_t] later_labels
 
-    def __init__(self, Tree tree not None, bint keeps_names=False):
+    cdef int list_choices(self) except -1 nogil:
         cdef int head
-        self.tree, self.keeps_names = tree, keeps_names
-        with nogil:
-            self.found_bounds.push_back(0)
-            for head in range(tree.length):
-                if is_mention_head(tree, head):
-                    self.add_mention(head, False)
-                    if tree.find_child(head, CONJ) > head:
-                        self.add_mention(head, True)
-        self.heads = as_array(self.found_heads.data(), self.found_heads.size())
-        self.bounds = as_array(self.found_bounds.data(), self.found_bounds.size())
-        self.positions = as_array(self.found_positions.data(), self.found_positions.size())
-        atoms = as_array(self.found_atoms.data(), self.found_atoms.size() * len(EDGE_COLUMNS))
-        self.atoms = atoms.view(np.uint32).reshape(-1, len(EDGE_COLUMNS))
-        self.found_atoms.clear()
-        self.found_atoms.shrink_to_fit()
+        for head in range(self.tree.length):
+            if is_mention_head(self.tree, head):
+                self.add_mention(head, False)
+                if self.tree.find_child(head, CONJ) > head:
+                    self.add_mention(head, True)
+        return 0
+
+    cdef int end_choice(self) except -1 nogil:
+        """Called when the options of a choice have been added."""
+        return 0
 
     cdef int add_mention(self, int head, bint is_whole) except -1 nogil:
         self.found_heads.push_back(head)
@@ -125,8 +123,7 @@ cdef class Edges:
                 is_reachable = True
             edge = max(edge, child.right) if step > 0 else min(edge, child.left)
             included |= set_bit(child.label)
-        self.found_bounds.push_back(self.found_positions.size())
-        return 0
+        return self.end_choice()
 
     cdef bint cuts_name(self, int edge, int outer) noexcept nogil:
         if not (self.keeps_names and self.step > 0 and outer == edge + 1):
@@ -218,6 +215,92 @@ cdef class Edges:
         self.found_positions.push_back(edge)
         self.found_atoms.push_back(atoms)
         return 0
+
+
+@cython.final
+cdef class Edges(_Choices):
+    """The options of all choices, for training."""
+
+    cdef readonly object heads, atoms, bounds, positions
+    cdef vector[int] found_bounds
+
+    def __init__(self, Tree tree not None, bint keeps_names=False):
+        self.tree, self.keeps_names = tree, keeps_names
+        with nogil:
+            self.found_bounds.push_back(0)
+            self.list_choices()
+        self.heads = as_array(self.found_heads.data(), self.found_heads.size())
+        self.bounds = as_array(self.found_bounds.data(), self.found_bounds.size())
+        self.positions = as_array(self.found_positions.data(), self.found_positions.size())
+        atoms = as_array(self.found_atoms.data(), self.found_atoms.size() * len(EDGE_COLUMNS))
+        self.atoms = atoms.view(np.uint32).reshape(-1, len(EDGE_COLUMNS))
+        self.found_atoms.clear()
+        self.found_atoms.shrink_to_fit()
+
+    cdef int end_choice(self) except -1 nogil:
+        self.found_bounds.push_back(self.found_positions.size())
+        return 0
+
+
+@cython.final
+cdef class _BestEdges(_Choices):
+    """Makes each choice at once, and forgets its options. Of equal ones, the first is best."""
+
+    cdef CellScorer scorer
+    cdef vector[int] chosen
+
+    cdef int end_choice(self) except -1 nogil:
+        cdef size_t i, best = 0
+        cdef float score, best_score = -INFINITY
+        if self.found_atoms.size() > 1:
+            for i in range(self.found_atoms.size()):
+                score = self.scorer.score(<const uint32_t*>&self.found_atoms[i])
+                if score > best_score:
+                    best, best_score = i, score
+        self.chosen.push_back(self.found_positions[best])
+        self.found_atoms.clear()
+        self.found_positions.clear()
+        return 0
+
+
+def best_spans(Tree tree not None, bint keeps_names, Templates templates not None, weights):
+    """Rows of start, end and head, in the order of the heads."""
+    if templates.n_atoms != len(EDGE_COLUMNS):
+        raise ValueError("These are not the templates of edges.")
+    cdef _BestEdges edges = _BestEdges()
+    edges.tree, edges.keeps_names = tree, keeps_names
+    edges.scorer = CellScorer(templates, weights, 0, len(templates))
+    with nogil:
+        edges.list_choices()
+    result = np.empty((edges.found_heads.size(), 3), np.int32)
+    cdef int[:, ::1] spans = result
+    cdef size_t i
+    for i in range(edges.found_heads.size()):
+        spans[i, 0], spans[i, 1] = edges.chosen[2 * i], edges.chosen[2 * i + 1] + 1
+        spans[i, 2] = edges.found_heads[i]
+    return result
+
+
+def sort_spans(int[:, ::1] spans):
+    """Sort them in place by start and then longest first, with one row for each span.
+
+    Returns how many are left. Of equal ones, the first stays.
+    """
+    cdef vector[pair[int64_t, int]] order
+    cdef vector[int] heads
+    cdef int i, size = 0
+    order.resize(spans.shape[0])
+    heads.resize(spans.shape[0])
+    for i in range(spans.shape[0]):
+        order[i].first, order[i].second = (<int64_t>spans[i, 0] << 32) + INT_MAX - spans[i, 1], i
+        heads[i] = spans[i, 2]
+    sort(order.begin(), order.end())
+    for i in range(spans.shape[0]):
+        if not i or order[i].first != order[i - 1].first:
+            spans[size, 0], spans[size, 1] = order[i].first >> 32, INT_MAX - <int>order[i].first
+            spans[size, 2] = heads[order[i].second]
+            size += 1
+    return size
 
 
 cdef bint is_mention_head(Tree tree, int index) noexcept nogil:
