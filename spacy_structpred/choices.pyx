@@ -37,16 +37,6 @@ cdef class ChoiceTask(Task):
         self.chosen_view = self.chosen = np.zeros(len(bounds) - 1, dtype=np.int32)
         self.cells.resize(len(templates))
 
-    def scores(self):
-        """The score of every option."""
-        result = np.empty(self.atoms.shape[0], dtype=np.float32)
-        cdef float[::1] scores = result
-        cdef int option
-        with nogil:
-            for option in range(scores.shape[0]):
-                scores[option] = self.weights.sum_cells(self.cells.data(), self.find_cells(option))
-        return result
-
     cdef int find_cells(self, int option) noexcept nogil:
         return self.templates.find_rows(
             0, self.cells.size(), &self.atoms[option, 0], self.weights, self.cells.data()

@@ -10,9 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_structpred.tasks.coref.mentions.description import Referent
-from spacy_structpred.tasks.coref.speakers.clues import Clues, TagKind
+from spacy_structpred.tasks.coref.speakers.clues import Clues
 from spacy_structpred.tasks.coref.speakers.narration import Tag, tag_after, tag_before
 from spacy_structpred.tasks.coref.speakers.options import CUE_COLUMNS, Form
+from spacy_structpred.tasks.coref.speakers.parts import TagKind
 from spacy_structpred.tasks.coref.speakers.scene import NOBODY, QUESTION_MARKS
 from spacy_structpred.tasks.coref.speakers.turns import Turn
 
@@ -205,13 +206,13 @@ def plain_turns(passage: Passage) -> Iterator[tuple[int, list[int]]]:
     cast, forms = clues.scene.cast, clues.figures_of.forms
     cues = (clues.cues[:, CUE_COLUMNS.index(name)].tolist() for name in ("tag", "closer", "after"))
     for turn, (kind, tag, closer, after) in enumerate(zip(clues.kinds.tolist(), *cues)):
-        actor = after if closer == NOBODY and kind == TagKind.NONE else closer
+        actor = after if closer == NOBODY and kind == TagKind.NO_TAG else closer
         agrees = tag == NOBODY or cast.clusters[tag] == cast.clusters[actor]
-        if kind == TagKind.NOUN and not passage.is_general(tag):
+        if kind == TagKind.NOUN_TAG and not passage.is_general(tag):
             yield turn, [cast.clusters.item(tag)]
-        elif actor != NOBODY and forms[actor] == Form.NAME and agrees and kind != TagKind.SURE:
+        elif actor != NOBODY and forms[actor] == Form.NAME and agrees and kind != TagKind.SURE_TAG:
             yield turn, [cast.clusters.item(actor)]
-        elif kind == TagKind.NONE and (asked := _asked_before(clues, turn)) != NOBODY:
+        elif kind == TagKind.NO_TAG and (asked := _asked_before(clues, turn)) != NOBODY:
             yield turn, [cast.clusters.item(asked)]
 
 
@@ -227,7 +228,7 @@ def introduced_turns(passage: Passage) -> dict[int, list[int]]:
     """In a news report, a quote without a tag is by the subject of the sentence before it."""
     clues, cast = passage.clues, passage.clues.scene.cast
     leads = clues.cues[:, CUE_COLUMNS.index("lead")]
-    is_introduced = (clues.kinds == TagKind.NONE) & (leads >= 0) & cast.is_person[leads]
+    is_introduced = (clues.kinds == TagKind.NO_TAG) & (leads >= 0) & cast.is_person[leads]
     return {turn: [cast.clusters.item(leads[turn])] for turn in is_introduced.nonzero()[0].tolist()}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from spacy.attrs import DEP, ENT_TYPE, HEAD, MORPH, POS, SENT_START, TAG
@@ -36,6 +36,8 @@ from spacy_structpred.tasks.coref.model import Resolution, Resolver
 from spacy_structpred.tasks.coref.rules.rules import Rules
 from spacy_structpred.tasks.settings.coref import CorefSettings
 from spacy_structpred.text.tags import atom_value
+
+Row = TypeVar("Row", CastRow, KnownWord)
 
 # Enough of a Doc for an error to say which it is.
 _TOKENS_QUOTED, _CHARACTERS_QUOTED = 8, 60
@@ -78,11 +80,8 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings], joins_docs=True):
         def resolve() -> tuple[DocWords, list[Resolution]]:
             discourse = read()
             hinted = replace(discourse, words=replace(discourse.words, hints=hints()))
-            parts = map(hinted.part, words.docs) if len(words) else [hinted]
-            return words, [
-                resolver.predict(part, self.settings, given, own_rules, is_strict)
-                for part, own_rules in zip(parts, rules_of_docs)
-            ]
+            texts = list(zip(words.docs or [slice(0, 0)], rules_of_docs))
+            return words, resolver.predict(hinted, texts, self.settings, given, is_strict)
 
         return resolve
 
@@ -95,8 +94,8 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings], joins_docs=True):
         key = own, settings.gender_table, settings.cast, self.stored.revision
         if not self._rules_in_use or self._rules_in_use[0] != key:
             rules = replace(own, is_current=self.stored.revision > 2)
-            rules = rules.with_table(self._table() if settings.gender_table else [])
-            self._rules_in_use = key, RulesByDocument(rules, self._cast() if settings.cast else [])
+            rules = rules.with_table(self._table())
+            self._rules_in_use = key, RulesByDocument(rules, self._cast())
         return self._rules_in_use[1]
 
     def use_cast(self, name: str, rows: Iterable[CastRow]) -> None:
@@ -106,23 +105,24 @@ class LatentCoref(PerceptronPipe[Resolver, CorefSettings], joins_docs=True):
         self._rules()
 
     def _cast(self) -> list[CastRow]:
-        name, files = self.settings.cast or "", self.stored.files
-        if name not in files:
-            files[name] = list(map(list, _read_cast(name)))
-        return [CastRow(*row) for row in files[name]]
+        return self._rows_of(self.settings.cast, _read_cast, CastRow)
 
     def _table(self) -> list[KnownWord]:
-        """A pipeline that was saved with this table has a copy, and needs the file no more."""
-        name, files = self.settings.gender_table or "", self.stored.files
-        if name not in files:
-            files[name] = list(map(list, _read_table(name)))
-        return [KnownWord(*row) for row in files[name]]
+        return self._rows_of(self.settings.gender_table, _read_table, KnownWord)
+
+    def _rows_of(
+        self, name: str | None, read: Callable[[str], list[Row]], make: Callable[..., Row]
+    ) -> list[Row]:
+        """A pipeline that was saved with this file has a copy, and needs the file no more."""
+        if not name:
+            return []
+        if name not in self.stored.files:
+            self.stored.files[name] = list(map(list, read(name)))
+        return [make(*row) for row in self.stored.files[name]]
 
     def _to_save(self) -> StoredModel:
-        if self.settings.gender_table:
-            self._table()
-        if self.settings.cast:
-            self._cast()
+        self._table()
+        self._cast()
         return self.stored
 
     def _learns_stems(self) -> bool:

@@ -5,7 +5,7 @@ import pytest
 import spacy
 from spacy.util import minibatch
 
-from spacy_structpred.tasks.coref import pieces
+from spacy_structpred.tasks.coref import epochs
 from spacy_structpred.training.corpus import make_corpus
 from spacy_structpred.training.evaluation import evaluate
 from spacy_structpred.training.examples import make_example
@@ -86,7 +86,7 @@ def test_learning_without_the_docs_changes_no_weight(toy_files, tmp_path, monkey
 
 
 def test_coreference_learns_from_a_corpus_of_several_groups(gold, monkeypatch):
-    monkeypatch.setattr(pieces, "WORDS_IN_GROUP", 100)
+    monkeypatch.setattr(epochs, "WORDS_IN_GROUP", 100)
     nlp = train_components(gold, {name: {} for name in NAMES}, epochs=6)
     assert nlp.get_pipe("latent_coref").report["instances"] >= 6 * len(gold)
     assert evaluate(nlp, gold)["coref_conll"] > 0.95

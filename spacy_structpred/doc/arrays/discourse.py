@@ -58,8 +58,9 @@ class DiscourseReader:
         relations = _RELATION_ROWS.lookup(
             trees.labels[:, None], lambda label: describe_relation(trees.strings[label])
         )
-        relations[self._unspoken] = _NO_MENTION
-        relations[[i for i in self._acronyms if words.tags[i, _POS] == _PRONOUN]] = _NO_MENTION
+        acronyms = [i for i in self._acronyms if words.tags[i, _POS] == _PRONOUN]
+        if no_mentions := self._unspoken + acronyms:
+            relations[no_mentions] = _NO_MENTION
         stems = [find_stems(self._forms[text], words[text]) for text in self._texts]
         discourse = Discourse(
             words,
@@ -127,7 +128,8 @@ def _pronouns_in_capitals(lang: Lang) -> np.ndarray:
 def _speakers(words: DocWords, tells_numbers_apart: bool) -> np.ndarray:
     """A speaker is known by the hash of the name as a word, which a mention may then match."""
     speakers = np.zeros(len(words), dtype=np.uint32)
-    turns = list(get_spans(words.doc, SPEAKERS))
+    if not (turns := list(get_spans(words.doc, SPEAKERS))):
+        return speakers
     # Each nameless turn is a voice of its own.
     names = [turn.label_ or f"\n{turn.start}" for turn in turns]
     first_with: dict[int, str] = {}

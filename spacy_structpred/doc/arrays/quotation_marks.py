@@ -1,15 +1,21 @@
 """Find the quotation marks of a Doc, and tell which way each one faces."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cache, lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
+from spacy.attrs import ORTH
+from spacy.strings import StringStore
 
 from spacy_structpred.doc.arrays.words import DocWords
+from spacy_structpred.doc.strings import strings_of
 from spacy_structpred.lang import Lang, language_of
+from spacy_structpred.tasks.coref.speakers.parts import is_among
 from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
 
 SENTENCE_ENDS = frozenset(".?!…。？！")
@@ -32,7 +38,7 @@ _LEFT_BRACKETS, _RIGHT_BRACKETS = frozenset("([{"), frozenset(")]}")
 
 # Nearly all words are ruled out by these, without a look at their text.
 _SHAPE, _FORM = map(SPELLING_COLUMNS.index, ("shape", "form"))
-_COMMON_SHAPES = spell_words(["word", "Word", "I", "1", ",", ".", "-"])[:, _SHAPE]
+_COMMON_SHAPES = spell_words(["word", "Word", "I", "1", ",", ".", "-"])[:, _SHAPE].tolist()
 _COMMON_MARKS = *"?!:;()[]/%", "--", "..."
 
 
@@ -53,16 +59,40 @@ class QuotationMark(NamedTuple):
     stands_alone: bool  # Whether it has whitespace on both sides.
 
 
-def quotation_marks(words: DocWords) -> Iterator[QuotationMark]:
+class Text(NamedTuple):
+    """The words of one Doc."""
+
+    hashes: np.ndarray
+    gaps: np.ndarray
+    strings: StringStore
+    lang: Lang
+
+    def word(self, number: int) -> str:
+        return self.strings[self.hashes.item(number)]
+
+
+def texts_with_marks(words: DocWords) -> Iterator[tuple[int, Text, list[int]]]:
+    """For each Doc that has marks: where its words start, those words, and the ones with a mark."""
+    lang, vocab = language_of(words.doc), words.doc.vocab
+    if not (unusual := _unusual_words(words, _common_forms(lang))):
+        return
+    hashes = words.array(ORTH)[:, 0]
+    marked = list(compress(unusual, map(_split_at_marks, strings_of(hashes[unusual], vocab))))
+    for own in words.docs if marked else ():
+        if found := marked[bisect_left(marked, own.start) : bisect_left(marked, own.stop)]:
+            text = Text(hashes[own], words.gaps[own], vocab.strings, lang)
+            yield own.start, text, [word - own.start for word in found]
+
+
+def quotation_marks(text: Text, marked: list[int]) -> Iterator[QuotationMark]:
     left_glyphs: dict[str, str] = {}
-    lang = language_of(words.doc)
-    for word in words_with_marks(words):
-        for head, glyph, tail in _split_at_marks(text_of(words, word)):
-            is_last = word + 1 == len(words)
-            before = head or (text_of(words, word - 1) if word else "")
-            after = tail or ("" if is_last else text_of(words, word + 1))
-            space_before = not head and words.gaps.item(word) > 0
-            space_after = not tail and (is_last or words.gaps.item(word + 1) > 0)
+    for word in marked:
+        for head, glyph, tail in _split_at_marks(text.word(word)):
+            is_last = word + 1 == len(text.hashes)
+            before = head or (text.word(word - 1) if word else "")
+            after = tail or ("" if is_last else text.word(word + 1))
+            space_before = not head and text.gaps.item(word) > 0
+            space_after = not tail and (is_last or text.gaps.item(word + 1) > 0)
             family, last, first = _FAMILIES[glyph], before[-1:], after[:1]
             if space_before != space_after:
                 role = Role.OPENS if space_before else Role.CLOSES
@@ -72,17 +102,8 @@ def quotation_marks(words: DocWords) -> Iterator[QuotationMark]:
                 role = _role_by_glyph(glyph, left_glyphs.get(family))
             if role is Role.OPENS and glyph not in _STRAIGHT_GLYPHS and glyph != "’":
                 left_glyphs.setdefault(family, glyph)
-            role = _with_doubt(role, glyph, last, after, lang)
+            role = _with_doubt(role, glyph, last, after, text.lang)
             yield QuotationMark(word, family, role, last, first, space_before and space_after)
-
-
-def words_with_marks(words: DocWords) -> list[int]:
-    unusual = _unusual_words(words, _common_forms(language_of(words.doc)))
-    return [word for word in unusual if _split_at_marks(text_of(words, word))]
-
-
-def text_of(words: DocWords, word: int) -> str:
-    return words.doc[words.positions.item(word)].text
 
 
 @cache
@@ -91,8 +112,7 @@ def _common_forms(lang: Lang) -> set[int]:
 
 
 def _unusual_words(words: DocWords, common_forms: set[int]) -> list[int]:
-    shapes = np.ascontiguousarray(words.spelling[:, _SHAPE])
-    found = (shapes != _COMMON_SHAPES[:, None]).all(axis=0).nonzero()[0]
+    found = (~is_among(words.spelling[:, _SHAPE], _COMMON_SHAPES)).nonzero()[0]
     forms = words.spelling[:, _FORM][found].tolist()
     return [word for word, form in zip(found.tolist(), forms) if form not in common_forms]
 

@@ -1,14 +1,13 @@
 """Find direct speech from punctuation and layout alone."""
 
 from bisect import bisect
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
 
 import numpy as np
 
-from spacy_structpred.doc.arrays.joined import JoinedDocs
 from spacy_structpred.doc.arrays.quotation_marks import (
     DASHES,
     PAUSES,
@@ -16,14 +15,13 @@ from spacy_structpred.doc.arrays.quotation_marks import (
     STOPS,
     QuotationMark,
     Role,
+    Text,
     quotation_marks,
-    text_of,
-    words_with_marks,
+    texts_with_marks,
 )
 from spacy_structpred.doc.arrays.words import DocWords
 from spacy_structpred.doc.keys import SPEAKERS
 from spacy_structpred.doc.span_groups import get_spans
-from spacy_structpred.lang import language_of
 from spacy_structpred.text.gaps import Gap
 
 # Marks that are further apart than this are two strays, also where no paragraphs show.
@@ -38,35 +36,36 @@ _Pair = tuple[QuotationMark, QuotationMark]
 
 def find_quotes(words: DocWords) -> np.ndarray:
     """Rows of start and end of the outermost quotes, with their marks, counted in words."""
-    if isinstance(words.doc, JoinedDocs):
-        return _quotes_of_each(words, words.doc)
-    rows = []
-    unspoken = set(words.unspoken())
-    marks = [mark for mark in quotation_marks(words) if mark.word not in unspoken]
-    if marks := sorted(marks, key=attrgetter("family")):
-        layout = _Layout(words)
-        families = groupby(marks, key=attrgetter("family"))
-        pairs = [pair for _, family in families for pair in _Pairing(layout).pairs(family)]
-        end = 0
-        for left, right in sorted(pairs, key=lambda pair: (pair[0].word, -pair[1].word)):
-            # One word may end a quote and begin the next.
-            if left.word >= end - 1 and right.word >= end and _is_speech(words, left, right):
-                rows.append((max(left.word, end), end := right.word + 1))
+    rows: list[tuple[int, int]] = []
+    for start, text, marked in texts_with_marks(words):
+        # Docs that have unspoken words or speakers are never joined.
+        unspoken = set(words.unspoken())
+        marks = [mark for mark in quotation_marks(text, marked) if mark.word not in unspoken]
+        if marks:
+            found = _quotes(text, marks, _Layout(text.gaps, _edges_of_turns(words)))
+            rows += [(start + first, start + end) for first, end in found]
     return np.array(rows, dtype=np.int32).reshape(-1, 2)
 
 
-def _quotes_of_each(words: DocWords, joined: JoinedDocs) -> np.ndarray:
-    numbers = joined.numbers_at(words.positions[words_with_marks(words)])
-    rows = (find_quotes(DocWords(joined.docs[n])) + words.docs[n].start for n in numbers)
-    return np.concatenate([np.zeros((0, 2), np.int32), *rows])
+def _quotes(text: Text, marks: list[QuotationMark], layout: "_Layout") -> Iterator[tuple[int, int]]:
+    families = groupby(sorted(marks, key=attrgetter("family")), key=attrgetter("family"))
+    pairs = [pair for _, family in families for pair in _Pairing(layout).pairs(family)]
+    end = 0
+    for left, right in sorted(pairs, key=lambda pair: (pair[0].word, -pair[1].word)):
+        # One word may end a quote and begin the next.
+        if left.word >= end - 1 and right.word >= end and _is_speech(text, left, right):
+            yield max(left.word, end), (end := right.word + 1)
+
+
+def _edges_of_turns(words: DocWords) -> list[int]:
+    edges = [i for turn in get_spans(words.doc, SPEAKERS) for i in (turn.start, turn.end)]
+    return sorted(words.n_words_before[edges].tolist()) if edges else []
 
 
 class _Layout:
-    def __init__(self, words: DocWords) -> None:
-        self.gaps = words.gaps
-        self._paragraphs = (self.gaps == int(Gap.BLANK_LINE)).nonzero()[0].tolist()
-        edges = [i for turn in get_spans(words.doc, SPEAKERS) for i in (turn.start, turn.end)]
-        self._turns = sorted(words.n_words_before[edges].tolist()) if edges else []
+    def __init__(self, gaps: np.ndarray, edges_of_turns: list[int]) -> None:
+        self.gaps, self._turns = gaps, edges_of_turns
+        self._paragraphs = (gaps == int(Gap.BLANK_LINE)).nonzero()[0].tolist()
 
     def is_within_reach(self, first: int, last: int) -> bool:
         return (
@@ -172,20 +171,20 @@ class _Pairing:
             self._pairs.append((quote.left, quote.right))
 
 
-def _is_speech(words: DocWords, left: QuotationMark, right: QuotationMark) -> bool:
+def _is_speech(text: Text, left: QuotationMark, right: QuotationMark) -> bool:
     """Speech is set off by punctuation. Titles and scare quotes are parts of a sentence."""
     length = right.word - left.word - 1
     if length < 1 and not left.after.isalnum():
         return False
-    begins_paragraph = words.gaps.item(left.word) == Gap.BLANK_LINE
+    begins_paragraph = text.gaps.item(left.word) == Gap.BLANK_LINE
     runs_in = left.before.isalnum() and not begins_paragraph
     has_own_stop = right.before in STOPS or right.before in DASHES or not right.before.isalnum()
     if has_own_stop and not runs_in and (begins_paragraph or left.before != ","):
         return True
     inside = range(left.word + 1, right.word)
-    if length <= _LONGEST_TITLE and _is_title([text_of(words, word) for word in inside]):
+    if length <= _LONGEST_TITLE and _is_title([text.word(word) for word in inside]):
         return False
-    if length >= _SHORTEST_CLAUSE or _has_plain_tag(words, left, right):
+    if length >= _SHORTEST_CLAUSE or _has_plain_tag(text, left, right):
         return True
     if runs_in:
         return has_own_stop and left.after.isupper() and (length > 2 or right.before in "?!")
@@ -194,13 +193,13 @@ def _is_speech(words: DocWords, left: QuotationMark, right: QuotationMark) -> bo
     )
 
 
-def _has_plain_tag(words: DocWords, left: QuotationMark, right: QuotationMark) -> bool:
+def _has_plain_tag(text: Text, left: QuotationMark, right: QuotationMark) -> bool:
     """As in `he said "no"`, and in a sentence that begins `"No" he said`."""
     beside = [left.word - 1 - (left.before in PAUSES)]
     if not left.before.isalnum():
         beside += right.word + 1, right.word + 2
-    verbs = language_of(words.doc).plain_speech_verbs
-    return any(text_of(words, w) in verbs for w in beside if 0 <= w < len(words))
+    verbs = text.lang.plain_speech_verbs
+    return any(text.word(w) in verbs for w in beside if 0 <= w < len(text.hashes))
 
 
 def _is_title(forms: list[str]) -> bool:

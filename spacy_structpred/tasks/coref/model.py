@@ -11,10 +11,12 @@ import numpy as np
 
 from spacy_structpred.features import Templates
 from spacy_structpred.model import Part, beam_for
+from spacy_structpred.pieces import interleaved_pieces
 from spacy_structpred.storage.model_file import ModelFile
 from spacy_structpred.table import Classifier
 from spacy_structpred.tasks.coref.aids import Aids
 from spacy_structpred.tasks.coref.characters.finding import Known
+from spacy_structpred.tasks.coref.epochs import balanced, groups
 from spacy_structpred.tasks.coref.gold import NO_CLUSTER, CorefGold, CorefText
 from spacy_structpred.tasks.coref.links import templates
 from spacy_structpred.tasks.coref.links.candidates import Candidates
@@ -34,7 +36,6 @@ from spacy_structpred.tasks.coref.mentions.discourse import Discourse, NameGuess
 from spacy_structpred.tasks.coref.mentions.edges import Edges
 from spacy_structpred.tasks.coref.mentions.inflection import describe_inflected
 from spacy_structpred.tasks.coref.mentions.tree import Tree
-from spacy_structpred.tasks.coref.pieces import balanced, groups, interleaved_pieces
 from spacy_structpred.tasks.coref.rules import doubts, outcome
 from spacy_structpred.tasks.coref.rules.reading import Reading
 from spacy_structpred.tasks.coref.rules.rules import Rules
@@ -67,14 +68,13 @@ class Resolution:
     characters: Sequence[Known] = ()  # Only some, and not a row for each mention.
 
     def clusters(self, keep_singletons: bool = False) -> list[list[int]]:
-        clusters: dict[int, list[int]] = {}
-        for mention, first in enumerate(self.firsts.tolist()):
-            clusters.setdefault(first, []).append(mention)
-        return [
-            mentions
-            for mentions in clusters.values()
-            if len(mentions) > 1 or (keep_singletons and self.is_likely[mentions[0]])
-        ]
+        later = (self.firsts != np.arange(len(self.firsts))).nonzero()[0]
+        firsts = self.firsts[later].tolist()
+        singles = self.firsts[self.is_likely].tolist() if keep_singletons else []
+        clusters = {first: [first] for first in sorted({*firsts, *singles})}
+        for mention, first in zip(later.tolist(), firsts):
+            clusters[first].append(mention)
+        return list(clusters.values())
 
 
 class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
@@ -128,16 +128,30 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
     def predict(
         self,
         discourse: Discourse,
+        texts: Sequence[tuple[slice, Rules | None]],
         settings: CorefSettings,
         given: np.ndarray | None,
-        rules: Rules | None,
         is_strict: bool = True,
-    ) -> Resolution:
-        """Resolve the mentions that the model finds, or those `given` as rows of start and end.
+    ) -> list[Resolution]:
+        """For each of the discourse's texts, resolve the mentions that the model finds, or those
+        `given` as rows of start and end.
 
         Without rules or `is_strict`, a mention may cut a name, and a ship may say "I".
         """
-        discourse = self._as_in_training(discourse)
+        discourse = self._as_in_training(discourse, [words for words, _ in texts])
+        return [
+            self._resolve(discourse.part(words), settings, given, rules, is_strict)
+            for words, rules in texts
+        ]
+
+    def _resolve(
+        self,
+        discourse: Discourse,
+        settings: CorefSettings,
+        given: np.ndarray | None,
+        rules: Rules | None,
+        is_strict: bool,
+    ) -> Resolution:
         tree = Tree(discourse)
         if given is None:
             spans = self.find_spans(tree, keeps_names=is_strict and rules is not None)
@@ -145,7 +159,7 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
                 spans = detector.outside_quotes(spans, discourse)
         else:
             spans = detector.with_heads(tree, given)
-        usages = self.agreement.usages(discourse.words, spans[:, ::2])
+        usages = self.agreement.usages(discourse.words, spans)
         mentions = _mentions(discourse, tree, spans, usages)
         characters = self._describe(mentions, rules, settings.group_names) if rules else []
         if given is None:
@@ -160,12 +174,12 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         links, reach = self.classifiers["links"], _REACH if rules else np.inf
         task = CorefTask(candidates, *links.for_prediction(), settings, reach=reach)
         beam_for(task, settings).decode()
-        reading = None
+        firsts, reading = task.clusters(), None
         if rules:
-            sure = _certainties(mentions, task, rules)
+            sure = _certainties(mentions, task, firsts, rules)
             attributor = self.aids.attributor
-            reading = Reading.of(discourse, spans, mentions, task, sure, rules, attributor)
-        firsts = reading.clusters if reading else task.clusters()
+            reading = Reading.of(discourse, spans, mentions, firsts, sure, rules, attributor)
+            firsts = reading.clusters
         links_found = task.antecedents, task.margins, firsts
         return Resolution(spans, *links_found, ratings > 0, reading, characters)
 
@@ -180,14 +194,14 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
             self.aids.affinities.describe(mentions)
         return rules.describe(mentions, finds_narrator)
 
-    def _as_in_training(self, discourse: Discourse) -> Discourse:
+    def _as_in_training(self, discourse: Discourse, texts: list[slice]) -> Discourse:
         """Hide what the weights have never seen, and add what the context model says."""
         if not self.uses_entities:
             discourse = replace(discourse, entity_types=np.zeros_like(discourse.entity_types))
         if discourse.genre and discourse.genre not in self.genres:
             discourse = replace(discourse, genre=0)
         names = NameGuesses.of(self.context, discourse.words.hints)
-        return names.added_to(discourse) if names else discourse
+        return names.added_to(discourse, texts) if names else discourse
 
     def find_spans(self, tree: Tree, keeps_names: bool = False) -> np.ndarray:
         return detector.find_spans(self.classifiers["edges"], tree, keeps_names)
@@ -237,7 +251,8 @@ class Resolver(WordModel[CorefGold, CorefText, CorefSettings]):
         self, texts: list[CorefText], settings: CorefSettings, trainer: Trainer
     ) -> None:
         tasks = [self._lesson(text, settings, trainer) for text in texts]
-        for task, first, end in interleaved_pieces(tasks, settings.piece_mentions, trainer.rng):
+        lengths, size = [len(task.antecedents) for task in tasks], settings.piece_mentions
+        for task, first, end in interleaved_pieces(tasks, lengths, size, trainer.rng):
             task.focus(first, end)
             trainer.learn(task)
         for task in tasks:
@@ -301,8 +316,9 @@ def _mentions(discourse: Discourse, tree: Tree, spans: np.ndarray, usages: np.nd
     return mentions
 
 
-def _certainties(mentions: Mentions, task: CorefTask, rules: Rules) -> np.ndarray:
-    clusters = task.clusters()
+def _certainties(
+    mentions: Mentions, task: CorefTask, clusters: np.ndarray, rules: Rules
+) -> np.ndarray:
     certainties = outcome.certainties(mentions, task.antecedents, clusters, task.leads)
     if rules.is_current:
         certainties[doubts.misfits(mentions, clusters)] = -np.inf

@@ -6,7 +6,7 @@ import spacy
 
 from spacy_structpred.doc.clusters import get_clusters, set_clusters
 from spacy_structpred.formats import write_docs
-from spacy_structpred.tasks.coref.pieces import balanced
+from spacy_structpred.tasks.coref.epochs import balanced
 from spacy_structpred.training.examples import bare_copy
 from tests.support import toy
 from tests.support.helpers import clusters_of, small_tables, structpred

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from spacy_structpred.tasks.coref.mentions.tree import look_up_words
 from spacy_structpred.text.census import Census
 from spacy_structpred.text.lexicon import Lexicon
 from spacy_structpred.text.spelling import SPELLING_COLUMNS, spell_words
@@ -44,16 +45,12 @@ class Agreement:
     def __init__(self, counts: Lexicon) -> None:
         self.counts = counts
         is_majority = 2 * counts.counts > counts.word_counts
-        # The last entry is a sentinel for words that sort after all others.
-        self._words = np.append(counts.words[is_majority], np.uint32(0xFFFFFFFF))
-        self._usages = np.append(counts.tags[is_majority], 0).astype(np.uint8)
+        self._words = counts.words[is_majority]
+        self._usages = counts.tags[is_majority].astype(np.uint8)
 
-    def usages(self, words: Words, wanted: np.ndarray | slice = slice(None)) -> np.ndarray:
-        """That of each word. Only those that are `wanted` are looked up."""
-        hashes, usages = words.spelling[wanted, _WORD], np.zeros(len(words), np.uint8)
-        places = np.searchsorted(self._words, hashes)
-        usages[wanted] = self._usages[places] * (self._words[places] == hashes)
-        return usages
+    def usages(self, words: Words, spans: np.ndarray | None = None) -> np.ndarray:
+        """That of each word. With `spans`, only their starts and heads are looked up."""
+        return look_up_words(self._words, self._usages, words.spelling, spans)
 
 
 def held_out_usages(

@@ -1,6 +1,6 @@
 """What coreference knows of a document: arrays with a row for each word."""
 
-from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -52,8 +52,7 @@ class Discourse:
             return self
         quotes, shift = self.quotes, np.int32(text.start)
         if quotes is not None and len(quotes):
-            quotes = quotes[bisect_left(quotes[:, 0], shift) : bisect_left(quotes[:, 0], text.stop)]
-            quotes = quotes - shift
+            quotes = quotes[slice(*quotes[:, 0].searchsorted((text.start, text.stop)))] - shift
         return Discourse(
             self.words[text],
             self.heads[text] - shift,
@@ -82,13 +81,16 @@ class NameGuesses:
             return None
         return cls(tuple(context.labels.entities), hints["entity"].copy())
 
-    def added_to(self, discourse: Discourse) -> Discourse:
-        """The guesses also stand in for entities, where a Doc has none."""
+    def added_to(self, discourse: Discourse, texts: Sequence[slice] = (slice(None),)) -> Discourse:
+        """The guesses also stand in for entities, in those of its texts that have none."""
         types, atoms = _tables(self.labels)
         best = self.guesses["best"]
-        is_sure = (self.guesses["lead"] >= _SURE_LEAD) * np.uint8(NameType.IS_SURE)
-        entity_types = discourse.entity_types if discourse.entity_types.any() else atoms[best]
-        return replace(discourse, name_types=types[best] | is_sure, entity_types=entity_types)
+        is_sure = (self.guesses["lead"] >= _SURE_LEAD) * np.uint8(int(NameType.IS_SURE))
+        entity_types, own = atoms.take(best), discourse.entity_types
+        for text in texts if np.count_nonzero(own) else ():
+            if np.count_nonzero(own[text]):
+                entity_types[text] = own[text]
+        return replace(discourse, name_types=types.take(best) | is_sure, entity_types=entity_types)
 
 
 @cache

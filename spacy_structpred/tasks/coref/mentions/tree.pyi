@@ -28,6 +28,9 @@ class NameType(IntEnum):
     IS_SURE = 8
 
 def describe_relation(label: str) -> list[int]: ...
+def look_up_words(
+    keys: np.ndarray, values: np.ndarray, spelling: np.ndarray, spans: np.ndarray | None
+) -> np.ndarray: ...
 
 class Tree:
     def __init__(self, discourse: Discourse) -> None: ...

@@ -6,6 +6,7 @@ from libc.string cimport memset
 
 from spacy_structpred.hashing cimport combine
 from spacy_structpred.text cimport universal as ud
+from spacy_structpred.text.sorted_hashes cimport first_place
 from spacy_structpred.text.spelling cimport QUOTE
 
 import numpy as np
@@ -46,6 +47,33 @@ def describe_relation(label):
     relation = NOMINAL if name in _NOMINAL_RELATIONS else _RELATIONS.get(name, OTHER_RELATION)
     function = _FUNCTIONS.get(label) or _FUNCTIONS.get(name, OTHER_FUNCTION)
     return [int(relation), atom_value(label), int(function)]
+
+
+def look_up_words(
+    const uint32_t[::1] keys,
+    const uint8_t[::1] values,
+    const uint32_t[:, ::1] spelling,
+    const int[:, :] spans,
+):
+    """For each word, its value among the sorted `keys`, or 0.
+
+    Unless `spans` is None, only their starts and their heads get one.
+    """
+    if len(values) != len(keys):
+        raise ValueError("There must be a value for each key.")
+    result = np.zeros(len(spelling), np.uint8)
+    cdef uint8_t[::1] found = result
+    cdef Py_ssize_t i, index, place
+    cdef uint32_t word
+    for i in range(spelling.shape[0] if spans is None else 2 * spans.shape[0]):
+        index = i if spans is None else spans[i // 2, 2 * (i % 2)]
+        if not 0 <= index < spelling.shape[0]:
+            raise ValueError("A mention is outside the text.")
+        word = (<const Spelling*>&spelling[index, 0]).word
+        place = first_place(&keys[0], keys.shape[0], word)
+        if place < keys.shape[0] and keys[place] == word:
+            found[index] = values[place]
+    return result
 
 
 @cython.final

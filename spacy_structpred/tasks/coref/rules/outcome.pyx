@@ -29,9 +29,9 @@ def describe_clusters(Mentions mentions not None, const int[::1] clusters):
     cluster's first mention that has one.
     """
     _check(mentions, clusters, 0)
-    result = np.zeros((2, len(clusters)), np.uint8)
-    result[0] = ANYTHING
+    result = np.empty(len(clusters), np.uint8), np.zeros(len(clusters), np.uint8)
     cdef uint8_t[::1] referents = result[0], name_types = result[1]
+    referents[:] = ANYTHING
     cdef const Mention* mention
     cdef int i
     for i in range(len(clusters)):
@@ -41,7 +41,9 @@ def describe_clusters(Mentions mentions not None, const int[::1] clusters):
             name_types[clusters[i]] = mention.atoms.name_type & ~IS_SURE
         if mention.is_organization and name_types[clusters[i]] <= NO_NAME:
             name_types[clusters[i]] = ORGANIZATION_NAME
-    return result[:, clusters]
+    for i in range(clusters.shape[0] - 1, -1, -1):
+        referents[i], name_types[i] = referents[clusters[i]], name_types[clusters[i]]
+    return result
 
 
 def describe_mentions(Mentions mentions not None):
@@ -93,8 +95,9 @@ def certainties(
             if before == NONE or items[i].atoms.kind == NAME and items[before].atoms.kind != NAME:
                 main[clusters[i]] = i
 
-    result = np.full(size, INFINITY, np.float32)
+    result = np.empty(size, np.float32)
     cdef float[::1] certainty = result
+    certainty[:] = INFINITY
     cdef vector[int] latest_noun = main
     for i in range(size):
         cluster = clusters[i]

@@ -6,7 +6,6 @@ from functools import cache
 import numpy as np
 
 from spacy_structpred.tasks.coref.facts import Role
-from spacy_structpred.tasks.coref.links.task import CorefTask
 from spacy_structpred.tasks.coref.mentions.description import Mentions, Referent
 from spacy_structpred.tasks.coref.mentions.discourse import Discourse
 from spacy_structpred.tasks.coref.mentions.tree import NameType
@@ -19,9 +18,11 @@ from spacy_structpred.tasks.coref.speakers.voices import with_voices
 
 _GENDERS: dict[int, str] = {Referent.MALE: "male", Referent.FEMALE: "female"}
 _KINDS_OF_NAMES = {NameType.ORGANIZATION_NAME: "organization", NameType.PLACE_NAME: "place"}
-_MAY_SPEAK, _NO_PERSON = int(Referent.PERSON | Referent.PEOPLE), Referent.ANYTHING - Referent.PERSON
-_AS_PERSON = np.arange(Referent.ANYTHING + 1, dtype=np.uint8) & int(Referent.PERSON)
-_GENDER_OF = _AS_PERSON * np.isin(_AS_PERSON, list(_GENDERS))  # For each set of Referents.
+# These have a value for each set of Referents.
+_SETS = np.arange(Referent.ANYTHING + 1, dtype=np.uint8)
+_AS_PERSON = _SETS & int(Referent.PERSON)
+_MAY_SPEAK, _IS_PERSON = _SETS & int(Referent.PERSON | Referent.PEOPLE) != 0, _SETS == _AS_PERSON
+_GENDER_OF = _AS_PERSON * np.isin(_AS_PERSON, list(_GENDERS))
 
 
 @dataclass(frozen=True)
@@ -42,27 +43,25 @@ class Reading:
         discourse: Discourse,
         spans: np.ndarray,
         mentions: Mentions,
-        task: CorefTask,
+        clusters: np.ndarray,
         certainties: np.ndarray,
         rules: Rules,
         attributor: Attributor | None,
     ) -> "Reading":
         quotes = np.zeros((0, 2), np.int32) if discourse.quotes is None else discourse.quotes
-        clusters, scene = task.clusters(), None
-        speakers = hearers = np.full(len(quotes), NOBODY, np.int32)
+        speakers = hearers = np.array([NOBODY] * len(quotes), np.int32)
+        scene = None
         if len(quotes) and len(spans):
             says = rules.knowledge.have_role(discourse.words.spelling, Role.SAYS)
-            scene = Scene(discourse, _cast(spans, mentions, clusters, rules), says)
+            scene = attributed = Scene(discourse, _cast(spans, mentions, clusters, rules), says)
             if attributor:
                 speakers, hearers, clusters, moved = attributor.attribute(scene)
                 certainties[moved] = -np.inf  # The links and the conversation disagree.
             else:
                 speakers, hearers = released.attribute(scene)
-            # Whoever speaks a quote or hears it is no `he` or `she` in it.
-            is_present = _in_quote_of(speakers, scene, clusters)
-            is_present |= _in_quote_of(hearers, scene, clusters)
-            certainties[is_present & (certainties < np.inf)] = -np.inf
-            attributed = scene.with_cast(replace(scene.cast, clusters=clusters))
+            if clusters is not scene.cast.clusters:
+                attributed = scene.with_cast(replace(scene.cast, clusters=clusters))
+            _doubt_those_present(attributed, speakers, hearers, certainties)
             clusters = with_voices(attributed, speakers, hearers)
             hearers = hearers if attributor else np.full_like(hearers, NOBODY)
         referents, name_types = outcome.describe_clusters(mentions, clusters)
@@ -75,16 +74,21 @@ class Reading:
 
 def _cast(spans: np.ndarray, mentions: Mentions, clusters: np.ndarray, rules: Rules) -> Cast:
     referents, _ = outcome.describe_clusters(mentions, clusters)
-    may_speak, is_person = referents & _MAY_SPEAK != 0, referents & _NO_PERSON == 0
+    may_speak, is_person = _MAY_SPEAK.take(referents), _IS_PERSON.take(referents)
     is_name, persons = outcome.describe_mentions(mentions)
-    genders, is_listed = _GENDER_OF[referents], rules.is_listed(mentions)
+    genders, is_listed = _GENDER_OF.take(referents), rules.is_listed(mentions)
     return Cast(spans, clusters, may_speak, is_person, is_name, persons, genders, is_listed)
 
 
-def _in_quote_of(owners: np.ndarray, scene: Scene, clusters: np.ndarray) -> np.ndarray:
-    """Whether each mention is inside a quote, and in the cluster of that quote's owner."""
-    own = owners[scene.quotes_around]
-    return (scene.quotes_around >= 0) & (own >= 0) & (clusters == clusters[own])
+def _doubt_those_present(
+    scene: Scene, speakers: np.ndarray, hearers: np.ndarray, certainties: np.ndarray
+) -> None:
+    """Whoever speaks a quote or hears it is no `he` or `she` in it."""
+    clusters, quotes = scene.cast.clusters, scene.quotes_around
+    for pronoun in ((quotes >= 0) & (certainties < np.inf)).nonzero()[0].tolist():
+        for owner in speakers.item(quotes.item(pronoun)), hearers.item(quotes.item(pronoun)):
+            if owner != NOBODY and clusters.item(owner) == clusters.item(pronoun):
+                certainties[pronoun] = -np.inf
 
 
 @cache

@@ -23,8 +23,10 @@ _REACH, _NEARLY_ALL = 2000, 0.7
 
 def with_aliases(scene: Scene, layout: Layout) -> Scene:
     cast, forms, tags = scene.cast, layout.forms_of_mentions, layout.tags
+    if len(tags) < _FEWEST_SIGNS:
+        return scene
     is_noun = scene.discourse.words.tags[cast.spans[tags, 2], _POS] == _NOUN
-    described = ((tags >= 0) & is_noun & (forms[tags] == Form.NOUN)).nonzero()[0]
+    described = ((tags >= 0) & is_noun & (forms[tags] == int(Form.NOUN))).nonzero()[0]
     if len(described) < _FEWEST_SIGNS:
         return scene
     described = described[~is_named(scene, forms)[cast.clusters[tags[described]]]]

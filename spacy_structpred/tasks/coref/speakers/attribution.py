@@ -20,8 +20,9 @@ class Attribution(NamedTuple):
     @classmethod
     def of(cls, clues: Clues, chosen: np.ndarray) -> "Attribution":
         """`chosen` has a figure for each turn, or -1."""
-        is_tagged = clues.layout.tags >= 0
-        speakers = np.where(is_tagged, clues.layout.tags, _nearest_mentions(clues, chosen))
+        speakers = clues.layout.tags
+        if NOBODY in speakers.tolist():
+            speakers = np.where(speakers >= 0, speakers, _nearest_mentions(clues, chosen))
         clusters, moved = _with_pronouns_moved(clues, chosen)
         hearers = _hearers(clues, chosen, speakers)
 
@@ -40,7 +41,7 @@ def _nearest_mentions(clues: Clues, chosen: np.ndarray) -> np.ndarray:
     """
     figures, n_words = clues.figures_of, clues.scene.n_words
     shown = figures.shown
-    is_pronoun = figures.forms[shown] == Form.PRONOUN
+    is_pronoun = figures.forms[shown] == int(Form.PRONOUN)
     has_noun = np.bincount(figures.numbers[shown[~is_pronoun]], minlength=len(figures.clusters))
     shown = shown[~is_pronoun | (has_noun[figures.numbers[shown]] == 0)]
     keys = figures.numbers[shown] * np.int64(n_words) + figures.heads[shown]
@@ -56,36 +57,40 @@ def _with_pronouns_moved(clues: Clues, chosen: np.ndarray) -> tuple[np.ndarray, 
     of that cluster stands between them.
     """
     scene, figures = clues.scene, clues.figures_of
-    clusters, moved = scene.cast.clusters.copy(), []
-    is_overruled = (
-        (clues.layout.tags >= 0) & (chosen >= 0) & (figures.numbers[clues.layout.tags] != chosen)
-    )
-    for turn in is_overruled.nonzero()[0].tolist():
-        tag = clues.layout.tags.item(turn)
+    tags, moved = clues.layout.tags, []
+    overruled = ((tags >= 0) & (chosen >= 0) & (figures.numbers[tags] != chosen)).nonzero()[0]
+    if not len(overruled):
+        return scene.cast.clusters, overruled
+    clusters = scene.cast.clusters.copy()
+    for turn in overruled.tolist():
+        tag = tags.item(turn)
         words = range(
             clues.layout.paragraph_starts.item(turn), clues.layout.paragraph_ends.item(turn)
         )
         mates = [m for m in scene.mentions_in(words) if clusters[m] == clusters[tag]]
         mates = [m for m in mates if figures.is_narrated[m]]
-        nouns = [m for m in mates if figures.forms[m] != Form.PRONOUN and m != tag]
+        nouns = [m for m in mates if figures.forms.item(m) != Form.PRONOUN and m != tag]
         first = tag if any(noun < tag for noun in nouns) else 0
         end = next((noun for noun in nouns if noun > tag), len(clusters))
         pronouns = [tag, *(m for m in mates if first <= m < end)]
         clusters[pronouns] = figures.clusters[chosen[turn]]
         moved += pronouns
-    return renumbered(clusters) if moved else clusters, np.array(moved, int)
+    return renumbered(clusters), np.array(moved, int)
 
 
 def _hearers(clues: Clues, chosen: np.ndarray, speakers: np.ndarray) -> np.ndarray:
     """Whom the turn or its tag addresses. Or else, in a dialogue, the one who speaks before and
     after, unless those are two.
     """
+    if len(chosen) == 1 or not clues.layout.is_dialogue.any():
+        return clues.layout.hearers
     follows = (clues.layout.pauses[1:] <= SHORT_PAUSE) & (chosen[1:] != chosen[:-1])
-    before = np.append(NOBODY, np.where(follows, speakers[:-1], NOBODY))
-    after = np.append(np.where(follows, speakers[1:], NOBODY), NOBODY)
-    has_both, is_one = (before >= 0) & (after >= 0), np.roll(chosen, 1) == np.roll(chosen, -1)
+    before, after = np.full((2, len(chosen)), NOBODY)
+    before[1:][follows], after[:-1][follows] = speakers[:-1][follows], speakers[1:][follows]
+    has_both = (before >= 0) & (after >= 0)
     partners = np.where(before >= 0, before, after)
-    partners[(has_both & ~is_one) | ~clues.layout.is_dialogue] = NOBODY
+    partners[1:-1][has_both[1:-1] & (chosen[:-2] != chosen[2:])] = NOBODY
+    partners[~clues.layout.is_dialogue] = NOBODY
     # A name that the narration never has is a pet name or an oath, if somebody else answers.
     figures = clues.figures_of
     is_narrated = np.zeros(len(figures.clusters) + 1, bool)

@@ -1,40 +1,26 @@
 """All that the model is told of a text's turns, as the arrays that options.pxd describes."""
 
-from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
 
-from spacy_structpred.tasks.coref.mentions.agreement import NUMBER_ATOMS, NUMBERS
 from spacy_structpred.tasks.coref.speakers import options
 from spacy_structpred.tasks.coref.speakers.aliases import with_aliases
-from spacy_structpred.tasks.coref.speakers.figures import Figures, as_rows, is_among
+from spacy_structpred.tasks.coref.speakers.figures import Figures, as_rows
 from spacy_structpred.tasks.coref.speakers.layout import Layout
 from spacy_structpred.tasks.coref.speakers.narration import POSSESSORS
-from spacy_structpred.tasks.coref.speakers.options import Form, Sign
-from spacy_structpred.tasks.coref.speakers.scene import (
-    NOBODY,
-    Scene,
-)
+from spacy_structpred.tasks.coref.speakers.options import Sign
+from spacy_structpred.tasks.coref.speakers.parts import TagKind, is_among, kinds_of_tags
+from spacy_structpred.tasks.coref.speakers.scene import NOBODY, Scene
 from spacy_structpred.text.spelling import SPELLING_COLUMNS
-from spacy_structpred.text.universal import TAG_COLUMNS, UNIVERSAL_TAGS
+from spacy_structpred.text.universal import TAG_COLUMNS
 
 _WORD = SPELLING_COLUMNS.index("word")
-_POS, _NUMBER = TAG_COLUMNS.index("pos"), TAG_COLUMNS.index("number")
-_ADJECTIVE, _PLURAL = UNIVERSAL_TAGS.index("ADJ"), NUMBER_ATOMS[NUMBERS.index("Plur")]
+_NO_TAG, _NOUN_TAG, _SURE_TAG = int(TagKind.NO_TAG), int(TagKind.NOUN_TAG), int(TagKind.SURE_TAG)
 _DETERMINING = [TAG_COLUMNS.index(name) for name in ("definite", "poss", "person")]
 _LENGTHS = np.array([1, 6, 12, 25, 50, 100, 300])
 # How far a speaker may be from a turn of a conversation, and from a lone quote without a tag.
 _REACH, _LONE_REACH = 4000, 60
-
-
-class TagKind(IntEnum):
-    """The model chooses the speaker of all but the last."""
-
-    NONE = 1
-    PRONOUN = 2
-    NOUN = 3
-    SURE = 4
 
 
 class Clues:
@@ -43,12 +29,12 @@ class Clues:
     def __init__(self, scene: Scene) -> None:
         self.layout = layout = Layout(scene)
         self.scene = scene = with_aliases(scene, layout)
-        tags, calls = layout.tags_of_quotes, np.append(layout.all_calls, layout.hearers)
+        tags, calls = layout.tags_of_quotes, np.concatenate([layout.all_calls, layout.hearers])
         forms = layout.forms_of_mentions
         self.figures_of = figures = Figures(scene, forms, tags[tags >= 0], calls[calls >= 0])
-        self.kinds = self._kinds_of_tags()
+        self.kinds = kinds_of_tags(scene, layout, figures)
         # The figure that each turn's tag names, or NOBODY if the model is to choose.
-        self.named = np.where(self.kinds == TagKind.SURE, figures.numbers[layout.tags], NOBODY)
+        self.named = np.where(self.kinds == _SURE_TAG, figures.numbers[layout.tags], NOBODY)
 
     @cached_property
     def references(self) -> np.ndarray:
@@ -91,39 +77,11 @@ class Clues:
     def _speech_starts(self) -> np.ndarray:
         """Where each quote begins in `speech`, and where the last ends."""
         starts, ends = self.scene.quote_rows.T
-        return np.append(0, (ends - starts).cumsum())
-
-    def _kinds_of_tags(self) -> np.ndarray:
-        """A pronoun without a gender says too little to overrule its link. A noun may be a
-        character's if it is one person, or no noun at all: `the other`.
-        """
-        layout = self.layout
-        cast, tags, forms = self.scene.cast, layout.tags, self.figures_of.forms[layout.tags]
-        heads = self.scene.discourse.words.tags[cast.spans[tags, 2]]
-        is_one = cast.is_person[tags] | (heads[:, _POS] == _ADJECTIVE)
-        kinds = np.full(len(tags), int(TagKind.SURE))
-        is_open = (forms == Form.PRONOUN) & (cast.genders[tags] > 0) & ~self._tags_go_on()
-        kinds[is_open] = TagKind.PRONOUN
-        kinds[(forms == Form.NOUN) & is_one & (heads[:, _NUMBER] != _PLURAL)] = TagKind.NOUN
-        kinds[tags < 0] = TagKind.NONE
-        return kinds
-
-    def _tags_go_on(self) -> np.ndarray:
-        """Whether each tag's figure has acted by name since the last turn, and nobody else of that
-        gender has been narrated since: `Bo came in. "Go," he said.`
-        """
-        layout, figures, genders = self.layout, self.figures_of, self.scene.cast.genders
-        named = figures.actors[figures.forms[figures.actors] == Form.NAME]
-        leads = layout.last(named, layout.pause_starts, layout.starts)
-        narrated = (figures.is_narrated & (figures.numbers >= 0)).nonzero()[0]
-        narrated = narrated[genders[narrated].argsort(kind="stable")]
-        runs = np.zeros(len(genders), int)
-        runs[narrated] = (np.diff(figures.numbers[narrated], prepend=NOBODY) != 0).cumsum()
-        return (leads >= 0) & (runs[leads] == runs[layout.tags])
+        return np.concatenate([[0], (ends - starts).cumsum()])
 
     def _places(self) -> dict[str, np.ndarray]:
         layout = self.layout
-        is_lone = (layout.talk_ends - layout.talk_starts == 1) & (self.kinds == TagKind.NONE)
+        is_lone = (layout.talk_ends - layout.talk_starts == 1) & (self.kinds == _NO_TAG)
         lone_reach = layout.starts - layout.paragraph_starts + _LONE_REACH
         return {
             "start": layout.starts,
@@ -132,9 +90,9 @@ class Clues:
             "talk_end": layout.paragraph_ends[layout.talk_ends - 1],
             "reach": np.where(is_lone, lone_reach, _REACH),
             "speaker": self.named,
-            "is_described": self.kinds == TagKind.NOUN,
+            "is_described": self.kinds == _NOUN_TAG,
             "owner": self._owners(),
-            "answers": layout.follows & layout.is_dialogue & (self.kinds == TagKind.NONE),
+            "answers": layout.follows & layout.is_dialogue & (self.kinds == _NO_TAG),
             "gender": self.scene.cast.genders[layout.tags] * (layout.tags >= 0),
             "first_word": self._speech_starts[layout.first_quotes],
             "end_word": self._speech_starts[layout.last_quotes + 1],
@@ -143,10 +101,12 @@ class Clues:
     def _owners(self) -> np.ndarray:
         """Where a link makes a tag's noun and its owner one figure, it is no use."""
         scene, tags, numbers = self.scene, self.layout.tags, self.figures_of.numbers
+        if _NOUN_TAG not in self.kinds:
+            return np.full(len(tags), NOBODY)
         is_owner = is_among(scene.discourse.relations[self.figures_of.heads, 1], POSSESSORS)
-        starts, _, heads = scene.cast.spans[tags].T
+        starts, _, heads = scene.cast.spans[tags].astype(np.int64).T
         owners = self.layout.last(is_owner.nonzero()[0], starts, heads)
-        has_one = (self.kinds == TagKind.NOUN) & (owners >= 0) & (numbers[owners] != numbers[tags])
+        has_one = (self.kinds == _NOUN_TAG) & (owners >= 0) & (numbers[owners] != numbers[tags])
         return np.where(has_one, numbers[owners], NOBODY)
 
     def _cues(self) -> dict[str, np.ndarray]:
@@ -154,10 +114,12 @@ class Clues:
         figures, starts, firsts = self.figures_of, layout.starts, layout.paragraph_starts
         actors, pause_starts = figures.actors, layout.pause_starts
         breaks = np.array([0, *self.scene.paragraph_starts])
-        lead_starts = np.maximum(breaks[breaks.searchsorted(firsts).clip(1) - 1], pause_starts)
+        lead_starts = np.maximum(
+            breaks[np.maximum(breaks.searchsorted(firsts) - 1, 0)], pause_starts
+        )
         is_patient = figures.is_narrated & (figures.signs >= 0)
         is_patient[actors] = is_patient[layout.tags[layout.tags >= 0]] = False
-        topics = (figures.signs == Sign.IS_TALKED_OF).nonzero()[0]
+        topics = (figures.signs == int(Sign.IS_TALKED_OF)).nonzero()[0]
         return {
             "tag": layout.tags,
             "hearer": layout.hearers,
@@ -177,10 +139,10 @@ class Clues:
         words = scene.discourse.words.spelling[:, _WORD]
         heads = self.figures_of.heads
         breaks = np.array(scene.paragraph_starts, int)
-        paragraphs = breaks.searchsorted([starts, np.append(0, ends[:-1]) - 1], "right")
+        paragraphs = breaks.searchsorted([starts, np.concatenate([[0], ends[:-1]]) - 1], "right")
         return {
             "tag": self.kinds,
-            "tag_word": words[heads[layout.tags]] * (self.kinds == TagKind.NOUN),
+            "tag_word": words[heads[layout.tags]] * (self.kinds == _NOUN_TAG),
             "tag_sort": self._sorts_of_tags(),
             "call_word": words[heads[layout.calls]] * (layout.calls >= 0),
             "verb": np.where(layout.verbs < 0, 0, words[layout.verbs]),
@@ -202,7 +164,7 @@ class Clues:
         cast, tags = self.scene.cast, layout.tags
         firsts = cast.spans[tags, 0]
         start = self.scene.discourse.words.tags[firsts][:, _DETERMINING].sum(1, np.int64)
-        sorts = 4 * start * (self.kinds == TagKind.NOUN) + 2 * (cast.genders[tags] > 0)
+        sorts = 4 * start * (self.kinds == _NOUN_TAG) + 2 * (cast.genders[tags] > 0)
         return (sorts + (firsts < layout.starts)) * (tags >= 0)
 
 

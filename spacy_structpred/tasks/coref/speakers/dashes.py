@@ -12,8 +12,8 @@ import numpy as np
 
 from spacy_structpred.tasks.coref.mentions.discourse import Discourse
 from spacy_structpred.tasks.coref.mentions.tree import Function
-from spacy_structpred.tasks.coref.speakers.figures import is_among
 from spacy_structpred.tasks.coref.speakers.narration import REPORTED
+from spacy_structpred.tasks.coref.speakers.parts import is_among
 from spacy_structpred.tasks.coref.speakers.scene import (
     APPEALS,
     COMMAS,

@@ -1,20 +1,19 @@
 """The model that chooses a speaker for each turn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from random import Random
 from typing import ClassVar, NamedTuple
 
 import numpy as np
 
 from spacy_structpred.model import Model, Part, beam_for
+from spacy_structpred.pieces import interleaved_pieces
 from spacy_structpred.settings import Settings
 from spacy_structpred.storage.model_file import ModelFile
 from spacy_structpred.tasks.coref.speakers.attribution import Attribution
 from spacy_structpred.tasks.coref.speakers.clues import Clues
 from spacy_structpred.tasks.coref.speakers.options import Options
-from spacy_structpred.tasks.coref.speakers.scene import Scene
+from spacy_structpred.tasks.coref.speakers.scene import NOBODY, Scene
 from spacy_structpred.tasks.coref.speakers.task import ATOMS, SpeakerTask
 from spacy_structpred.tasks.coref.speakers.templates import FEATURES
 from spacy_structpred.trainer import Trainer
@@ -65,7 +64,7 @@ class Attributor(Model[SpeakerGold, _Text, SpeakerSettings]):
 
     def predict(self, clues: Clues, settings: SpeakerSettings = _DEFAULTS) -> np.ndarray:
         """For each turn, the figure that speaks it, or -1."""
-        if (clues.named >= 0).all():
+        if NOBODY not in clues.named.tolist():
             return clues.named
         options = Options(clues)
         task = SpeakerTask(options, *self.classifiers["speakers"].for_prediction())
@@ -86,13 +85,12 @@ class Attributor(Model[SpeakerGold, _Text, SpeakerSettings]):
 
     def learn(self, texts: Sequence[_Text], settings: SpeakerSettings, trainer: Trainer) -> None:
         """The pieces of all texts are mixed, and each text keeps its order."""
-        pieces = []
-        for options, is_right, scheme in texts:
-            task = SpeakerTask(
-                options, *self.classifiers["speakers"].for_training(), is_right, scheme
-            )
-            pieces += [(time, task, *cuts) for time, cuts in _pieces(len(task.chosen), trainer.rng)]
-        for _, task, first, end in sorted(pieces, key=lambda piece: piece[0]):
+        tasks = [
+            SpeakerTask(options, *self.classifiers["speakers"].for_training(), is_right, scheme)
+            for options, is_right, scheme in texts
+        ]
+        lengths = [len(task.chosen) for task in tasks]
+        for task, first, end in interleaved_pieces(tasks, lengths, _PIECE_TURNS, trainer.rng):
             task.focus(first, end)
             trainer.learn(task)
 
@@ -101,9 +99,3 @@ class Attributor(Model[SpeakerGold, _Text, SpeakerSettings]):
 
     def load_inventory(self, file: ModelFile) -> None:
         """It has none."""
-
-
-def _pieces(n_turns: int, rng: Random) -> Iterator[tuple[float, tuple[int, int]]]:
-    """Cuts at new places, each with a random time that is later than that of the one before."""
-    cuts = [0, *range(rng.randrange(_PIECE_TURNS) + 1, n_turns, _PIECE_TURNS), n_turns]
-    return zip(sorted(rng.random() for _ in cuts[1:]), pairwise(cuts))

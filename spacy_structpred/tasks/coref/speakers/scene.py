@@ -93,7 +93,8 @@ class Scene:
         """For each mention, the quote that it is in, or -1."""
         heads = self.cast.spans[:, 2]
         numbers = self.quote_rows[:, 0].searchsorted(heads, "right") - 1
-        return np.where(heads < self.quote_rows[numbers, 1], numbers, NOBODY)
+        numbers[heads >= self.quote_rows[numbers, 1]] = NOBODY
+        return numbers
 
     @cached_property
     def _sentence_starts(self) -> list[int]:

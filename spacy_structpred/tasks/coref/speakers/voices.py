@@ -1,17 +1,15 @@
 """Join the I and you of quotes to the clusters of their speakers and hearers."""
 
-from functools import cache
+from collections.abc import Iterator
 
 import numpy as np
 
 from spacy_structpred.tasks.coref.mentions.agreement import NUMBER_ATOMS, NUMBERS
-from spacy_structpred.tasks.coref.speakers.figures import is_among
 from spacy_structpred.tasks.coref.speakers.scene import FIRST_PERSON, QUOTATION_MARKS, Scene
 from spacy_structpred.text.gaps import Gap
-from spacy_structpred.text.spelling import SPELLING_COLUMNS
 from spacy_structpred.text.universal import TAG_COLUMNS
 
-_FORM, _NUMBER = SPELLING_COLUMNS.index("form"), TAG_COLUMNS.index("number")
+_NUMBER = TAG_COLUMNS.index("number")
 _PLURAL = NUMBER_ATOMS[NUMBERS.index("Plur")]
 
 
@@ -24,9 +22,8 @@ def with_voices(scene: Scene, speakers: np.ndarray, hearers: np.ndarray) -> np.n
     if not (scene.quotes and cast.persons.any()):
         return cast.clusters
     owners: dict[int, list[int]] = {}
-    found = _owned_pronouns(scene, speakers, hearers)
-    for own, owner in zip(*(cast.clusters[mentions].tolist() for mentions in found)):
-        owners.setdefault(own, []).append(owner)
+    for pronoun, owner in _owned_pronouns(scene, speakers.tolist(), hearers.tolist()):
+        owners.setdefault(cast.clusters.item(pronoun), []).append(cast.clusters.item(owner))
     if not owners:
         return cast.clusters
     sizes = np.bincount(cast.clusters)
@@ -35,7 +32,8 @@ def with_voices(scene: Scene, speakers: np.ndarray, hearers: np.ndarray) -> np.n
         for cluster, wanted in owners.items()
         if wanted.count(wanted[0]) == sizes.item(cluster)
     }
-    targets, firsts = np.tile(np.arange(len(cast.clusters), dtype=np.int32), (2, 1))
+    targets = np.arange(len(cast.clusters), dtype=np.int32)
+    firsts = targets.copy()
     for cluster, target in moves.items():
         if target not in moves:
             targets[cluster] = target
@@ -44,30 +42,36 @@ def with_voices(scene: Scene, speakers: np.ndarray, hearers: np.ndarray) -> np.n
 
 
 def _owned_pronouns(
-    scene: Scene, speakers: np.ndarray, hearers: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """The mentions that are one person's I or you, and those of their owners."""
-    cast, rows = scene.cast, scene.quote_rows
-    starts, _, heads = cast.spans.T
-    is_plural = scene.discourse.words.tags[heads, _NUMBER] == _PLURAL
-    is_one = cast.is_person | (cast.persons == FIRST_PERSON)
-    is_one |= cast.is_name & (cast.may_speak | (cast.persons > 0)) & ~is_plural
-    quotes = scene.quotes_around
-    is_inside = (quotes >= 0) & (starts >= rows[quotes, 0])
-    owners = np.where(cast.persons == FIRST_PERSON, speakers[quotes], hearers[quotes])
-    is_owned = is_inside & (cast.persons > 0) & ~is_plural & (owners >= 0) & is_one[owners]
+    scene: Scene, speakers: list[int], hearers: list[int]
+) -> Iterator[tuple[int, int]]:
+    """Each mention that is one person's I or you, with that of its owner."""
+    cast, tags = scene.cast, scene.discourse.words.tags
+    pronouns = ((cast.persons > 0) & (scene.quotes_around >= 0)).nonzero()[0]
+    rows = zip(pronouns.tolist(), scene.quotes_around[pronouns].tolist())
+    nested: dict[int, range] = {}
+    for pronoun, quote in rows:
+        owners = speakers if cast.persons.item(pronoun) == FIRST_PERSON else hearers
+        head, (start, end) = scene.mention_heads[pronoun], scene.quotes[quote]
+        is_own = scene.mention_starts[pronoun] >= start and tags.item(head, _NUMBER) != _PLURAL
+        if is_own and owners[quote] >= 0 and _is_one_person(scene, owners[quote]):
+            if quote not in nested:
+                nested[quote] = _nested_words(scene, start, end)
+            if head not in nested[quote]:
+                yield pronoun, owners[quote]
 
-    marks = is_among(scene.discourse.words.spelling[:, _FORM], QUOTATION_MARKS).nonzero()[0]
-    has_inner_marks = marks.searchsorted(rows[:, 0] + 1) < marks.searchsorted(rows[:, 1] - 1)
-    nested = cache(lambda quote: _nested_words(scene, *scene.quotes[quote]))
-    for pronoun in (is_owned & has_inner_marks[quotes]).nonzero()[0].tolist():
-        is_owned[pronoun] = heads.item(pronoun) not in nested(quotes.item(pronoun))
-    return is_owned.nonzero()[0], owners[is_owned]
+
+def _is_one_person(scene: Scene, mention: int) -> bool:
+    if scene.cast.is_person.item(mention) or scene.cast.persons.item(mention) == FIRST_PERSON:
+        return True
+    number = scene.discourse.words.tags.item(scene.mention_heads[mention], _NUMBER)
+    return scene.is_name(mention) and scene.may_speak(mention) and number != _PLURAL
 
 
 def _nested_words(scene: Scene, start: int, end: int) -> range:
     """From the first mark that opens a quote inside this one to the last mark of any kind."""
     forms, gaps = scene.forms, scene.discourse.gaps
+    if QUOTATION_MARKS.isdisjoint(forms[start + 1 : end - 1]):
+        return range(0)
     marks = [
         word
         for word in range(start + 1, end - 1)

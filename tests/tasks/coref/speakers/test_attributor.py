@@ -9,9 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_structpred.tasks.coref.speakers.attribution import Attribution
-from spacy_structpred.tasks.coref.speakers.clues import Clues, TagKind
+from spacy_structpred.tasks.coref.speakers.clues import Clues
 from spacy_structpred.tasks.coref.speakers.model import Attributor, SpeakerGold, SpeakerSettings
 from spacy_structpred.tasks.coref.speakers.options import Options
+from spacy_structpred.tasks.coref.speakers.parts import TagKind
 
 SETTINGS = SpeakerSettings(table_bits=14)
 NAMES = ["Martin", "Clara", "Thomas", "Helen", "Robert", "Nora"]
@@ -113,13 +114,13 @@ def test_nobody_is_her_own_mother(nlp):
 @pytest.mark.parametrize(
     ("text", "tag", "kind"),
     [
-        ('Clara sat down. "Go," she said.', "she", TagKind.SURE),
-        ('Clara met Susan. "Go," she said.', "she", TagKind.PRONOUN),
-        ('Clara sat down. "Go," said the old woman.', "woman", TagKind.NOUN),
-        ('Clara sat down. "Go," was her reply.', "her", TagKind.SURE),
-        ('Clara sat down. "Go," was the answer.', "-", TagKind.NONE),
-        ('"Go," said the sailors.', "sailors", TagKind.SURE),
-        ('"Sales fell," the report said.', "report", TagKind.SURE),
+        ('Clara sat down. "Go," she said.', "she", TagKind.SURE_TAG),
+        ('Clara met Susan. "Go," she said.', "she", TagKind.PRONOUN_TAG),
+        ('Clara sat down. "Go," said the old woman.', "woman", TagKind.NOUN_TAG),
+        ('Clara sat down. "Go," was her reply.', "her", TagKind.SURE_TAG),
+        ('Clara sat down. "Go," was the answer.', "-", TagKind.NO_TAG),
+        ('"Go," said the sailors.', "sailors", TagKind.SURE_TAG),
+        ('"Sales fell," the report said.', "report", TagKind.SURE_TAG),
     ],
 )
 def test_kinds_of_tags(nlp, text, tag, kind):

@@ -1,4 +1,4 @@
-"""Cut documents into instances of some mentions, and mix those of many documents."""
+"""Choose the documents of an epoch, and the groups whose pieces are mixed."""
 
 import math
 import random
@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from spacy_structpred.tasks.coref.gold import CorefText
-from spacy_structpred.tasks.coref.links.task import CorefTask
 
 # Documents whose pieces are mixed must all be in memory as tasks, at some 500 bytes a word.
 WORDS_IN_GROUP = 200_000
@@ -37,16 +36,3 @@ def groups(texts: Sequence[CorefText]) -> Iterator[list[CorefText]]:
             group, n_words = [], 0
     if group:
         yield group
-
-
-def interleaved_pieces(
-    tasks: Sequence[CorefTask], size: int, rng: random.Random
-) -> Iterator[tuple[CorefTask, int, int]]:
-    """Cut each document at new places, and mix the pieces while each document keeps its order."""
-    pieces: list[tuple[float, CorefTask, int, int]] = []
-    for task in tasks:
-        length = len(task.antecedents)
-        cuts = [0, *(range(rng.randrange(size) + 1, length, size) if size else ()), length]
-        times = sorted(rng.random() for _ in cuts[1:])
-        pieces += zip(times, [task] * len(times), cuts, cuts[1:])
-    return (piece[1:] for piece in sorted(pieces, key=lambda piece: piece[0]))
