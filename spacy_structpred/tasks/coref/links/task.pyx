@@ -355,7 +355,8 @@ cdef class CorefTask(Task):
         self.read_link(state.position, move)
         self.add_cells(self.pair_templates, delta, amount)
         if self.sees_cluster(move):
-            self.entities.describe(state, self.antecedent(state.position, move), &self.atoms.cluster)
+            antecedent = self.antecedent(state.position, move)
+            self.entities.describe(state, antecedent, &self.atoms.cluster)
             self.add_cells(self.cluster_templates, delta, amount)
         return 0
 

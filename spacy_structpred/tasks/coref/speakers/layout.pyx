@@ -80,7 +80,7 @@ cdef class Layout:
         return self.outermost(mentions, starts, ends, True)
 
     cdef outermost(
-        self, const int64_t[:] mentions, const int64_t[:] starts, const int64_t[:] ends, bint is_last
+        self, const int64_t[:] mentions, const int64_t[:] starts, const int64_t[:] ends, bint last
     ):
         cdef vector[int64_t] words = vector[int64_t](len(mentions))
         result = np.empty(len(starts), np.int64)
@@ -91,7 +91,7 @@ cdef class Layout:
         for i in range(len(starts)):
             low = lower_bound(words.begin(), words.end(), starts[i]) - words.begin()
             high = lower_bound(words.begin(), words.end(), ends[i]) - words.begin()
-            found[i] = mentions[high - 1 if is_last else low] if low < high else NOBODY
+            found[i] = mentions[high - 1 if last else low] if low < high else NOBODY
         return result
 
     cdef int lay_out(self, list talks) except -1:
