@@ -71,11 +71,6 @@ class PackedDoc(NamedTuple):
     user_data: bytes
 
 
-def write_spacy(docs: Iterable[Doc], file: IO[bytes]) -> None:
-    """The same bytes as DocBin's, which makes an object of each token and keeps all in memory."""
-    join_spacy(map(render_spacy, docs), file)
-
-
 def render_spacy(doc: Doc) -> tuple[PackedDoc, set[str]]:
     """With the strings that it refers to."""
     tokens = bring_up_to_date(doc).to_array(_EMPTY.attrs)
@@ -95,7 +90,10 @@ def render_spacy(doc: Doc) -> tuple[PackedDoc, set[str]]:
 
 
 def join_spacy(rendered: Iterable[tuple[PackedDoc, set[str]]], file: IO[bytes]) -> None:
-    """The file has all tokens first, then all spaces and so on, so each part waits on disk."""
+    """The same bytes as DocBin's, which makes an object of each token and keeps all in memory.
+
+    The file has all tokens first, then all spaces and so on, so each part waits on disk.
+    """
     with ExitStack() as stack:
         message = stack.enter_context(SpooledTemporaryFile(_CHUNK_SIZE))
         parts = {

@@ -19,9 +19,9 @@ from spacy_structpred.formats.prose.plain_text import join_sentences, render_sen
 from spacy_structpred.formats.reading import format_of
 from spacy_structpred.formats.records.chosen_fields import FieldNames, field_names
 from spacy_structpred.formats.records.writer import join_jsonl, render_jsonl
-from spacy_structpred.formats.reports.characters import join_characters, render_characters
+from spacy_structpred.formats.reports.characters import CHARACTER_SHEET
 from spacy_structpred.formats.reports.html_page import join_html, render_html
-from spacy_structpred.formats.reports.quotes import join_quotes, render_quotes
+from spacy_structpred.formats.reports.quotes import QUOTE_SHEET
 from spacy_structpred.storage.atomic import replacing
 from spacy_structpred.storage.errors import naming
 from spacy_structpred.storage.outputs import STANDARD_OUTPUT
@@ -70,8 +70,8 @@ _WRITERS = {
     "conll2012": Writer(render_conll2012, join_conll2012, ".conll"),
     "jsonl": Writer(render_jsonl, join_jsonl, ".jsonl"),
     "html": Writer(render_html, join_html, ".html"),
-    "characters": Writer(render_characters, join_characters, ".csv"),
-    "quotes": Writer(render_quotes, join_quotes, ".csv"),
+    "characters": Writer(CHARACTER_SHEET.render, CHARACTER_SHEET.join, ".csv"),
+    "quotes": Writer(QUOTE_SHEET.render, QUOTE_SHEET.join, ".csv"),
     "spacy": Writer(render_spacy, join_spacy, ".spacy", is_binary=True),
 }
 OUTPUT_FORMATS = tuple(_WRITERS)

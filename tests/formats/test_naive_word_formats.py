@@ -15,7 +15,7 @@ from spacy_structpred.doc.clusters import get_clusters, set_clusters
 from spacy_structpred.formats import read_docs, write_conll2012
 from spacy_structpred.formats.conllu.used_names import SentenceIds
 from spacy_structpred.formats.conllu.writer import join_conllu, render_conllu
-from spacy_structpred.formats.docbin import write_spacy
+from spacy_structpred.formats.docbin import join_spacy, render_spacy
 from spacy_structpred.formats.words.document import Document, Word
 from tests.support.conllu import written
 from tests.support.contracted import treebank
@@ -178,7 +178,7 @@ def test_docbin(vocab, n_docs):
         doc.spans["one"] = [Span(doc, 0, len(doc), "label", kb_id="Q1", span_id=12345678)]
         doc.spans["same"] = doc.spans["one"]
     docs += [Doc(vocab, ["spaces", "unknown"])] * bool(docs)
-    write_spacy(docs, file := io.BytesIO())
+    join_spacy(map(render_spacy, docs), file := io.BytesIO())
     assert file.getvalue() == DocBin(store_user_data=True, docs=docs).to_bytes()
 
 

@@ -47,7 +47,10 @@ class UsedNames:
 
 
 class SentenceIds(UsedNames):
-    """Each document has a stem of its own, so the counts of the finished ones go into an array."""
+    """Each document has a stem of its own, so the counts of the finished ones go into an array.
+
+    Those four bytes a document cannot be spared: a later input may have any of these ids.
+    """
 
     def __init__(self) -> None:
         super().__init__()

@@ -3,12 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from spacy_structpred.files.fields import (
-    PREFIX,
-    Record,
-    longest_name,
-    value_of,
-)
+from spacy_structpred.files.fields import PREFIX, Record, longest_name, value_of
 from spacy_structpred.formats.records import entities, offsets, words
 from spacy_structpred.formats.records.details import (
     AFTER_ANSWER,

@@ -11,7 +11,7 @@ from spacy_structpred.doc.keys import QUOTES
 from spacy_structpred.doc.origin import text_of
 from spacy_structpred.doc.referents.parties import party_names
 from spacy_structpred.doc.span_groups import get_spans
-from spacy_structpred.formats.reports.spreadsheet import DocRows, Row, join_rows, render_rows
+from spacy_structpred.formats.reports.spreadsheet import Row, Sheet
 
 _COLUMNS = ("quote", "speaker", "hearer", "line", "start_char", "end_char")
 _LINE_BREAK = re.compile(r"\r\n?|\n")
@@ -19,15 +19,7 @@ _LINE_BREAK = re.compile(r"\r\n?|\n")
 
 def write_quotes(docs: Iterable[Doc], file: TextIO) -> None:
     """A row for each quote, in text order."""
-    join_quotes(map(render_quotes, docs), file)
-
-
-def render_quotes(doc: Doc) -> DocRows:
-    return render_rows(doc, _rows(doc))
-
-
-def join_quotes(rendered: Iterable[DocRows], file: TextIO) -> None:
-    join_rows(rendered, file, _COLUMNS)
+    QUOTE_SHEET.join(map(QUOTE_SHEET.render, docs), file)
 
 
 def _rows(doc: Doc) -> Iterator[Row]:
@@ -38,3 +30,6 @@ def _rows(doc: Doc) -> Iterator[Row]:
         start, end = quote.start_char, quote.end_char
         line = bisect_left(breaks, start) + 1
         yield text[start:end], speaker or "", hearer or "", line, start, end
+
+
+QUOTE_SHEET = Sheet(_COLUMNS, _rows)

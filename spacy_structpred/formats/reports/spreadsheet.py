@@ -2,8 +2,8 @@
 
 import csv
 import re
-from collections.abc import Iterable, Sequence
-from typing import TextIO
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TextIO
 
 from spacy.tokens import Doc
 
@@ -19,19 +19,24 @@ Row = Sequence[str | int]
 DocRows = tuple[str | None, list[Row]]
 
 
-def render_rows(doc: Doc, rows: Iterable[Row]) -> DocRows:
-    document = _as_text(str(doc.user_data[DOC_ID])) if DOC_ID in doc.user_data else None
-    return document, [[_as_text(c) if isinstance(c, str) else c for c in row] for row in rows]
+class Sheet(NamedTuple):
+    """A kind of table. Before `columns` comes one with each Doc's id, or else its number."""
 
+    columns: Sequence[str]
+    rows_of: Callable[[Doc], Iterable[Row]]
 
-def join_rows(rendered: Iterable[DocRows], file: TextIO, columns: Sequence[str]) -> None:
-    """Before `columns` comes one with each Doc's id, or else its number."""
-    if not file.isatty():
-        file.write("\ufeff")  # Without this mark, Excel does not read a file as UTF-8.
-    table = csv.writer(file, lineterminator="\n")
-    table.writerow(["document", *columns])
-    for number, (document, rows) in enumerate(rendered, start=1):
-        table.writerows([number if document is None else document, *row] for row in rows)
+    def render(self, doc: Doc) -> DocRows:
+        document = _as_text(str(doc.user_data[DOC_ID])) if DOC_ID in doc.user_data else None
+        rows = self.rows_of(doc)
+        return document, [[_as_text(c) if isinstance(c, str) else c for c in row] for row in rows]
+
+    def join(self, rendered: Iterable[DocRows], file: TextIO) -> None:
+        if not file.isatty():
+            file.write("\ufeff")  # Without this mark, Excel does not read a file as UTF-8.
+        table = csv.writer(file, lineterminator="\n")
+        table.writerow(["document", *self.columns])
+        for number, (document, rows) in enumerate(rendered, start=1):
+            table.writerows([number if document is None else document, *row] for row in rows)
 
 
 def _as_text(cell: str) -> str:

@@ -18,6 +18,7 @@ class SubtitleOptions:
     min_gap: float = flag(0.0, "Between two subtitles.", "SECONDS")
     max_reading_speed: float = flag(20.0, "In characters a second; 0 is no limit.", "N")
     highlight_words: bool = flag(False, "In WebVTT, light each word up as it is said.")
+    # Off by default, because a recogniser's SPEAKER_00 tells viewers nothing.
     speaker_names: bool = flag(False, "Show `Agent: ` in the first subtitle of a turn.")
 
     def __post_init__(self) -> None:
