@@ -49,10 +49,10 @@ def get_clusters(doc: Doc, prefix: str | None = None) -> list[list[Span]]:
 
 def get_extents(doc: Doc) -> list[Cluster]:
     """As `get_clusters`, in token offsets."""
-    return [extents_at(group, places) for group, places in cluster_places(doc)]
+    return [_extents_at(group, places) for group, places in cluster_places(doc)]
 
 
-def extents_at(group: Sequence[Span], places: Sequence[int]) -> Cluster:
+def _extents_at(group: Sequence[Span], places: Sequence[int]) -> Cluster:
     if len(places) == len(group):
         return list(extents_of(group))
     return [extent_of(group[place]) for place in places]

@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True
 """Tell pronouns from other mentions, and cut those down to a name or a short description."""
 
 cimport cython

@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True
 """What the mentions of a cluster say about it: its name, its kind and its gender."""
 
 cimport cython

@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True
 """The turns of a text as arrays: where each stands, and whom its tag and its speech name."""
 
 cimport cython
@@ -134,7 +135,7 @@ cdef class Layout:
         row.tag, row.verb = self.quote_tags[best], quotes[best - row.first_quote].verb
         return 0
 
-    cdef inline int rank_of_tag(self, int quote) noexcept:
+    cdef inline int rank_of_tag(self, int quote):
         """Of a turn's tags, a name says most, and then a noun."""
         cdef int tag = self.quote_tags[quote]
         return PRONOUN + 1 if tag == NOBODY else self.forms[tag]
@@ -158,7 +159,7 @@ cdef class Layout:
                 row.paragraph_end = self.turns[i + 1].pause.start
             if row.paragraph_start < pause.start:
                 sentences = self.scene.sentences_in(pause[-LONGEST_BEAT:])
-                row.paragraph_start = sentences.pop().start if sentences else row.start
+                row.paragraph_start = sentences[-1].start if sentences else row.start
             row.pause_start = rows[i - 1].paragraph_end if i else 0
             row.pause = row.paragraph_start - row.pause_start
         return 0
@@ -210,7 +211,7 @@ cdef list joined(list talk, are_joined):
     turns = []
     for turn, is_joined in zip(talk, are_joined):
         if is_joined:
-            turns[len(turns) - 1].quotes += turn.quotes
+            turns[-1].quotes += turn.quotes
         else:
             turns.append(turn)
     return turns

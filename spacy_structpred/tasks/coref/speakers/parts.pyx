@@ -1,4 +1,4 @@
-# cython: wraparound=True
+# cython: boundscheck=True, wraparound=True
 """The part that each mention plays in a scene: its form, and whether it acts or is called.
 
 The arrays have a row for each mention. A word without a head has -1, which is the last word.
@@ -217,7 +217,7 @@ cdef vector[uint8_t] tags_go_on(layout, figures, const uint8_t[:] genders) excep
     return goes_on
 
 
-cdef inline bint is_set_off(const uint32_t[:, ::1] spelling, int start, int end) noexcept:
+cdef inline bint is_set_off(const uint32_t[:, ::1] spelling, int start, int end):
     cdef const Spelling* before = <const Spelling*>&spelling[start - 1, 0]
     cdef const Spelling* after = <const Spelling*>&spelling[min(end, <int>len(spelling) - 1), 0]
     if not (before.mark and after.mark) or end - start > LONGEST_CALL:
@@ -225,11 +225,11 @@ cdef inline bint is_set_off(const uint32_t[:, ::1] spelling, int start, int end)
     return has(COMMAS, before.form) or has(AFTER_CALL, after.form)
 
 
-cdef inline const ud.TagRow* tag_of(const uint32_t[:, ::1] tags, int word) noexcept:
+cdef inline const ud.TagRow* tag_of(const uint32_t[:, ::1] tags, int word) except NULL:
     return <const ud.TagRow*>&tags[word, 0]
 
 
-cdef inline bint is_noun(const uint32_t[:, ::1] tags, int word) noexcept:
+cdef inline bint is_noun(const uint32_t[:, ::1] tags, int word):
     return tag_of(tags, word).pos in (ud.NOUN, ud.PROPN)
 
 
