@@ -13,6 +13,8 @@ from scripts.english.text import VERBATIM_CALLS
 from scripts.repositories import read_files
 
 _TINY = 'Ida said that she was late. "Go on," said Mr. Berg in London.'
+# Text without stop words loads the identifier of languages, which is part of the start-up.
+_LIST = "fresh bread, butter, cheese, apples, coffee"
 
 
 class Input(NamedTuple):
@@ -54,7 +56,7 @@ def as_text_files(texts: Sequence[str], folder: Path) -> Input:
 
 def as_records(texts: Sequence[str], path: Path) -> Input:
     tiny = path.with_name(f"tiny-{path.name}")
-    for file, own in ((path, texts), (tiny, [_TINY])):
+    for file, own in ((path, texts), (tiny, [_TINY, _LIST])):
         records = ({"id": str(number), "text": text} for number, text in enumerate(own))
         file.write_text("".join(json.dumps(record) + "\n" for record in records), "utf-8")
     return Input(path, tiny, _n_words(texts))

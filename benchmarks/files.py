@@ -32,7 +32,11 @@ PYTHON = Path(sys.executable)
 N_CALLS, N_SENTENCES = 12, 5000
 TRANSCRIPT_FORMATS = (*SUBTITLE_FORMATS, "transcript")
 # What makes the release run the components that this code runs for a format.
-SAME_COMPONENTS = {"jsonl": ["--entities"], "conllu": [], "srt": ["--entities"]}
+SAME_COMPONENTS = {
+    "jsonl": ["--entities"],
+    "conllu": [],
+    "srt": ["--entities", "--nlp.disabled", '["latent_coref"]'],
+}
 
 
 class Task(NamedTuple):

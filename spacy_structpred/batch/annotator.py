@@ -11,7 +11,8 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_structpred.batch.jobs import Job
-from spacy_structpred.batch.loading import load_pipeline, needless_for
+from spacy_structpred.batch.loading import load_pipeline
+from spacy_structpred.batch.needless import needless_for
 from spacy_structpred.batch.plan import Plan
 from spacy_structpred.batch.progress import Part, Progress, parts_of
 from spacy_structpred.batch.receipts import Receipt
@@ -60,7 +61,7 @@ class Annotator:
     def annotated(self, parts: Iterable[Part], format: str, progress: Progress) -> Iterator[Doc]:
         _handle_errors(self.nlp, progress.fail_docs)
         docs = (doc for part in parts for doc in self._read(part, progress))
-        needless = needless_for(format, self.nlp)
+        needless = needless_for(format, self.nlp, self.plan.write_options.get("fields"))
         for doc in self.nlp.pipe(docs, batch_size=self.plan.batch_size, disable=needless):
             progress.n_docs += 1
             progress.count_words(len(doc))

@@ -18,9 +18,6 @@ from spacy_structpred.storage.bundle import DETECTOR, PUNCTUATOR, RECOGNIZER
 from spacy_structpred.storage.errors import naming
 from spacy_structpred.tasks.coref.characters.cast import CastRow
 
-# The other formats show entities, or use them to break lines and to tell people from places.
-WITHOUT_ENTITIES = {"text", "transcript", "conllu", "conll2012"}
-
 _NAMES = {
     DETECTOR: "disfluency detector",
     PUNCTUATOR: "punctuator",
@@ -55,17 +52,6 @@ def _use_cast(nlp: Language, rows: list[CastRow], model: str) -> None:
         raise ValueError(f"--cast is for coreference, and {model} has no latent_coref.")
     for resolver in resolvers:
         resolver.use_cast("--cast", rows)
-
-
-def needless_for(format: str, nlp: Language) -> list[str]:
-    """The recogniser, if neither this output format nor a later component reads its entities."""
-    names = [
-        name
-        for name in nlp.pipe_names
-        if nlp.get_pipe_meta(name).factory not in (DETECTOR, PUNCTUATOR)
-    ]
-    is_unread = format in WITHOUT_ENTITIES and finds_sentences(nlp)
-    return [n for n in names[-1:] if is_unread and nlp.get_pipe_meta(n).factory == RECOGNIZER]
 
 
 def _with_extras(plan: Plan) -> Language:

@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from spacy_structpred.batch.annotator import Annotator
 from spacy_structpred.batch.jobs import Job, plan_jobs
-from spacy_structpred.batch.loading import WITHOUT_ENTITIES
+from spacy_structpred.batch.needless import WITHOUT_ENTITIES
 from spacy_structpred.batch.on_ray import run_on_ray
 from spacy_structpred.batch.plan import Plan
 from spacy_structpred.batch.sharing import run_jobs

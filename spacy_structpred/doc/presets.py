@@ -1,5 +1,7 @@
 """The sentence boundaries that a Doc had before it was parsed."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from spacy.attrs import DEP, IDX, SENT_START
 from spacy.tokens import Doc
@@ -20,7 +22,7 @@ def read_presets(doc: Doc | JoinedDocs) -> np.ndarray:
     if not np.count_nonzero(labels):
         presets = marks.astype(np.int8)
         if noted := PRESETS.get(doc):
-            presets[(presets == 0) & np.isin(doc.to_array(IDX), noted[1])] = -1
+            presets[(presets == 0) & are_among(doc.to_array(IDX), noted[1])] = -1
         return presets
     if isinstance(doc, JoinedDocs):
         return np.concatenate(list(map(read_presets, doc.docs)))
@@ -28,9 +30,19 @@ def read_presets(doc: Doc | JoinedDocs) -> np.ndarray:
     if noted := PRESETS.get(doc):
         offsets = doc.to_array(IDX)
         starts, continuations = noted
-        presets[np.isin(offsets, continuations)] = -1
-        presets[np.isin(offsets, starts)] = 1
+        presets[are_among(offsets, continuations)] = -1
+        presets[are_among(offsets, starts)] = 1
     return presets
+
+
+def are_among(offsets: np.ndarray, chosen: Sequence[int]) -> np.ndarray:
+    """As `np.isin` for a Doc's IDX, which is sorted. That takes many times as long."""
+    wanted, found = np.array(chosen, np.int64), np.zeros(len(offsets), bool)
+    if len(offsets):
+        signed = offsets.view(np.int64)
+        places = signed.searchsorted(wanted).clip(max=len(offsets) - 1)
+        found[places[signed[places] == wanted]] = True
+    return found
 
 
 def forbid_starts(doc: Doc, tokens: np.ndarray) -> None:

@@ -5,7 +5,7 @@ from libc.stdint cimport uint64_t
 from spacy.attrs import ORTH, SPACY
 
 cdef enum:
-    N_KNOWN = 1 << 14  # Enough for the words and the labels that make up most of any text.
+    N_KNOWN = 1 << 16  # Enough for the words and the labels that make up most of any text.
     LONGEST_KNOWN = 64
 
 # By spaCy's string hashes, which are the same in every Vocab. The GIL guards them.

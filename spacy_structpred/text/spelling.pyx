@@ -25,7 +25,7 @@ SPELLING_COLUMNS = names_of((<Spelling*>numbered(sizeof(Spelling)))[0])
 cdef enum:
     N_PREFIXES = 5
     N_SUFFIXES = 6
-    N_KNOWN_WORDS = 8192  # Enough for the words that make up most of any text.
+    N_KNOWN_WORDS = 1 << 15  # Enough for the words that make up most of any text.
     FEWEST_CAPITALS = 3  # Fewer words may be acronyms.
     N_SUBCLASS_BITS = 16
 

@@ -15,7 +15,7 @@ def test_the_tokens_are_those_of_spacy(room, monkeypatch):
     tokenize = ReadOptions().tokenizer(nlp)
     rows = [each(TEXT).to_array([ORTH, NORM, SPACY]) for each in (tokenize, spacy.blank("en"))]
     assert rows[0].tolist() == rows[1].tolist()
-    assert len(tokenizer_cache._SHOWN[nlp]) <= room
+    assert len(tokenizer_cache._FILLERS[nlp]._shown) <= room
 
 
 def test_the_rules_run_once_for_a_word_after_a_special_case():

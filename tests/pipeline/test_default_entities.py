@@ -6,7 +6,7 @@ import pytest
 import spacy
 from spacy.training import Example
 
-from spacy_structpred.batch.loading import load_pipeline, needless_for
+from spacy_structpred.batch.loading import load_pipeline
 from spacy_structpred.batch.plan import Plan
 from spacy_structpred.storage.bundle import NAME, RECOGNIZER
 from tests.support.helpers import annotation, entities_of, structpred
@@ -71,10 +71,3 @@ def test_the_command_needs_no_flag():
 def test_the_command_has_one_recogniser_under_either_name(name, flag):
     nlp = load_pipeline(Plan(NAME, {f"components.{name}.entity_bias": -1000}, entities=flag))
     assert (nlp(TEXT).ents, recognizers_of(nlp)) == ((), ["ner"])
-
-
-def test_it_is_needless_only_where_nothing_reads_entities():
-    nlp = load_pipeline(Plan(NAME, punctuate=True))
-    assert (needless_for("conllu", nlp), needless_for("srt", nlp)) == (["ner"], [])
-    nlp.add_pipe("merge_entities")
-    assert needless_for("conllu", nlp) == []

@@ -16,6 +16,7 @@ from spacy_structpred.doc.keys import MULTIWORDS, SPEAKERS
 from spacy_structpred.doc.multiwords import get_multiwords
 from spacy_structpred.doc.offset_rows import UNSPOKEN
 from spacy_structpred.doc.span_groups import get_spans
+from spacy_structpred.doc.strings import strings_of
 from spacy_structpred.tasks.parsing.gold import MISSING
 from spacy_structpred.text.gaps import Gap, gap_of
 from spacy_structpred.text.multiwords import is_spelled_out, token_forms
@@ -126,12 +127,21 @@ class DocWords:
         gaps = np.empty(len(self), np.uint8)
         gaps[1:] = self._of_words(self._text[:, 1])[:-1]
         if self.has_whitespace:
-            strings = self.doc.vocab.strings
-            for word in (np.diff(self.positions) > 1).nonzero()[0].tolist():
-                between = self._text[self.positions[word] + 1 : self.positions[word + 1], 0]
-                gaps[word + 1] = gap_of("".join(strings[each] for each in between.tolist()))
+            whitespace = self._whitespace_before_words()
+            kinds = {text: int(gap_of(text)) for text in set(whitespace.values())}
+            gaps[list(whitespace)] = [kinds[text] for text in whitespace.values()]
         gaps[self.starts_doc] = Gap.BLANK_LINE
         return gaps
+
+    def _whitespace_before_words(self) -> dict[int, str]:
+        """The text of any whitespace tokens, by the number of the word after them."""
+        tokens = (~self.is_word).nonzero()[0]
+        texts = strings_of(self._text[tokens, 0], self.doc.vocab)
+        found: dict[int, str] = {}
+        for word, text in zip((tokens - np.arange(len(tokens))).tolist(), texts):
+            found[word] = found.get(word, "") + text
+        found.pop(len(self), None)
+        return found
 
     @property
     def hashes(self) -> np.ndarray:
@@ -223,7 +233,7 @@ class DocWords:
         return self.doc.to_array(list(attributes)).reshape(len(self.doc), len(attributes))
 
     def _of_words(self, rows: np.ndarray) -> np.ndarray:
-        return rows[self.positions] if self.has_whitespace else rows
+        return rows.take(self.positions, axis=0) if self.has_whitespace else rows
 
 
 def _with_multiwords(doc: Doc | JoinedDocs, rows: np.ndarray) -> Iterable[tuple[Doc, np.ndarray]]:

@@ -68,11 +68,14 @@ def _table_format(lines: list[str]) -> str | None:
     """In prose, a blank follows a comma."""
     for separator in ",;\t":
         with suppress(csv.Error):
-            header, *rows = csv.reader((f"{line}\n" for line in lines), delimiter=separator)
+            rows = csv.reader((f"{line}\n" for line in lines), delimiter=separator)
+            header = next(rows)
             has_names = len(header) > 1 and all(map(_COLUMN_NAME.fullmatch, header))
-            n_fitting = sum(len(row) == len(header) for row in rows)
-            fewest = 1 if "text" in map(str.lower, header) else max(0.9 * len(rows), 2)
-            if has_names and all(header[1:]) and n_fitting >= fewest:
+            if not (has_names and all(header[1:])):
+                continue
+            fits = [len(row) == len(header) for row in rows]
+            fewest = 1 if "text" in map(str.lower, header) else max(0.9 * len(fits), 2)
+            if sum(fits) >= fewest:
                 return "csv"
     return None
 

@@ -14,6 +14,7 @@ from spacy_structpred.doc.clusters import Extent
 from spacy_structpred.doc.extensions.registration import register_time_extension
 from spacy_structpred.doc.keys import SPEAKERS
 from spacy_structpred.doc.offset_rows import ITALIC, TIMES, UNSPOKEN
+from spacy_structpred.doc.presets import are_among
 from spacy_structpred.doc.span_groups import set_spans
 from spacy_structpred.doc.tokenizing import span_at, tokenize
 from spacy_structpred.files.options import ReadOptions
@@ -62,7 +63,7 @@ def mark_breaks(doc: Doc, text: str, offsets: Iterable[int] = ()) -> None:
     """Start a sentence after each blank line and at each offset, and leave the rest open."""
     offsets = [*offsets, *(blank.end() for blank in _BLANK_LINE.finditer(text))]
     if offsets and len(doc):
-        marks = np.isin(doc.to_array(IDX), [0, *offsets]).astype(np.uint64)
+        marks = are_among(doc.to_array(IDX), [0, *offsets]).astype(np.uint64)
         doc.from_array([SENT_START], marks)
 
 

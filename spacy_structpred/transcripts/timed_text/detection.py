@@ -23,6 +23,7 @@ _DIARY_PACE = 1.0
 _FINAL_MARKS = tuple(FINAL_MARKS)
 _NUMBERED_SPEAKER = re.compile(r"Speaker[ _]\w{1,2}", re.I)
 _FRACTION = re.compile(r"\d+:\d+[.,]\d+")
+_PART_OF_A_TIME = re.compile(r":\d\d|s\]")  # As in "0:05" and "[1s -> 2s]"
 _HOURS = re.compile(r"\W?\d+:\d\d:\d\d")
 _LOG_LEVEL = re.compile(r"\W?(?:DEBUG|INFO|WARN|WARNING|ERROR)\b")
 
@@ -35,6 +36,8 @@ def timed_layout(first_lines: list[str]) -> Layout | None:
         return Layout.TABLE if all(map(Layout.TABLE.match, filled[1:2])) else None
     if _is_lrc(filled):
         return Layout.LRC
+    if not any(map(_PART_OF_A_TIME.search, filled)):
+        return None
     for layout, is_speech in _JUDGES.items():
         entries = entries_in(enumerate(lines), layout)
         if entries and _fill_the_text(entries) and is_speech(entries, lines):
