@@ -67,6 +67,7 @@ def test_a_partial_result_is_replaced_and_never_final(indent):
         (b'{"text": "no", "start": "soon", "end": 4}', "not numbers"),
         (b'{"error": "overloaded"}', "overloaded"),
         (b'{"text": "\\ud800"}', "surrogate"),
+        (b'{"partial": "\\ud800"}', "surrogate"),
         (b'{"colour": "red"}', '"text"'),
     ],
 )

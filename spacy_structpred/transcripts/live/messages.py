@@ -16,7 +16,12 @@ from spacy_structpred.transcripts.pieces.word_times import with_gaps_timed
 from spacy_structpred.transcripts.recognisers.failures import error_in
 from spacy_structpred.transcripts.recognisers.json_text import EVENT_FRAME, parsed
 from spacy_structpred.transcripts.recognisers.node import Node
-from spacy_structpred.transcripts.recognisers.results import is_text, maker_of_stream, pieces_of
+from spacy_structpred.transcripts.recognisers.results import (
+    all_text,
+    check_characters,
+    maker_of_stream,
+    pieces_of,
+)
 from spacy_structpred.transcripts.recognisers.tidying import tidied
 from spacy_structpred.transcripts.speaker_labels import find_labels
 from spacy_structpred.transcripts.timed_text.layouts import Layout
@@ -124,6 +129,7 @@ class _Reader:
                 self._partial = ""
             else:
                 partials.append(self._partial_text(result))
+        check_characters("".join(partials))
         self._partial = " ".join(partials) if partials else self._partial
         return Message(_tidied(final), self._partial)
 
@@ -152,8 +158,7 @@ def _texts(pieces: list[Piece]) -> list[str]:
 
 
 def _tidied(pieces: list[Piece]) -> list[Piece]:
-    if not is_text(pieces):
-        raise ValueError("its text has half of a surrogate pair, which is no character")
+    check_characters(all_text(pieces))
     return tidied(with_gaps_timed(pieces, extent_of(pieces)))
 
 

@@ -26,7 +26,13 @@ from spacy_structpred.files.source import (
 from spacy_structpred.transcripts.recognisers.json_text import affordable, check_length, parsed
 from spacy_structpred.transcripts.recognisers.makers import google, nemo
 from spacy_structpred.transcripts.recognisers.node import Node
-from spacy_structpred.transcripts.recognisers.results import doc_of, is_text, pieces_of
+from spacy_structpred.transcripts.recognisers.results import (
+    all_text,
+    check_characters,
+    doc_of,
+    is_text,
+    pieces_of,
+)
 
 T = TypeVar("T")
 
@@ -73,7 +79,7 @@ def transcript_docs(
     problems: list[str] = []
     with _reporting(path), _without_collections():
         pieces = pieces_of(node, problems.append)
-        if not is_text(pieces):
+        if not is_text(all_text(pieces)):
             list(decoded(_numbered(text), path, options.encoding))  # It names the line.
         del first, text, node  # They take many times the memory of the Doc.
         doc = doc_of(pieces, nlp, options)
@@ -88,6 +94,7 @@ def named_docs(
     """A recording that failed costs no other."""
     for name, recording in recordings.items():
         try:
+            check_characters(name)
             doc = read(recording)
         except ValueError as error:
             options.on_error(FormatError(path, None, f"in the recording {name!r}, {error}"))
@@ -126,9 +133,10 @@ def _manifest_docs(
     with _reporting(path):
         for recording in nemo.whole_recordings(parts(), options.max_length):
             with _reporting(path, None, options.on_error):
+                check_characters(recording.name + (fields := recording.fields))
                 doc = doc_of(recording.pieces, nlp, options)
                 doc.user_data[DOC_ID] = recording.name
-                doc.user_data[RECORD] = recording.fields
+                doc.user_data[RECORD] = fields
                 yield doc
 
 

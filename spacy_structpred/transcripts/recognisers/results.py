@@ -64,14 +64,22 @@ def pieces_of(node: Node, report: Callable[[str], None]) -> list[Piece]:
 
 
 def doc_of(pieces: list[Piece], nlp: Language, options: ReadOptions) -> Doc:
-    if not is_text(pieces):
-        raise ValueError("its text has half of a surrogate pair, which is no character")
+    check_characters(all_text(pieces))
     return make_doc(tidied(with_gaps_timed(pieces, extent_of(pieces))), nlp, options)
 
 
-def is_text(pieces: list[Piece]) -> bool:
-    text = text_of(pieces) + "".join({piece.speaker for piece in pieces})
+def all_text(pieces: list[Piece]) -> str:
+    return text_of(pieces) + "".join({piece.speaker for piece in pieces})
+
+
+def is_text(text: str) -> bool:
     return text.isascii() or not _SURROGATE.search(text)
+
+
+def check_characters(text: str) -> None:
+    """While it is read, since no writer could encode it."""
+    if not is_text(text):
+        raise ValueError("it has half of a surrogate pair, which is no character")
 
 
 def _read_stream(

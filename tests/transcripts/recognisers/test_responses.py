@@ -371,3 +371,19 @@ def test_a_long_indented_file_is_known_by_its_start(tmp_path, value, is_evident)
 def test_empty_responses_are_skipped(load):
     response = {"results": [{"alternatives": [{"transcript": "tea"}], "resultEndTime": "2s"}]}
     assert times_of(load([{}, [], response, {}])) == [("tea", 0, 2)]
+
+
+@pytest.mark.parametrize(
+    ("name", "old"), [("google.json", "b.wav"), ("nemo.jsonl", "b.wav"), ("nemo.jsonl", "offset")]
+)
+def test_half_a_character_in_a_name_costs_only_its_recording(blank, tmp_path, name, old):
+    text = (SAMPLES / "batches" / name).read_text("utf-8")
+    (tmp_path / name).write_text(text.replace(old, r"\ud800", 1))
+    errors = []
+    assert list(read_docs(tmp_path / name, blank, on_error=errors.append))
+    assert ["surrogate" in error.cause for error in errors] == [True]
+
+
+def test_an_infinite_offset_gives_no_times(read):
+    line = '{"audio_filepath": "a.wav", "offset": 1e999, "duration": 2, "pred_text": "we left"}'
+    assert times_of(read("a.jsonl", line)) == []

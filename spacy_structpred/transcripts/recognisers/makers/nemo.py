@@ -48,7 +48,8 @@ def read(record: Record, options: ReadOptions) -> Recording:
     start = node.number(node.get("offset") or 0)
     duration = node.get("duration")
     whole = node.seconds(0, duration) if duration else None
-    pieces = [_later(piece, start) for piece in _pieces(text, node, whole, node.name("speaker"))]
+    own = _pieces(text, node, whole, node.name("speaker"))
+    pieces = [_later(piece, start, node) for piece in own]
     names = {} if _REFERENCE in record else {"text": _REFERENCE}
     return Recording(name, pieces, [{names.get(key, key): field for key, field in record.items()}])
 
@@ -112,9 +113,9 @@ def _timed(node: Node, kind: str) -> list[Piece]:
     ]
 
 
-def _later(piece: Piece, offset: float) -> Piece:
+def _later(piece: Piece, offset: float, node: Node) -> Piece:
     """The times of a part count from its own start."""
     if not (offset and piece.seconds):
         return piece
     start, end = (round(time + offset, 6) for time in piece.seconds)
-    return piece.replace(seconds=(start, end))
+    return piece.replace(seconds=node.seconds(start, end))
