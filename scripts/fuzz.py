@@ -1,11 +1,16 @@
-"""Fuzz a reader, the model loader or the weights: python -m scripts.fuzz conllu -max_total_time=60
+"""Fuzz the readers, the model loader or the weights, one target after another.
 
-Bad input may raise FormatError, SubtitleError, ModelFileError or SettingError. Anything else is a
-finding.
+    python -m scripts.fuzz conllu csv -max_total_time=60
+
+Options with one dash go to libFuzzer. Bad input may raise FormatError, SubtitleError,
+ModelFileError or SettingError. Anything else is a finding.
 """
 
+import argparse
+import os
 import sys
 import tempfile
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import product
@@ -16,41 +21,32 @@ import atheris
 import spacy
 
 with atheris.instrument_imports(include=["spacy_structpred"], enable_loader_override=False):
+    from scripts.fuzz_readers import READER_TARGETS, SAMPLES, Target
     from scripts.fuzz_weights import fuzz_weights
-    from spacy_structpred import formats
-    from spacy_structpred.formats.gender_table import read_gender_table
-    from spacy_structpred.formats.reading import READERS, format_of
-    from spacy_structpred.formats.writing import OUTPUT_FORMATS
     from spacy_structpred.pipeline.model_holder import SettingError
     from spacy_structpred.storage import model_file
     from spacy_structpred.storage.model_file import FORMAT_VERSION
-    from spacy_structpred.transcripts.subtitles.cues import SubtitleError
 
-SAMPLES = Path(__file__).parent.parent / "tests" / "samples"
 _PREAMBLE_SIZE = len(model_file.seal(b""))
+_DEFAULTS = ["-max_total_time=60", "-timeout=60"]
+# Changing bytes would seldom make these.
+_ODD_WORDS = (
+    r"\ud800",
+    r"\u0000",
+    "1e999",
+    "NaN",
+    "null",
+    "[]",
+    "{}",
+    "&#0;",
+    "\u2028",
+    "😀",
+    "İ",
+    "²",
+)
 
 
-def fuzz_reader(format: str, scratch: Path) -> tuple[Callable[[bytes], None], list[bytes]]:
-    nlp = spacy.blank("xx")
-
-    def read_and_write(data: bytes) -> None:
-        (path := scratch / "input").write_bytes(data)
-        with suppress(formats.FormatError, SubtitleError):
-            if format == "gender_table":
-                list(read_gender_table(path))
-                return
-            options = {"speaker_lines": len(data) % 2 == 1, "pause": len(data) % 3 or None}
-            docs = list(formats.read_docs(path, nlp, format, **options))
-            output_format = OUTPUT_FORMATS[sum(data) % len(OUTPUT_FORMATS)]
-            formats.write_docs(docs, scratch / "output", output_format)
-
-    samples = [*SAMPLES.glob("*.*"), *SAMPLES.glob("recognisers/*")]
-    paths = [path for path in samples if format_of(path, "") == format]
-    paths = paths or [SAMPLES / ("names.tsv" if format == "gender_table" else "talk.txt")]
-    return read_and_write, [path.read_bytes() for path in paths]
-
-
-def fuzz_loader() -> tuple[Callable[[bytes], None], list[bytes]]:
+def fuzz_loader() -> Target:
     nlp = spacy.load(SAMPLES / "format_1", exclude=["tokenizer"])
     components: list[Any] = [component for _, component in nlp.pipeline]
     originals = {component: component.to_bytes() for component in components}
@@ -68,19 +64,52 @@ def fuzz_loader() -> tuple[Callable[[bytes], None], list[bytes]]:
     return load_and_run, [data[_PREAMBLE_SIZE:] for data in seeds]
 
 
+TARGETS: dict[str, Callable[[Path], Target]] = {
+    **READER_TARGETS,
+    "model": lambda scratch: fuzz_loader(),
+    "weights": lambda scratch: fuzz_weights(),
+}
+
+
+def fuzz(target: str, scratch: Path, finding: Path | None, options: list[str]) -> None:
+    test, seeds = TARGETS[target](scratch)
+    (corpus := scratch / "corpus").mkdir()
+    for number, seed in enumerate(seeds):
+        (corpus / str(number)).write_bytes(seed)
+    quoted = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in _ODD_WORDS)
+    (words := scratch / "words").write_text("".join(f'"{word}"\n' for word in quoted))
+    warnings.simplefilter("ignore", UserWarning)
+    atheris.Setup([target, str(finding or corpus), f"-dict={words}", *_DEFAULTS, *options], test)
+    atheris.Fuzz()
+
+
+def passes(target: str, finding: Path | None, options: list[str]) -> bool:
+    """libFuzzer ends its process. A forked one need not instrument the package again."""
+    print(f"Fuzzing {target}", file=sys.stderr, flush=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        # Not with multiprocessing, which skips the exit handler that saves a finding.
+        if not (child := os.fork()):
+            fuzz(target, Path(scratch), finding, options)
+            sys.exit()
+        return os.waitpid(child, 0)[1] == 0
+
+
 def main() -> None:
-    of_models = {"model": fuzz_loader, "weights": fuzz_weights}
-    targets = (*of_models, "gender_table", *(name for name in READERS if name != "spacy"))
-    if len(sys.argv) < 2 or sys.argv[1] not in targets:
-        sys.exit(f"{__doc__}\nTargets: {', '.join(targets)}")
-    with tempfile.TemporaryDirectory() as folder:
-        target, scratch = sys.argv[1], Path(folder)
-        test, seeds = of_models[target]() if target in of_models else fuzz_reader(target, scratch)
-        (scratch / "seeds").mkdir()
-        for number, seed in enumerate(seeds):
-            (scratch / "seeds" / str(number)).write_bytes(seed)
-        atheris.Setup([sys.argv[0], str(scratch / "seeds"), *sys.argv[2:]], test)
-        atheris.Fuzz()
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("targets", nargs="+", choices=["all", *TARGETS])
+    parser.add_argument("--findings", type=Path, default="build/fuzz", help="Where they are saved.")
+    parser.add_argument("--again", type=Path, metavar="FINDING", help="Run only this input.")
+    arguments, options = parser.parse_known_args()
+    arguments.findings.mkdir(parents=True, exist_ok=True)
+    failed = []
+    for target in TARGETS if "all" in arguments.targets else arguments.targets:
+        prefix = f"-artifact_prefix={arguments.findings / target}-"
+        if not passes(target, arguments.again, [prefix, *options]):
+            failed.append(target)
+    if failed:
+        sys.exit(f"Failed: {', '.join(failed)}. The inputs are in {arguments.findings}.")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@
 # Needs gcc, and an environment with the package's `test` extra, setuptools and Cython.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+checkout=$PWD
 copy=$(mktemp -d)
 trap 'rm -rf "$copy"' EXIT
 git ls-files -z --cached --others --exclude-standard | xargs -0 cp --parents -t "$copy"
@@ -15,7 +16,7 @@ STRUCTPRED_SANITIZE=1 python setup.py --quiet build_ext --inplace
 export LD_PRELOAD ASAN_OPTIONS=detect_leaks=0 PYTHONPATH="$copy"
 LD_PRELOAD="$(gcc -print-file-name=libasan.so) $(gcc -print-file-name=libstdc++.so)"
 if [ "${1:-}" = fuzz ]; then
-    python -m scripts.fuzz "${@:2}"
+    python -m scripts.fuzz --findings "$checkout/build/fuzz" "${@:2}"
 else
     python -m pytest --capture=sys -m "not needs_plain_build" "$@"
 fi
