@@ -14,6 +14,13 @@ from spacy_structpred.batch.annotator import Annotator
 from spacy_structpred.batch.jobs import Job
 from spacy_structpred.batch.plan import Plan
 from spacy_structpred.formats.writing import OUTPUT_FORMATS, SUBTITLE_FORMATS
+from tests.support.every_feature import (
+    EVERY_INPUT,
+    EVERY_OPTION,
+    FIELDS,
+    WRITTEN_FORMS,
+    assert_options_show,
+)
 from tests.support.helpers import ROOT, SAMPLES, STORY, contents, start_python
 
 pytestmark = pytest.mark.skipif(os.cpu_count() == 1, reason="needs two cores")
@@ -75,6 +82,22 @@ def test_an_output_for_each_file(annotate):
     assert "Skipped 5 finished of 7" in again.stderr
 
 
+def test_every_reader_and_component(annotate):
+    annotate(files=EVERY_INPUT, stdin="")
+    written, _ = same_with_workers(annotate, "in", *EVERY_OPTION, *FIELDS, output="a.jsonl")
+    assert_options_show(written["a.jsonl"])
+
+
+@pytest.mark.parametrize("name", ["en_structpred", "de_structpred"])
+def test_the_pipelines_of_the_packages(annotate, name):
+    (model,) = ROOT.glob(f"models/{name}/{name}/{name}-*")
+    annotate(files=EVERY_INPUT, stdin="")
+    options = "--model", model, "--any-language", *WRITTEN_FORMS
+    assert (
+        b"PostgreSQL" in same_with_workers(annotate, "in", *options, output="a.jsonl")[0]["a.jsonl"]
+    )
+
+
 def test_a_sentence_a_line(annotate):
     annotate(files={"lines.txt": "\n\n".join(TEXTS)}, stdin="")
     arguments = "lines.txt", "--input-format", "sentences"
@@ -91,9 +114,9 @@ def test_the_start_of_a_file_is_no_result(annotate, tmp_path):
 def test_workers_that_inherit_nothing(annotate, monkeypatch):
     spawning = multiprocessing.get_context("spawn")
     monkeypatch.setattr(multiprocessing, "get_context", lambda: spawning)
-    annotate(files={"a.jsonl": RECORDS}, stdin="")
-    arguments = "a.jsonl", "--fields", "sentences.resolved"
-    assert same_with_workers(annotate, *arguments, output="a.jsonl")[0]
+    annotate(files=EVERY_INPUT, stdin="")
+    written, _ = same_with_workers(annotate, "in", *EVERY_OPTION, *FIELDS, output="a.jsonl")
+    assert_options_show(written["a.jsonl"])
 
 
 @forks

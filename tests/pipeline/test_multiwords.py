@@ -187,6 +187,13 @@ def test_docs_keep_their_words_in_spacy(nlp):
     assert words_of(Doc.from_docs([doc, doc])) == f"{WORDS} {WORDS}"
 
 
+def test_the_commands_workers_find_the_same_words(folder, tmp_path):
+    (path := tmp_path / "texts.json").write_text(json.dumps([TEXT] * 2))
+    command = "annotate", path, "--model", folder / "model", "--format", "conllu", "--threads"
+    one, two = (structpred(*command, n_threads).stdout for n_threads in (1, 2))
+    assert one == two and one.count("3-4\tdel") == 2
+
+
 def test_a_merged_piece_is_no_longer_its_word(nlp):
     doc = nlp(TEXT)
     with doc.retokenize() as retokenizer:
