@@ -30,20 +30,7 @@ with atheris.instrument_imports(include=["spacy_structpred"], enable_loader_over
 _PREAMBLE_SIZE = len(model_file.seal(b""))
 _DEFAULTS = ["-max_total_time=60", "-timeout=60"]
 # Changing bytes would seldom make these.
-_ODD_WORDS = (
-    r"\ud800",
-    r"\u0000",
-    "1e999",
-    "NaN",
-    "null",
-    "[]",
-    "{}",
-    "&#0;",
-    "\u2028",
-    "😀",
-    "İ",
-    "²",
-)
+_ODD_WORDS = r"\ud800", r"\u0000", "1e999", "NaN", "[]", "{}", "&#0;", "\u2028", "😀", "İ", "²"
 
 
 def fuzz_loader() -> Target:

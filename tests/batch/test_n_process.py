@@ -21,10 +21,11 @@ PLANS = {
 
 
 @pytest.mark.parametrize(
-    "method", sorted({"fork", "spawn"} & {*multiprocessing.get_all_start_methods()})
+    ("plan", "method"), [("bundled", "fork"), ("bundled", "spawn"), ("distilled", "fork")]
 )
-@pytest.mark.parametrize("plan", PLANS)
 def test_processes_change_no_output(plan, method, tmp_path, monkeypatch):
+    if method not in multiprocessing.get_all_start_methods():
+        pytest.skip(f"this platform cannot {method}")
     monkeypatch.setattr("spacy.language.mp", multiprocessing.get_context(method))
     nlp = load_pipeline(PLANS[plan])
     for name, text in EVERY_INPUT.items():

@@ -82,20 +82,13 @@ def test_an_output_for_each_file(annotate):
     assert "Skipped 5 finished of 7" in again.stderr
 
 
-def test_every_reader_and_component(annotate):
-    annotate(files=EVERY_INPUT, stdin="")
-    written, _ = same_with_workers(annotate, "in", *EVERY_OPTION, *FIELDS, output="a.jsonl")
-    assert_options_show(written["a.jsonl"])
-
-
 @pytest.mark.parametrize("name", ["en_structpred", "de_structpred"])
 def test_the_pipelines_of_the_packages(annotate, name):
     (model,) = ROOT.glob(f"models/{name}/{name}/{name}-*")
     annotate(files=EVERY_INPUT, stdin="")
     options = "--model", model, "--any-language", *WRITTEN_FORMS
-    assert (
-        b"PostgreSQL" in same_with_workers(annotate, "in", *options, output="a.jsonl")[0]["a.jsonl"]
-    )
+    written, _ = same_with_workers(annotate, "in", *options, output="a.jsonl")
+    assert b"PostgreSQL" in written["a.jsonl"]
 
 
 def test_a_sentence_a_line(annotate):

@@ -4,13 +4,8 @@ from tests.support.helpers import ROOT, SAMPLES
 
 CAST, GLOSSARY = SAMPLES / "cast.csv", ROOT / "examples/glossary.txt"
 _PATTERNS = "talk.*", "batches/*", "records/*", "streams/*", "timed_text/*"
-EVERY_INPUT = {
-    f"in/{path.parent.name}/{path.name}": path.read_text("utf-8")
-    for path in (
-        ROOT / "examples/story.txt",
-        *(p for each in _PATTERNS for p in SAMPLES.glob(each)),
-    )
-}
+_PATHS = [ROOT / "examples/story.txt", *sorted(p for each in _PATTERNS for p in SAMPLES.glob(each))]
+EVERY_INPUT = {f"in/{path.parent.name}/{path.name}": path.read_text("utf-8") for path in _PATHS}
 WRITTEN_FORMS = ["--numbers", "--glossary", GLOSSARY]
 EVERY_OPTION = ["--model", "spacy_structpred", "--clean", *WRITTEN_FORMS, "--cast", CAST]
 FIELDS = ["--fields", "ents,quotes,sentences.readable,sentences.start"]
