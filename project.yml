@@ -335,9 +335,9 @@ commands:
       - ${vars.bench}.compare
 
   - name: benchmark-speed
-    help: Speed beside en_core_web_sm and ONNX Runtime.
+    help: Speed beside spaCy and ONNX.
     script:
-      - ${vars.fetch} UD_English OntoGUM upstream/revdot
+      - ${vars.fetch} UD_English OntoGUM upstream/revdot upstream/kfogel
       - ${vars.bench}.files
       - ${vars.bench}.speed
       - ${vars.bench}.kernels

@@ -32,8 +32,14 @@ def documents(treebank: Treebank, data: Path) -> list[str]:
     ]
 
 
-def essays(data: Path) -> list[str]:
+def mixed_texts(data: Path) -> list[str]:
     return documents(GUM, data)
+
+
+def speeches(data: Path) -> list[str]:
+    """A quarter of those by American presidents."""
+    files = read_files("kfogel/presidential-speeches", data)
+    return [files[name].decode() for name in sorted(n for n in files if n.endswith(".txt"))[::4]]
 
 
 def web_sentences(data: Path) -> list[str]:

@@ -58,22 +58,23 @@ class Task(NamedTuple):
         }
 
 
-def speed_row(task: Task, release: Path | None, n_rounds: int) -> list[str]:
+def ratio_row(task: Task, release: Path | None, n_rounds: int) -> list[str]:
     racers = [(PYTHON, task.job("ours")), (PYTHON, task.job("spacy"))]
     if release:
         racers.append((release, task.job("release", *SAME_COMPONENTS[task.format])))
     rounds = [[each["cpu"] for each in race(RACER, racers)] for _ in range(n_rounds)]
-    speeds = (task.source.n_words / median(own) for own in list(zip(*rounds))[:2])
     ratios = (median(each[other] / each[0] for each in rounds) for other in range(1, len(racers)))
-    return [*(f"{round(speed, -2):,.0f}" for speed in speeds), *(f"{r:.2f}" for r in ratios)]
+    return [f"{ratio:.2f}" for ratio in ratios]
 
 
-def gain_of_two_threads(task: Task, n_rounds: int) -> str:
+def clock_row(task: Task, n_rounds: int) -> list[str]:
     def seconds(n_threads: int) -> float:
         job = task.job("ours", "--threads", str(n_threads), is_pinned=False)
         return race(RACER, [(PYTHON, job)])[0]["clock"]
 
-    return f"{median(seconds(1) / seconds(2) for _ in range(n_rounds)):.2f}"
+    rounds = [(seconds(1), seconds(2)) for _ in range(n_rounds)]
+    speed = task.source.n_words / median(one for one, _ in rounds)
+    return [f"{round(speed, -3):,.0f}", f"{median(one / two for one, two in rounds):.2f}"]
 
 
 def writers_share(task: Task) -> float:
@@ -116,32 +117,35 @@ def _jobs(source: Path, format: str) -> list[Job]:
 
 
 def print_tables(data: Path, folder: Path, args: argparse.Namespace) -> None:
-    essays, sentences = file_inputs.essays(data), file_inputs.web_sentences(data)
-    texts = file_inputs.as_text_files(essays, folder / "texts")
+    mixed_texts, sentences = file_inputs.mixed_texts(data), file_inputs.web_sentences(data)
+    speeches = file_inputs.as_text_files(file_inputs.speeches(data), folder / "speeches")
+    texts = file_inputs.as_text_files(mixed_texts, folder / "texts")
     records = file_inputs.as_records(sentences[:N_SENTENCES], folder / "sentences.jsonl")
     calls = file_inputs.as_results(file_inputs.calls(data, N_CALLS), folder / "calls")
     tasks = {
-        "Text files to JSON Lines": Task(texts, "jsonl"),
-        "Text files to CoNLL-U": Task(texts, "conllu"),
+        "Speeches to JSON Lines": Task(speeches, "jsonl"),
+        "Speeches to CoNLL-U": Task(speeches, "conllu"),
+        "GUM's texts to JSON Lines": Task(texts, "jsonl"),
+        "GUM's texts to CoNLL-U": Task(texts, "conllu"),
         "Records of one sentence to JSON Lines": Task(records, "jsonl"),
         "A recogniser's JSON to SRT": Task(calls, "srt"),
     }
     if "speed" in args.only:
-        header = ["", "Words", "Words/s", "Plain spaCy", "Times as fast"]
+        header = ["", "Words", "Against plain spaCy"]
         rows = [
-            [name, f"{task.source.n_words:,}", *speed_row(task, args.release, args.rounds)]
+            [name, f"{task.source.n_words:,}", *ratio_row(task, args.release, args.rounds)]
             for name, task in tasks.items()
         ]
         print(table(header + ["Against the release"] * bool(args.release), rows))
     if "threads" in args.only:
-        rows = [[name, gain_of_two_threads(task, args.rounds)] for name, task in tasks.items()]
-        print(table(["", "`--threads 2` against one"], rows))
+        rows = [[name, *clock_row(task, args.rounds)] for name, task in tasks.items()]
+        print(table(["", "Words/s", "`--threads 2` against one"], rows))
     if "writers" in args.only:
         each = [Task(calls if f in TRANSCRIPT_FORMATS else texts, f) for f in OUTPUT_FORMATS]
         shares = [f"{100 * in_new_process(writers_share, task):.0f}" for task in each]
         print(table(["", *OUTPUT_FORMATS], [["The writer's share, %", *shares]]))
     if "memory" in args.only:
-        web = file_inputs.documents(TREEBANKS["ewt"], data) + essays
+        web = file_inputs.documents(TREEBANKS["ewt"], data) + mixed_texts
         sizes = [file_inputs.as_records(web[::n], folder / f"web-{n}.jsonl") for n in (10, 1)]
         rows = [
             [format, *(f"{in_new_process(peak_of, Task(size, format)):.0f}" for size in sizes)]
