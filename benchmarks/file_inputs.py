@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from benchmarks.corpora import GUM, TREEBANKS, Treebank
+from benchmarks.corpora import GUM, TREEBANKS
 from benchmarks.speech import bare_turn
 from scripts.english import cleaning
 from scripts.english.text import VERBATIM_CALLS
@@ -23,23 +23,22 @@ class Input(NamedTuple):
     n_words: int  # Between blanks
 
 
-def documents(treebank: Treebank, data: Path) -> list[str]:
+def gum_texts(data: Path) -> list[str]:
     """As raw text, with their paragraphs."""
-    file = "".join(treebank.path(data, split).read_text("utf-8") for split in ("dev", "train"))
+    file = "".join(GUM.path(data, split).read_text("utf-8") for split in ("dev", "train"))
     return [
         "\n\n".join(filter(None, (" ".join(_sentences(each)) for each in paragraphs)))
         for paragraphs in (document.split("# newpar") for document in file.split("# newdoc")[1:])
     ]
 
 
-def mixed_texts(data: Path) -> list[str]:
-    return documents(GUM, data)
-
-
 def speeches(data: Path) -> list[str]:
-    """A quarter of those by American presidents."""
     files = read_files("kfogel/presidential-speeches", data)
-    return [files[name].decode() for name in sorted(n for n in files if n.endswith(".txt"))[::4]]
+    return [files[name].decode() for name in sorted(files) if name.endswith(".txt")]
+
+
+def paragraphs(texts: Sequence[str]) -> list[str]:
+    return [each for text in texts for each in text.split("\n\n") if each.strip()]
 
 
 def web_sentences(data: Path) -> list[str]:

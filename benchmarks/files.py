@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 from spacy.tokens import Doc
 
 from benchmarks import file_inputs
-from benchmarks.corpora import TREEBANKS
 from benchmarks.file_inputs import Input
 from benchmarks.limits import in_new_process
 from benchmarks.race import race
@@ -29,7 +28,7 @@ from spacy_structpred.storage.bundle import NAME
 
 RACER = Path(__file__).with_name("file_racer.py")
 PYTHON = Path(sys.executable)
-N_CALLS, N_SENTENCES = 12, 5000
+N_CALLS, N_SENTENCES = 30, 10_000
 TRANSCRIPT_FORMATS = (*SUBTITLE_FORMATS, "transcript")
 # What makes the release run the components that this code runs for a format.
 SAME_COMPONENTS = {
@@ -116,11 +115,23 @@ def _jobs(source: Path, format: str) -> list[Job]:
     return plan_jobs([source], str(output), format)
 
 
+def memory_table(data: Path, folder: Path) -> str:
+    paragraphs = file_inputs.paragraphs(file_inputs.speeches(data))
+    tenth = paragraphs[: len(paragraphs) // 10]
+    corpora = {"A tenth of the speeches": tenth, "that ten times": 10 * tenth, "all": paragraphs}
+    rows = []
+    for name, texts in corpora.items():
+        records = file_inputs.as_records(texts, folder / "paragraphs.jsonl")
+        peak = in_new_process(peak_of, Task(records, "jsonl"))
+        rows.append([name, f"{records.n_words:,}", f"{peak:.0f}"])
+    return table(["Records to JSON Lines", "Words", "Peak MB"], rows)
+
+
 def print_tables(data: Path, folder: Path, args: argparse.Namespace) -> None:
-    mixed_texts, sentences = file_inputs.mixed_texts(data), file_inputs.web_sentences(data)
-    speeches = file_inputs.as_text_files(file_inputs.speeches(data), folder / "speeches")
-    texts = file_inputs.as_text_files(mixed_texts, folder / "texts")
-    records = file_inputs.as_records(sentences[:N_SENTENCES], folder / "sentences.jsonl")
+    speeches = file_inputs.as_text_files(file_inputs.speeches(data)[::4], folder / "speeches")
+    texts = file_inputs.as_text_files(file_inputs.gum_texts(data), folder / "texts")
+    sentences = file_inputs.web_sentences(data)[:N_SENTENCES]
+    records = file_inputs.as_records(sentences, folder / "sentences.jsonl")
     calls = file_inputs.as_results(file_inputs.calls(data, N_CALLS), folder / "calls")
     tasks = {
         "Speeches to JSON Lines": Task(speeches, "jsonl"),
@@ -145,13 +156,7 @@ def print_tables(data: Path, folder: Path, args: argparse.Namespace) -> None:
         shares = [f"{100 * in_new_process(writers_share, task):.0f}" for task in each]
         print(table(["", *OUTPUT_FORMATS], [["The writer's share, %", *shares]]))
     if "memory" in args.only:
-        web = file_inputs.documents(TREEBANKS["ewt"], data) + mixed_texts
-        sizes = [file_inputs.as_records(web[::n], folder / f"web-{n}.jsonl") for n in (10, 1)]
-        rows = [
-            [format, *(f"{in_new_process(peak_of, Task(size, format)):.0f}" for size in sizes)]
-            for format in ("jsonl", "conllu")
-        ]
-        print(table(["Peak MB", *(f"{size.n_words:,} words" for size in sizes)], rows))
+        print(memory_table(data, folder))
 
 
 def main() -> None:

@@ -71,10 +71,10 @@ cdef class BreakCosts:
         if after.starts_paragraph:
             return 0.0
         cdef Py_ssize_t left = before.last, right = after.first
-        cdef bint is_at_mark = has_mark(before, _CLOSING_MARK.search) and not self.is_title[left]
+        cdef bint is_at_mark = ends_in_mark(before) and not self.is_title[left]
         if not is_at_mark and self.is_article[left] and left != right:
             return AFTER_ARTICLE
-        if has_mark(after, _CLITIC_OR_MARK.match) or has_mark(before, _OPENING_MARK.match):
+        if is_clitic_or_mark(after) or is_opening_mark(before):
             return BEFORE_CLITIC_OR_MARK
         if after.starts_sentence:
             return 0.0
@@ -131,9 +131,22 @@ cdef class BreakCosts:
         return self.is_number[right] and self.is_point[left]
 
 
-cdef bint has_mark(Word word, find):
+cdef bint ends_in_mark(Word word):
+    return has_mark(word) and _CLOSING_MARK.search(word.text) is not None
+
+
+cdef bint is_clitic_or_mark(Word word):
+    return has_mark(word) and _CLITIC_OR_MARK.match(word.text) is not None
+
+
+cdef bint is_opening_mark(Word word):
+    return has_mark(word) and _OPENING_MARK.match(word.text) is not None
+
+
+cdef bint has_mark(Word word):
     """Most words have none, which is quicker to see without a pattern."""
+    cdef Py_UCS4 character
     for character in word.text:
-        if not character.isalnum():
-            return find(word.text) is not None
+        if not (c"a" <= character <= c"z" or character.isalnum()):
+            return True
     return False

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from heapq import heappop, heappush
+from itertools import pairwise
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -31,6 +32,8 @@ def schedule(speech: Sequence[Speech], options: SubtitleOptions) -> list[tuple[i
 
 def _lanes(speech: Sequence[Speech]) -> list[list[int]]:
     """The numbers of cues that can follow each other. Only crosstalk needs more than one lane."""
+    if all(before.end <= after.start for before, after in pairwise(speech)):
+        return [list(range(len(speech)))]
     lanes: list[list[int]] = []
     free: list[int] = []
     busy: list[tuple[int, int]] = []
@@ -64,7 +67,7 @@ def _in_turn(speech: Sequence[Speech], options: SubtitleOptions) -> list[tuple[i
 def _starts(speech: Sequence[Speech], least: int) -> list[int]:
     """They rise strictly. There is one more than there are cues, too late to limit the last."""
     starts: list[int] = []
-    for first_sound, *_ in speech:
+    for first_sound, _, _ in speech:
         starts.append(max(first_sound, starts[-1] + 1) if starts else first_sound)
     if speech:
         starts.append(
