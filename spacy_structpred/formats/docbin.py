@@ -142,7 +142,8 @@ def _header_of_bytes(size: int) -> bytes:
 def _packed_groups(doc: Doc, strings: set[str]) -> bytes:
     """As `doc.spans.to_bytes`. It adds the spans' strings to `strings`."""
     keys_by_group: dict[bytes, list[str]] = {}
-    labels, ids = set(), set()
+    labels: set[int] = set()
+    ids: set[int] = set()
     for key, group in doc.spans.items():
         spans = list(map(_span_fields, map(group.__getitem__, range(len(group)))))
         stored = list(starmap(_STORED_SPAN.pack, spans))

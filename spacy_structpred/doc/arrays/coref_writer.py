@@ -96,7 +96,8 @@ def _links(resolution: Resolution, mentions: _Places) -> Rows:
 
 def _write_quotes(words: _Words, reading: Reading, mentions: _Places) -> list[Span]:
     """Returns the notes on who speaks and hears them."""
-    spans, notes = [], []
+    spans: list[Span] = []
+    notes: list[Span] = []
     if len(reading.quotes):
         quotes = _Places(words, reading.quotes)
         spans = list(map(quotes.span, range(len(reading.quotes))))

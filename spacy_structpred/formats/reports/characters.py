@@ -17,8 +17,8 @@ def write_characters(docs: Iterable[Doc], file: TextIO) -> None:
 
 
 def _rows(doc: Doc) -> Iterator[Row]:
-    for name, other_names, *rest in characters_in(doc):
-        yield name, "; ".join(other_names), *rest
+    for name, other_names, kind, gender, n_mentions, n_quotes in characters_in(doc):
+        yield name, "; ".join(other_names), kind, gender, n_mentions, n_quotes
 
 
 CHARACTER_SHEET = Sheet(_COLUMNS, _rows)

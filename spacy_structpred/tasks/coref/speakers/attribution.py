@@ -85,7 +85,7 @@ def _hearers(clues: Clues, chosen: np.ndarray, speakers: np.ndarray) -> np.ndarr
     if len(chosen) == 1 or not clues.layout.is_dialogue.any():
         return clues.layout.hearers
     follows = (clues.layout.pauses[1:] <= SHORT_PAUSE) & (chosen[1:] != chosen[:-1])
-    before, after = np.full((2, len(chosen)), NOBODY)
+    before, after = np.full(len(chosen), NOBODY), np.full(len(chosen), NOBODY)
     before[1:][follows], after[:-1][follows] = speakers[:-1][follows], speakers[1:][follows]
     has_both = (before >= 0) & (after >= 0)
     partners = np.where(before >= 0, before, after)
