@@ -26,8 +26,10 @@ from benchmarks.coreference import (
 from benchmarks.coreference.casts import CASTS
 from benchmarks.corpora import TREEBANKS
 from benchmarks.report import percent, table
+from scripts.english.corpus import NON_COMMERCIAL_GENRES
 from scripts.gap import read_passages
 from scripts.litbank import read_novels
+from spacy_structpred.doc.keys import GENRE
 from spacy_structpred.training.evaluation import evaluate
 
 MEASURES = (
@@ -105,6 +107,9 @@ class Tables:
             config = {"components.latent_coref.replacement_margin": margin}
             nlp = spacy.load(self._pipeline, exclude=["ner"], config=config)
             scores[json.dumps(margin)] = replacements.score(nlp, self._ontogum)
+        train = TREEBANKS["ontogum"].read(self._data, "train", self._nlp)
+        unseen = [doc for doc in train if doc.user_data[GENRE] in NON_COMMERCIAL_GENRES]
+        scores["the default, in other genres"] = replacements.score(self._nlp, unseen)
         return _percentages("`replacement_margin`", scores)
 
     def cost(self) -> str:
