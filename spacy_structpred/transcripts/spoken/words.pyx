@@ -95,6 +95,16 @@ def joined(words, bint with_italics=False):
     return "".join(parts).lstrip()
 
 
+def length_of(list lines not None):
+    """That of all their words when joined."""
+    cdef Word word, first = lines[0][0]
+    cdef Py_ssize_t length = len(first.text.lstrip()) - len(first.text) - first.follows_space
+    for line in lines:
+        for word in line:
+            length += word.follows_space + len(word.text)
+    return length
+
+
 def printable(text):
     """On one line, and without control characters."""
     return " ".join([text[run.start : run.end] for run in _runs(PyUnicode_FromObject(text))])

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 
-from spacy_structpred.transcripts.clocks import clock
+from spacy_structpred.transcripts.clocks import exact_clock
 from spacy_structpred.transcripts.spoken.words import ITALIC_OFF, ITALIC_ON, joined
 from spacy_structpred.transcripts.subtitles.cues import Cue
 
@@ -61,7 +61,7 @@ def _timed_lines(cue: Cue) -> Iterator[str]:
         for word in line:
             parts.append(" " * word.follows_space)
             if latest < (start := round(1000 * word.start)) < cue.end:
-                parts.append(f"<{_time(latest := start, '.')}>")
+                parts.append(f"<{exact_clock(latest := start, '.')}>")
             parts.append(f"<c>{_escaped(word.italicised or word.text)}</c>")
         yield "".join(parts).lstrip()
 
@@ -74,8 +74,5 @@ def _block(cue: Cue, decimal_mark: str, text: str) -> str:
     if "\\" in text:
         text = _INSIDE_LIBASS_CODE.sub(_WORD_JOINER, text)
     text = text.replace(ITALIC_ON, "<i>").replace(ITALIC_OFF, "</i>")
-    return f"{_time(cue.start, decimal_mark)} --> {_time(cue.end, decimal_mark)}\n{text}\n"
-
-
-def _time(milliseconds: int, decimal_mark: str) -> str:
-    return f"{clock(milliseconds // 1000)}{decimal_mark}{str(milliseconds % 1000).zfill(3)}"
+    start, end = exact_clock(cue.start, decimal_mark), exact_clock(cue.end, decimal_mark)
+    return f"{start} --> {end}\n{text}\n"

@@ -14,7 +14,13 @@ from spacy_structpred.doc.keys import SPEAKERS
 from spacy_structpred.doc.offset_rows import TIMES
 from spacy_structpred.transcripts.clocks import clock
 from spacy_structpred.transcripts.spoken.times import moved_words, timed_passages
-from spacy_structpred.transcripts.spoken.words import Word, joined, mark_of_turns, words_of
+from spacy_structpred.transcripts.spoken.words import (
+    Word,
+    joined,
+    length_of,
+    mark_of_turns,
+    words_of,
+)
 from spacy_structpred.transcripts.subtitles.break_costs import BreakCosts
 from spacy_structpred.transcripts.subtitles.layout import lay_out
 from spacy_structpred.transcripts.subtitles.options import SubtitleOptions
@@ -69,7 +75,7 @@ def cues_of(doc: Doc, options: SubtitleOptions, has_voice_tags: bool = True) -> 
 
 
 def _speech_of(lines: list[list[Word]], options: SubtitleOptions) -> Speech:
-    reading_time = options.reading_time(len(joined(chain(*lines))))
+    reading_time = options.reading_time(length_of(lines))
     start, end = lines[0][0].start, lines[-1][-1].end
     return Speech(round(1000 * start), round(1000 * end), ceil(1000 * reading_time))
 

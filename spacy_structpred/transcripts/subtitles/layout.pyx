@@ -154,17 +154,20 @@ cdef class _Layout:
 
     cdef find_cues_from(self, Py_ssize_t start):
         cdef Py_ssize_t last_stop = self.last_stop(start), fewer_lines_reach = start, n_lines
+        cdef Py_ssize_t first_stop
         cdef size_t first = 0, n_tried, i
         self.extend_tables(self.width(start, last_stop))
         self.cues.clear()
         self.tried.assign(1, Lines(0.0, start, 0))
         for n_lines in range(1, self.max_lines + 1):
             n_tried = self.tried.size()
-            self.try_another_line(first, last_stop)
+            # Text takes no more lines than it needs, but its first lines may be short.
+            first_stop = fewer_lines_reach if n_lines == self.max_lines else self.tried[first].stop
+            self.try_another_line(first, first_stop + 1, last_stop)
             first = n_tried
             for i in range(first, self.tried.size()):
                 cue = self.tried[i]
-                if cue.stop > fewer_lines_reach:  # Text takes no more lines than it needs.
+                if cue.stop > fewer_lines_reach:
                     cue.cost -= self.squares[self.width(start, cue.stop)] / n_lines
                     cue.cost += self.cue_cost(start, cue.stop)
                     self.cues.push_back(cue)
@@ -172,10 +175,10 @@ cdef class _Layout:
             if fewer_lines_reach == last_stop:
                 break
 
-    cdef try_another_line(self, size_t first, Py_ssize_t last_stop):
+    cdef try_another_line(self, size_t first, Py_ssize_t earliest_stop, Py_ssize_t last_stop):
         """After each of `tried` from `first` on. Their stops rise by ones, and so do the new."""
         cdef size_t n_tried = self.tried.size(), i
-        cdef Py_ssize_t start, stop, earliest_stop = self.tried[first].stop + 1
+        cdef Py_ssize_t start, stop, first_stop
         cdef Py_ssize_t reach = self.places[self.tried.back().stop].longest_line
         cdef double cost_so_far, cost
         cdef double* costs
@@ -185,8 +188,9 @@ cdef class _Layout:
         for i in range(first, n_tried):
             start, cost_so_far = self.tried[i].stop, self.tried[i].cost
             costs = self.line_costs.data() + self.places[start].first_line
-            best = self.tried.data() + n_tried + (start + 1 - earliest_stop)
-            for stop in range(start + 1, min(self.places[start].longest_line, last_stop) + 1):
+            first_stop = max(start + 1, earliest_stop)
+            best = self.tried.data() + n_tried + (first_stop - earliest_stop)
+            for stop in range(first_stop, min(self.places[start].longest_line, last_stop) + 1):
                 cost = cost_so_far + costs[stop - start - 1]
                 best.previous = i if cost < best.cost else best.previous
                 best.cost = min(best.cost, cost)
