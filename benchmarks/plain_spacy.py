@@ -14,6 +14,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span, Token
 
 LINE_LENGTH, LINES_IN_CUE = 42, 2
+FILES_IN_BATCH = 8  # With its default, spaCy takes a third longer over long texts.
 # The components that a format does not need.
 NEEDLESS = {
     "jsonl": [],
@@ -30,8 +31,9 @@ def annotate(source: Path, output: Path, format: str) -> None:
             (output / f"{path.stem}.srt").write_text(subtitles(nlp, path), "utf-8")
         return
     render = json_line if format == "jsonl" else conllu_lines
+    batch_size = FILES_IN_BATCH if source.is_dir() else None
     with output.open("w", encoding="utf-8") as file:
-        for doc, name in nlp.pipe(texts_in(source), as_tuples=True):
+        for doc, name in nlp.pipe(texts_in(source), as_tuples=True, batch_size=batch_size):
             file.write(render(doc, name))
 
 
