@@ -4,16 +4,16 @@ A line break or a "don't" is one, so the rules would run again for nearly every 
 """
 
 from itertools import filterfalse, islice
-from string import punctuation
 from weakref import WeakKeyDictionary
 
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 
+from spacy_structpred.text.spacing import MARKS_AROUND_WORDS
+
 # Nine tenths of a large corpus are among so many stretches between blanks. They take about 8 MB.
 _MOST_STRETCHES = 50_000
 _LONGEST_STRETCH = 40
-_MARKS = f"{punctuation}“”‘’«»„—–…"
 
 
 class _Filler:
@@ -22,7 +22,7 @@ class _Filler:
     def __init__(self, tokenizer: Tokenizer) -> None:
         tokenizer.max_cache_size = max(tokenizer.max_cache_size, _MOST_STRETCHES)
         self._special_cases = set(tokenizer.rules or ())
-        self._special_words = {case.strip(_MARKS) for case in self._special_cases}
+        self._special_words = {case.strip(MARKS_AROUND_WORDS) for case in self._special_cases}
         self._shown: set[str] = set()
 
     def show(self, text: str, tokenizer: Tokenizer) -> None:
@@ -44,7 +44,7 @@ class _Filler:
         """Whether no special case is left when the rules take its marks off."""
         if stretch.isalpha():
             return stretch not in self._special_cases
-        word = stretch.strip(_MARKS)
+        word = stretch.strip(MARKS_AROUND_WORDS)
         return word.replace("-", "").isalnum() and word not in self._special_words
 
 

@@ -5,7 +5,6 @@ import re
 from collections.abc import Set
 from contextlib import suppress
 from statistics import median
-from string import punctuation
 from typing import NamedTuple
 
 from spacy.language import Language
@@ -14,6 +13,7 @@ from spacy.util import get_lang_class
 
 from spacy_structpred.doc.origin import text_of
 from spacy_structpred.storage.bundle import PACKAGES, bundle_for
+from spacy_structpred.text.spacing import MARKS_AROUND_WORDS
 
 # A long document is judged by so many excerpts of so many tokens, evenly spread.
 _N_EXCERPTS, _EXCERPT_LENGTH = 9, 60
@@ -25,7 +25,6 @@ _FEWEST_BYTES = 25
 _LEAD_IN_ONE, _LEAD_IN_SEVERAL = 7.0, 3.5
 _LEAD_TO_NAME = 1.0  # Over the next likeliest.
 _QUOTE = re.compile(r'"[^"]*"|“[^“”]*”')
-_MARKS = f"{punctuation}“”‘’«»„—–…"
 _NO_WORD = re.compile(r"(?=.*[\d@/_.:=])[ -~]+")
 _NO_LANGUAGE = "zxx"
 _CODES = {"no": "nb"}  # Where spaCy's is not the identifier's.
@@ -72,7 +71,7 @@ def _excerpts(doc: Doc) -> list[str]:
 
 
 def _words(text: str) -> list[str]:
-    stripped = [word if word.isalpha() else word.strip(_MARKS) for word in text.split()]
+    stripped = [word if word.isalpha() else word.strip(MARKS_AROUND_WORDS) for word in text.split()]
     return [word for word in stripped if word.isalpha() or (word and not _NO_WORD.fullmatch(word))]
 
 

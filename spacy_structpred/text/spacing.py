@@ -1,8 +1,10 @@
-"""Which text is written without blanks between its words, and which marks end a sentence."""
+"""Which text is written without blanks between its words, and which marks go with words."""
 
 import re
+from string import punctuation
 
 FINAL_MARKS = ".?!…。？！"
+MARKS_AROUND_WORDS = f"{punctuation}“”‘’«»„—–…"
 # Thai and Lao, Burmese, Khmer, and then Chinese and Japanese with their marks.
 UNSPACED = re.compile(
     "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3001-\u30ff\u31f0-\u31ff\u3400-\u9fff\uf900-\ufaff"
