@@ -41,8 +41,9 @@ _START = attrgetter("start")
 class OwnGroup(SpanGroup):
     """Unlike a plain group, it reports the edits that its size may not show."""
 
+    __slots__ = ("_extents",)  # A corpus has a group for every few words.
     # The start and the end of each span, if its maker noted them and no such edit came since.
-    _extents: Sequence[tuple[int, int]] = ()
+    _extents: Sequence[tuple[int, int]]
 
     def __setitem__(self, place: int, span: Span) -> None:
         super().__setitem__(place, span)  # type: ignore[misc]
@@ -72,8 +73,8 @@ def set_extents(doc: Doc, key: str, extents: Iterable[tuple[int, int]]) -> None:
 
 def extents_of(group: Sequence[Span]) -> Sequence[tuple[int, int]]:
     """A group makes a new Span each time that it is asked for one, which is slow."""
-    if isinstance(group, OwnGroup) and len(group._extents) == len(group):
-        return group._extents
+    if len(noted := getattr(group, "_extents", ())) == len(group):
+        return noted
     return [(span.start, span.end) for span in group]
 
 

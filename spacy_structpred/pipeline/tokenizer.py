@@ -89,7 +89,7 @@ class TreebankTokenizer:
         if hasattr(self.by_rules, "initialize"):
             self.by_rules.initialize(get_examples, nlp=nlp, **settings)
         references = (example.reference for example in get_examples())
-        gold = TokenGold(list(filter(None, map(self._read_gold, references))))
+        gold = TokenGold(filter(None, map(self._read_gold, references)))
         model = self.model or TokenModel.blank(SETTINGS)
         for epoch in range(EPOCHS):
             model.train([gold], SETTINGS, seed=epoch)

@@ -6,7 +6,7 @@ the rules went wrong in training is there a choice. Everywhere else the rules st
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 from unicodedata import category
@@ -143,16 +143,19 @@ class OpenKinds:
             if (kind := draft.kind_at(place)) and kind in self.options:
                 yield place, kind
 
-    def extended(self, golds: Sequence[tuple[Draft, Mapping[int, Cut]]]) -> "OpenKinds":
+    def extended(
+        self, get_golds: Callable[[], Iterable[tuple[Draft, Mapping[int, Cut]]]]
+    ) -> "OpenKinds":
         """With the kinds at which these gold cuts are not those of the rules."""
         mistakes: dict[Kind, Counter[int]] = {}
-        for draft, cuts in golds:
+        n_tokens = 0
+        for draft, cuts in get_golds():
+            n_tokens += len(cuts)
             for place in sorted({place for place, _ in cuts.items() ^ draft.cuts.items()}):
                 if kind := draft.kind_at(place):
                     mistakes.setdefault(kind, Counter())[cuts.get(place, Cut.NONE)] += 1
         edges = OpenKinds({k: () for k in mistakes if k.parts_mark_from_word})
-        n_at_edges = Counter(kind for draft, _ in golds for _, kind in edges.places_in(draft))
-        n_tokens = sum(len(cuts) for _, cuts in golds)
+        n_at_edges = Counter(kind for draft, _ in get_golds() for _, kind in edges.places_in(draft))
         options = dict(self.options)
         for kind, found in mistakes.items():
             if kind.is_within_words and found.total() < _LEAST_WITHIN_WORDS * n_tokens:

@@ -1,9 +1,9 @@
 """Find a treebank's words in a text: first where its tokens end, and then what each stands for."""
 
+import pickle
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import accumulate, chain, islice, pairwise
 from typing import Any, ClassVar, NamedTuple
 
@@ -37,11 +37,14 @@ class Token(NamedTuple):
     pos: str = ""  # In gold, if it is one.
 
 
-@dataclass(frozen=True, eq=False)
 class TokenGold:
-    """A whole corpus."""
+    """A whole corpus. Its texts wait as bytes, because as objects they are larger than its Docs."""
 
-    texts: list[tuple[Draft, list[Token]]]
+    def __init__(self, texts: Iterable[tuple[Draft, list[Token]]]) -> None:
+        self._packed = list(map(pickle.dumps, texts))
+
+    def __iter__(self) -> Iterator[tuple[Draft, list[Token]]]:
+        return map(pickle.loads, self._packed)
 
 
 class _Lessons(NamedTuple):
@@ -107,14 +110,15 @@ class TokenModel(model.Model[TokenGold, dict[str, _Lessons], Settings]):
             yield from (task.chosen - bounds[:-1]).tolist()
 
     def collect(self, golds: Sequence[TokenGold]) -> None:
-        texts = [text for gold in golds for text in gold.texts]
-        self.kinds = self.kinds.extended([(text[0], _gold_cuts(*text)) for text in texts])
-        seen = [
+        self.kinds = self.kinds.extended(
+            lambda: ((draft, _gold_cuts(draft, tokens)) for draft, tokens in chain(*golds))
+        )
+        seen = (
             (draft.folded[token.start : token.end], as_reading(token.parts), token.pos)
-            for draft, tokens in texts
+            for draft, tokens in chain(*golds)
             for token in tokens
             if not _inner_cuts(draft, token)
-        ]
+        )
         self.lexicon = self.lexicon.extended(seen)
 
     def encode(self, gold: TokenGold, settings: Settings) -> dict[str, _Lessons]:
@@ -122,7 +126,7 @@ class TokenModel(model.Model[TokenGold, dict[str, _Lessons], Settings]):
         return {name: found for name, own in lessons.items() if (found := _as_lessons(own))}
 
     def _cut_lessons(self, gold: TokenGold) -> Iterator[tuple[Choice, list[bool]]]:
-        for draft, tokens in gold.texts:
+        for draft, tokens in gold:
             right = _gold_cuts(draft, tokens)
             for place, kind in self.kinds.places_in(draft):
                 is_correct = [cut == right.get(place, Cut.NONE) for cut in self.kinds.options[kind]]
@@ -133,10 +137,10 @@ class TokenModel(model.Model[TokenGold, dict[str, _Lessons], Settings]):
         lexicon, met = self.lexicon, set()
         if not lexicon.readings:
             return
-        counts = Counter(word for text in gold.texts for word in _folded_tokens(*text))
+        counts = Counter(word for text in gold for word in _folded_tokens(*text))
         # Rare neighbours stand in for the unknown ones of a new text.
         familiar = lexicon.without(word for word, count in counts.items() if count == 1)
-        for draft, tokens in gold.texts:
+        for draft, tokens in gold:
             words = _folded_tokens(draft, tokens)
             for i, (word, token) in enumerate(zip(words, tokens)):
                 if _inner_cuts(draft, token):

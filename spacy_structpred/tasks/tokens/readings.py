@@ -5,7 +5,7 @@ A token that training has met has the *readings* that it had there. One that is 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -61,7 +61,7 @@ class Lexicon:
     # Of the tokens that were one word: their atom, and that of their usual part of speech.
     classes: dict[int, int] = field(default_factory=dict)
 
-    def extended(self, tokens: Sequence[tuple[str, Parts, str]]) -> "Lexicon":
+    def extended(self, tokens: Iterable[tuple[str, Parts, str]]) -> "Lexicon":
         """Each token comes with its parts and its part of speech."""
         readings = defaultdict(list, {token: [*own] for token, own in self.readings.items()})
         classes = dict(self.classes)
