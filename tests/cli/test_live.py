@@ -41,6 +41,19 @@ def test_speakers_and_whispers_times():
     assert "00:00:01.000 --> 00:00:02.500\n<v Ann>Are you there?\n" in cues
 
 
+def test_whispers_log_gives_its_speech_and_its_turns():
+    lines = (
+        "Detected language: English\n"
+        "[00:01.000 --> 00:02.000]  Are you there? [SPEAKER_TURN]\n"
+        "[00:02.000 --> 00:02.500]\n"
+        "[00:02.500 --> 00:03.000]  Yes, I am.\n"
+        "[00:03.000 --> 00:04.000]  Go on.\n"
+        "whisper_print_timings: total time = 912.4 ms\n"
+    )
+    assert live(stdin=lines).stdout == "Are you there?\n- Yes, I am.\nGo on.\n"
+    assert "language" in live(stdin="Detecting language is hard.\n").stdout
+
+
 @pytest.mark.parametrize("indent", [None, 2])
 def test_a_partial_result_is_replaced_and_never_final(indent):
     partials = (

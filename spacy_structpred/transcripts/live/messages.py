@@ -24,7 +24,7 @@ from spacy_structpred.transcripts.recognisers.results import (
 )
 from spacy_structpred.transcripts.recognisers.tidying import tidied
 from spacy_structpred.transcripts.speaker_labels import find_labels
-from spacy_structpred.transcripts.timed_text.layouts import Layout
+from spacy_structpred.transcripts.timed_text.layouts import CHATTER, TURN_ENDS, Layout
 
 LONGEST_MESSAGE = 1_000_000  # In characters
 _RESULTS_KEPT = 8  # A maker may send a result again, or give its times in an earlier one.
@@ -82,7 +82,7 @@ def _whole_messages(lines: Iterable[Line]) -> Iterator[Line]:
 class _Reader:
     def __init__(self, options: ReadOptions) -> None:
         self._options = options
-        self._is_json = False
+        self._is_json = self._has_turn_ended = False
         self._maker: ModuleType | None = None
         self._finals: deque[Node] = deque(maxlen=_RESULTS_KEPT)
         self._partial = self._speaker = ""
@@ -96,7 +96,7 @@ class _Reader:
                 message = self._message(each)
                 self._is_json = True
                 yield message._replace(final=list(map(self._with_speaker, message.final)))
-        elif not (self._is_json or is_frame):
+        elif not (self._is_json or is_frame or CHATTER.match(inner)):
             yield Message(self._line(text)) if text.strip() else Message([], is_break=True)
 
     def _with_speaker(self, piece: Piece) -> Piece:
@@ -112,7 +112,9 @@ class _Reader:
             text, times = match["text"], (start, max(start, end))
         if self._options.speaker_lines and (label := find_labels([text] * 2)[0]):
             text, self._speaker = text[label.end :], label.name
-        return [Piece(text, times, self._speaker)]
+        said, starts_turn = text.rstrip().removesuffix(TURN_ENDS), self._has_turn_ended
+        self._has_turn_ended = said != text.rstrip() or (starts_turn and not said)
+        return [Piece(said, times, self._speaker, starts_turn=starts_turn)]
 
     def _message(self, node: Node) -> Message:
         if error := error_in(node):

@@ -43,15 +43,15 @@ class Layout(Enum):
 TABLE_HEADER = re.compile(r"start *\t *end *\t *text", re.I)
 FOOTER = re.compile(r"Transcribed by (?:https?://)?otter\.ai/?", re.I)
 # What Whisper and whisper.cpp print besides the transcript.
-_CHATTER = re.compile(
-    r"Detect(?:ing|ed) language|(?:whisper|ggml|output)_\w+ ?:|main:|system_info:"
-    r"|.*UserWarning: |warnings\.warn\("
+CHATTER = re.compile(
+    r"Detecting language using|Detected language(?::| ')|(?:whisper|ggml|output)_\w+ ?:|main:"
+    r"|system_info:|.*UserWarning: |warnings\.warn\("
 )
+TURN_ENDS = "[SPEAKER_TURN]"  # As whisper.cpp prints it
 _ONLY_CLOCK = re.compile(_CLOCK)
 _ONLY_IN_WORDS = re.compile(_IN_WORDS)
 _HEADING = re.compile(r"Chapter \d+: |# (?!.*#$)")  # Between two #, it is sung.
 _LONGEST_TITLE = 100
-_TURN_ENDS = "[SPEAKER_TURN]"  # As whisper.cpp prints it
 _NOBODY = "Unknown Speaker"  # Otter's name for all whom it cannot tell apart
 
 
@@ -81,7 +81,7 @@ def entries_in(lines: Iterable[tuple[int, str]], layout: Layout) -> list[Entry]:
 
 def _is_left_out(line: str, layout: Layout) -> bool:
     """It is empty, or the program's own."""
-    own = {Layout.TABLE: TABLE_HEADER.fullmatch, Layout.RANGES: _CHATTER.match}
+    own = {Layout.TABLE: TABLE_HEADER.fullmatch, Layout.RANGES: CHATTER.match}
     return not line or bool(own.get(layout, FOOTER.fullmatch)(line))
 
 
@@ -143,6 +143,6 @@ def _read_turn_ends(entries: list[Entry]) -> None:
     has_ended = False
     for entry in entries:
         entry.starts_turn |= has_ended
-        if has_ended := bool(entry.lines) and entry.lines[-1].endswith(_TURN_ENDS):
-            rest = entry.lines.pop().removesuffix(_TURN_ENDS).strip()
+        if has_ended := bool(entry.lines) and entry.lines[-1].endswith(TURN_ENDS):
+            rest = entry.lines.pop().removesuffix(TURN_ENDS).strip()
             entry.lines += [rest] if rest else []
