@@ -21,7 +21,7 @@ def freedom_of(
 
     `needs_capital` is true of the words that are hardly ever written without one.
     """
-    starts, next_presets = presets == 1, np.append(presets[1:], 1)
+    starts, next_presets = presets == 1, np.append(presets[1:], [1])
     is_marked = text.marks != NO_MARK
     is_unspoken = _is_bracketed(text, starts)
     is_unspoken[text.unspoken] = True

@@ -46,7 +46,8 @@ def _nearest_mentions(clues: Clues, chosen: np.ndarray) -> np.ndarray:
     shown = shown[~is_pronoun | (has_noun[figures.numbers[shown]] == 0)]
     keys = figures.numbers[shown] * np.int64(n_words) + figures.heads[shown]
     order = keys.argsort()
-    shown, owners = np.append(shown[order], NOBODY), np.append(figures.numbers[shown[order]], -2)
+    owners = np.append(figures.numbers[shown[order]], [-2])
+    shown = np.append(shown[order], [NOBODY])
     places = keys[order].searchsorted(chosen * np.int64(n_words) + clues.layout.paragraph_ends)
     places -= owners[places - 1] == chosen
     return np.where(owners[places] == chosen, shown[places], NOBODY)

@@ -76,7 +76,7 @@ class Attributor(Model[SpeakerGold, _Text, SpeakerSettings]):
 
     def encode(self, gold: SpeakerGold, settings: SpeakerSettings) -> _Text:
         options = Options(gold.clues)
-        clusters = np.append(gold.clues.figures_of.clusters, -1)[options.figures]
+        clusters = np.append(gold.clues.figures_of.clusters, [-1])[options.figures]
         is_right = np.zeros(len(clusters), np.uint8)
         for turn, speakers in gold.speakers.items():
             own = slice(*options.bounds[turn : turn + 2])
