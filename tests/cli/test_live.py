@@ -43,6 +43,7 @@ def test_speakers_and_whispers_times():
 
 def test_whispers_log_gives_its_speech_and_its_turns():
     lines = (
+        "whisper/transcribe.py:126: UserWarning: FP16 is not supported on CPU\n"
         "Detected language: English\n"
         "[00:01.000 --> 00:02.000]  Are you there? [SPEAKER_TURN]\n"
         "[00:02.000 --> 00:02.500]\n"
@@ -51,7 +52,11 @@ def test_whispers_log_gives_its_speech_and_its_turns():
         "whisper_print_timings: total time = 912.4 ms\n"
     )
     assert live(stdin=lines).stdout == "Are you there?\n- Yes, I am.\nGo on.\n"
-    assert "language" in live(stdin="Detecting language is hard.\n").stdout
+
+
+@pytest.mark.parametrize("said", ["Detecting language is hard.", "It says UserWarning: stop."])
+def test_speech_that_is_like_whispers_chatter_is_kept(said):
+    assert said.split()[1] in live(stdin=f"{said}\n").stdout
 
 
 @pytest.mark.parametrize("indent", [None, 2])

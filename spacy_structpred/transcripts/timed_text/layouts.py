@@ -45,7 +45,7 @@ FOOTER = re.compile(r"Transcribed by (?:https?://)?otter\.ai/?", re.I)
 # What Whisper and whisper.cpp print besides the transcript.
 CHATTER = re.compile(
     r"Detecting language using|Detected language(?::| ')|(?:whisper|ggml|output)_\w+ ?:|main:"
-    r"|system_info:|.*UserWarning: |warnings\.warn\("
+    r"|system_info:|.*\.py:\d+: \w*Warning: |warnings\.warn\("
 )
 TURN_ENDS = "[SPEAKER_TURN]"  # As whisper.cpp prints it
 _ONLY_CLOCK = re.compile(_CLOCK)
